@@ -1,0 +1,23 @@
+//! The documented limits on input. Each lies far above what an author writes.
+
+pub const FILE_BYTES: usize = 8 << 20;
+pub const DATA_PACK_BYTES: usize = 128 << 20;
+/// For one image or font.
+pub const ASSET_BYTES: usize = 32 << 20;
+/// Of TOML lists and tables, and of Markdown quotes, lists and emphasis.
+pub const NESTING: usize = 32;
+pub const NAME_CHARS: usize = 200;
+pub const NUMBER: i32 = 1_000_000;
+pub const DICE_COUNT: u32 = 100;
+pub const DICE_SIDES: u32 = 1000;
+/// A table's weights must be exact in a JSON reader that has only doubles.
+pub const DIE_OUTCOMES: u64 = 1 << 53;
+/// Courage is listed for every Level, so the range is bounded even where `level-range` is allowed.
+pub const LEVEL: i32 = 100;
+pub const EXTENDS_DEPTH: usize = 32;
+pub const DEPENDENCY_DEPTH: usize = 32;
+/// Steps that a pack's own template may take, besides those for each block and cell that it is given.
+pub const TEMPLATE_STEPS: u64 = 200_000;
+pub const TEMPLATE_STEPS_PER_PIECE: u64 = 200;
+/// For one HTML or Markdown file.
+pub const PAGE_BYTES: usize = 256 << 20;

@@ -1,0 +1,51 @@
+//! TOML to source records: what the author wrote, with its places and its faults.
+
+pub mod adversary;
+pub mod character;
+pub mod data_pack;
+pub mod entry;
+pub mod item;
+pub mod manifest;
+pub mod reader;
+pub mod record;
+mod slips;
+mod statements;
+mod syntax;
+pub mod table;
+pub mod values;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::FileId;
+use entry::SourceEntry;
+use manifest::Manifest;
+use reader::Reader;
+
+/// What one content file holds.
+#[derive(Default)]
+pub struct Content {
+    pub entries: Vec<SourceEntry>,
+    /// The faults that belong to no entry.
+    pub faults: Vec<Diagnostic>,
+    /// Slugs of names on lines that could not be read. References to them stay quiet.
+    pub lost_names: Vec<String>,
+}
+
+pub fn content(file: FileId, text: &str) -> Content {
+    syntax::with_document(file, text, |document| {
+        let mut reader = Reader::new(file, text, &document.damage);
+        let mut content = Content { lost_names: document.lost_names, ..Content::default() };
+        entry::read_all(&document.root, &mut reader, &mut content);
+        content.faults = document.faults.into_iter().chain(reader.faults).collect();
+        content
+    })
+}
+
+pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
+    syntax::with_document(file, text, |document| {
+        let mut reader = Reader::new(file, text, &document.damage);
+        let manifest = record::read_keys(&document.root, 0..0, &mut reader);
+        (manifest, document.faults.into_iter().chain(reader.faults).collect())
+    })
+}
+
+pub use statements::names_in;

@@ -1,0 +1,338 @@
+//! TOML tables with fixed keys. One declaration gives the type, its reader and its schema.
+
+use std::ops::Range;
+
+use schemars::{Schema, json_schema};
+use toml::de::{DeTable, DeValue};
+
+use super::reader::{Reader, Toml, Value};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::reading::{MISSING_KEY, UNKNOWN_KEY};
+use crate::diagnostic::spelling::{did_you_mean, nearest};
+use crate::source::Span;
+use crate::words::{and_list, capitalized, quoted, with_article};
+
+/// One key of a record.
+#[derive(Clone, Debug, Default)]
+pub enum Field<T> {
+    #[default]
+    Absent,
+    /// The author wrote it, and its fault has been reported.
+    Broken,
+    Given {
+        key: Span,
+        span: Span,
+        value: T,
+    },
+}
+
+impl<T> Field<T> {
+    pub fn get(&self) -> Option<&T> {
+        self.at().map(|(value, _)| value)
+    }
+
+    pub fn at(&self) -> Option<(&T, Span)> {
+        if let Field::Given { value, span, .. } = self { Some((value, *span)) } else { None }
+    }
+
+    pub fn copied(&self) -> Option<T>
+    where
+        T: Copy,
+    {
+        self.get().copied()
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.at().map(|(_, span)| span)
+    }
+
+    pub fn key(&self) -> Option<Span> {
+        if let Field::Given { key, .. } = self { Some(*key) } else { None }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Field::Absent)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self, Field::Broken)
+    }
+}
+
+#[derive(Debug)]
+pub struct Shape {
+    /// What a message calls the record.
+    pub noun: &'static str,
+    pub doc: &'static str,
+    pub keys: &'static [Key],
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub required: bool,
+    pub schema: fn() -> Schema,
+}
+
+/// What the author wrote for one key.
+#[derive(Clone, Copy, Default)]
+pub struct Slot<'a, 'i> {
+    given: Option<(Span, &'a Toml<'i>)>,
+    /// A fault has been reported that may be why the key is absent, or why its value is incomplete.
+    excused: bool,
+}
+
+pub trait Record: Sized {
+    const SHAPE: &'static Shape;
+    fn from_slots(header: Span, slots: &[Slot<'_, '_>], reader: &mut Reader<'_>) -> Self;
+}
+
+/// Declares a record. Doc comments become the schema's descriptions, which authors read in their editor.
+macro_rules! record {
+    ($(#[doc = $doc:literal])* $name:ident, $noun:literal {
+        $($(#[doc = $key_doc:literal])+ $key:ident: $value:ty $(= $required:ident)?,)*
+    }) => {
+        #[derive(Debug, Default)]
+        pub struct $name {
+            /// Its `[[header]]`, or its braces.
+            #[allow(dead_code, reason = "not every record is the subject of a fault")]
+            pub header: $crate::source::Span,
+            $(pub $key: $crate::parse::record::Field<$value>,)*
+        }
+
+        impl $crate::parse::record::Record for $name {
+            const SHAPE: &'static $crate::parse::record::Shape = &$crate::parse::record::Shape {
+                noun: $noun,
+                doc: concat!($($doc),*),
+                keys: &[$($crate::parse::record::Key {
+                    name: $crate::parse::record::key_name(stringify!($key)),
+                    doc: concat!($($key_doc),+),
+                    required: !concat!($(stringify!($required))?).is_empty(),
+                    schema: <$value as $crate::parse::reader::Value>::schema,
+                }),*],
+            };
+
+            fn from_slots(
+                header: $crate::source::Span,
+                slots: &[$crate::parse::record::Slot<'_, '_>],
+                reader: &mut $crate::parse::reader::Reader<'_>,
+            ) -> Self {
+                let mut slots = Self::SHAPE.keys.iter().zip(slots);
+                let mut record = $name { header, $($key: $crate::parse::record::field(slots.next(), reader),)* };
+                $(if record.$key.is_absent() && reader.strayed.contains(&$crate::parse::record::key_name(stringify!($key))) {
+                    record.$key = $crate::parse::record::Field::Broken;
+                })*
+                record
+            }
+        }
+
+        impl $crate::parse::reader::Value for $name {
+            fn read(toml: &$crate::parse::reader::Toml<'_>, reader: &mut $crate::parse::reader::Reader<'_>) -> Option<Self> {
+                $crate::parse::record::read(toml, reader)
+            }
+
+            fn schema() -> schemars::Schema {
+                $crate::parse::record::schema(<Self as $crate::parse::record::Record>::SHAPE)
+            }
+        }
+    };
+}
+pub(crate) use record;
+
+pub const fn key_name(identifier: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = identifier.as_bytes() { identifier.split_at(2).1 } else { identifier }
+}
+
+pub fn schema(shape: &Shape) -> Schema {
+    let described = |key: &Key| {
+        let mut schema = json_schema!({ "description": key.doc.trim() });
+        let own = (key.schema)();
+        let rest = own.as_object().into_iter().flatten().filter(|(name, _)| *name != "description");
+        schema.ensure_object().extend(rest.map(|(name, value)| (name.clone(), value.clone())));
+        (key.name.to_owned(), schema.to_value())
+    };
+    let required: Vec<&str> = shape.keys.iter().filter(|key| key.required).map(|key| key.name).collect();
+    json_schema!({
+        "description": shape.doc.trim(),
+        "type": "object",
+        "properties": shape.keys.iter().map(described).collect::<serde_json::Map<_, _>>(),
+        "required": required,
+        "additionalProperties": false
+    })
+}
+
+pub fn field<T: Value>(slot: Option<(&Key, &Slot<'_, '_>)>, reader: &mut Reader<'_>) -> Field<T> {
+    let Some((key, slot)) = slot else { return Field::Absent };
+    let Some((key_span, toml)) = slot.given else {
+        return if slot.excused { Field::Broken } else { Field::Absent };
+    };
+    let outer = std::mem::replace(&mut reader.key, key.name);
+    let value = T::read(toml, reader);
+    reader.key = outer;
+    value.map_or(Field::Broken, |mut value| {
+        if slot.excused {
+            value.mark_incomplete();
+        }
+        Field::Given { key: key_span, span: reader.span(toml.span()), value }
+    })
+}
+
+pub fn read<R: Record>(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<R> {
+    match toml.get_ref() {
+        DeValue::Table(table) => Some(read_keys(table, toml.span(), reader)),
+        _ => {
+            let keys = R::SHAPE.keys.iter().take(3).map(|key| format!("{} = …", key.name));
+            let example = crate::words::joined(keys, ", ");
+            reader
+                .wrong_type(toml, &format!("{} with its keys: {{ {example} }}", with_article(R::SHAPE.noun)))
+        }
+    }
+}
+
+pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &mut Reader<'_>) -> R {
+    let shape = R::SHAPE;
+    let position = |name: &str| shape.keys.iter().position(|key| key.name == name);
+    let mut slots = vec![Slot::default(); shape.keys.len()];
+    let mut unknown = Vec::new();
+    for (key, value) in table {
+        let given = (reader.span(key.span()), value);
+        match position(key.get_ref()) {
+            Some(at) => slots[at].given = Some(given),
+            None => unknown.push((key.get_ref(), given)),
+        }
+    }
+    let mut strayed = Vec::new();
+    for (typed, given) in unknown {
+        if let Some((owner, key)) = stray_from(typed, shape, &reader.enclosing) {
+            strayed.push(key);
+            reader.report(stray_key(given.0, key, shape, owner));
+            continue;
+        }
+        let meant = meant_key(typed, shape);
+        let slot = meant.and_then(|(key, _)| position(key)).map(|at| &mut slots[at]);
+        let is_free = slot.as_ref().is_some_and(|slot| slot.given.is_none());
+        let certain = is_free && meant.is_some_and(|(_, certain)| certain);
+        match slot {
+            Some(slot)
+                if certain || (is_free && typed.len() > 2 && meant.is_some_and(|(key, _)| key == "name")) =>
+            {
+                slot.given = Some(given)
+            }
+            Some(slot) => slot.excused = true,
+            None => {}
+        }
+        let fault = unknown_key(given.0, typed, meant.map(|(key, _)| key), shape);
+        reader.report(match meant {
+            Some((key, _)) if certain => fault.fix(given.0, key),
+            _ => fault.guess(meant.map(|(key, _)| key).filter(|_| is_free)),
+        });
+    }
+    for damaged in reader.damaged_keys(header.start) {
+        match meant_key(damaged, shape).and_then(|(key, _)| position(key)) {
+            Some(at) => slots[at].excused = true,
+            None => strayed.extend(stray_from(damaged, shape, &reader.enclosing).map(|(_, key)| key)),
+        }
+    }
+    let header = reader.span(header);
+    let outer_strays = std::mem::take(&mut reader.strayed);
+    reader.enclosing.push(shape);
+    let record = R::from_slots(header, &slots, reader);
+    reader.enclosing.pop();
+    for (key, slot) in shape.keys.iter().zip(&slots) {
+        if key.required && slot.given.is_none() && !slot.excused && !reader.strayed.contains(&key.name) {
+            reader.report(missing_key(header, shape, key.name));
+        }
+    }
+    reader.strayed = [outer_strays, strayed].concat();
+    record
+}
+
+pub fn missing_key(header: Span, shape: &Shape, name: &str) -> Diagnostic {
+    let doc = shape.keys.iter().find(|key| key.name == name).map_or("", |key| key.doc.trim());
+    MISSING_KEY.at(header, format!("this {} has no `{name}`", shape.noun), format!("Add `{name}`. {doc}"))
+}
+
+/// The enclosing record that has this key, which TOML gave to the header above it.
+fn stray_from(
+    typed: &str,
+    shape: &Shape,
+    enclosing: &[&'static Shape],
+) -> Option<(&'static Shape, &'static str)> {
+    let owner =
+        enclosing.last().filter(|_| !shape.keys.iter().any(|key| key.name.eq_ignore_ascii_case(typed)))?;
+    owner.keys.iter().find(|key| key.name == typed).map(|key| (*owner, key.name))
+}
+
+fn stray_key(span: Span, key: &str, shape: &Shape, owner: &Shape) -> Diagnostic {
+    let (part, whole) = (shape.noun, owner.noun);
+    let mut help = format!(
+        "A key belongs to the nearest header above it. If `{key}` is meant for the {whole}, move it up, above \
+         the first {part}."
+    );
+    if key == "description" && shape.keys.iter().any(|key| key.name == "text") {
+        help += &format!(" The {part}'s own words go in `text`.");
+    }
+    UNKNOWN_KEY.at(span, format!("{} has no key `{key}`", with_article(part)), help)
+}
+
+/// Other games' words and likely slips, with the key that each stands for.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("damage", "dread"),
+    ("dmg", "dread"),
+    ("ac", "defense"),
+    ("armor", "block"),
+    ("armour", "block"),
+    ("abilities", "ability"),
+    ("class", "classes"),
+    ("levels", "level"),
+    ("sizes", "size"),
+    ("dice", "die"),
+    ("roll", "die"),
+    ("title", "name"),
+    ("desc", "description"),
+    ("description", "text"),
+    ("text", "description"),
+    ("effect", "text"),
+    ("entries", "rows"),
+    ("results", "rows"),
+    ("weaknesses", "vulnerabilities"),
+    ("weakness", "vulnerabilities"),
+    ("tactics", "combat"),
+    ("items", "equipment"),
+    ("gear", "equipment"),
+    ("price", "cost"),
+    ("skill", "check"),
+    ("hp", "courage"),
+    ("kind", "type"),
+    ("tags", "descriptors"),
+];
+
+/// The key that was meant, and whether that is certain.
+fn meant_key(typed: &str, shape: &Shape) -> Option<(&'static str, bool)> {
+    let names = || shape.keys.iter().map(|key| key.name);
+    let plain = typed.trim().to_lowercase().replace(['-', ' '], "_");
+    let american = plain.replace("defence", "defense").replace("licence", "license");
+    let synonym = || names().find(|name| SYNONYMS.contains(&(plain.as_str(), name)));
+    let certain = names().find(|name| *name == american).map(|name| (name, true));
+    certain.or_else(|| synonym().or_else(|| nearest(&plain, names())).map(|name| (name, false)))
+}
+
+fn unknown_key(span: Span, typed: &str, meant: Option<&str>, shape: &Shape) -> Diagnostic {
+    let is_courage = ["hp", "courage", "health", "hit_points"].contains(&typed.to_lowercase().as_str());
+    let advice = match meant {
+        Some(key) if key.eq_ignore_ascii_case(typed) => "Keys are in lower case.".into(),
+        Some(_) => String::new(),
+        None if is_courage && shape.noun == "adversary" => {
+            "Courage comes from `level` and `classes`, so remove this line. For a tougher adversary, there is \
+             `courage_per_level`."
+                .into()
+        }
+        None => {
+            let keys = and_list(shape.keys.iter().map(|key| key.name));
+            format!("{} has these keys: {keys}.", capitalized(&with_article(shape.noun)))
+        }
+    };
+    let message = format!("{} has no key {}", with_article(shape.noun), quoted(typed));
+    UNKNOWN_KEY.at(span, message, did_you_mean(meant, &advice))
+}

@@ -1,0 +1,118 @@
+//! Splits TOML that may be broken into statements, so that one fault cannot hide the next.
+
+use std::ops::Range;
+
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+use crate::value::id::slug;
+
+/// A header, a key with its value, or a line with neither.
+pub struct Statement {
+    pub range: Range<usize>,
+    /// The bracket or triple quote that is never closed.
+    pub unclosed: Option<Range<usize>>,
+}
+
+pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let start = next;
+        let Statement { range, unclosed } =
+            first_statement(text.get(start..).filter(|rest| !rest.is_empty())?);
+        next += range.end;
+        Some(Statement { range: start..next, unclosed: unclosed.map(|at| start + at.start..start + at.end) })
+    })
+}
+
+fn first_statement(text: &str) -> Statement {
+    let mut open: Vec<usize> = Vec::new();
+    let mut expects_key = false;
+    let is_header_line = text.trim_start_matches([' ', '\t']).starts_with('[');
+    for token in Source::new(text).lex() {
+        let (start, end) = (token.span().start(), token.span().end());
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open.push(start),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
+            TokenKind::MlBasicString | TokenKind::MlLiteralString => {
+                if let Some(len) = unclosed_string_len(text, start..end) {
+                    return Statement { range: 0..start + len, unclosed: Some(start..start + 3) };
+                }
+            }
+            TokenKind::Newline => match open.last() {
+                Some(&at) if !is_header_line => {
+                    let (line, in_braces) = (first_line(&text[end..]), text[at..].starts_with('{'));
+                    if is_header(line) || (is_assignment(line) && !(in_braces && expects_key)) {
+                        return Statement { range: 0..end, unclosed: Some(at..at + 1) };
+                    }
+                }
+                _ => return Statement { range: 0..end, unclosed: None },
+            },
+            _ => {}
+        }
+        if !matches!(token.kind(), TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline) {
+            expects_key = matches!(token.kind(), TokenKind::Comma | TokenKind::LeftCurlyBracket);
+        }
+    }
+    let unclosed = open.last().filter(|_| !is_header_line).map(|at| *at..at + 1);
+    Statement { range: 0..text.len(), unclosed }
+}
+
+/// A `"""` that is never closed runs to the end of the file, or to the `"""` that opens the next string.
+fn unclosed_string_len(text: &str, string: Range<usize>) -> Option<usize> {
+    let raw = &text[string];
+    let before_close = raw[3..].strip_suffix(&raw[..3]);
+    let last_line = before_close.and_then(|body| body.rsplit_once('\n')).map(|(_, line)| line);
+    if before_close.is_some()
+        && !last_line.is_some_and(|line| is_assignment(line) && line.trim_end().ends_with('='))
+    {
+        return None;
+    }
+    let mut lines = raw.split_inclusive('\n');
+    let first = lines.next().map_or(0, str::len);
+    Some(
+        first
+            + lines.take_while(|line| !is_header(line) && !is_assignment(line)).map(str::len).sum::<usize>(),
+    )
+}
+
+pub fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
+
+fn is_key_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
+}
+
+pub fn is_header(line: &str) -> bool {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let name = line
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .map(|name| name.trim_matches(['[', ']']));
+    name.is_some_and(|name| {
+        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(|c| is_key_char(c) || c == '.')
+    })
+}
+
+fn is_assignment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with(is_key_char)
+        && line.split_once('=').is_some_and(|(key, _)| {
+            key.trim_end().chars().all(|c| c.is_alphanumeric() || "_-.\"+–".contains(c))
+        })
+}
+
+/// The word that starts a statement, in lower case.
+pub fn first_key(statement: &str) -> String {
+    let text = statement.trim_start().trim_start_matches(['"', '“']);
+    text.chars().take_while(|c| is_key_char(*c)).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The slugs of the names and ids in text that cannot be read as TOML.
+pub fn names_in(text: &str) -> impl Iterator<Item = String> {
+    let named = text.lines().filter(|line| matches!(first_key(line).as_str(), "name" | "id"));
+    named
+        .filter_map(|line| line.split_once(['=', ':']))
+        .map(|(_, name)| slug(name.split('#').next().unwrap_or(name)))
+}
