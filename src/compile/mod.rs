@@ -1,0 +1,158 @@
+//! The one pipeline: files in, an [`Analysis`] out. Only a failure to read a file stops it.
+
+mod assets;
+mod content;
+mod dependencies;
+pub mod locate;
+mod manifest;
+pub mod srd;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+
+use crate::diagnostic::Diagnostic;
+use crate::files::Files;
+use crate::lint::levels::{LintLevels, apply_allow};
+use crate::lint::pack::{BuiltinWording, check_empty, check_release};
+use crate::lint::{Linter, vocabulary::Vocabulary};
+use crate::model::book::{Book, Pack};
+use crate::parse::entry::SourceEntry;
+use crate::parse::manifest::Manifest;
+use crate::resolve::resolver::{Context, Notes};
+use crate::resolve::scope::Scope;
+use crate::resolve::{self, Resolved};
+use crate::source::{At, Sources, Span};
+use crate::value::id::Id;
+use content::Folder;
+use dependencies::Loader;
+
+/// What to compile. Paths are absolute.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A folder with a manifest.
+    Pack(PathBuf),
+    /// Files without one, which form the pack `local`.
+    Loose { folder: PathBuf, files: Vec<PathBuf> },
+}
+
+impl Input {
+    pub fn folder(&self) -> &PathBuf {
+        let (Input::Pack(folder) | Input::Loose { folder, .. }) = self;
+        folder
+    }
+}
+
+pub struct Analysis {
+    /// With errors it is incomplete, and fit only for an editor's questions.
+    pub book: Book,
+    /// By file, then by position.
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+    pub scope: Scope,
+    /// Every resolved reference, with the span of its text.
+    pub references: Vec<At<Id>>,
+    pub levels: LintLevels,
+    /// What was read besides `sources`: images, fonts, and dependencies' files.
+    pub other_inputs: Vec<PathBuf>,
+}
+
+impl Analysis {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Adds faults that were found later, in laying out pages.
+    pub fn add(&mut self, mut faults: Vec<Diagnostic>) {
+        self.levels.apply(&mut faults);
+        self.diagnostics.extend(faults);
+        let key = |fault: &Diagnostic| (&self.sources.get(fault.span.file).path, fault.span.start);
+        self.diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
+        self.diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+    }
+}
+
+pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
+    // TOML that is nested past our limit is still parsed and dropped by recursion.
+    static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+        rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
+    });
+    // Compiled outside the pool, where waiting for it cannot block the threads that it needs.
+    let builtin = srd::builtin();
+    THREADS.install(|| compile_with(input, &mut Loader::new(files, Some(builtin))))
+}
+
+fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> {
+    let mut folder = Folder::new(input.folder(), loader.files)?;
+    let manifest = match input {
+        Input::Pack(_) => folder.read_manifest()?,
+        Input::Loose { .. } => Manifest::default(),
+    };
+    let mut data = manifest::data_pack(&manifest);
+    let (shelf, shelf_is_whole) = loader.shelf(&manifest, &data.pack, &mut folder);
+    let content = folder.read_content(input, &manifest)?;
+    let chapters = folder.read_chapters(&manifest)?;
+    let mut scope = Scope::new(&data.pack.id, &content.entries, &shelf, &mut folder.faults);
+    scope.excuse(content.lost_names, !shelf_is_whole);
+
+    let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
+    let (entries, resolved) = resolve::entries(&content.entries, context, &shelf);
+    let built = chapters.iter().map(|(path, prose)| resolve::chapter::build(path, prose, context));
+    let chapter_notes: Vec<Notes<'_>>;
+    (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
+    let mut book = Book { own: Arc::new(Pack::new(data)), shelf, binding: Default::default() };
+
+    let for_sale = manifest.release.get().is_some_and(|release| release.sale.copied() == Some(true));
+    let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
+    let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
+    let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
+    let references = all_notes().flat_map(|notes| notes.references.iter().cloned()).collect();
+    let images: Vec<At<String>> = all_notes().flat_map(|notes| notes.images.iter().cloned()).collect();
+    drop((resolved, chapter_notes));
+    drop_in_background(content.entries);
+
+    book.binding = folder.read_binding(&manifest, &images)?;
+    faults.append(&mut folder.faults);
+    faults.extend(manifest.release.get().and_then(check_release));
+    if !faults.iter().any(|fault| fault.rule.level == crate::diagnostic::DefaultLevel::Always) {
+        faults.extend(check_empty(&book, manifest.pack.get().map_or(Span::start_of(0), |pack| pack.header)));
+    }
+    let levels = LintLevels::new(&manifest, &mut faults);
+    let Folder { sources, other_inputs, .. } = folder;
+    let mut analysis =
+        Analysis { book, diagnostics: Vec::new(), sources, scope, references, levels, other_inputs };
+    analysis.add(faults);
+    Ok(analysis)
+}
+
+fn lint(
+    book: &Book,
+    entries: &[Resolved<'_>],
+    chapters: &[Notes<'_>],
+    wording: Option<&BuiltinWording>,
+) -> Vec<Diagnostic> {
+    let vocabulary = Vocabulary::new(book);
+    let of_entry = |resolved: &Resolved<'_>| {
+        let entry = book.own.entries().get(resolved.source.kind, resolved.at);
+        let mut faults = [resolved.source.faults.as_slice(), &resolved.notes.faults].concat();
+        faults.extend(Linter::new(book, &vocabulary).entry(resolved));
+        faults.extend(
+            wording.into_iter().flat_map(|wording| wording.check(Some(entry), &resolved.notes, book)),
+        );
+        apply_allow(resolved.source, &mut faults);
+        faults
+    };
+    let mut faults: Vec<Diagnostic> = entries.par_iter().flat_map_iter(of_entry).collect();
+    for notes in chapters {
+        faults.extend(notes.faults.iter().cloned().chain(Linter::new(book, &vocabulary).notes(notes)));
+        faults.extend(wording.into_iter().flat_map(|wording| wording.check(None, notes, book)));
+    }
+    faults
+}
+
+/// Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
+fn drop_in_background(entries: Vec<SourceEntry>) {
+    rayon::spawn(move || drop(entries));
+}

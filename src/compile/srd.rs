@@ -1,0 +1,28 @@
+//! The SRD's entries, built into the binary.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::dependencies::Loader;
+use super::{Input, compile_with};
+use crate::files::Memory;
+use crate::model::book::Pack;
+
+macro_rules! srd_files {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../content/srd/", $name)))),+] };
+}
+
+/// The SRD as a pack in memory.
+pub fn source() -> (Input, Memory) {
+    let root = Path::new("/srd");
+    let texts = srd_files!["eem.toml", "adversaries.toml", "conditions.toml", "tables.toml", "traits.toml"];
+    (Input::Pack(root.into()), Memory::of(root, texts))
+}
+
+pub fn builtin() -> Arc<Pack> {
+    static BUILTIN: LazyLock<Arc<Pack>> = LazyLock::new(|| {
+        let (input, files) = source();
+        compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read").book.own
+    });
+    BUILTIN.clone()
+}
