@@ -1,0 +1,80 @@
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, Status, console, pack, refusal};
+use crate::compile::Analysis;
+use crate::compile::locate::output_folder;
+use crate::disk::{self, Disk, absolute};
+use crate::publish::{self, Target, checked};
+use crate::render::Output;
+use crate::words::and_list;
+
+/// Publish a pack. With errors, nothing is written
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  eemc build                           Markdown, HTML and the data pack, in build/
+  eemc build my-pack --to html --out site")]
+pub struct Build {
+    /// The pack [default: the one that you are in]
+    path: Option<PathBuf>,
+    /// What to make, with commas between
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "md,html,json",
+        value_name = "FORMATS"
+    )]
+    to: Vec<Target>,
+    /// Where to write [default: build/ in the pack]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Build {
+    pub fn run(mut self) -> Outcome {
+        self.to.sort();
+        self.to.dedup();
+        let input = pack::input(self.path.as_deref())?;
+        let folder = self.out.as_deref().map_or(Ok(output_folder(&input)), absolute)?;
+        let mut analysis = checked(&input, &Disk)?;
+        let mut built =
+            if analysis.has_errors() { Default::default() } else { publish::build(&analysis.book, &self.to) };
+        analysis.add(std::mem::take(&mut built.faults));
+        let tally = pack::show_faults(&analysis)?;
+        if analysis.has_errors() {
+            console::say(&format!("Found {tally}, so nothing was written."));
+            return Ok(Status::Faults);
+        }
+        refuse_to_replace_inputs(&built.outputs, &folder, &analysis)?;
+        disk::replace_all(
+            built.outputs.iter().map(|output| (folder.join(&output.path), output.bytes.as_slice())),
+        )?;
+        let mut names: Vec<&str> =
+            built.outputs.iter().filter_map(|output| output.path.split_inclusive('/').next()).collect();
+        names.dedup();
+        let warnings = if tally.is_empty() { String::new() } else { format!(", with {tally}") };
+        console::say(&format!("Wrote {} to {}{warnings}.", and_list(names), console::shown(&folder)));
+        // The process is about to end, which frees a large book far faster.
+        std::mem::forget(analysis);
+        Ok(Status::Success)
+    }
+}
+
+fn refuse_to_replace_inputs(outputs: &[Output], folder: &Path, analysis: &Analysis) -> io::Result<()> {
+    let existing: HashSet<PathBuf> =
+        outputs.iter().filter_map(|output| folder.join(&output.path).canonicalize().ok()).collect();
+    let names: HashSet<_> = existing.iter().filter_map(|path| path.file_name()).collect();
+    let inputs = analysis.sources.iter().map(|file| &file.path).chain(&analysis.other_inputs);
+    let mut namesakes = inputs.filter(|input| input.file_name().is_some_and(|name| names.contains(name)));
+    match namesakes.find(|input| input.canonicalize().is_ok_and(|real| existing.contains(&real))) {
+        Some(input) => Err(refusal(format!(
+            "building would replace {}, which is part of the pack. Choose another --out.",
+            console::shown(input)
+        ))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,63 @@
+//! What can be made from a pack: the steps after `compile`, for the command line and the library alike.
+
+use std::io;
+
+use crate::compile::{Analysis, Input, compile};
+use crate::diagnostic::Diagnostic;
+use crate::files::Files;
+use crate::model::book::Book;
+use crate::render::{Output, html, markdown, template_faults};
+use crate::view::book::BookView;
+
+/// Compiles a pack and, if it is sound, tries its templates.
+pub fn checked(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
+    let mut analysis = compile(input, files)?;
+    if !analysis.has_errors() {
+        analysis.add(template_faults(&analysis.book));
+    }
+    Ok(analysis)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Target {
+    /// ID.md, with its images in ID-images/
+    #[value(alias = "markdown")]
+    Md,
+    /// ID.html, one self-contained page
+    Html,
+    /// ID.json, the data pack
+    Json,
+}
+
+/// The result of building one or more targets. With an error among the faults, no file is to be written.
+#[derive(Default)]
+pub struct Built {
+    pub outputs: Vec<Output>,
+    pub faults: Vec<Diagnostic>,
+}
+
+pub fn build(book: &Book, targets: &[Target]) -> Built {
+    let view = std::cell::LazyCell::new(|| BookView::new(book));
+    let mut built = Built::default();
+    let id = book.own.id();
+    for target in targets {
+        match target {
+            Target::Md => {
+                built.add(format!("{id}.md"), markdown::page(&view));
+                built.outputs.extend(markdown::images(book));
+            }
+            Target::Html => built.add(format!("{id}.html"), html::page(&view)),
+            Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
+        }
+    }
+    built
+}
+
+impl Built {
+    fn add(&mut self, path: String, page: Result<String, Box<Diagnostic>>) {
+        match page {
+            Ok(text) => self.outputs.push(Output::new(path, text)),
+            Err(fault) => self.faults.push(*fault),
+        }
+    }
+}
