@@ -92,7 +92,7 @@ impl Pack {
             Format::Html => Target::Html,
             Format::Json => Target::Json,
         };
-        let mut built = publish::build(&self.analysis.book, &[target]);
+        let mut built = publish::build(&self.analysis, &[target], &|_| {});
         match built.faults.first() {
             Some(fault) => Err(Error(fault.message.clone())),
             None => String::from_utf8(built.outputs.swap_remove(0).bytes).map_err(Error::of),

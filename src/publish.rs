@@ -5,7 +5,6 @@ use std::io;
 use crate::compile::{Analysis, Input, compile};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::model::book::Book;
 use crate::render::{Output, html, markdown, template_faults};
 use crate::view::book::BookView;
 
@@ -27,6 +26,16 @@ pub enum Target {
     Html,
     /// ID.json, the data pack
     Json,
+    /// ID.pdf, a book for print
+    Pdf,
+    /// ID-cards.pdf, with adversaries, items and Conditions to cut out
+    Cards,
+}
+
+impl Target {
+    pub fn is_pdf(self) -> bool {
+        matches!(self, Target::Pdf | Target::Cards)
+    }
 }
 
 /// The result of building one or more targets. With an error among the faults, no file is to be written.
@@ -36,11 +45,14 @@ pub struct Built {
     pub faults: Vec<Diagnostic>,
 }
 
-pub fn build(book: &Book, targets: &[Target]) -> Built {
+/// `starting` is told of each target in turn.
+pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(Target)) -> Built {
+    let book = &analysis.book;
     let view = std::cell::LazyCell::new(|| BookView::new(book));
     let mut built = Built::default();
     let id = book.own.id();
     for target in targets {
+        starting(*target);
         match target {
             Target::Md => {
                 built.add(format!("{id}.md"), markdown::page(&view));
@@ -48,6 +60,17 @@ pub fn build(book: &Book, targets: &[Target]) -> Built {
             }
             Target::Html => built.add(format!("{id}.html"), html::page(&view)),
             Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
+            #[cfg(feature = "pdf")]
+            Target::Pdf | Target::Cards => {
+                use crate::render::pdf::{Layout, typeset};
+                let (layout, name) =
+                    if *target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
+                let (bytes, faults) = typeset(layout, &view, analysis);
+                built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
+                built.faults.extend(faults);
+            }
+            #[cfg(not(feature = "pdf"))]
+            Target::Pdf | Target::Cards => {}
         }
     }
     built

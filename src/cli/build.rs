@@ -1,6 +1,9 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, Status, console, pack, refusal};
 use crate::compile::Analysis;
@@ -15,6 +18,7 @@ use crate::words::and_list;
 #[command(after_help = "\
 Examples:
   eemc build                           Markdown, HTML and the data pack, in build/
+  eemc build --to pdf,cards            A book and cards for print
   eemc build my-pack --to html --out site")]
 pub struct Build {
     /// The pack [default: the one that you are in]
@@ -38,11 +42,17 @@ impl Build {
     pub fn run(mut self) -> Outcome {
         self.to.sort();
         self.to.dedup();
+        if !cfg!(feature = "pdf") && self.to.iter().any(|target| target.is_pdf()) {
+            return Err(refusal(
+                "this eemc was built without PDF support. To get it, run this in eemc's source folder: \
+                 cargo install --path . --locked --features pdf",
+            ));
+        }
         let input = pack::input(self.path.as_deref())?;
         let folder = self.out.as_deref().map_or(Ok(output_folder(&input)), absolute)?;
         let mut analysis = checked(&input, &Disk)?;
         let mut built =
-            if analysis.has_errors() { Default::default() } else { publish::build(&analysis.book, &self.to) };
+            if analysis.has_errors() { Default::default() } else { build_with_progress(&analysis, &self.to) };
         analysis.add(std::mem::take(&mut built.faults));
         let tally = pack::show_faults(&analysis)?;
         if analysis.has_errors() {
@@ -62,6 +72,21 @@ impl Build {
         std::mem::forget(analysis);
         Ok(Status::Success)
     }
+}
+
+/// The spinner is drawn only on a terminal.
+fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> publish::Built {
+    let style =
+        ProgressStyle::with_template("{spinner} Making {msg} ({elapsed})").expect("the template is fixed");
+    let progress = ProgressBar::new_spinner().with_style(style);
+    if !progress.is_hidden() {
+        progress.enable_steady_tick(Duration::from_millis(100));
+    }
+    let built = publish::build(analysis, targets, &|target| {
+        progress.set_message(format!("{target:?}").to_lowercase())
+    });
+    progress.finish_and_clear();
+    built
 }
 
 fn refuse_to_replace_inputs(outputs: &[Output], folder: &Path, analysis: &Analysis) -> io::Result<()> {

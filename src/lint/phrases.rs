@@ -141,9 +141,7 @@ fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static st
             () if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) => (4, DREAD),
             () => return None,
         },
-        _ if next(1, &["save", "saves"]) && ABILITIES.contains(&first.text) => {
-            (2, (SAVE.0, ""))
-        }
+        _ if next(1, &["save", "saves"]) && ABILITIES.contains(&first.text) => (2, (SAVE.0, "")),
         _ => return None,
     })
 }
