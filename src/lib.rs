@@ -27,6 +27,7 @@ mod report;
 mod resolve;
 mod scaffold;
 mod schema;
+mod serve;
 mod source;
 mod value;
 mod view;

@@ -8,6 +8,7 @@ mod explain;
 mod init;
 mod new;
 mod pack;
+mod serve;
 mod show;
 mod template;
 
@@ -58,6 +59,7 @@ enum Command {
     New(new::New),
     Check(check::Check),
     Build(build::Build),
+    Serve(serve::Serve),
     Show(show::Show),
     Diff(diff::Diff),
     Template(template::Template),
@@ -82,6 +84,7 @@ pub fn run() -> ExitCode {
         Command::New(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),

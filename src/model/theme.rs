@@ -12,7 +12,20 @@ keywords! {
     Paper, "paper size" { Letter, A4, A5 }
 }
 
+#[cfg(feature = "pdf")]
+impl Paper {
+    /// Its width and height.
+    pub fn points(self) -> (f64, f64) {
+        match self {
+            Paper::Letter => (612.0, 792.0),
+            Paper::A4 => (595.28, 841.89),
+            Paper::A5 => (419.53, 595.28),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF uses fonts"))]
 pub struct Theme {
     pub paper: Paper,
     /// Colours are `#rrggbb`.

@@ -2,6 +2,8 @@
 
 pub mod html;
 pub mod markdown;
+#[cfg(feature = "pdf")]
+pub mod pdf;
 pub mod templates;
 pub mod terminal;
 mod variables;

@@ -30,6 +30,9 @@ pub const BUILTINS: &[Builtin] = builtins![
     "search.js": "the HTML's search and filters",
     "entry.md": "one entry of the Markdown",
     "page.md": "the whole Markdown file",
+    "parts.typ": "the colours, prose and stat blocks of the PDF and cards",
+    "book.typ": "the PDF's cover, pages and order",
+    "cards.typ": "the cards",
 ];
 
 /// The pack's own version of a template, or else the built-in one.
