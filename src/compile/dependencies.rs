@@ -59,8 +59,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Also tells whether every dependency could be loaded.
-    pub fn shelf(&mut self, manifest: &Manifest, about: &About, folder: &mut Folder<'_>) -> (Shelf, bool) {
+    pub fn shelf(&mut self, manifest: &Manifest, about: &About, folder: &mut Folder<'_>) -> Shelf {
         self.chain.push((about.id.clone(), folder.real_root.clone()));
         let mut named: Vec<_> = manifest.dependencies.get().into_iter().flat_map(|named| &named.0).collect();
         // The SRD comes first, as the others build on it.
@@ -94,7 +93,7 @@ impl<'a> Loader<'a> {
         if self.chain.is_empty() {
             folder.other_inputs.append(&mut self.inputs);
         }
-        (shelf, is_whole)
+        Shelf { has_gap: !is_whole, ..shelf }
     }
 
     fn chain_to(&self, id: &str) -> String {

@@ -91,11 +91,11 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
         Input::Loose { .. } => Manifest::default(),
     };
     let mut data = manifest::data_pack(&manifest);
-    let (shelf, shelf_is_whole) = loader.shelf(&manifest, &data.pack, &mut folder);
+    let shelf = loader.shelf(&manifest, &data.pack, &mut folder);
     let content = folder.read_content(input, &manifest)?;
     let chapters = folder.read_chapters(&manifest)?;
     let mut scope = Scope::new(&data.pack.id, &content.entries, &shelf, &mut folder.faults);
-    scope.excuse(content.lost_names, !shelf_is_whole);
+    scope.excuse(content.lost_names);
 
     let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
     let (entries, resolved) = resolve::entries(&content.entries, context, &shelf);

@@ -166,7 +166,7 @@ fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
 
 pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
     let vocabulary = linter.vocabulary;
-    if !vocabulary.descriptors.contains(&typed.to_lowercase()) {
+    if !linter.book.shelf.has_gap && !vocabulary.descriptors.contains(&typed.to_lowercase()) {
         let meant = vocabulary
             .descriptor_speller
             .get_or_init(|| speller(linter.book.descriptors()))
@@ -186,7 +186,7 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
 }
 
 pub fn check_skill(skill: &At<&str>, linter: &mut Linter<'_>) {
-    if !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
+    if !linter.book.shelf.has_gap && !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
         let meant = foreign_skill(skill.value).or(linter.vocabulary.skills().nearest(skill.value).copied());
         report_skill(skill.value, skill.span, meant, linter);
     }
@@ -206,7 +206,7 @@ fn report_skill(typed: &str, span: Span, meant: Option<&str>, linter: &mut Linte
 
 /// `in_prose` is for a span that includes the brackets.
 pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<'_>) {
-    if linter.book.find_trait(typed).is_none() {
+    if !linter.book.shelf.has_gap && linter.book.find_trait(typed).is_none() {
         let meant = linter
             .vocabulary
             .nearest_trait(typed)

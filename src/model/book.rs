@@ -74,6 +74,8 @@ pub struct Shelf {
     pub srd: Option<Arc<Pack>>,
     /// Dependencies of dependencies. Inherited text may link to them, but the author's cannot.
     pub indirect: Vec<Arc<Pack>>,
+    /// A dependency could not be loaded, so any unknown name may be one of its own.
+    pub has_gap: bool,
 }
 
 impl Shelf {

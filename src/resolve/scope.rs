@@ -50,7 +50,7 @@ pub const ANY_KIND: &[Kind] = &[];
 
 impl Scope {
     pub fn new(pack_id: &str, entries: &[SourceEntry], shelf: &Shelf, faults: &mut Vec<Diagnostic>) -> Scope {
-        let mut scope = Scope { pack_id: pack_id.into(), ..Scope::default() };
+        let mut scope = Scope { pack_id: pack_id.into(), has_blind_spot: shelf.has_gap, ..Scope::default() };
         let mut first_with: HashMap<(Kind, &str), &SourceEntry> = HashMap::with_capacity(entries.len());
         for entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
             let first = *first_with.entry((entry.kind, &entry.slug)).or_insert(entry);
@@ -79,9 +79,8 @@ impl Scope {
     }
 
     /// Keeps references quiet whose cause is reported elsewhere.
-    pub fn excuse(&mut self, lost_names: Vec<String>, any_name: bool) {
+    pub fn excuse(&mut self, lost_names: Vec<String>) {
         self.lost_names.extend(lost_names);
-        self.has_blind_spot |= any_name;
     }
 
     fn add_pack(&mut self, pack: &Pack, step: u8) {
