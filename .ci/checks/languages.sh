@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Lints and type-checks every tracked file that is shell, Python or JavaScript.
+source .ci/tools.sh
+need_conda shellcheck
+need_pip ruff mypy
+need_npm .ci/lint
+PATH="$PWD/.ci/lint/node_modules/.bin:$PATH"
+
+step shellcheck
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+
+step "ruff and mypy"
+git ls-files -z '*.py' | xargs -0 -r ruff check --no-cache
+# One at a time, since scripts in different folders may share a name.
+git ls-files -z '*.py' ':!tests/' | xargs -0 -r -n 1 mypy --strict --cache-dir "$TARGET/mypy"
+
+step "eslint and tsc"
+git ls-files -z '*.js' '*.mjs' | xargs -0 eslint --config .ci/lint/eslint.config.mjs --max-warnings 0
+git ls-files -z 'templates/*.js' | xargs -0 tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022,dom,dom.iterable

@@ -1,0 +1,9 @@
+// Patterns are from the project's folder, where .ci/checks/languages.sh runs eslint.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["templates/**"], languageOptions: { globals: globals.browser, sourceType: "script" } },
+  { ignores: ["templates/**"], languageOptions: { globals: globals.node } },
+];
