@@ -38,7 +38,7 @@ runs:
         features=
         shopt -s nocasematch
         if [[ "$BUILD" =~ pdf|cards ]]; then features=pdf; fi
-        cd "$SOURCE"
+        cd "$SOURCE" || exit
         digest=$(find . \( -name .git -o -name target \) -prune -o -type f -print0 |
           LC_ALL=C sort -z | xargs -0 git hash-object --no-filters | git hash-object --stdin)
         key="eemc-${ImageOS:-$RUNNER_OS}-$RUNNER_ARCH-${features:-plain}-$digest"
