@@ -10,7 +10,8 @@ step shellcheck
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 
 step "ruff and mypy"
-git ls-files -z '*.py' | xargs -0 -r ruff check --no-cache
+# Without a version, ruff takes the wheel's, from pyproject.toml.
+git ls-files -z '*.py' | xargs -0 -r ruff check --no-cache --target-version py311
 # One at a time, since scripts in different folders may share a name.
 git ls-files -z '*.py' ':!tests/' | xargs -0 -r -n 1 mypy --strict --cache-dir "$TARGET/mypy"
 
