@@ -1,0 +1,81 @@
+"""Gives eemc hostile input under a 2 GB memory cap, and prints a Markdown table: limits.py EEMC
+
+Exits with 1 unless each case ends within 5 seconds, with the expected code and a short report.
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from packs import manifest, name
+
+Setup = Callable[[Path], object]
+
+
+def content(text: Callable[[], str], file: str = "x.toml") -> Setup:
+    return lambda pack: (pack / file).write_text(text())
+
+
+def table(title: str, row: str, die: str = "d4", roll: str = "1-4") -> str:
+    return f'[[table]]\nname = "{title}"\ndie = "{die}"\nrows.{roll} = {row}\n'
+
+
+def near_misses(title: Callable[[int], str]) -> str:
+    return "".join(table(title(at), f'"[[{title(at * 7 % 5000)}q]]"') for at in range(5000))
+
+
+def long_loop() -> str:
+    return "".join(table(f"T{at}", f'{{ text = "x", then = ["T{(at + 1) % 20000}"] }}') for at in range(20000))
+
+
+ENDLESS = "{% for a in range(9999) %}{% for b in range(9999) %}{{ a }}{% endfor %}{% endfor %}"
+CASES: list[tuple[str, Setup, str]] = [
+    ("A 50 MB file", content(lambda: table("T", '"x"') * 1_000_000), "input-limit"),
+    ("10,000 nested arrays", content(lambda: "a = " + "[" * 10000 + "]" * 10000), "input-limit"),
+    ("Dotted keys in nested inline tables", content(lambda: "a = " + ("{" + "a." * 77 + "a = ") * 78 + "1" + "}" * 78), "input-limit"),
+    ("A fault 400,000 characters along a line", content(lambda: table("T", '"' + "glug " * 80000 + '[[No]]"')), "unknown-reference"),
+    ("10,000 faults in one file", content(lambda: "".join(table(f"T{at}", "1d6") for at in range(10000))), "toml-syntax"),
+    ("10,000 faults on one line", content(lambda: table("T", '"' + ("glug " * 100 + "(L4B) ") * 10000 + '"')), "level-tag-format"),
+    ("5,000 links that nearly match 5,000 names", content(lambda: near_misses(name)), "unknown-reference"),
+    ("The same, with numbered names", content(lambda: near_misses(lambda at: f"Marsh Beast {at}")), "unknown-reference"),
+    ("`999999d999999`", content(lambda: table("T", '"x"', die="999999d999999")), "input-limit"),
+    ("A roll of twenty digits", content(lambda: table("T", '"x"', roll="9" * 20)), "input-limit"),
+    ("A loop through 20,000 tables", content(long_loop), "reference-cycle"),
+    ("Terminal escapes in a value and a file name", content(lambda: table("T", '"x"', die="\\u001b[2J"), "\x1b[2J.toml"), "invalid-value"),
+    ("A symlink loop", lambda pack: (pack / "loop").symlink_to("."), "skipped-file"),
+    ("A FIFO named `x.toml`", lambda pack: os.mkfifo(pack / "x.toml"), "skipped-file"),
+    ("An endless HTML template", content(lambda: ENDLESS, "theme/page.html"), "input-limit"),
+    ("An endless typst template", content(lambda: "#for a in range(99999) { for b in range(99999) {} }", "theme/book.typ"), "input-limit"),
+]
+
+
+def cap_memory() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+
+def main() -> int:
+    eemc, failures = Path(sys.argv[1]).resolve(), 0
+    print("| Input | Code | Time |\n| --- | --- | --- |")
+    for title, set_up, code in CASES:
+        with tempfile.TemporaryDirectory(prefix="eemc-limits") as folder:
+            pack = Path(folder)
+            (pack / "theme").mkdir()
+            (pack / "eem.toml").write_text(manifest())
+            set_up(pack)
+            command = [str(eemc), "build", "--to", "pdf" if "typst" in title else "html"]
+            start = time.perf_counter()
+            run = subprocess.run(command, cwd=pack, capture_output=True, text=True, preexec_fn=cap_memory, timeout=60, check=False)
+            seconds = time.perf_counter() - start
+        is_clear = run.returncode in (0, 1) and f"[{code}]" in run.stderr and len(run.stderr) < 100_000 and "\x1b" not in run.stderr
+        failures += not is_clear or seconds > 5
+        print(f"| {title} | {f'`{code}`' if is_clear else f'**{run.stderr[:200]!r}**'} | {seconds:.2f} s |", flush=True)
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

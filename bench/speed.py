@@ -1,0 +1,123 @@
+"""Times eemc and its peers with hyperfine, and prints a Markdown table: speed.py EEMC [PART...]
+
+The parts are check, scale, build, editor and pdf. By default all are run.
+"""
+
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from editor import edit_to_diagnostics
+from packs import write_mdbook, write_pack
+
+PROJECT = Path(__file__).resolve().parent.parent
+SCHEMA = PROJECT / "schema" / "source.schema.json"
+
+
+def seconds(command: list[str], folder: Path, runs: int = 30) -> float:
+    """The median."""
+    with tempfile.NamedTemporaryFile() as results:
+        options = ["-N", "--warmup", "1", "--runs", str(runs), "--style", "none", "--export-json", results.name]
+        subprocess.run(["hyperfine", *options, shlex.join(command)], cwd=folder, check=True, capture_output=True)
+        return float(json.load(results)["results"][0]["median"])
+
+
+def megabytes(command: list[str], folder: Path) -> float:
+    run = subprocess.run(["time", "-f", "%M", *command], cwd=folder, check=True, capture_output=True, text=True)
+    return int(run.stderr.split()[-1]) / 1024
+
+
+def shown(time: float) -> str:
+    return f"{time * 1000:.3g} ms" if time < 0.9995 else f"{time:.2f} s"
+
+
+def report(work: str, figures: str, target: str, met: bool) -> None:
+    print(f"| {work} | {figures} | {target} | {'yes' if met else '**no**'} |", flush=True)
+
+
+def assert_finds(command: list[str], folder: Path, file: Path, fault: str, named: str) -> None:
+    """A tool that passes a planted fault is not doing the work."""
+    sound = file.read_text()
+    file.write_text(sound + fault)
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    file.write_text(sound)
+    if run.returncode == 0 or named not in run.stdout + run.stderr:
+        sys.exit(f"{command[0]} missed the planted fault")
+
+
+def check(eemc: str, packs: dict[int, Path]) -> None:
+    tools = {
+        "eemc": [eemc, "check"],
+        "taplo": ["taplo", "check", "--no-auto-config", "--schema", SCHEMA.as_uri(), "entries/*.toml"],
+        "tombi": ["tombi", "lint", "--offline", "entries"],
+    }
+    for count, pack in packs.items():
+        tombi = f'[schema]\ncatalog.paths = []\n[[schemas]]\npath = "{SCHEMA}"\ninclude = ["entries/*.toml"]\n'
+        (pack / ".tombi.toml").write_text(tombi)
+        for command in tools.values():
+            assert_finds(command, pack, max(pack.glob("entries/*")), "colour = 3\n", "colour")
+        runs = {tool: 30 if tool == "eemc" or count < 100 else 5 for tool in tools}
+        time = {tool: seconds(command, pack, runs[tool]) for tool, command in tools.items()}
+        peers = ", ".join(f"{tool} {shown(time[tool])} ({time[tool] / time['eemc']:.1f}×)" for tool in ["taplo", "tombi"])
+        target = "faster than both" if count < 100 else "5× taplo; aim 10×"
+        met = time["eemc"] < min(time["taplo"], time["tombi"]) if count < 100 else time["taplo"] >= 5 * time["eemc"]
+        report(f"`check`, {count:,} entries", f"{shown(time['eemc'])}; {peers}", target, met)
+
+
+def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
+    few = {count: write_pack(work / f"few-{count}", count, 4) for count in [1000, 10000]}
+    for layout, pair in [("a file each", packs), ("in 4 files", few)]:
+        for command in ["check", "build"]:
+            small, large = (seconds([eemc, command], pair[count], 15) for count in few)
+            less, more = (megabytes([eemc, command], pair[count]) for count in few)
+            figures = f"{shown(small)} to {shown(large)} ({large / small:.1f}×); {less:.0f} to {more:.0f} MB ({more / less:.1f}×)"
+            met = max(large / small, more / less) <= 12 and (command == "build" or more < 300)
+            target = "12×; 300 MB" if command == "check" else "12×"
+            report(f"`{command}`, 1,000 to 10,000 entries, {layout}", figures, target, met)
+
+
+def build(eemc: str, pack: Path, work: Path) -> None:
+    ours = seconds([eemc, "build"], pack)
+    book = write_mdbook(work / "mdbook", (pack / "build" / "bench.md").read_text())
+    assert_finds(["mdbook", "build"], book, book / "src" / "SUMMARY.md", "- [Lost](lost.md)\n", "lost.md")
+    theirs = seconds(["mdbook", "build"], book, 3)
+    report("`build`, 1,000 entries", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)", "20×", theirs >= 20 * ours)
+
+
+def editor(eemc: str, pack: Path) -> None:
+    edit, whole = edit_to_diagnostics(eemc, min(pack.glob("entries/*"))), seconds([eemc, "check"], pack)
+    report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}", "one `check`", edit <= whole)
+
+
+def pdf(eemc: str, work: Path) -> None:
+    command = [eemc, "build", "--to", "pdf", "--out", str(work / "pdf")]
+    time = seconds(command, PROJECT / "content" / "srd", 5)
+    report("`build --to pdf`, the SRD", shown(time), "1 s", time < 1)
+    pack = write_pack(work / "print", 1250, 10)
+    time, memory = seconds(command, pack, 2), megabytes(command, pack)
+    figures = f"{shown(time)}, {memory:.0f} MB"
+    report("`build --to pdf`, 1,000 stat blocks and 250 tables", figures, "10 s, 1 GB", time < 10 and memory < 1000)
+
+
+def main() -> None:
+    eemc = str(Path(sys.argv[1]).resolve())
+    print("| Work | Measured | Target | Met |\n| --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory(prefix="eemc-bench") as folder:
+        work = Path(folder)
+        packs = {count: write_pack(work / str(count), count, count) for count in [33, 1000, 10000]}
+        parts = {
+            "check": lambda: check(eemc, packs),
+            "scale": lambda: scale(eemc, packs, work),
+            "build": lambda: build(eemc, packs[1000], work),
+            "editor": lambda: editor(eemc, packs[1000]),
+            "pdf": lambda: pdf(eemc, work),
+        }
+        for part in sys.argv[2:] or parts:
+            parts[part]()
+
+
+if __name__ == "__main__":
+    main()
