@@ -51,7 +51,7 @@ pub fn relative(path: &Path, base: &Path) -> String {
     let is_folder_name = |part: Component<'_>| matches!(part, Component::Normal(_));
     let climbs = base.components().count() - shared;
     if climbs > 0 && !path.components().take(shared).any(is_folder_name) {
-        return path.display().to_string();
+        return path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
     }
     let descent = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     let parts: Vec<_> = std::iter::repeat_n("..".into(), climbs).chain(descent).collect();

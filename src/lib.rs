@@ -7,6 +7,7 @@
 //! # Ok::<(), eemc::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod api;
@@ -16,6 +17,10 @@ mod diagnostic;
 mod diff;
 mod disk;
 mod files;
+#[cfg(fuzzing)]
+pub mod invariants;
+#[cfg(all(test, not(fuzzing)))]
+mod invariants;
 mod limits;
 mod lint;
 mod model;

@@ -36,6 +36,7 @@ pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
     let mut files = vec![
         ("adversaries.toml", source(include_str!("../templates/init/adversaries.toml"))),
         ("tables.toml", source(include_str!("../templates/init/tables.toml"))),
+        (".gitattributes", "* text=auto eol=lf\n".into()),
         (".gitignore", "/build\n".into()),
         (".github/workflows/eemc.yml", include_str!("../templates/init/workflow.yml").into()),
     ];

@@ -61,6 +61,10 @@ impl New {
         let has_schema = folder.join(SchemaKind::Source.path()).is_file();
         let schema_line =
             if has_schema { scaffold::schema_line(SchemaKind::Source, "../") } else { String::new() };
+        // Windows keeps a few short names, such as `con` and `com1`, for its devices.
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let slug = if is_device { format!("{slug}-entry") } else { slug };
         let path =
             folder.join(crate::value::id::slug(self.kind.section_title())).join(format!("{slug}.toml"));
         disk::create(&path, (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes())?;

@@ -113,6 +113,7 @@ fn shown(key: &str, value: &Value) -> Option<String> {
         Value::Array(items) if items.is_empty() => return None,
         Value::Array(items) => joined(items.iter().filter_map(|item| shown(key, item)), ", "),
         Value::Object(fields) => match (fields.get("min"), fields.get("attempts")) {
+            (Some(min), _) if value["open_max"] == true => format!("{min}+"),
             (Some(min), _) if *min == value["max"] => min.to_string(),
             (Some(min), _) => format!("{min}–{}", value["max"]),
             (_, Some(attempts)) => {

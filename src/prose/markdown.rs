@@ -8,6 +8,10 @@ pub trait Links {
     fn entry(&self, id: &str) -> Option<String>;
     /// Without a target, the image's description is printed.
     fn image(&self, path: &str) -> Option<String>;
+    /// Whether eemc reads the text again, and would take any words in bare brackets for a trait.
+    fn is_read_back(&self) -> bool {
+        false
+    }
 }
 
 pub struct DataPackLinks;
@@ -19,6 +23,10 @@ impl Links for DataPackLinks {
 
     fn image(&self, _: &str) -> Option<String> {
         None
+    }
+
+    fn is_read_back(&self) -> bool {
+        true
     }
 }
 
@@ -120,6 +128,9 @@ impl Writer<'_> {
     fn inline(self, out: &mut String, nodes: &[Node]) {
         for node in nodes {
             match node {
+                Node::Text(text) if is_bracketed_name(text) && !self.links.is_read_back() => {
+                    out.push_str(text)
+                }
                 Node::Text(text) => self.text(out, text),
                 Node::LevelTag(tag) => self.text(out, &tag.to_string()),
                 Node::Trait(name) => out.extend(["[", name, "]"]),
@@ -206,6 +217,11 @@ fn link(out: &mut String, opener: &str, url: Option<String>, label: impl FnOnce(
         }
     }
     out.push(')');
+}
+
+fn is_bracketed_name(text: &str) -> bool {
+    let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    name.is_some_and(|name| super::is_trait_name(name) && !name.contains('\n'))
 }
 
 fn ends_with_list_number(out: &str) -> bool {

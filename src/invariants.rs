@@ -1,0 +1,229 @@
+//! What must hold for any input at all. The fuzzer and the property tests both run these.
+
+use std::path::Path;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::compile::Input;
+use crate::files::{MANIFEST, Memory};
+use crate::parse::data_pack;
+use crate::prose::Prose;
+use crate::prose::origin::Traced;
+use crate::prose::rich::Rich;
+use crate::publish::{self, Target, checked};
+use crate::render::terminal::{self, Style};
+use crate::report::{self, Finding};
+use crate::value::dice::Dice;
+use crate::value::level_tag::{Flaw, LevelTag};
+use crate::value::range::{Levels, Roll};
+use crate::view::EntryView;
+
+/// Dice read back as they print, and their weights add up.
+pub fn dice(text: &str) {
+    let Ok(dice) = Dice::parse(text) else { return };
+    assert_eq!(Dice::parse(&dice.to_string()).as_ref(), Ok(&dice));
+    if let Some(odds) = dice.distribution() {
+        let (lowest, highest) = dice.ends();
+        assert_eq!(Some(odds.weight(lowest, highest)), dice.ways());
+        assert_eq!((odds.weight(lowest, lowest), odds.weight(highest + 1, i32::MAX)), (1, 0));
+    }
+}
+
+/// Rolls and Levels read back as they print.
+pub fn ranges(text: &str) {
+    if let Ok(roll) = Roll::parse(text) {
+        assert_eq!(Roll::parse(&roll.to_string()), Ok(roll));
+    }
+    if let Ok(levels) = Levels::parse(text) {
+        assert!(levels.min <= levels.max && Levels::parse(&levels.to_string()) == Ok(levels));
+    }
+}
+
+/// A level tag, and the mending of a near miss, read back as they print.
+pub fn level_tags(text: &str) {
+    if let Some(Ok(tag) | Err(Flaw::Punctuation(tag))) = LevelTag::parse(text) {
+        assert_eq!(LevelTag::parse(tag.to_string().trim_matches(['(', ')'])), Some(Ok(tag)));
+    }
+}
+
+/// Marks lie on whole characters, and the Markdown written holds no HTML and no script.
+pub fn prose(text: &str) {
+    let prose = Prose::parse(Traced::loose(text));
+    for mark in &prose.marks {
+        assert!(text.get(prose.span(mark.range.clone()).range()).is_some(), "{mark:?}");
+    }
+    let written = String::from(prose.rich);
+    for event in Parser::new_ext(&written, Options::ENABLE_TABLES) {
+        match event {
+            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => {
+                panic!("{event:?} in {written:?}")
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                let scheme = dest_url.split(['/', '?', '#']).next().and_then(|start| start.split_once(':'));
+                let is_safe = |scheme: &str| {
+                    ["http", "https", "mailto", "eem"].contains(&scheme.to_lowercase().as_str())
+                };
+                assert!(scheme.is_none_or(|(scheme, _)| is_safe(scheme)), "{written:?}");
+            }
+            _ => {}
+        }
+    }
+    assert!(!Rich::from(written).to_plain().contains(|c: char| c.is_control() && c != '\t'));
+}
+
+/// Every span lies on whole characters; without errors, every output is made and the data pack reads back.
+/// A form feed parts the content from further lines of the manifest, and those from a chapter.
+pub fn pipeline(text: &str) {
+    let mut parts = text.split('\x0c');
+    let mut next = || parts.next().unwrap_or_default();
+    let (content, manifest, chapter) = (next(), next(), next());
+    let manifest = format!(
+        "[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\nchapters = \"one.md\"\n{manifest}"
+    );
+    let root = Path::new("/fen");
+    let files = Memory::of(root, [(MANIFEST, manifest.as_str()), ("fen.toml", content), ("one.md", chapter)]);
+    let analysis = checked(&Input::Pack(root.into()), &files).expect("memory can be read");
+    for fault in &analysis.diagnostics {
+        let edits = fault.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
+        for span in edits.chain(fault.related.iter().map(|(span, _)| *span)).chain([fault.span]) {
+            assert!(analysis.sources.get(span.file).text.get(span.range()).is_some(), "{fault:?}");
+        }
+    }
+    let findings: Vec<_> = analysis
+        .diagnostics
+        .iter()
+        .map(|fault| Finding { fault, sources: &analysis.sources, base: root })
+        .collect();
+    let style = Style { colour: false, width: 60 };
+    let mut shown = report::human(&findings[..findings.len().min(5)], style) + &report::short(&findings);
+    if !analysis.has_errors() {
+        let built = publish::build(&analysis, &[Target::Json, Target::Md, Target::Html], &|_| {});
+        assert!(built.faults.is_empty(), "{:?}", built.faults);
+        let read_back = data_pack::read(&built.outputs[0].bytes).expect("a data pack fits its schema");
+        assert_eq!(read_back.entries.iter().count(), analysis.book.own.entries().iter().count());
+        shown.extend(
+            analysis
+                .book
+                .own
+                .entries()
+                .iter()
+                .map(|entry| terminal::entry(&EntryView::new(entry, &analysis.book), style)),
+        );
+    }
+    assert!(!shown.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::{Config, RngSeed};
+
+    const PIECES: &[&str] = &[
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "(",
+        ")",
+        "\"",
+        "\"\"\"",
+        "'",
+        "\\",
+        "\n",
+        "\r\n",
+        "\n\n",
+        " ",
+        "    ",
+        "|",
+        "*",
+        "_",
+        "`",
+        "<b>",
+        "!",
+        "&amp;",
+        "&#1;",
+        "> ",
+        "- ",
+        "# ",
+        "=",
+        ",",
+        "{",
+        "}",
+        ".",
+        "é",
+        "🎲",
+        "\u{a0}",
+        "\u{1}",
+        "“",
+        "”",
+        "−",
+        "Troll",
+        "L3-B",
+        "2x",
+        "1d6",
+        "12+",
+        "00",
+        "javascript:",
+        "eem:",
+        "STUNED",
+        "\\u00e9",
+        "| a |\n|-|\n",
+        "rows.",
+        "name",
+    ];
+
+    fn pieces(most: usize) -> impl Strategy<Value = String> {
+        prop::collection::vec(select(PIECES), 0..most).prop_map(|pieces| pieces.concat())
+    }
+
+    /// A sound or a faulty pack, with a few stretches replaced.
+    fn damaged_pack() -> impl Strategy<Value = String> {
+        let packs =
+            [include_str!("../tests/fixtures/small.toml"), include_str!("../tests/fixtures/faults.toml")];
+        (select(packs.to_vec()), prop::collection::vec((any::<Index>(), 0..4usize, pieces(3)), 1..4))
+            .prop_map(|(pack, edits)| {
+                edits.into_iter().fold(pack.to_owned(), |mut text, (at, len, new)| {
+                    let start = text.floor_char_boundary(at.index(text.len()));
+                    text.replace_range(start..text.ceil_char_boundary(start + len), &new);
+                    text
+                })
+            })
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn values_read_back(text in "[0-9]{0,2}[dD%xL+ −-]{0,2}[0-9]{0,3}(to|[xL+–-]{0,2})[0-9]{0,2}-?[GBX]?") {
+            super::dice(&text);
+            super::ranges(&text);
+            super::level_tags(&text);
+        }
+
+        #[test]
+        fn prose_stays_text(text in pieces(25)) {
+            super::prose(&text);
+        }
+
+        #[test]
+        fn damaged_packs_are_survived(content in damaged_pack(), chapter in pieces(12)) {
+            super::pipeline(&format!("{content}\x0c\x0c{chapter}"));
+        }
+    }
+
+    /// Inputs with which the fuzzer once found a fault, in a folder for each target.
+    #[test]
+    fn findings_stay_mended() {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/findings");
+        let files =
+            walkdir::WalkDir::new(folder).min_depth(2).into_iter().map(|file| file.unwrap().into_path());
+        let texts: Vec<String> = files.map(|file| std::fs::read_to_string(file).unwrap()).collect();
+        assert!(!texts.is_empty());
+        for text in texts {
+            [super::dice, super::ranges, super::level_tags, super::prose, super::pipeline]
+                .iter()
+                .for_each(|check| check(&text));
+        }
+    }
+}
