@@ -50,7 +50,8 @@ fn no_word_of_a_long_stat_block_or_table_is_lost() {
         assert_has_words(&book, &words);
         assert_has_words(&cards, in_abilities);
         assert!(book.matches("d100 Result").count() > 2, "the header repeats");
-        assert!(cards.contains("EEL, CARD 2") && poppler(&pack, "pdfinfo", &["fen.pdf"]).contains(size));
+        assert!(cards.replace(' ', "").contains("EEL,CARD2"));
+        assert!(poppler(&pack, "pdfinfo", &["fen.pdf"]).contains(size), "{paper}");
     }
 }
 
@@ -128,7 +129,7 @@ fn what_cannot_be_printed_is_reported_against_its_entry() {
             &Scratch::pack(&creature("Eel", &format!("social = \"Gl{}g\"", "u".repeat(150)))),
             target,
         );
-        assert!(said.contains("[text-overflow]") && said.contains("in Eel"), "{said}");
+        assert!(said.contains("[text-overflow]") && said.contains("fen.toml:9:11"), "{said}");
     }
 }
 

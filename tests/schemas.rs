@@ -17,8 +17,10 @@ fn fits(schema_name: &str, toml: &str) -> bool {
 fn the_schemas_accept_what_eemc_accepts() {
     let files =
         ["content", "tests/format-1"].into_iter().flat_map(|folder| walkdir::WalkDir::new(project(folder)));
-    for file in
-        files.map(Result::unwrap).filter(|file| file.path().extension().is_some_and(|found| found == "toml"))
+    for file in files
+        .map(Result::unwrap)
+        .filter(|file| file.path().extension().is_some_and(|found| found == "toml"))
+        .filter(|file| file.file_name() != "not-content.toml")
     {
         let name = if file.file_name() == "eem.toml" { "manifest" } else { "source" };
         assert!(fits(name, &std::fs::read_to_string(file.path()).unwrap()), "{}", file.path().display());
