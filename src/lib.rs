@@ -20,6 +20,7 @@ mod limits;
 mod lint;
 mod model;
 mod parse;
+mod play;
 mod prose;
 mod publish;
 mod render;

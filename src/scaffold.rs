@@ -56,6 +56,8 @@ pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
         Kind::Folk => include_str!("../templates/new/folk.toml"),
         Kind::Homeland => include_str!("../templates/new/homeland.toml"),
         Kind::Class => include_str!("../templates/new/class.toml"),
+        Kind::Region => include_str!("../templates/new/region.toml"),
+        Kind::Travel => include_str!("../templates/new/travel.toml"),
     };
     let new_homeland = format!("Home of the {name}");
     let text = filled(

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod balance;
 mod build;
 mod check;
 mod console;
@@ -7,9 +8,12 @@ mod diff;
 mod explain;
 mod init;
 mod new;
+mod odds;
 mod pack;
+mod roll;
 mod show;
 mod template;
+mod travel;
 
 use std::io;
 use std::process::ExitCode;
@@ -59,6 +63,10 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Show(show::Show),
+    Roll(roll::Roll),
+    Odds(odds::Odds),
+    Balance(balance::Balance),
+    Travel(travel::Travel),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
@@ -83,6 +91,10 @@ pub fn run() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Roll(command) => command.run(),
+        Command::Odds(command) => command.run(),
+        Command::Balance(command) => command.run(),
+        Command::Travel(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),
         Command::Explain(command) => command.run(),

@@ -15,7 +15,14 @@ macro_rules! srd_files {
 /// The SRD as a pack in memory.
 pub fn source() -> (Input, Memory) {
     let root = Path::new("/srd");
-    let texts = srd_files!["eem.toml", "adversaries.toml", "conditions.toml", "tables.toml", "traits.toml"];
+    let texts = srd_files![
+        "eem.toml",
+        "adversaries.toml",
+        "conditions.toml",
+        "tables.toml",
+        "traits.toml",
+        "travel.toml"
+    ];
     (Input::Pack(root.into()), Memory::of(root, texts))
 }
 

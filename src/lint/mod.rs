@@ -10,6 +10,7 @@ mod phrases;
 pub mod print;
 mod table;
 mod traits;
+mod travel;
 pub mod vocabulary;
 mod words;
 
@@ -58,6 +59,10 @@ pub static RULES: &[&Rule] = &[
     &item::ITEM_SLOTS,
     &item::USAGE_DIE,
     &item::ITEM_KIND,
+    &travel::TRAVEL_EFFECT,
+    &travel::TRAVEL_TURNS,
+    &travel::REGION_TABLES,
+    &travel::UNKNOWN_SURROUNDINGS,
     &vocabulary::UNKNOWN_DESCRIPTOR,
     &vocabulary::UNKNOWN_SKILL,
     &vocabulary::UNKNOWN_TRAIT,
@@ -105,6 +110,8 @@ impl<'a> Linter<'a> {
             (Body::Folk(source), _) => character::check_folk(source, entry.name(), &mut self),
             (Body::Class(source), _) => character::check_class(source, entry.name(), &mut self),
             (Body::Item(source), Entry::Item(model)) => item::check(source, model, &mut self),
+            (Body::Region(source), Entry::Region(model)) => travel::check_region(source, model, &mut self),
+            (Body::Travel(source), Entry::Travel(model)) => travel::check_procedure(source, model, &mut self),
             _ => {}
         }
         self.notes(&resolved.notes)

@@ -7,6 +7,7 @@ pub mod item;
 pub mod pack;
 pub mod table;
 pub mod theme;
+pub mod travel;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -106,6 +107,10 @@ entry_lists! {
     homelands: Homeland(character::Homeland),
     /// Classes for PCs.
     classes: Class(character::Class),
+    /// Places to travel through.
+    regions: Region(travel::Region),
+    /// Procedures for travel.
+    travel: Travel(travel::Procedure),
 }
 
 impl<'a> Entry<'a> {

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::reader::{Reader, Toml, Value};
 use super::record::{Field, Record, Shape};
 use super::values::{LintCode, Name, Slug, Words, elements};
-use super::{Content, adversary, character, item, table};
+use super::{Content, adversary, character, item, table, travel};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
 use crate::diagnostic::spelling::{did_you_mean, nearest};
@@ -89,6 +89,8 @@ source_kinds! {
     Folk(character::Folk),
     Homeland(character::Homeland),
     Class(character::Class),
+    Region(travel::Region),
+    Travel(travel::Procedure),
 }
 
 #[derive(Debug)]

@@ -12,6 +12,7 @@ mod slips;
 mod statements;
 mod syntax;
 pub mod table;
+pub mod travel;
 pub mod values;
 
 use crate::diagnostic::Diagnostic;

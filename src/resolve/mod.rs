@@ -11,6 +11,7 @@ pub mod resolver;
 pub mod scope;
 pub mod table;
 mod traits;
+mod travel;
 
 use rayon::prelude::*;
 
@@ -79,6 +80,8 @@ fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Note
         Body::Folk(source) => OwnedEntry::Folk(character::folk(head, source, resolver)),
         Body::Homeland(source) => OwnedEntry::Homeland(character::homeland(head, source)),
         Body::Class(source) => OwnedEntry::Class(character::class(head, source, resolver)),
+        Body::Region(source) => OwnedEntry::Region(travel::region(head, source, resolver)),
+        Body::Travel(source) => OwnedEntry::Travel(travel::procedure(head, source, resolver)),
     };
     (entry, std::mem::take(&mut resolver.notes))
 }

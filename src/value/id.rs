@@ -20,6 +20,8 @@ pub enum Kind {
     Folk,
     Homeland,
     Class,
+    Region,
+    Travel,
 }
 
 /// Each kind with its key in TOML, its name in a sentence, and the title of its section.
@@ -33,6 +35,8 @@ const KINDS: &[(Kind, &str, &str, &str)] = &[
     (Kind::Folk, "folk", "Folk", "Folk"),
     (Kind::Homeland, "homeland", "Homeland", "Homelands"),
     (Kind::Class, "class", "Class", "Classes"),
+    (Kind::Region, "region", "region", "Regions"),
+    (Kind::Travel, "travel", "travel procedure", "Travel"),
 ];
 
 impl Kind {

@@ -6,6 +6,7 @@ mod character;
 mod item;
 pub mod links;
 mod table;
+mod travel;
 
 use crate::model::Entry;
 use crate::model::book::Book;
@@ -101,6 +102,8 @@ impl EntryView {
             Entry::Folk(folk) => character::fill_folk(&mut view, folk, book),
             Entry::Homeland(homeland) => character::fill_homeland(&mut view, homeland),
             Entry::Class(class) => character::fill_class(&mut view, class),
+            Entry::Region(region) => travel::fill_region(&mut view, region, book),
+            Entry::Travel(procedure) => travel::fill_procedure(&mut view, procedure, book),
         }
         if !book.is_own(&head.id) {
             let own_note = view.note.take().map(|note| format!(" {note}")).unwrap_or_default();

@@ -1,0 +1,128 @@
+//! A roll on a table, the rolls that it leads to, and whom the party meets.
+
+use serde::Serialize;
+
+use super::odds::row_at;
+use super::roller::{Roller, Terms, Throw, TooMuch};
+use super::{MOST_CHAINED, MOST_COURAGES};
+use crate::limits;
+use crate::model::adversary::Adversary;
+use crate::model::book::Book;
+use crate::model::table::{Mention, Rolls, Row, Table};
+use crate::value::dice::Dice;
+use crate::value::id::Id;
+use crate::value::keyword::AdversaryClass;
+
+/// A table, an ability's table, or dice without rows.
+#[derive(Clone, Copy)]
+pub struct Rollable<'a> {
+    pub id: Option<&'a Id>,
+    pub name: &'a str,
+    pub rolls: &'a Rolls,
+}
+
+impl<'a> From<&'a Table> for Rollable<'a> {
+    fn from(table: &'a Table) -> Rollable<'a> {
+        Rollable { id: Some(&table.head.id), name: &table.head.name, rolls: &table.rolls }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Chain<'a> {
+    /// Each is followed by those that it led to.
+    pub rolls: Vec<Step<'a>>,
+    pub cut_short: bool,
+}
+
+#[derive(Serialize)]
+pub struct Step<'a> {
+    pub table: Option<&'a Id>,
+    pub name: &'a str,
+    /// How many `then`s led here.
+    pub depth: usize,
+    #[serde(flatten)]
+    pub throw: Throw,
+    pub row: Option<&'a Row>,
+    pub adversaries: Vec<Group<'a>>,
+}
+
+/// The adversaries of one level tag.
+#[derive(Serialize)]
+pub struct Group<'a> {
+    pub id: Option<&'a Id>,
+    pub label: &'a str,
+    pub count: i32,
+    pub level: i32,
+    pub class: AdversaryClass,
+    pub courage: Vec<i32>,
+    /// At that Level and Class.
+    pub stats: Option<Box<Adversary>>,
+}
+
+impl<'a> Chain<'a> {
+    /// `terms` apply to the first table only.
+    pub fn roll(
+        first: Rollable<'a>,
+        terms: Terms,
+        book: Option<&'a Book>,
+        roller: &mut Roller,
+    ) -> Result<Self, TooMuch> {
+        let picks =
+            |table: Rollable<'a>, depth| std::iter::repeat_n((table, depth), table.rolls.picks as usize);
+        let mut waiting: Vec<(Rollable<'a>, usize)> = picks(first, 0).collect();
+        let mut rolls = Vec::new();
+        while rolls.len() < MOST_CHAINED
+            && let Some((table, depth)) = waiting.pop()
+        {
+            let throw = roller.throw(&table.rolls.die, if depth == 0 { terms } else { Terms::default() });
+            let row = row_at(table.rolls, throw.total).map(|at| &table.rolls.rows[at]);
+            let next = row.into_iter().flat_map(|row| &row.then).filter_map(|id| book?.table(id));
+            let next: Vec<_> =
+                next.flat_map(|table| picks(table.into(), depth + 1)).take(MOST_CHAINED).collect();
+            roller.charge(10 + next.len())?;
+            waiting.extend(next.into_iter().rev());
+            rolls.push(Step {
+                table: table.id,
+                name: table.name,
+                depth,
+                throw,
+                row,
+                adversaries: Vec::new(),
+            });
+        }
+        Ok(Chain { rolls, cut_short: !waiting.is_empty() })
+    }
+
+    /// Rolls the count of each level tag, and each adversary's Courage.
+    pub fn muster(mut self, book: &'a Book, roller: &mut Roller) -> Result<Self, TooMuch> {
+        for step in &mut self.rolls {
+            let Some(row) = step.row else { continue };
+            roller.charge(row.text.to_plain().len() / 10)?;
+            for mention in &row.adversaries {
+                step.adversaries.push(Group::roll(mention, book, roller)?);
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl<'a> Group<'a> {
+    fn roll(mention: &'a Mention, book: &'a Book, roller: &mut Roller) -> Result<Group<'a>, TooMuch> {
+        let (level, class) = (mention.level.clamp(0, limits::LEVEL), mention.class);
+        let adversary = mention.id.as_ref().and_then(|id| book.adversary(id));
+        let dice = match (adversary, class) {
+            (Some(adversary), _) => adversary.courage_at(level, class).roll,
+            (None, AdversaryClass::Goon) => Dice::flat(level),
+            (None, AdversaryClass::Bruiser) => Dice::new(level.unsigned_abs(), 6),
+            (None, AdversaryClass::Champion) => Dice::new(level.unsigned_abs(), 12),
+        };
+        let count = roller.roll(&mention.count).max(0);
+        let courage: Vec<i32> = (0..count).take(MOST_COURAGES).map(|_| roller.roll(&dice)).collect();
+        let stats = adversary.map(|adversary| Box::new(adversary.at(level, class)));
+        let abilities = stats.iter().flat_map(|stats| &stats.abilities);
+        roller.charge(
+            courage.len() + 20 + abilities.map(|ability| ability.text.to_plain().len() / 10).sum::<usize>(),
+        )?;
+        Ok(Group { id: mention.id.as_ref(), label: &mention.label, count, level, class, courage, stats })
+    }
+}
