@@ -36,9 +36,9 @@ proptest! {
 
     #[test]
     fn odds_match_enumeration_and_rolls_match_the_odds(
-        sides in prop_oneof![Just(vec![12]), prop::collection::vec(2..9, 1..4)],
+        sides in prop_oneof![Just(vec![12i32]), prop::collection::vec(2..9i32, 1..4)],
         cuts in prop::collection::vec(any::<bool>(), 24),
-        modifier in -6..7, is_check: bool, advantage: bool, disadvantage: bool,
+        modifier in -6..7i32, is_check: bool, advantage: bool, disadvantage: bool,
     ) {
         let (lowest, highest) = (sides.len() as i32, sides.iter().sum::<i32>());
         let tops: Vec<i32> = (lowest..=highest).filter(|top| *top == highest || cuts[*top as usize]).collect();

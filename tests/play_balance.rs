@@ -17,7 +17,8 @@ proptest! {
 
     #[test]
     fn dread_per_round_matches_enumeration(
-        attack in -3..4, defense in -4..5, block in 0..6, sides in 2..13, bonus in -3..4, actions in 1..5,
+        attack in -3..4i32, defense in -4..5i32, block in 0..6i32, sides in 2..13i32, bonus in -3..4i32,
+        actions in 1..5i32,
     ) {
         let (mut sum, mut hits) = (0, 0);
         for total in (1..=12).map(|face| face + i32::clamp(attack + defense, -3, 3)).filter(|total| *total >= 6) {

@@ -254,6 +254,7 @@ fn wrong_plans_are_refused_with_their_cause() {
         (&["--runs", "0"], "from 1 to 100000"),
         (&["--party", "A:lots"], "whole number"),
         (&["--party", "A,,B"], "a name, a modifier or both"),
+        (&["--party", "Scout +2"], "Scout:+2"),
         (&["--camp", "Fishing"], "Story Time, Sleep or Long Sleep"),
         (&["--camp", "Long Sleep", "--turns", "3"], "leaves 1 Turn in camp"),
         (&["--procedure", "Eem Travle"], "`Eem Travel`"),

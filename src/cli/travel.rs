@@ -19,7 +19,7 @@ use crate::play::survey::survey;
 use crate::play::{MOST_DAYS, MOST_PCS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};
 use crate::resolve::scope::Lookup;
 use crate::value::id::{Id, Kind, slug};
-use crate::value::parse_number;
+use crate::value::{is_dash, parse_number};
 use crate::words::{counted, or_list, quoted};
 
 /// For a region that does not say how far it is across.
@@ -69,7 +69,13 @@ fn party(typed: &str) -> Result<Party, String> {
         let name = parts.next_if(|first| parse_number(first).is_err());
         let mut number = || parts.next().map_or(Ok(0), modifier);
         let (travel_modifier, push_modifier) = (number()?, number()?);
-        if name == Some("") || parts.next().is_some() {
+        // "Scout +2" and "Scout=2" must not pass for names.
+        let hides_modifier = |name: &str| {
+            name.trim_end_matches(|c: char| c.is_ascii_digit())
+                .trim_end()
+                .ends_with(|c| c == '+' || c == '=' || is_dash(c))
+        };
+        if name.is_some_and(|name| name.is_empty() || hides_modifier(name)) || parts.next().is_some() {
             return Err(
                 "give each PC as a name, a modifier or both, such as \"Scout:+2,Cook:-1:+1,0\"".into()
             );

@@ -108,8 +108,10 @@ fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Lin
             } else {
                 "Give the row a title: { name = \"…\", text = \"…\" }."
             };
-            let message =
-                format!("{} has no row called {row}", or_list(tables.iter().map(|table| &table.head.name)));
+            let message = format!(
+                "there is no row called {row} in {}",
+                or_list(tables.iter().map(|table| &table.head.name))
+            );
             let fault = TRAVEL_EFFECT.at(span, message, did_you_mean(meant, advice));
             linter.report(fault.guess(meant.map(|name| serde_json::Value::from(name).to_string())));
         } else if let Some(first) = first_for.insert(key, span) {
@@ -185,7 +187,9 @@ pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter
     {
         let names = || procedure.surroundings.iter().map(|known| known.name.as_str());
         let message = format!("{} has no surroundings called {}", procedure.head.name, quoted(&typed.0));
-        let help = did_you_mean(nearest(&typed.0, names()), &format!("Choose {}.", or_list(names())));
+        let meant = nearest(&typed.0, names());
+        let advice = if meant.is_some() { String::new() } else { format!("Choose {}.", or_list(names())) };
+        let help = did_you_mean(meant, &advice);
         linter.report(UNKNOWN_SURROUNDINGS.at(span, message, help));
     }
 }

@@ -35,8 +35,8 @@ pub fn page(pack: &About, pc: &Pc, own: &[Measure<'_>], others: &[Measure<'_>]) 
         };
         context! {
             name => one.name, label => shortened(one.name, 24), own => *is_own, width => x(*dread), hits,
-            dread => format!("{dread:.1}"), hit_chance => one.hit_chance.map(percent),
-            risked => one.counterattack_dread_risked.map(|dread| format!("{dread:.1}")),
+            dread => format!("{dread:.2}"), hit_chance => one.hit_chance.map(percent),
+            risked => one.counterattack_dread_risked.map(|dread| format!("{dread:.2}")),
         }
     };
     let variables = context! {
