@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
+use super::statements::first_line;
 use crate::diagnostic::reading::TOML_SYNTAX;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
 use crate::source::Span;
@@ -27,14 +28,14 @@ pub fn recognize(text: &str, span: Span, in_list: bool) -> Option<Diagnostic> {
     }
     let anywhere = line.no_break_space().or_else(|| line.curly_quotes());
     if in_list {
-        return anywhere.or_else(|| line.bare_values_in_brackets());
+        return anywhere.or_else(|| line.bare_values_in_brackets(true));
     }
     anywhere
         .or_else(|| line.broken_header())
         .or_else(|| line.no_equals_sign())
         .or_else(|| line.bare_roll())
         .or_else(|| line.bare_value())
-        .or_else(|| line.bare_values_in_brackets())
+        .or_else(|| line.bare_values_in_brackets(false))
 }
 
 impl Line<'_> {
@@ -79,12 +80,11 @@ impl Line<'_> {
         let edits: Vec<Edit> = spaces.map(edit).collect();
         let help = "It comes with text copied from a web page. Type an ordinary space in its place.";
         let fault = TOML_SYNTAX.at(edits.first()?.span, "this is a no-break space, outside any quotes", help);
-        Some(with_fix(fault, "Use ordinary spaces", edits))
+        Some(with_fix(fault, "Use ordinary spaces", edits, true))
     }
 
     fn curly_quotes(&self) -> Option<Diagnostic> {
-        let mut edits = Vec::new();
-        let mut at = 0;
+        let (mut edits, mut at, mut is_certain) = (Vec::new(), 0, true);
         let starts_value = |before: &str| {
             before.trim_end().is_empty() || before.trim_end().ends_with(['=', '[', ',', '{', '.'])
         };
@@ -98,14 +98,15 @@ impl Line<'_> {
             let (close, closer) = self.closing_quote(inner, opener)?;
             at = close + closer.len_utf8();
             if (opener, closer) != ('"', '"') {
-                let text =
-                    format!("\"{}\"", self.text[inner..close].replace("\\\"", "\"").replace('"', "\\\""));
+                let value = &self.text[inner..close];
+                is_certain &= has_paired_quotes(value);
+                let text = format!("\"{}\"", value.replace("\\\"", "\"").replace('"', "\\\""));
                 edits.push(Edit { span: self.part(open..at), text });
             }
         }
         let help = "Word processors curl quotes. Around a value, type straight ones: \"like this\".";
         let fault = TOML_SYNTAX.at(edits.first()?.span, "this value is in curly quotes", help);
-        Some(with_fix(fault, "Use straight quotes", edits))
+        Some(with_fix(fault, "Use straight quotes", edits, is_certain))
     }
 
     /// The quote that ends the value which starts at `inner`. Quotes within the value are part of it.
@@ -191,18 +192,21 @@ impl Line<'_> {
             return None;
         }
         // After words, a `#` may be part of them.
-        let certain = is_dice_or_range(typed)
-            || (end == self.text.len() && !typed.contains(['"', '\\', '=']) && !typed.ends_with(','));
+        let certain = is_dice_or_range(typed) || (end == self.text.len() && is_plain_words(typed));
         let mended = in_quotes(typed);
         let fault = needs_quotes(span, typed);
         Some(if certain { fault.fix(span, mended) } else { fault.guess(Some(mended)) })
     }
 
     /// `[G, B]`, and `{ dread = 1d10 }`.
-    fn bare_values_in_brackets(&self) -> Option<Diagnostic> {
-        let stops: Vec<(usize, char)> = self.unquoted().filter(|(_, c)| "=[]{},".contains(*c)).collect();
+    fn bare_values_in_brackets(&self, in_list: bool) -> Option<Diagnostic> {
+        // Each with the place after it. In a list, a line starts and ends as if at a comma.
+        let signs = self.unquoted().filter(|(_, c)| "=[]{},".contains(*c)).map(|(at, c)| (at + 1, c));
+        let end = Some((self.text.len() + 1, ',')).filter(|_| in_list && !self.text.contains('#'));
+        let stops: Vec<(usize, char)> =
+            in_list.then_some((0, ',')).into_iter().chain(signs).chain(end).collect();
         let between = stops.windows(2).filter(|pair| "=[,".contains(pair[0].1) && ",]}".contains(pair[1].1));
-        let values = between.map(|pair| self.trimmed(pair[0].0 + 1..pair[1].0));
+        let values = between.map(|pair| self.trimmed(pair[0].0..pair[1].0 - 1));
         let is_bare = |range: &Range<usize>| {
             let typed = &self.text[range.clone()];
             !typed.is_empty()
@@ -216,23 +220,37 @@ impl Line<'_> {
             span: self.part(range.clone()),
             text: in_quotes(&self.text[range.clone()]),
         };
-        let mut fault = with_fix(
-            needs_quotes(self.part(first.clone()), &self.text[first]),
-            "Add the quotes",
-            bare.iter().map(edit).collect(),
-        );
         // In a sentence, a comma may not be the end of the value.
-        fault.fixes[0].safe = bare
-            .into_iter()
-            .map(|range| &self.text[range])
-            .all(|typed| is_dice_or_range(typed) || !typed.contains(' '));
-        Some(fault)
+        let is_certain =
+            |typed: &str| is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed));
+        let safe = bare.iter().all(|range| is_certain(&self.text[range.clone()]));
+        let fault = needs_quotes(self.part(first.clone()), &self.text[first]);
+        Some(with_fix(fault, "Add the quotes", bare.iter().map(edit).collect(), safe))
     }
 }
 
-fn with_fix(mut fault: Diagnostic, title: &str, edits: Vec<Edit>) -> Diagnostic {
-    fault.fixes.push(Fix { title: title.into(), safe: true, edits });
+fn with_fix(mut fault: Diagnostic, title: &str, edits: Vec<Edit>, safe: bool) -> Diagnostic {
+    fault.fixes.push(Fix { title: title.into(), safe, edits });
     fault
+}
+
+/// In `“a” or “b”`, the outer quotes are part of the text, and not around it.
+fn has_paired_quotes(text: &str) -> bool {
+    let step = |open: usize, c: char| match c {
+        '“' | '„' => Some(open + 1),
+        '”' => open.checked_sub(1),
+        _ => Some(open),
+    };
+    text.chars().try_fold(0, step) == Some(0)
+}
+
+/// Text with no sign of being half of a quoted value or of a list.
+fn is_plain_words(text: &str) -> bool {
+    !text.contains(['"', '\\', '='])
+        && !text.starts_with(['“', '„', '”', '‘', '’', '«', '`'])
+        && !text.ends_with([',', '\''])
+        && text.matches('[').count() == text.matches(']').count()
+        && has_paired_quotes(text)
 }
 
 fn is_toml_value(text: &str) -> bool {
@@ -271,8 +289,8 @@ pub fn unclosed(text: &str, opener: Span) -> Diagnostic {
     TOML_SYNTAX.at(opener, format!("this {typed} is never closed"), help)
 }
 
-/// The parser's own complaint, in an author's words.
-pub fn reworded(error: &str, text: &str, span: Span) -> Diagnostic {
+/// The parser's own complaint, in an author's words. `item_end` ends what precedes it, comments aside.
+pub fn reworded(error: &str, text: &str, span: Span, item_end: usize) -> Diagnostic {
     let before = text[..span.start as usize].trim_end();
     let (message, help) = match () {
         () if error.contains("escape") || error.contains("unicode") => {
@@ -289,19 +307,24 @@ pub fn reworded(error: &str, text: &str, span: Span) -> Diagnostic {
                 "a comma is missing before this",
                 "Put a comma after each item of a list.",
             );
-            let mut fault = with_fix(
-                fault,
-                "Add the comma",
-                vec![Edit { span: Span::new(span.file, before.len()..before.len()), text: ",".into() }],
-            );
-            fault.fixes[0].safe = false;
-            return fault;
+            let comma = Edit { span: Span::new(span.file, item_end..item_end), text: ",".into() };
+            return with_fix(fault, "Add the comma", vec![comma], false);
         }
-        () if error.contains("comma") => ("there is one comma too many here", "Remove it."),
-        () if error.contains("basic string") || error.contains("literal string") => (
-            "this text has no closing quote",
-            "End it with a quote on the same line. Text of several lines goes between \"\"\" and \"\"\".",
-        ),
+        () if error.contains("comma") => {
+            let fault = TOML_SYNTAX.at(span, "there is one comma too many here", "Remove it.");
+            return fault.guess(Some("").filter(|_| &text[span.range()] == ","));
+        }
+        () if error.contains("basic string") || error.contains("literal string") => {
+            let help =
+                "End it with a quote on the same line. Text of several lines goes between \"\"\" and \"\"\".";
+            let fault = TOML_SYNTAX.at(span, "this text has no closing quote", help);
+            if !first_line(&text[before.len()..]).trim().is_empty() {
+                return fault;
+            }
+            let quote = if error.contains("basic") { "\"" } else { "'" };
+            let edit = Edit { span: Span::new(span.file, before.len()..before.len()), text: quote.into() };
+            return with_fix(fault, "Add the closing quote", vec![edit], false);
+        }
         () if before.ends_with(['"', '\'']) || text[span.range()].contains('"') => (
             "the text has ended at a quote, but the line goes on",
             "For a quote inside text, type \\\" or a curly quote. Several values go in brackets: [\"a\", \"b\"].",

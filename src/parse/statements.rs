@@ -50,7 +50,7 @@ fn first_statement(text: &str) -> Statement {
             },
             _ => {}
         }
-        if !matches!(token.kind(), TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline) {
+        if !is_blank(token.kind()) {
             expects_key = matches!(token.kind(), TokenKind::Comma | TokenKind::LeftCurlyBracket);
         }
     }
@@ -74,6 +74,24 @@ fn unclosed_string_len(text: &str, string: Range<usize>) -> Option<usize> {
         first
             + lines.take_while(|line| !is_header(line) && !is_assignment(line)).map(str::len).sum::<usize>(),
     )
+}
+
+/// The strings in triple quotes, in order.
+pub fn long_texts(statement: &str) -> Vec<Range<usize>> {
+    let tokens = Source::new(statement).lex();
+    let long =
+        tokens.filter(|token| matches!(token.kind(), TokenKind::MlBasicString | TokenKind::MlLiteralString));
+    long.map(|token| token.span().start()..token.span().end()).collect()
+}
+
+/// Where the last thing ends that is no blank or comment.
+pub fn item_end(text: &str) -> usize {
+    let items = Source::new(text).lex().filter(|token| !is_blank(token.kind()));
+    items.last().map_or(0, |token| token.span().end())
+}
+
+fn is_blank(kind: TokenKind) -> bool {
+    matches!(kind, TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline | TokenKind::Eof)
 }
 
 pub fn first_line(text: &str) -> &str {

@@ -1,16 +1,22 @@
 //! Parses a file as TOML, reporting every statement that isn't and reading the rest.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::entry::shape_of;
+use super::record::Key;
 use super::slips;
-use super::statements::{Statement, first_key, first_line, is_header, names_in, statements};
+use super::statements::{
+    Statement, first_key, first_line, is_header, item_end, long_texts, names_in, statements,
+};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::{INPUT_LIMIT, TOML_SYNTAX};
 use crate::limits;
 use crate::source::{FileId, Span};
+use crate::value::id::Kind;
 use crate::words::{printable, quoted};
 
 #[derive(Default)]
@@ -85,25 +91,44 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
 }
 
 fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diagnostic> {
-    const MOST_IN_ONE_LIST: usize = 20;
-    let offset = statement.range.start;
-    let mut source = text[statement.range.clone()].to_owned();
-    let mut faults = Vec::new();
-    while let Some((error, at)) = earliest_error(&source).filter(|_| faults.len() < MOST_IN_ONE_LIST) {
-        let line_start = source[..at.start].rfind('\n').map_or(0, |at| at + 1);
-        let line = line_start..line_start + first_line(&source[line_start..]).len();
-        let span = |range: Range<usize>| Span::new(file, offset + range.start..offset + range.end);
+    const MOST_PARSES: usize = 20;
+    let (offset, typed) = (statement.range.start, &text[statement.range.clone()]);
+    let span = |range: Range<usize>| Span::new(file, offset + range.start..offset + range.end);
+    let line_from = |start: usize| start..start + first_line(&typed[start..]).len();
+    let long_texts = LazyCell::new(|| long_texts(typed));
+    let slip_in = |line: Range<usize>| {
+        // Within long text, curly quotes and bare words are the author's own.
+        let long = long_texts.get(long_texts.partition_point(|long| long.end <= line.start));
+        let opening = long.filter(|long| long.start < line.end).map(|long| long.start);
+        if opening.is_some_and(|start| start < line.start) {
+            return None;
+        }
+        let line = line.start..opening.map_or(line.end, |start| start + 1);
+        let mut slip = slips::recognize(&typed[line.clone()], span(line.clone()), line.start > 0)?;
+        // Below an unclosed bracket, a line may not be meant as part of the list.
+        slip.fixes.iter_mut().for_each(|fix| fix.safe &= line.start == 0 || statement.unclosed.is_none());
+        Some(slip)
+    };
+    let (mut source, mut faults) = (typed.to_owned(), Vec::new());
+    while let Some((error, at)) = earliest_error(&source) {
+        let line = line_from(source[..at.start].rfind('\n').map_or(0, |at| at + 1));
         if error.contains("recurs") {
             return vec![too_deep(span(at))];
         }
-        let is_inner_line = line.start > 0 && !source[line.end..].trim().is_empty();
-        let slip = slips::recognize(&text[span(line.clone()).range()], span(line.clone()), line.start > 0);
-        faults.push(match (slip, &statement.unclosed) {
+        faults.push(match (slip_in(line.clone()), &statement.unclosed) {
             (Some(slip), _) => slip,
             (None, Some(opener)) => slips::unclosed(text, Span::new(file, opener.clone())),
-            (None, None) => slips::reworded(&error, text, span(at)),
+            (None, None) => {
+                slips::reworded(&error, text, span(at.clone()), offset + item_end(&typed[..at.start]))
+            }
         });
-        if !is_inner_line || line.is_empty() || statement.unclosed.is_some() || source.contains("\"\"\"") {
+        let is_inner_line = line.start > 0 && !source[line.end..].trim().is_empty();
+        if !is_inner_line || source[line.clone()].trim().is_empty() || statement.unclosed.is_some() {
+            break;
+        } else if faults.len() == MOST_PARSES || !long_texts.is_empty() {
+            // Parsing again for each fault is quadratic, so only the known slips are sought below.
+            let starts = typed[line.end..].match_indices('\n').map(|(at, _)| line.end + at + 1);
+            faults.extend(starts.map(line_from).filter_map(slip_in));
             break;
         }
         source.replace_range(line.clone(), &" ".repeat(line.len()));
@@ -131,6 +156,9 @@ fn conflicts(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagno
         if error.message().contains("recurs") {
             return too_deep(span);
         }
+        if let Some(fault) = single_brackets(file, text, at.clone()) {
+            return fault;
+        }
         let fault = if error.message().contains("duplicate") {
             let help = "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
             TOML_SYNTAX.at(span, format!("{} is given twice", quoted(&text[at.clone()])), help)
@@ -148,6 +176,23 @@ fn conflicts(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagno
         }
     };
     errors.iter().map(conflict).collect()
+}
+
+/// TOML takes a second `[adversary]` for a repeat of the first.
+fn single_brackets(file: FileId, text: &str, key: Range<usize>) -> Option<Diagnostic> {
+    let start =
+        text[..key.start].trim_end_matches(|c: char| c.is_ascii_alphabetic() || "._".contains(c)).len();
+    let lead = text[..start].strip_suffix('[')?.trim_end_matches([' ', '\t']);
+    let (kind, part) = text[start..key.end].split_once('.').unwrap_or((&text[start..key.end], ""));
+    let shape = shape_of(Kind::parse(kind)?);
+    let is_list = |key: &Key| (key.schema)().as_value()["type"] == "array";
+    let may_repeat = part.is_empty() || shape.keys.iter().any(|key| key.name == part && is_list(key));
+    (may_repeat && lead.ends_with('\n') && text[key.end..].starts_with(']')).then(|| {
+        let span = Span::new(file, start - 1..key.end + 1);
+        let mended = format!("[{}]", &text[span.range()]);
+        let help = format!("There can be several, so write {mended}.");
+        TOML_SYNTAX.at(span, "this header needs double brackets", help).fix(span, mended)
+    })
 }
 
 /// The nearest line above that starts as this one does, up to the end of `key`.
