@@ -6,6 +6,7 @@ mod console;
 mod diff;
 mod explain;
 mod init;
+mod lsp;
 mod new;
 mod pack;
 mod show;
@@ -59,6 +60,7 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Show(show::Show),
+    Lsp(lsp::Lsp),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
@@ -83,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Lsp(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),
         Command::Explain(command) => command.run(),

@@ -130,6 +130,10 @@ impl Diagnostic {
         self
     }
 
+    pub fn safe_fix(&self) -> Option<&Fix> {
+        self.fixes.iter().find(|fix| fix.safe)
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -1,8 +1,10 @@
 //! Diagnostics in each format.
 
+mod github;
 mod human;
 mod json;
 pub mod rules;
+mod sarif;
 
 use std::path::Path;
 
@@ -11,8 +13,10 @@ use crate::files::relative;
 use crate::source::{Position, SourceFile, Sources, Span};
 use crate::words::{counted, printable};
 
+pub use github::github;
 pub use human::human;
 pub use json::json;
+pub use sarif::sarif;
 
 /// A diagnostic, with what it takes to name its places.
 #[derive(Clone, Copy)]
