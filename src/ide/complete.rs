@@ -6,11 +6,13 @@ use std::ops::Range;
 use super::Cursor;
 use super::keys::Forms;
 use crate::model::pack::{DESCRIPTORS, SKILLS};
+use crate::model::table::EncounterType;
 use crate::parse::outline::{Piece, Role, escaped, keys_beside};
 use crate::prose::is_trait_name;
 use crate::resolve::scope::{ANY_KIND, Lookup, Target};
 use crate::scaffold::quoted;
 use crate::value::id::{Kind, slug};
+use crate::value::keyword::Keyword;
 use crate::view::links::pack_title;
 use crate::view::stat_line;
 use crate::words::{capitalized, shortened};
@@ -212,7 +214,10 @@ fn referred_kinds(key: &str) -> Option<Vec<Kind>> {
     match key {
         "extends" => Some(vec![Kind::Adversary]),
         "from" => Some(vec![Kind::TraitTable]),
-        "then" | "table" | "tables" => Some(Kind::TABLES.into()),
+        "procedure" => referred_kinds("travel"),
+        "then" | "check" => Some(Kind::TABLES.into()),
+        // A region has a table for each type of encounter.
+        _ if EncounterType::parse(key).is_some() => Some(Kind::TABLES.into()),
         _ => {
             let is_named = |kind: &Kind| kind.key() == key || slug(kind.section_title()) == slug(key);
             Kind::all().find(is_named).map(|kind| vec![kind])
