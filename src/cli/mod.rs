@@ -9,6 +9,7 @@ mod init;
 mod lsp;
 mod new;
 mod pack;
+mod serve;
 mod show;
 mod template;
 
@@ -59,6 +60,7 @@ enum Command {
     New(new::New),
     Check(check::Check),
     Build(build::Build),
+    Serve(serve::Serve),
     Show(show::Show),
     Lsp(lsp::Lsp),
     Diff(diff::Diff),
@@ -84,6 +86,7 @@ pub fn run() -> ExitCode {
         Command::New(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Lsp(command) => command.run(),
         Command::Diff(command) => command.run(),
