@@ -21,9 +21,13 @@ mod files;
 pub mod invariants;
 #[cfg(all(test, not(fuzzing)))]
 mod invariants;
+mod fix;
+mod ide;
 mod limits;
 mod lint;
+mod lsp;
 mod model;
+mod overlay;
 mod parse;
 mod play;
 mod prose;

@@ -7,6 +7,7 @@ mod console;
 mod diff;
 mod explain;
 mod init;
+mod lsp;
 mod new;
 mod odds;
 mod pack;
@@ -69,6 +70,7 @@ enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
     Travel(travel::Travel),
+    Lsp(lsp::Lsp),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
@@ -98,6 +100,7 @@ pub fn run() -> ExitCode {
         Command::Odds(command) => command.run(),
         Command::Balance(command) => command.run(),
         Command::Travel(command) => command.run(),
+        Command::Lsp(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),
         Command::Explain(command) => command.run(),

@@ -6,6 +6,7 @@ pub mod data_pack;
 pub mod entry;
 pub mod item;
 pub mod manifest;
+pub mod outline;
 pub mod reader;
 pub mod record;
 mod slips;

@@ -141,7 +141,7 @@ fn tip(text: &Rich) -> String {
     shortened(&text.to_plain(), 400)
 }
 
-fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry<'b>)> {
+pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry<'b>)> {
     const MOST_WORDS: usize = 4;
     let mut found = Vec::new();
     if text.is_ascii() && !text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_uppercase)) {
