@@ -17,12 +17,12 @@ mod diagnostic;
 mod diff;
 mod disk;
 mod files;
+mod fix;
+mod ide;
 #[cfg(fuzzing)]
 pub mod invariants;
 #[cfg(all(test, not(fuzzing)))]
 mod invariants;
-mod fix;
-mod ide;
 mod limits;
 mod lint;
 mod lsp;

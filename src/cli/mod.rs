@@ -11,8 +11,8 @@ mod lsp;
 mod new;
 mod odds;
 mod pack;
-mod serve;
 mod roll;
+mod serve;
 mod show;
 mod template;
 mod travel;
@@ -70,10 +70,10 @@ enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
     Travel(travel::Travel),
-    Lsp(lsp::Lsp),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
+    Lsp(lsp::Lsp),
     /// Print a JSON Schema, for an editor or another program
     #[command(after_help = "Example:\n  eemc schema source > schema/source.schema.json")]
     Schema {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::{Linter, creature, level_tags, vocabulary};
 use crate::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::model::adversary::{Adversary, AdversaryType, Gate};
+use crate::model::adversary::{Adversary, AdversaryType, Attempts, Gate};
 use crate::parse::adversary as source;
 use crate::parse::record::Field;
 use crate::resolve::resolver::Notes;
@@ -162,7 +162,12 @@ fn check_talk(
             linter.report(if field.is_absent() {
                 fault.label("inherited from here")
             } else {
-                fault.guess(Some(value.attempts.clamp(0, 2).to_string()))
+                let nearest = Attempts { attempts: value.attempts.clamp(0, 2), ..value };
+                fault.guess(Some(if value.disadvantage {
+                    format!("\"{nearest}\"")
+                } else {
+                    nearest.to_string()
+                }))
             });
         }
         let is_misplaced = adversary.r#type != owner && !source.r#type.is_broken();

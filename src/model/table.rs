@@ -13,6 +13,18 @@ keywords! {
     EncounterType, "type of encounter table" { Perilous, Dangerous, Discovery, Intruder }
 }
 
+impl EncounterType {
+    /// What a table of this type holds.
+    pub fn title(self) -> &'static str {
+        match self {
+            EncounterType::Perilous => "Perilous Encounters",
+            EncounterType::Dangerous => "Dangerous Encounters",
+            EncounterType::Discovery => "Discoveries",
+            EncounterType::Intruder => "Wandering Intruders",
+        }
+    }
+}
+
 /// An encounter table, a trait table or a general table.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Table {

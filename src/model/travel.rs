@@ -202,18 +202,6 @@ impl Region {
     }
 }
 
-impl EncounterType {
-    /// What a table of this type holds.
-    pub fn title(self) -> &'static str {
-        match self {
-            EncounterType::Perilous => "Perilous Encounters",
-            EncounterType::Dangerous => "Dangerous Encounters",
-            EncounterType::Discovery => "Discoveries",
-            EncounterType::Intruder => "Wandering Intruders",
-        }
-    }
-}
-
 impl Book {
     pub fn table(&self, id: &Id) -> Option<&Table> {
         self.get(id.as_str())?.as_table()

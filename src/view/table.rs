@@ -1,16 +1,13 @@
 use super::{Block, EntryView, RowView, TableView, demoted, entry_links, links, with_stop};
 use crate::model::book::Book;
-use crate::model::table::{EncounterType, Rolls, Row, Table};
+use crate::model::table::{Rolls, Row, Table};
 use crate::prose::rich::{Align, Group, Node, Rich};
 use crate::value::id::{Id, Kind};
 use crate::words::{and_list, percent};
 
 pub fn fill(view: &mut EntryView, table: &Table, book: &Book) {
     let sort = match table.r#type {
-        Some(EncounterType::Perilous) => "Perilous Encounters",
-        Some(EncounterType::Dangerous) => "Dangerous Encounters",
-        Some(EncounterType::Discovery) => "Discoveries",
-        Some(EncounterType::Intruder) => "Wandering Intruders",
+        Some(sort) => sort.title(),
         None if view.kind == Kind::TraitTable => "Magnificent Traits",
         None => &view.subtitle,
     };
