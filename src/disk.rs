@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 use walkdir::WalkDir;
 
+use crate::export::record::Found;
 use crate::files::{Files, Listed, failed, normalized};
 
 pub struct Disk;
@@ -71,15 +72,48 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
 
 /// Replaces no file until all have been written out.
 pub fn replace_all<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> io::Result<()> {
+    remove_and_replace(&[], files)
+}
+
+/// Removing comes first, as on some disks an old name and a new one that differ in case are one file.
+pub fn remove_and_replace<'a>(
+    stale: &[PathBuf],
+    files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,
+) -> io::Result<()> {
     let stage = |(path, bytes): (PathBuf, &[u8])| {
         let staged =
             if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { staged(&path, bytes) };
         staged.map_err(|error| failed("write", &path, &error)).map(|staged| (staged, path))
     };
     let all: Vec<(TempPath, PathBuf)> = files.into_iter().map(stage).collect::<io::Result<_>>()?;
-    all.into_iter().try_for_each(|(staged, path)| {
-        staged.persist(&path).map_err(|error| failed("write", &path, &error.error))
-    })
+    for path in stale {
+        fs::remove_file(path).map_err(|error| failed("remove", path, &error))?;
+    }
+    for (staged, path) in all {
+        staged.persist(&path).map_err(|error| failed("write", &path, &error.error))?;
+    }
+    for folder in stale.iter().filter_map(|path| path.parent()) {
+        // This fails, as it should, for a folder that still holds something.
+        let _ = fs::remove_dir(folder);
+    }
+    Ok(())
+}
+
+/// What lies at `path` below `folder`. No link is followed, so nothing outside the folder is reached.
+pub fn look_inside(folder: &Path, path: &str) -> io::Result<Found> {
+    let mut place = folder.to_owned();
+    let mut parts = path.split('/').peekable();
+    while let Some(part) = parts.next() {
+        place.push(part);
+        match fs::symlink_metadata(&place) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
+            Err(error) => return Err(failed("read", &place, &error)),
+            Ok(found) if found.is_dir() && parts.peek().is_some() => {}
+            Ok(found) if found.is_file() && parts.peek().is_none() => {}
+            Ok(_) => return Ok(Found::Obstacle),
+        }
+    }
+    fs::read(&place).map(Found::File).map_err(|error| failed("read", &place, &error))
 }
 
 /// Fails with [`io::ErrorKind::AlreadyExists`] rather than replace anything.

@@ -4,6 +4,7 @@ use std::io;
 
 use crate::compile::{Analysis, Input, compile};
 use crate::diagnostic::Diagnostic;
+use crate::export::{Export, foundry, homebrewery, obsidian, roll20};
 use crate::files::Files;
 use crate::render::{Output, html, markdown, template_faults};
 use crate::view::book::BookView;
@@ -30,6 +31,14 @@ pub enum Target {
     Pdf,
     /// ID-cards.pdf, with adversaries, items and Conditions to cut out
     Cards,
+    /// foundry/, a module for Foundry VTT 13 and later
+    Foundry,
+    /// obsidian/, a vault with a note for each entry
+    Obsidian,
+    /// homebrewery/, the book as Homebrewery V3 text
+    Homebrewery,
+    /// roll20/, the tables as TableExport commands
+    Roll20,
 }
 
 impl Target {
@@ -42,6 +51,7 @@ impl Target {
 #[derive(Default)]
 pub struct Built {
     pub outputs: Vec<Output>,
+    pub exports: Vec<Export>,
     pub faults: Vec<Diagnostic>,
 }
 
@@ -60,6 +70,10 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(Target))
             }
             Target::Html => built.add(format!("{id}.html"), html::page(&view)),
             Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
+            Target::Foundry => built.exports.push(foundry::export(&view)),
+            Target::Obsidian => built.exports.push(obsidian::export(&view)),
+            Target::Homebrewery => built.exports.push(homebrewery::export(&view)),
+            Target::Roll20 => built.exports.push(roll20::export(&view)),
             #[cfg(feature = "pdf")]
             Target::Pdf | Target::Cards => {
                 use crate::render::pdf::{Layout, typeset};

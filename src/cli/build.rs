@@ -9,8 +9,9 @@ use super::{Outcome, Status, console, pack, refusal};
 use crate::compile::Analysis;
 use crate::compile::locate::output_folder;
 use crate::disk::{self, Disk, absolute};
+use crate::export::Export;
+use crate::export::record::Plan;
 use crate::publish::{self, Target, checked};
-use crate::render::Output;
 use crate::words::and_list;
 
 /// Publish a pack. With errors, nothing is written
@@ -19,6 +20,7 @@ use crate::words::and_list;
 Examples:
   eemc build                           Markdown, HTML and the data pack, in build/
   eemc build --to pdf,cards            A book and cards for print
+  eemc build --to foundry,obsidian     A Foundry VTT module and an Obsidian vault
   eemc build my-pack --to html --out site")]
 pub struct Build {
     /// The pack [default: the one that you are in]
@@ -59,15 +61,18 @@ impl Build {
             console::say(&format!("Found {tally}, so nothing was written."));
             return Ok(Status::Faults);
         }
-        refuse_to_replace_inputs(&built.outputs, &folder, &analysis)?;
-        disk::replace_all(
-            built.outputs.iter().map(|output| (folder.join(&output.path), output.bytes.as_slice())),
-        )?;
-        let mut names: Vec<&str> =
-            built.outputs.iter().filter_map(|output| output.path.split_inclusive('/').next()).collect();
+        let plans = write(&built, &folder, &analysis)?;
+        let files = built.outputs.iter().filter_map(|output| output.path.split_inclusive('/').next());
+        let folders = built.exports.iter().map(|export| format!("{}/", export.target));
+        let mut names: Vec<String> = files.map(String::from).chain(folders).collect();
         names.dedup();
         let warnings = if tally.is_empty() { String::new() } else { format!(", with {tally}") };
         console::say(&format!("Wrote {} to {}{warnings}.", and_list(names), console::shown(&folder)));
+        for (export, plan) in built.exports.iter().zip(&plans) {
+            for remark in plan.remarks().into_iter().chain(export.losses.lines()) {
+                console::say(&format!("{}: {remark}", export.target));
+            }
+        }
         // The process is about to end, which frees a large book far faster.
         std::mem::forget(analysis);
         Ok(Status::Success)
@@ -89,9 +94,33 @@ fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> publish::Buil
     built
 }
 
-fn refuse_to_replace_inputs(outputs: &[Output], folder: &Path, analysis: &Analysis) -> io::Result<()> {
-    let existing: HashSet<PathBuf> =
-        outputs.iter().filter_map(|output| folder.join(&output.path).canonicalize().ok()).collect();
+/// Whatever is refused is refused before the first file is written.
+fn write<'a>(built: &'a publish::Built, out: &Path, analysis: &Analysis) -> io::Result<Vec<Plan<'a>>> {
+    let plan = |export: &'a Export| {
+        let folder = out.join(export.target);
+        Plan::new(export, analysis.book.own.id(), &console::shown(&folder), &|path| {
+            disk::look_inside(&folder, path)
+        })
+    };
+    let plans: Vec<Plan<'_>> = built.exports.iter().map(plan).collect::<io::Result<_>>()?;
+    let mut files: Vec<(PathBuf, &[u8])> =
+        built.outputs.iter().map(|output| (out.join(&output.path), output.bytes.as_slice())).collect();
+    let mut stale = Vec::new();
+    for (export, plan) in built.exports.iter().zip(&plans) {
+        let folder = out.join(export.target);
+        files.extend(plan.writes().map(|output| (folder.join(&output.path), output.bytes.as_slice())));
+        stale.extend(plan.stale.iter().map(|path| folder.join(path)));
+    }
+    refuse_to_replace_inputs(files.iter().map(|(path, _)| path).chain(&stale), analysis)?;
+    disk::remove_and_replace(&stale, files)?;
+    Ok(plans)
+}
+
+fn refuse_to_replace_inputs<'a>(
+    paths: impl Iterator<Item = &'a PathBuf>,
+    analysis: &Analysis,
+) -> io::Result<()> {
+    let existing: HashSet<PathBuf> = paths.filter_map(|path| path.canonicalize().ok()).collect();
     let names: HashSet<_> = existing.iter().filter_map(|path| path.file_name()).collect();
     let inputs = analysis.sources.iter().map(|file| &file.path).chain(&analysis.other_inputs);
     let mut namesakes = inputs.filter(|input| input.file_name().is_some_and(|name| names.contains(name)));

@@ -1,0 +1,58 @@
+//! Lookup tables for Dice Roller, which reads a row's range as one or two numbers without signs.
+
+use super::Vault;
+use crate::export::chains::BY_HAND;
+use crate::export::{Losses, far_end, formula, nodes};
+use crate::model::table::{Row, Table};
+use crate::prose::rich::{Node, Rich};
+use crate::view::TableView;
+
+const BLOCK_ID: &str = "^table";
+
+/// A button that rolls the table, and the table itself.
+pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, note: &str, losses: &mut Losses) -> String {
+    let (rolls, name) = (&table.rolls, &table.head.name);
+    losses.add_table(table, vault.book);
+    if rolls.check.is_some() {
+        losses.add("a Check is rolled at +0, so look up a modified roll yourself in", name);
+    }
+    let shift = -rolls.rows.iter().map(|row| row.min).fold(rolls.die.ends().0.min(0), i32::min);
+    let mut formula = formula(&rolls.die);
+    if shift > 0 {
+        losses.add(
+            "Dice Roller reads no negative numbers, so the roll and the rows were raised alike in",
+            name,
+        );
+        formula += &format!("+{shift}");
+    }
+    let (mut header, aligns): (Vec<Rich>, _) =
+        view.columns.iter().map(|(title, align)| (Rich::plain(title), *align)).unzip();
+    header[0] = Rich::plain(format!("dice: {formula}"));
+    let rows = rolls.rows.iter().zip(&view.rows).map(|(row, printed)| {
+        let parted = vault.chains.part(table, row);
+        if parted.is_cut {
+            losses.add(BY_HAND, name);
+        }
+        let result = parted.rolled.iter().fold(nodes::lone_row(&parted.row, vault.book), |text, next| {
+            let roll = roller(next, vault.note_of(next.head.id.as_str()).unwrap_or_default());
+            text.before(vec![Node::entry(&next.head.id, &next.head.name), Node::text(": "), roll])
+        });
+        [Rich::plain(range(row, shift)), result]
+            .into_iter()
+            .chain(printed.cells.iter().skip(2).cloned())
+            .collect()
+    });
+    let lookup = nodes::table(aligns, [header].into_iter().chain(rows));
+    format!("{}\n\n{BLOCK_ID}", vault.markdown(&[nodes::paragraph(roller(table, note)), lookup], losses))
+}
+
+fn roller(table: &Table, note: &str) -> Node {
+    let times = if table.rolls.picks > 1 { table.rolls.picks.to_string() } else { String::new() };
+    Node::Code(format!("dice: {times}[[{note}#{BLOCK_ID}]]"))
+}
+
+fn range(row: &Row, shift: i32) -> String {
+    let min = if row.open_min { 0 } else { row.min + shift };
+    let max = if row.open_max { far_end(row.max + shift) } else { row.max + shift };
+    if min == max { min.to_string() } else { format!("{min}-{max}") }
+}
