@@ -11,8 +11,7 @@ const MOST_TABLES: usize = 5;
 /// Foundry needs a row for each pick.
 const MOST_PICKS: u32 = 10;
 
-pub const BY_HAND: &str =
-    "a roll that loops, nests too deeply or has too many picks is a link to follow by hand, in";
+pub const BY_HAND: &str = "a `then` that loops or sets off too many rolls is a link to follow by hand, in";
 
 /// For each table: when it was settled, and the length of the longest chain that starts with it.
 pub struct Chains<'a> {

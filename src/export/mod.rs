@@ -55,7 +55,7 @@ impl Losses {
 }
 
 fn a_few<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    const MOST: usize = 5;
+    const MOST: usize = 8;
     let mut names = names.into_iter();
     let first: Vec<String> = names.by_ref().take(MOST).map(|name| shortened(name, 160)).collect();
     let more = Some(names.count()).filter(|more| *more > 0).map(|more| format!("{more} more"));

@@ -130,13 +130,10 @@ impl<'a> Pages<'a> {
                     }
                     result.push(Node::text(&words[done..]));
                 }
-                Node::Trait(name) => {
-                    result.extend([
-                        Node::text("["),
-                        link_to(self.view.links.r#trait(name), name),
-                        Node::text("]"),
-                    ]);
-                }
+                Node::Trait(name) => match link_to(self.view.links.r#trait(name), name) {
+                    Node::Text(_) => result.push(Node::text(format!("[{name}]"))),
+                    link => result.extend([Node::text("["), link, Node::text("]")]),
+                },
                 Node::Group(Group::Link(url), _) if nodes::is_web_link(url) => result.push(node.clone()),
                 Node::Group(Group::Link(url), label) => {
                     match url.strip_prefix('#').and_then(|anchor| self.at(anchor)) {

@@ -23,19 +23,13 @@ pub fn picture_label(alt: &str) -> String {
 }
 
 impl Links for Homebrewery {
-    fn entry(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn image(&self, _: &str) -> Option<String> {
-        None
-    }
-
     fn escaped(&self, c: char, rest: &str) -> Option<String> {
         match c {
             '\n' => Some(" ".into()),
             // These are harmless before a space, and the text stays easier to edit.
             ':' | '&' if rest.starts_with(' ') => None,
+            // `-:` aligns a paragraph.
+            '-' if rest.starts_with(':') => Some(entity(c)),
             _ => MARKS.contains(c).then(|| entity(c)),
         }
     }

@@ -14,6 +14,8 @@ const GAP: usize = 12;
 const INDENT: usize = 24;
 const CELL_PADDING: usize = 8;
 const SPACE: usize = 4;
+/// No table with more fits a column, however it is cut.
+const MOST_COLUMNS: usize = 20;
 
 pub fn height(block: &Node) -> usize {
     height_in(block, WIDTH)
@@ -145,6 +147,9 @@ fn halves(node: &Node) -> Option<[Node; 2]> {
         // Each half repeats the header.
         Node::Group(table @ Group::Table(_), rows) => {
             let (header, body) = rows.split_at_checked(1)?;
+            if header[0].children().len() > MOST_COLUMNS || table_height(header, WIDTH) > TALLEST / 4 {
+                return None;
+            }
             Some(list_halves(body)?.map(|half| Node::Group(table.clone(), [header, &half].concat())))
         }
         // The longest cell goes on in a second row.

@@ -82,7 +82,7 @@ impl Brew {
         self.turn_page();
         let heading = nodes::heading(1, title);
         self.column_height = COLUMN.saturating_sub(measure::height(&heading));
-        (self.title, self.used) = (title.into(), DROP_CAP);
+        self.title = title.into();
         let heading = self.markdown(vec![heading]);
         self.text.extend([&heading, "\n\n"]);
     }
@@ -133,7 +133,8 @@ impl Brew {
             if matches!(block, Node::Group(Group::Heading(_), _)) {
                 self.headings.push(block);
             } else {
-                let height = measure::height(&block);
+                let drop_cap = if self.used == 0 && self.column_height < COLUMN { DROP_CAP } else { 0 };
+                let height = measure::height(&block) + drop_cap;
                 let text = self.markdown(vec![block]);
                 self.place_headed(&text, height);
             }
@@ -155,26 +156,17 @@ impl Brew {
             rule.into_iter().chain(nodes::block(block, 3))
         });
         let body = nodes::opening(entry).into_iter().chain(blocks).chain(nodes::note(entry));
-        let mut framed = vec![nodes::heading(2, &entry.name)];
-        let mut height = FRAME + measure::total(&framed);
-        for block in body.flat_map(measure::pieces) {
-            // A heading needs room for some of what follows it.
-            let ahead = if matches!(block, Node::Group(Group::Heading(_), _)) { TALLEST / 4 } else { 0 };
-            let added = measure::height(&block);
-            if height + added + ahead > COLUMN && framed.len() > 1 {
-                let next = vec![nodes::heading(4, &format!("{}, continued", entry.name))];
-                self.frame(std::mem::replace(&mut framed, next), height);
-                height = FRAME + measure::total(&framed);
-            }
-            height += added;
-            framed.push(block);
+        let room = self.column_height.saturating_sub(measure::total(&self.headings));
+        let frames = frames(&entry.name, body.flat_map(measure::pieces), room);
+        // A stat block in two parts gets both columns of one page.
+        if frames.len() > 1 && (self.used > 0 || self.in_second_column) {
+            self.turn_page();
         }
-        self.frame(framed, height);
-    }
-
-    fn frame(&mut self, blocks: Vec<Node>, height: usize) {
-        let text = format!("{{{{monster,frame\n{}\n}}}}", self.markdown(blocks));
-        self.place_headed(&text, height);
+        for blocks in frames {
+            let height = FRAME + measure::total(&blocks);
+            let text = format!("{{{{monster,frame\n{}\n}}}}", self.markdown(blocks));
+            self.place_headed(&text, height);
+        }
     }
 
     fn markdown(&mut self, blocks: Vec<Node>) -> String {
@@ -190,4 +182,24 @@ impl Brew {
         });
         markdown::write(&text, &dialect::Homebrewery)
     }
+}
+
+/// A frame cannot break between columns, so a stat block that is taller than `room` takes several.
+fn frames(name: &str, blocks: impl Iterator<Item = Node>, room: usize) -> Vec<Vec<Node>> {
+    let (mut frames, mut current) = (Vec::new(), vec![nodes::heading(2, name)]);
+    let mut height = FRAME + measure::total(&current);
+    for block in blocks {
+        // A heading needs room for some of what follows it.
+        let ahead = if matches!(block, Node::Group(Group::Heading(_), _)) { TALLEST / 6 } else { 0 };
+        let added = measure::height(&block);
+        if height + added + ahead > room && current.len() > 1 {
+            let next = vec![nodes::heading(4, &format!("{name}, continued"))];
+            frames.push(std::mem::replace(&mut current, next));
+            height = FRAME + measure::total(&current);
+        }
+        height += added;
+        current.push(block);
+    }
+    frames.push(current);
+    frames
 }

@@ -1,6 +1,6 @@
 //! Obsidian's Markdown: wiki links, and the marks that it adds to CommonMark.
 
-use super::Vault;
+use super::{Vault, dice};
 use crate::prose::markdown::{self, Links};
 use crate::prose::rich::{Node, Rich};
 
@@ -15,15 +15,16 @@ fn fits_in_link(label: &str) -> bool {
     !label.is_empty() && !label.contains(['[', ']', '|', '\\', '<', '*', '`', '$', '%', '='])
 }
 
+/// Plugins run code that starts with `dice`, `=` or `$=`. An unseen character keeps an author's code text.
+pub fn disarm_code(node: &mut Node) {
+    if let Node::Code(code) | Node::CodeBlock(code) = node
+        && ["dice", "=", "$="].iter().any(|start| code.trim_start().starts_with(start))
+    {
+        code.insert(0, '\u{2060}');
+    }
+}
+
 impl Links for Vault<'_> {
-    fn entry(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn image(&self, _: &str) -> Option<String> {
-        None
-    }
-
     fn escaped(&self, c: char, rest: &str) -> Option<String> {
         match c {
             // Obsidian breaks a line wherever its source does.
@@ -38,6 +39,10 @@ impl Links for Vault<'_> {
     }
 
     fn special(&self, out: &mut String, node: &Node, one_line: bool) -> bool {
+        if let Some(button) = dice::button(self, node) {
+            out.push_str(&button);
+            return true;
+        }
         let (file, label) = match node {
             Node::Entry { target, label } | Node::Embed { target, label } => (self.note_of(target), label),
             Node::Image { path, alt } => (self.images.name(path), alt),

@@ -4,13 +4,14 @@ use super::Vault;
 use crate::export::chains::BY_HAND;
 use crate::export::{Losses, far_end, formula, nodes};
 use crate::model::table::{Row, Table};
+use crate::prose::markdown;
 use crate::prose::rich::{Node, Rich};
 use crate::view::TableView;
 
 const BLOCK_ID: &str = "^table";
 
 /// A button that rolls the table, and the table itself.
-pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, note: &str, losses: &mut Losses) -> String {
+pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Losses) -> String {
     let (rolls, name) = (&table.rolls, &table.head.name);
     losses.add_table(table, vault.book);
     if rolls.check.is_some() {
@@ -27,15 +28,16 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, note: &str, los
     }
     let (mut header, aligns): (Vec<Rich>, _) =
         view.columns.iter().map(|(title, align)| (Rich::plain(title), *align)).unzip();
-    header[0] = Rich::plain(format!("dice: {formula}"));
+    let formula = format!("dice: {formula}");
+    header[0] = Rich::plain(&formula);
     let rows = rolls.rows.iter().zip(&view.rows).map(|(row, printed)| {
         let parted = vault.chains.part(table, row);
         if parted.is_cut {
             losses.add(BY_HAND, name);
         }
         let result = parted.rolled.iter().fold(nodes::lone_row(&parted.row, vault.book), |text, next| {
-            let roll = roller(next, vault.note_of(next.head.id.as_str()).unwrap_or_default());
-            text.before(vec![Node::entry(&next.head.id, &next.head.name), Node::text(": "), roll])
+            let link = Node::entry(&next.head.id, &next.head.name);
+            text.before(vec![Node::text("Rolled on "), link, Node::text(" → "), roller(next)])
         });
         [Rich::plain(range(row, shift)), result]
             .into_iter()
@@ -43,12 +45,22 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, note: &str, los
             .collect()
     });
     let lookup = nodes::table(aligns, [header].into_iter().chain(rows));
-    format!("{}\n\n{BLOCK_ID}", vault.markdown(&[nodes::paragraph(roller(table, note)), lookup], losses))
+    let text = vault.markdown(&[nodes::paragraph(roller(table)), lookup], losses);
+    // The plugin reads the formula from the source, where a d66's `*` must stand bare.
+    format!("{}\n\n{BLOCK_ID}", text.replacen(&markdown::escape(&formula), &formula, 1))
 }
 
-fn roller(table: &Table, note: &str) -> Node {
+/// A link that the dialect writes as a button. Code would not do, as it could be the author's.
+fn roller(table: &Table) -> Node {
     let times = if table.rolls.picks > 1 { table.rolls.picks.to_string() } else { String::new() };
-    Node::Code(format!("dice: {times}[[{note}#{BLOCK_ID}]]"))
+    Node::Entry { target: format!("{}#{BLOCK_ID}", table.head.id), label: times }
+}
+
+/// The code of a link made by [`roller`].
+pub fn button(vault: &Vault<'_>, node: &Node) -> Option<String> {
+    let Node::Entry { target, label: times } = node else { return None };
+    let note = vault.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
+    Some(format!("`dice: {times}[[{note}#{BLOCK_ID}]]`"))
 }
 
 fn range(row: &Row, shift: i32) -> String {

@@ -48,7 +48,7 @@ pub fn export(view: &BookView<'_>) -> Export {
                 let listed_as = if bestiary.insert(page.title) { page.title } else { name };
                 statblock::note(&vault, entry, listed_as, &mut losses)
             }
-            Content::Entry(entry) => vault.entry(entry, name, &mut losses),
+            Content::Entry(entry) => vault.entry(entry, &mut losses),
             Content::Chapter(chapter) => {
                 vault.markdown(&chapter.parts.iter().flat_map(nodes::part).collect::<Vec<_>>(), &mut losses)
             }
@@ -75,14 +75,14 @@ impl Vault<'_> {
     }
 
     fn markdown(&self, text: &[Node], losses: &mut Losses) -> String {
-        markdown::write(&Rich::new(self.pages.linked(text, losses)), self)
+        markdown::write(&Rich::new(self.pages.linked(text, losses)).edited(&mut dialect::disarm_code), self)
     }
 
-    fn entry(&self, entry: &EntryView, name: &str, losses: &mut Losses) -> String {
+    fn entry(&self, entry: &EntryView, losses: &mut Losses) -> String {
         let table = self.book.own.get(entry.id.as_str()).and_then(|entry| entry.as_table());
         let mut parts = vec![self.markdown(&nodes::opening(entry), losses)];
         parts.extend(entry.blocks.iter().map(|block| match (block, table) {
-            (Block::Table(view), Some(table)) => dice::table(self, table, view, name, losses),
+            (Block::Table(view), Some(table)) => dice::table(self, table, view, losses),
             _ => self.markdown(&nodes::block(block, 2), losses),
         }));
         parts.extend(nodes::note(entry).map(|note| self.markdown(&[note], losses)));
