@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Reads each export back with parsers that are not eemc's, and runs the data pack's example readers.
+source .ci/tools.sh
+tests=tests/external/exports
+
+need_apt chromium fonts-urw-base35 fonts-liberation
+need_npm "$tests"
+need_pip ruff mypy
+
+step "exports, read back"
+node --test "$tests"/*.test.mjs
+
+step "the example readers' lints and types"
+"$tests/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --module nodenext --skipLibCheck \
+  --typeRoots "$tests/node_modules/@types" --types node docs/examples/read-pack.mjs
+"$tests/node_modules/.bin/eslint" --config "$tests/eslint.config.mjs" docs/examples/read-pack.mjs "$tests"/*.mjs
+ruff check --no-cache docs/examples/read_pack.py
+mypy --strict --cache-dir "$TOOLS/mypy-cache" docs/examples/read_pack.py
