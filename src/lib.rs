@@ -16,6 +16,7 @@ mod compile;
 mod diagnostic;
 mod diff;
 mod disk;
+mod export;
 mod files;
 mod fix;
 mod ide;
@@ -42,7 +43,6 @@ mod source;
 mod value;
 mod view;
 mod words;
-mod export;
 
 pub use api::{Diagnostic, Error, Format, Pack};
 pub use diagnostic::Severity;

@@ -67,7 +67,9 @@ impl Build {
         let mut names: Vec<String> = files.map(String::from).chain(folders).collect();
         names.dedup();
         let warnings = if tally.is_empty() { String::new() } else { format!(", with {tally}") };
-        console::say(&format!("Wrote {} to {}{warnings}.", and_list(names), console::shown(&folder)));
+        let place = Some(console::shown(&folder)).filter(|place| !place.ends_with('.'));
+        let place = place.unwrap_or_else(|| folder.display().to_string());
+        console::say(&format!("Wrote {} to {place}{warnings}.", and_list(names)));
         for (export, plan) in built.exports.iter().zip(&plans) {
             for remark in plan.remarks().into_iter().chain(export.losses.lines()) {
                 console::say(&format!("{}: {remark}", export.target));

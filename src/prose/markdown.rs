@@ -5,11 +5,19 @@ use super::rich::{Align, Group, Node, Rich};
 /// Where one Markdown output sends its links.
 pub trait Links {
     /// Without a target, the label is printed alone.
-    fn entry(&self, id: &str) -> Option<String>;
+    fn entry(&self, _id: &str) -> Option<String> {
+        None
+    }
     /// Without a target, the image's description is printed.
-    fn image(&self, path: &str) -> Option<String>;
-    /// Whether eemc reads the text again, and would take any words in bare brackets for a trait.
-    fn is_read_back(&self) -> bool {
+    fn image(&self, _path: &str) -> Option<String> {
+        None
+    }
+    /// For a dialect with marks of its own: how to write a character of text that `rest` follows.
+    fn escaped(&self, _c: char, _rest: &str) -> Option<String> {
+        None
+    }
+    /// Lets a dialect write a leaf or a link in its own way. Returns whether it did.
+    fn special(&self, _out: &mut String, _node: &Node, _one_line: bool) -> bool {
         false
     }
 }
@@ -19,14 +27,6 @@ pub struct DataPackLinks;
 impl Links for DataPackLinks {
     fn entry(&self, id: &str) -> Option<String> {
         Some(format!("eem:{id}"))
-    }
-
-    fn image(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn is_read_back(&self) -> bool {
-        true
     }
 }
 
@@ -72,6 +72,10 @@ impl Writer<'_> {
         match block {
             Node::Rule => "***".into(),
             Node::CodeBlock(code) => {
+                let mut own = String::new();
+                if self.links.special(&mut own, block, false) {
+                    return own;
+                }
                 let fence = "`".repeat(longest_backticks(code).max(2) + 1);
                 format!("{fence}\n{}\n{fence}", code.strip_suffix('\n').unwrap_or(code))
             }
@@ -83,7 +87,10 @@ impl Writer<'_> {
             Node::Group(Group::List(start), items) => self.list(*start, items, other_marker),
             Node::Group(Group::Table(columns), rows) => {
                 let row = |row: &Node| {
-                    let cells = row.children().iter().map(|cell| single_line.line(cell.children()));
+                    let cells = row.children().iter().map(|cell| match cell.children() {
+                        blocks @ [first, ..] if first.is_block() => single_line.flattened(blocks),
+                        inline => single_line.line(inline),
+                    });
                     format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
                 };
                 let mut lines: Vec<String> = rows.iter().map(row).collect();
@@ -128,9 +135,7 @@ impl Writer<'_> {
     fn inline(self, out: &mut String, nodes: &[Node]) {
         for node in nodes {
             match node {
-                Node::Text(text) if is_bracketed_name(text) && !self.links.is_read_back() => {
-                    out.push_str(text)
-                }
+                _ if self.links.special(out, node, self.one_line) => {}
                 Node::Text(text) => self.text(out, text),
                 Node::LevelTag(tag) => self.text(out, &tag.to_string()),
                 Node::Trait(name) => out.extend(["[", name, "]"]),
@@ -171,6 +176,10 @@ impl Writer<'_> {
     fn text(self, out: &mut String, text: &str) {
         for (at, c) in text.char_indices() {
             let rest = &text[at + c.len_utf8()..];
+            if let Some(own) = self.links.escaped(c, rest) {
+                out.push_str(&own);
+                continue;
+            }
             let starts_line = out.is_empty() || out.ends_with('\n');
             let ends_word = || rest.is_empty() || rest.starts_with(char::is_whitespace);
             let escaped = match c {
@@ -217,11 +226,6 @@ fn link(out: &mut String, opener: &str, url: Option<String>, label: impl FnOnce(
         }
     }
     out.push(')');
-}
-
-fn is_bracketed_name(text: &str) -> bool {
-    let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    name.is_some_and(|name| super::is_trait_name(name) && !name.contains('\n'))
 }
 
 fn ends_with_list_number(out: &str) -> bool {

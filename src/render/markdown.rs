@@ -7,8 +7,8 @@ use super::Output;
 use super::variables::{self, Markup};
 use crate::diagnostic::Diagnostic;
 use crate::model::book::Book;
-use crate::prose::markdown;
-use crate::prose::rich::Rich;
+use crate::prose::rich::{Node, Rich};
+use crate::prose::{is_trait_name, markdown};
 use crate::view::book::BookView;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
@@ -32,6 +32,15 @@ impl markdown::Links for Page<'_> {
 
     fn image(&self, path: &str) -> Option<String> {
         Some(self.image_url(path))
+    }
+
+    /// A trait's name at the head of its row needs no escapes, and reads better in the file without them.
+    fn special(&self, out: &mut String, node: &Node, _: bool) -> bool {
+        let Node::Text(text) = node else { return false };
+        let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let is_bare = name.is_some_and(|name| is_trait_name(name) && !name.contains('\n'));
+        out.push_str(if is_bare { text } else { "" });
+        is_bare
     }
 }
 

@@ -5,7 +5,7 @@ pub mod book;
 mod character;
 mod item;
 pub mod links;
-mod table;
+pub mod table;
 mod travel;
 
 use crate::model::Entry;
