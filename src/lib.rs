@@ -31,6 +31,7 @@ mod source;
 mod value;
 mod view;
 mod words;
+mod import;
 
 pub use api::{Diagnostic, Error, Format, Pack};
 pub use diagnostic::Severity;

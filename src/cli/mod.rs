@@ -10,6 +10,7 @@ mod new;
 mod pack;
 mod show;
 mod template;
+mod import;
 
 use std::io;
 use std::process::ExitCode;
@@ -59,6 +60,7 @@ enum Command {
     Check(check::Check),
     Build(build::Build),
     Show(show::Show),
+    Import(import::Import),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
@@ -83,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Show(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),
         Command::Explain(command) => command.run(),
