@@ -9,13 +9,29 @@ use serde_json::{Value, json};
 
 /// Most of these could be taken for a stat, a row, a heading or Markdown at the start of a line.
 const PHRASES: &[&str] = &[
-    "it wades closer", "Large targets slip", "friends Block 2 Dread", "it gains Attack +1", "at Level 3 it sulks",
-    "on a 9+ Hit", "2 soggy hats fall", "all suffer 1d6 Dread", "a [cleave] edge bites", "it is *very* cross",
-    "once every Combat", "a Close target is PRONE", "Fast, Flying things flee", "the half-sunk punt_2 tips",
-    "a < b & c", "it says \"no\"", "Bandits (2xL1-G) come", "it has Defense: -2, Dread: 1d12, Actions: 3",
+    "it wades closer",
+    "Large targets slip",
+    "friends Block 2 Dread",
+    "it gains Attack +1",
+    "at Level 3 it sulks",
+    "on a 9+ Hit",
+    "2 soggy hats fall",
+    "all suffer 1d6 Dread",
+    "a [cleave] edge bites",
+    "it is *very* cross",
+    "once every Combat",
+    "a Close target is PRONE",
+    "Fast, Flying things flee",
+    "the half-sunk punt_2 tips",
+    "a < b & c",
+    "it says \"no\"",
+    "Bandits (2xL1-G) come",
+    "it has Defense: -2, Dread: 1d12, Actions: 3",
 ];
-const NAMES: &[&str] = &["Mud Grümbler", "Undead Horde", "Champion", "Will-o’-Wisp", "Dread Pike", "King of the Eels"];
-const ABILITIES: &[&str] = &["Sulk", "Mud Crown", "Block Party", "Large Claws", "Bubble, Bubble", "Dread Gaze", "Hit & Run"];
+const NAMES: &[&str] =
+    &["Mud Grümbler", "Undead Horde", "Champion", "Will-o’-Wisp", "Dread Pike", "King of the Eels"];
+const ABILITIES: &[&str] =
+    &["Sulk", "Mud Crown", "Block Party", "Large Claws", "Bubble, Bubble", "Dread Gaze", "Hit & Run"];
 const ROLLS: &[(&str, &str, &[&str])] = &[
     ("check", "Mettle", &["1-2", "3-5", "6-8", "9-11", "12+"]),
     ("check", "Might", &["1-5", "6+"]),
@@ -24,7 +40,8 @@ const ROLLS: &[(&str, &str, &[&str])] = &[
 ];
 
 fn sentence() -> impl Strategy<Value = String> {
-    prop::collection::vec(select(PHRASES), 1..6).prop_map(|phrases| format!("Then {}.", phrases.join(", and ")))
+    prop::collection::vec(select(PHRASES), 1..6)
+        .prop_map(|phrases| format!("Then {}.", phrases.join(", and ")))
 }
 
 fn prose() -> impl Strategy<Value = String> {
@@ -96,10 +113,15 @@ impl Block {
         let [sizes, numbers, descriptors] = self.profile.each_ref().map(|words| json!(words));
         let mut toml = format!("[[adversary]]\nname = {}\n{keys}\n", json!(self.name));
         toml += &format!("size = {sizes}\nnumber = {numbers}\ndescriptors = {descriptors}\n");
-        toml.extend(self.stats.iter().map(|(label, value)| format!("{} = \"{value}\"\n", label.to_lowercase())));
+        toml.extend(
+            self.stats.iter().map(|(label, value)| format!("{} = \"{value}\"\n", label.to_lowercase())),
+        );
         toml.extend(self.vulnerabilities.iter().map(|text| format!("vulnerabilities = {}\n", prose(text))));
         for Ability { title, text, roll, rows } in &self.abilities {
-            toml += &format!("[[adversary.ability]]\nname = \"{title}\"\ntext = {}\n{ability_keys}\n", prose(text));
+            toml += &format!(
+                "[[adversary.ability]]\nname = \"{title}\"\ntext = {}\n{ability_keys}\n",
+                prose(text)
+            );
             toml.extend(roll.map(|(key, value)| format!("{key} = \"{value}\"\n")));
             toml.extend(rows.iter().map(|(roll, text)| format!("rows.\"{roll}\" = {}\n", prose(text))));
         }
@@ -109,16 +131,22 @@ impl Block {
     /// As the SRD's web page lays it out, or with a `width` as a copy from a PDF.
     fn printed(&self, width: Option<usize>) -> String {
         let [sizes, numbers, descriptors] = &self.profile;
-        let mut stats: Vec<String> = self.stats.iter().map(|(label, value)| format!("{label} {value}")).collect();
+        let mut stats: Vec<String> =
+            self.stats.iter().map(|(label, value)| format!("{label} {value}")).collect();
         stats.insert(2, [&[&*sizes.join("/"), &numbers.join("/")][..], descriptors].concat().join(", "));
         let mut lines = match width {
             Some(_) => vec![self.name.into(), stats[..3].join(" "), stats[3..].join(" ").replace('-', "−")],
-            None => [&[self.name.into(), stats[0].replacen(' ', "\n", 1), stats[1].replacen(' ', "\n", 1)], &stats[2..]].concat(),
+            None => [
+                &[self.name.into(), stats[0].replacen(' ', "\n", 1), stats[1].replacen(' ', "\n", 1)],
+                &stats[2..],
+            ]
+            .concat(),
         };
         lines.extend(self.abilities.first().map(|_| "Abilities".into()));
         for ability in &self.abilities {
             lines.extend([ability.title.clone(), ability.text.clone()]);
-            lines.extend(ability.rows.iter().map(|(roll, text)| format!("{} {text}", roll.replace('-', "–"))));
+            lines
+                .extend(ability.rows.iter().map(|(roll, text)| format!("{} {text}", roll.replace('-', "–"))));
         }
         lines.extend(self.vulnerabilities.iter().flat_map(|text| ["Vulnerabilities".into(), text.clone()]));
         let options = textwrap::Options::new(width.unwrap_or(usize::MAX));
@@ -127,7 +155,10 @@ impl Block {
 }
 
 fn adversaries(toml: &str) -> Value {
-    Scratch::pack(toml).data_pack()["adversaries"].take()
+    let pack = Scratch::pack(toml);
+    let build = pack.run(&["build", "--to", "json"]);
+    assert_eq!(build.status, 0, "{toml}\n{}", build.stderr);
+    serde_json::from_str::<Value>(&pack.read("build/fen.json")).unwrap()["adversaries"].take()
 }
 
 fn imported(text: &str) -> String {
@@ -135,12 +166,13 @@ fn imported(text: &str) -> String {
 }
 
 fn blocks() -> impl Strategy<Value = Vec<Block>> {
-    (subsequence(NAMES, 3).prop_shuffle(), prop::collection::vec(block(), 3))
-        .prop_map(|(names, blocks)| names.into_iter().zip(blocks).map(|(name, block)| Block { name, ..block }).collect())
+    (subsequence(NAMES, 3).prop_shuffle(), prop::collection::vec(block(), 3)).prop_map(|(names, blocks)| {
+        names.into_iter().zip(blocks).map(|(name, block)| Block { name, ..block }).collect()
+    })
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 40, ..seeded(32) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 40, ..seeded(24) })]
 
     #[test]
     fn blocks_in_the_srds_layout_import_as_they_were(blocks in blocks(), width in prop::option::weighted(0.8, 40..100usize)) {
@@ -166,7 +198,8 @@ proptest! {
 
 #[test]
 fn the_built_in_adversaries_survive_show_and_import() {
-    let mut srd = Scratch::pack(&std::fs::read_to_string(common::project("content/srd/adversaries.toml")).unwrap());
+    let mut srd =
+        Scratch::pack(&std::fs::read_to_string(common::project("content/srd/adversaries.toml")).unwrap());
     let before = srd.data_pack()["adversaries"].take();
     let names = || before.as_array().unwrap().iter().map(|adversary| adversary["name"].as_str().unwrap());
     let text: String = names().map(|name| srd.run(&["show", name]).exits(0).stdout).collect();

@@ -50,7 +50,9 @@ impl Import {
         })?;
         let source = source.display();
         let (text, encoding, malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
-        if let Some(at) = text.find('\u{fffd}').filter(|_| malformed).or_else(|| text.find('\0')) {
+        // UTF-16 passes for UTF-8, with a zero for every other byte. A copy from a PDF has only a few.
+        let zeros = text.find('\0').filter(|_| text.matches('\0').count() > text.len() / 4);
+        if let Some(at) = text.find('\u{fffd}').filter(|_| malformed).or(zeros) {
             return Err(refusal(format!(
                 "{source}:{}: this is not {} text. Save the file as UTF-8 text or CSV, or name its \
                  encoding, as in --encoding windows-1252.",
@@ -69,7 +71,7 @@ impl Import {
         if imported.entries == 0 {
             console::say(&format!(
                 "error: found nothing to import in {source}. A stat block needs lines such as `Level 1-4` \
-                 and `Dread 1d6`, a table needs numbered rows, and a spreadsheet needs a row of headers."
+                 and `Dread 1d6`, a table needs numbered rows, and a spreadsheet needs rows below a row of headers."
             ));
             return Ok(Status::Faults);
         }
@@ -85,7 +87,11 @@ impl Import {
             summary += &format!(", with {}", counted(notes.len(), "note"));
         }
         console::say(&summary);
-        Ok(if notes.iter().any(|note| note.weight == Weight::Loss) { Status::Faults } else { Status::Success })
+        Ok(if notes.iter().any(|note| note.weight == Weight::Loss) {
+            Status::Faults
+        } else {
+            Status::Success
+        })
     }
 }
 

@@ -2,40 +2,12 @@
 
 use super::draft::{Draft, Entry, Record, list};
 use super::lines::{self, Line};
-use super::text::{could_be_name, dangles, ends_sentence, is_gated_title, is_title, starts_small};
-use super::{die, fields, rows, stats};
+use super::text::{ends_sentence, is_gated_title, is_title, starts_small};
+use super::titles::{Place, Title, run_in, section};
+use super::{die, rows, stats};
 use crate::model::adversary::Gate;
 use crate::scaffold::quoted;
 use crate::value::is_digits;
-
-/// The key that a heading such as `Abilities` stands for. The SRD itself has `Abilites`.
-pub fn section(text: &str) -> Option<&'static str> {
-    if text.len() > 20 {
-        return None;
-    }
-    let word = text.trim_end_matches(':').to_lowercase();
-    let is_near = |key: &&str| word.len() > 6 && !word.ends_with('.') && strsim::osa_distance(&word, key) <= 1;
-    match word.as_str() {
-        "at the table" => Some("guidance"),
-        "ability" | "special abilities" => Some("abilities"),
-        "vulnerability" => Some("vulnerabilities"),
-        _ => ["abilities", "vulnerabilities"].into_iter().find(is_near).or(fields::GUIDANCE.into_iter().chain(["description"]).find(|key| *key == word)),
-    }
-}
-
-/// Splits `Sulk (B). It glares.` into the name and the text.
-pub fn run_in(line: &Line) -> Option<(&str, &str)> {
-    let (name, text) = match line.bold {
-        0 => {
-            let stop = pattern!(r"[.:!?](?: |$)| [-–—] ").find(&line.text)?;
-            line.text.split_at(stop.start() + usize::from(stop.as_str().starts_with(['!', '?'])))
-        }
-        bold => line.text.split_at_checked(bold)?,
-    };
-    let text = pattern!(r"^(?:[.:]| [-–—] )?").find(text).map_or(text, |stop| &text[stop.end()..]);
-    let name = name.trim_end_matches(['.', ':']);
-    (could_be_name(name) || is_gated_title(name)).then_some((name, text.trim_start()))
-}
 
 /// An ability, or one of the adversary's own pieces of prose.
 #[derive(Default)]
@@ -78,47 +50,9 @@ impl<'a> Reader<'a> {
             return (self.is_fresh(line) || is_rare).then_some((key, ""));
         }
         let (name, text) = run_in(line)?;
-        let is_marked = line.after_gap || self.section == "guidance" || line.text[name.len()..].starts_with(':');
+        let is_marked =
+            line.after_gap || self.section == "guidance" || line.text[name.len()..].starts_with(':');
         Some((section(name)?, text)).filter(|_| is_marked && self.is_fresh(line) && !starts_small(name))
-    }
-
-    /// The name of the ability that starts here, any text on its line, and whether that is sure.
-    fn title(&self, at: usize, draft: &Draft) -> Option<(&'a str, &'a str, bool)> {
-        let (line, next) = (&self.lines[at], self.lines.get(at + 1));
-        let text = line.text.as_str();
-        if line.heading.is_some() || is_gated_title(text) && is_title(Gate::split_from(text).0) {
-            return Some((text, "", true));
-        }
-        let (is_fresh, is_first) = (self.is_fresh(line), self.is_run_in.is_none() && self.section == "abilities");
-        if let Some((name, rest)) = run_in(line).filter(|_| is_fresh) {
-            let is_wrapped = self.above.is_some_and(|above| above.wraps_to(line, draft));
-            let starts_paragraph = line.after_gap || !self.has_gaps && !is_wrapped;
-            let is_marked = line.bold > 0 || is_gated_title(name);
-            if is_marked && (self.is_run_in != Some(false) || !self.awaits_text()) || is_first && !starts_small(name) {
-                return Some((name, rest, true));
-            } else if self.is_run_in != Some(false) && (starts_paragraph || !self.has_gaps) && !rest.is_empty() && is_title(name) {
-                return Some((name, rest, starts_paragraph || name.contains(' ') || text[name.len()..].starts_with(':')));
-            } else if self.is_run_in == Some(true) && starts_paragraph && !starts_small(name) {
-                let is_short = name.split(' ').count() <= 3 && !rest.is_empty();
-                return (is_title(name) && line.after_gap || is_short).then_some((name, rest, is_title(name)));
-            }
-        }
-        let leads_text = next.is_some_and(|next| !starts_small(&next.text));
-        if is_first {
-            return could_be_name(text).then_some((text, "", true));
-        } else if self.awaits_text() && !(line.after_gap && is_title(text)) || ends_sentence(text) && !text.ends_with(['!', '?']) {
-            return None;
-        }
-        let is_short = next.is_some_and(|next| !line.wraps_to(next, draft));
-        if is_title(text) && is_fresh {
-            let is_exclaimed = ends_sentence(text);
-            let leads_name = next.is_none_or(|next| is_title(&next.text) || section(&next.text).is_some());
-            return ((leads_text || is_short || line.after_gap) && !(is_exclaimed && leads_name)).then_some((text, "", leads_text && !is_exclaimed));
-        }
-        let is_unstopped = is_title(text) && self.above.is_some_and(|above| !dangles(&above.text));
-        let is_sentence_case = is_fresh && could_be_name(text) && text.split(' ').count() <= 4 && text.starts_with(char::is_uppercase) && !dangles(text);
-        let leads_prose = leads_text && next.is_some_and(|next| !is_title(&next.text) && !is_gated_title(&next.text));
-        ((is_unstopped || is_sentence_case) && leads_prose && is_short && !ends_sentence(text) && self.is_run_in == Some(false)).then_some((text, "", false))
     }
 
     fn start(&mut self, key: Option<&'static str>, title: &str, text: &str, line: &'a Line) {
@@ -146,7 +80,9 @@ impl<'a> Reader<'a> {
                 self.is_run_in = Some(self.above.is_some());
             }
             return 1;
-        } else if (self.is_fresh(line) || self.above.is_some_and(|above| !above.wraps_to(line, draft))) && rows::starts(rest) {
+        } else if (self.is_fresh(line) || self.above.is_some_and(|above| !above.wraps_to(line, draft)))
+            && rows::starts(rest)
+        {
             let Some(part) = self.parts.last_mut().filter(|_| in_ability) else { return 0 };
             let (rows, clues, length) = rows::read(rest, draft);
             (part.table, self.above) = (Some((rows, clues)), None);
@@ -161,15 +97,34 @@ impl<'a> Reader<'a> {
             return 1 + length;
         }
         let in_guidance = !matches!(self.section, "abilities" | "description");
-        match self.title(at, draft) {
-            Some((_, "", true)) if in_guidance && !self.awaits_text() => return 0,
-            Some((name, "", _)) if name == line.text && line.after_gap && !self.has_gaps && !is_gated_title(name) && rows::starts(&rest[1..]) && (self.is_run_in.is_some() || self.section != "abilities") => return 0,
-            Some((name, text, is_sure)) if !in_guidance => {
+        let place = Place {
+            line,
+            above: self.above,
+            below: rest.get(1),
+            is_first: self.is_run_in.is_none() && self.section == "abilities",
+            awaits_text: self.awaits_text(),
+            is_run_in: self.is_run_in,
+            has_gaps: self.has_gaps,
+        };
+        let names_table = line.after_gap
+            && !self.has_gaps
+            && !place.is_first
+            && is_title(&line.text)
+            && !is_gated_title(&line.text)
+            && rows::starts(&rest[1..]);
+        match place.title(draft) {
+            Some(_) if names_table => return 0,
+            Some(Title { text: "", is_sure: true, .. }) if in_guidance && !place.awaits_text => return 0,
+            Some(Title { name, text, is_sure }) if !in_guidance => {
                 if !is_sure {
-                    draft.doubt(line.number, "read as the name of a new ability, not as more of the text above", name);
+                    draft.doubt(
+                        line.number,
+                        "read as the name of a new ability, not as more of the text above",
+                        name,
+                    );
                 }
                 self.has_gaps |= line.after_gap && self.is_run_in.is_some();
-                self.is_run_in.get_or_insert(!text.is_empty() || name != line.text || line.after_gap && name.ends_with('.'));
+                self.is_run_in.get_or_insert(!text.is_empty() || name != line.text);
                 self.section = "abilities";
                 self.start(None, name, text, line);
             }
@@ -180,22 +135,41 @@ impl<'a> Reader<'a> {
 
     fn add_prose(&mut self, line: &'a Line, draft: &mut Draft) {
         let is_nameless = self.section == "abilities" && self.is_run_in.is_none();
-        let is_caption = self.is_fresh(line) && line.text.starts_with(|c: char| c.is_ascii_digit()) && die::caption(&line.text).is_some() && !self.awaits_text();
+        let is_caption = self.is_fresh(line)
+            && line.text.starts_with(|c: char| c.is_ascii_digit())
+            && die::caption(&line.text).is_some()
+            && !self.awaits_text();
         let Some(part) = self.parts.last_mut().filter(|_| !is_nameless) else {
-            return draft.doubt(line.number, "no ability's name stands above this, so it is kept as a comment", &line.text);
+            return draft.doubt(
+                line.number,
+                "no ability's name stands above this, so it is kept as a comment",
+                &line.text,
+            );
         };
         match self.above.filter(|_| !is_caption) {
             Some(above) => {
                 if is_title(&line.text) && !ends_sentence(&line.text) && !above.wraps_to(line, draft) {
-                    draft.doubt(line.number, "read as more of the text above, not as the name of an ability", &line.text);
+                    draft.doubt(
+                        line.number,
+                        "read as more of the text above, not as the name of an ability",
+                        &line.text,
+                    );
                 }
                 lines::join(&mut part.text, above, line, draft);
             }
             None => {
                 if is_caption {
-                    draft.doubt(line.number, "this names a table but no rows follow, so it joins the text above", &line.text);
+                    draft.doubt(
+                        line.number,
+                        "this names a table but no rows follow, so it joins the text above",
+                        &line.text,
+                    );
                 } else if part.table.is_some() {
-                    draft.doubt(line.number, "this stood below the ability's rows, and now stands above them", &line.text);
+                    draft.doubt(
+                        line.number,
+                        "this stood below the ability's rows, and now stands above them",
+                        &line.text,
+                    );
                 }
                 part.text += if part.text.is_empty() { "" } else { "\n" };
                 part.text += &line.text;
@@ -214,11 +188,15 @@ fn ability(part: Part, draft: &mut Draft) -> Record {
     }
     // eemc prints `rolls` and `set` after the text.
     let mut text = part.text.as_str();
-    if let Some(found) = pattern!(r"\s*\*?\bRoll ([2-9]|[1-9][0-9]) times\.\*?$").captures(text).filter(|_| part.table.is_some()) {
+    if let Some(found) = pattern!(r"[ \n]*\*?Roll ([2-9]|[1-9][0-9]) times\.\*?$")
+        .captures(text)
+        .filter(|_| part.table.is_some())
+    {
         record.set("rolls", found[1].into());
         text = &text[..text.len() - found[0].len()];
     }
-    if let Some(found) = pattern!(r"(?:^|[.!?](\s+))\*?\(([^()]{1,100})\)\*?$").captures(text)
+    if let Some(found) = pattern!(r"(?:^|[.!?:](\s+))\*?\(([^()]+)\)\*?$").captures(text)
+        && found[2].len() < 100
         && let Some(set) = stats::changes(&found[2], draft)
     {
         record.set("set", set);
@@ -235,7 +213,13 @@ fn ability(part: Part, draft: &mut Draft) -> Record {
 
 /// Reads the lines below the heading `section`, up to the first that belongs to something else, and
 /// returns their number. `description` is what stood above the stats.
-pub fn read(lines: &[Line], section: &'static str, description: String, entry: &mut Entry, draft: &mut Draft) -> usize {
+pub fn read(
+    lines: &[Line],
+    section: &'static str,
+    description: String,
+    entry: &mut Entry,
+    draft: &mut Draft,
+) -> usize {
     let parts = vec![Part { key: Some("description"), ..Part::default() }];
     let mut reader = Reader { lines, parts, section, is_run_in: None, has_gaps: false, above: None };
     let mut at = 0;

@@ -31,8 +31,12 @@ pub struct Clues {
 
 /// Splits `1d6 Fen Loot` or `Fen Loot (d6)` into the name and the die.
 pub fn caption(text: &str) -> Option<(&str, Dice)> {
-    let before = pattern!("^", DIE, r"[ :–-]+(\p{Lu}.*)$").captures(text).map(|found| (found.get(2), found.get(1)));
-    let after = || pattern!(r"^(.*?)[ :,–-]+\(?(?:[rR]oll )?", DIE, r"\)?$").captures(text).map(|found| (found.get(1), found.get(2)));
+    let before = pattern!("^", DIE, r"[ :–-]+(.*)$").captures(text).map(|found| (found.get(2), found.get(1)));
+    let after = || {
+        pattern!(r"^(.*?)[ :,–-]+\(?(?:[rR]oll )?", DIE, r"\)?$")
+            .captures(text)
+            .map(|found| (found.get(1), found.get(2)))
+    };
     let (name, die) = before.or_else(after)?;
     let name = name?.as_str();
     is_title(name).then_some((name, Dice::parse(die?.as_str()).ok()?))
@@ -55,36 +59,59 @@ pub fn is_complete(first: Roll, last: Roll) -> bool {
 
 /// The last Skill that `intro` calls for, or else an Attack.
 fn check_in(intro: &str) -> Option<&'static str> {
-    let words = pattern!(r"(\p{L}+) Checks?\b").captures_iter(intro);
-    let skill = words.filter_map(|found| SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&found[1]))).last();
+    let words = pattern!("([A-Za-z]+) Check").captures_iter(intro);
+    let skill = words
+        .filter_map(|found| SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&found[1])))
+        .last();
     skill.or(intro.contains("Attack").then_some("Attack"))
 }
 
 /// Adds the die, the Check and the rows. `intro` is the prose above them.
 pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft: &mut Draft) {
     let Some(line) = rows.first().map(|row| row.line) else { return };
-    let lowest = rows.iter().map(|row| if row.roll.open_min { row.roll.min.min(1) } else { row.roll.min }).min().unwrap_or(1);
+    let lowest = rows
+        .iter()
+        .map(|row| if row.roll.open_min { row.roll.min.min(1) } else { row.roll.min })
+        .min()
+        .unwrap_or(1);
     let highest = rows.iter().map(|row| row.roll.max).max().unwrap_or(1);
     let is_open = rows.iter().any(|row| row.roll.open_max);
-    let mut named = pattern!(r"\b", DIE).find_iter(intro).filter_map(|found| Dice::parse(found.as_str()).ok());
+    // Dice in an earlier sentence are about something else, such as Dread.
+    let last_sentence =
+        intro.rsplit(". ").next().filter(|sentence| !sentence.contains("Check")).unwrap_or_default();
+    let mut named = pattern!(r"(?-u:\b)", DIE)
+        .find_iter(last_sentence)
+        .filter_map(|found| Dice::parse(found.as_str()).ok());
     let has_header = clues.die.is_some();
     let stated = clues.die.or_else(|| named.find(|die| die.ends() == (lowest, highest)));
     let d12 = Dice::new(1, 12);
-    let could_be_check = !has_header && stated.as_ref().is_none_or(|die| *die == d12) && (is_open || highest == 12 && intro.ends_with("Check:"));
+    let could_be_check = !has_header
+        && stated.as_ref().is_none_or(|die| *die == d12)
+        && (is_open || highest == 12 && intro.ends_with("Check:"));
     let mut check = clues.check.or_else(|| check_in(intro).filter(|_| could_be_check).map(String::from));
-    if check.is_none() && stated.is_none() && is_open && (highest == 12 && lowest == 1 || usual(lowest, highest).is_none()) {
+    if check.is_none()
+        && stated.is_none()
+        && is_open
+        && (highest == 12 && lowest == 1 || usual(lowest, highest).is_none())
+    {
         draft.doubt(line, "these rows look like a Check's, but no Skill is named, so `check` is \"Any\"", "");
         check = Some("Any".into());
     }
     match &check {
         Some(skill) => {
             record.set("check", quoted(skill));
-            stated.filter(|die| *die != d12).into_iter().for_each(|die| record.set("die", quoted(&die.short())));
+            stated
+                .filter(|die| *die != d12)
+                .into_iter()
+                .for_each(|die| record.set("die", quoted(&die.short())));
         }
         None => {
             let die = stated.or(usual(lowest, highest)).unwrap_or_else(|| {
                 let die = Dice::new(1, (highest - lowest + 1).unsigned_abs()).plus(lowest - 1);
-                let message = format!("no usual die gives {lowest} to {highest}, so `die` is {}. Is a row missing?", die.short());
+                let message = format!(
+                    "no usual die gives {lowest} to {highest}, so `die` is {}. Is a row missing?",
+                    die.short()
+                );
                 draft.doubt(line, message, "");
                 die
             });
@@ -100,37 +127,71 @@ pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft:
             }
             ("", text) => draft.prose(text),
             (name, "") => format!("{{ name = {} }}", quoted(&draft.name(name))),
-            (name, text) => format!("{{ name = {}, text = {} }}", quoted(&draft.name(name)), draft.prose(text)),
+            (name, text) => {
+                format!("{{ name = {}, text = {} }}", quoted(&draft.name(name)), draft.prose(text))
+            }
         };
         if seen.insert(row.roll.to_string()) {
             record.rows.push((row.roll, value));
         } else {
-            draft.doubt(row.line, format!("a second row {}, kept as a comment", row.roll), format!("{} {}", row.name, row.text).trim());
+            draft.doubt(
+                row.line,
+                format!("a second row {}, kept as a comment", row.roll),
+                format!("{} {}", row.name, row.text).trim(),
+            );
         }
     }
 }
 
 /// Adds a table that is an entry of its own. `title` is its line and its text.
-pub fn add_table(title: Option<(usize, &str)>, intro: &str, rows: &[Row], mut clues: Clues, draft: &mut Draft) {
+pub fn add_table(
+    title: Option<(usize, &str)>,
+    intro: &str,
+    rows: &[Row],
+    mut clues: Clues,
+    draft: &mut Draft,
+) {
     let Some(line) = title.map(|(line, _)| line).or(rows.first().map(|row| row.line)) else { return };
     let column = std::mem::take(&mut clues.column);
-    let mut name = title.map(|(_, name)| name.trim_end_matches(':')).or(Some(&*column).filter(|column| !column.is_empty()));
+    let mut name = title
+        .map(|(_, name)| name.trim_end_matches(':'))
+        .or(Some(&*column).filter(|column| !column.is_empty()));
     if let Some((words, die)) = name.and_then(caption) {
         (name, clues.die) = (Some(words), clues.die.or(Some(die)));
     }
     if !column.is_empty() && name.is_some_and(|name| !name.to_lowercase().contains(&column.to_lowercase())) {
         draft.note(super::Weight::Aside, line, "the title of the results' column", &column);
     }
-    let is_trait = |row: &&Row| row.text.strip_prefix('[').and_then(|text| text.split_once(']')).is_some_and(|(name, _)| is_trait_name(name));
+    let is_trait = |row: &&Row| {
+        row.text
+            .strip_prefix('[')
+            .and_then(|text| text.split_once(']'))
+            .is_some_and(|(name, _)| is_trait_name(name))
+    };
     let words = format!("{} {}", clues.sort, name.unwrap_or_default()).to_lowercase();
     let kind = match () {
-        _ if rows.iter().filter(is_trait).count() * 2 > rows.len() && rows.iter().all(|row| row.name.is_empty()) => Kind::TraitTable,
-        _ if words.contains("encounter") || ["Discoveries", "Wandering Intruders"].contains(&&*clues.sort) => Kind::EncounterTable,
+        _ if rows.iter().filter(is_trait).count() * 2 > rows.len()
+            && rows.iter().all(|row| row.name.is_empty()) =>
+        {
+            Kind::TraitTable
+        }
+        _ if words.contains("encounter")
+            || ["Discoveries", "Wandering Intruders"].contains(&&*clues.sort) =>
+        {
+            Kind::EncounterTable
+        }
         _ => Kind::Table,
     };
     let mut entry = draft.entry(kind, line, name);
-    let types = [("perilous", "perilous"), ("dangerous", "dangerous"), ("discoveries", "discovery"), ("intruder", "intruder")];
-    if let Some((_, r#type)) = types.iter().find(|(word, _)| kind == Kind::EncounterTable && words.contains(word)) {
+    let types = [
+        ("perilous", "perilous"),
+        ("dangerous", "dangerous"),
+        ("discoveries", "discovery"),
+        ("intruder", "intruder"),
+    ];
+    if let Some((_, r#type)) =
+        types.iter().find(|(word, _)| kind == Kind::EncounterTable && words.contains(word))
+    {
         entry.record.set("type", quoted(r#type));
     }
     if !intro.is_empty() {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::abilities::{self, section};
 use super::die::{self, Clues};
 use super::draft::Draft;
 use super::lines::{Line, paragraphs};
 use super::stats::{self, Run};
 use super::text::{could_be_name, dangles, ends_sentence, is_title};
-use super::{fields, rows};
+use super::titles::section;
+use super::{abilities, fields, rows};
 use crate::value::dice::Dice;
 use crate::value::id::Kind;
 
@@ -39,12 +39,17 @@ pub fn read(lines: Vec<Line>, draft: &mut Draft) {
 /// A copy from a PDF may put the name in front of the stats, and `Abilities` behind them.
 fn parted(line: Line) -> Vec<Line> {
     let mut lines = vec![line];
-    let before = pattern!(r"^(.{1,200}?)[ :,–—-]+((?i:Level:? [0-9][0-9–-]*[ ,;·|]+Class).*)$");
-    if let Some(found) = before.captures(&lines[0].text).filter(|found| is_title(&found[1]) && !fields::is_profile(&found[1])) {
+    let before = pattern!(r"^(.+?)[ :,–—-]+((?i:Level:? [0-9][0-9–-]*[ ,;·|]+Class).*)$");
+    if let Some(found) =
+        before.captures(&lines[0].text).filter(|found| is_title(&found[1]) && !fields::is_profile(&found[1]))
+    {
         lines = vec![lines[0].with_text(&found[1]), Line { heading: None, ..lines[0].with_text(&found[2]) }];
     }
     let last = &lines[lines.len() - 1];
-    if let Some(found) = pattern!(r"^((?:.* )?(?i:Actions:? [0-9])) (\S+)$").captures(&last.text).filter(|found| section(&found[2]) == Some("abilities")) {
+    if let Some(found) = pattern!(r"^((?:.* )?(?i:Actions:? [0-9])) (\S+)$")
+        .captures(&last.text)
+        .filter(|found| section(&found[2]) == Some("abilities"))
+    {
         let parts = [last.with_text(&found[1]), last.with_text(&found[2])];
         lines.pop();
         lines.extend(parts);
@@ -60,19 +65,36 @@ fn heads(lines: &[Line], draft: &mut Draft) -> Vec<Head> {
         let floor = heads.last().map_or(0, |head| head.end);
         let above = lines[floor..at].last();
         let is_type = pattern!(r"^(?:Creature|Critter|Creeper)(?: ·|$)").is_match(&line.text);
-        if is_type && above.is_some_and(|name| (name.after_gap || is_title(&name.text)) && section(&name.text).is_none()) {
+        if is_type
+            && above
+                .is_some_and(|name| (name.after_gap || is_title(&name.text)) && section(&name.text).is_none())
+        {
             let (profile, stats) = (line.text.clone(), Run::default());
-            heads.push(Head { start: at - 1, has_name: true, profile, description: 0..0, stats, end: at + 1 });
+            heads.push(Head {
+                start: at - 1,
+                has_name: true,
+                profile,
+                description: 0..0,
+                stats,
+                end: at + 1,
+            });
             awaits_stats = true;
         } else if let Some(stats) = Run::at(&lines[at..]) {
-            let (end, is_named) = (at + stats.length(), above.is_some_and(|above| is_title(&above.text)));
+            let (end, is_named) = (
+                at + stats.length(),
+                above.is_some_and(|above| is_title(&above.text) && section(&above.text).is_none()),
+            );
             // An ability's text may list stats too, but as a sentence, and seldom Levels or Classes.
-            let is_prose = ends_sentence(&lines[end - 1].text) || above.is_some_and(|above| dangles(&above.text));
+            let is_prose =
+                ends_sentence(&lines[end - 1].text) || above.is_some_and(|above| dangles(&above.text));
             let is_block = match stats.has("level") || stats.has("classes") {
                 true => stats.count() >= if is_prose { 5 } else { 2 },
-                false => stats.count() >= 4 && !is_prose && (is_named || above.is_none()),
+                false => stats.count() >= 4 && stats.is_clean() && !is_prose && (is_named || at == 0),
             };
-            if let Some(head) = heads.last_mut().filter(|_| awaits_stats && !is_named && (is_block || line.after_gap && !is_prose)) {
+            if let Some(head) = heads
+                .last_mut()
+                .filter(|_| awaits_stats && !is_named && (is_block || line.after_gap && !is_prose))
+            {
                 (head.description, head.stats, head.end) = (floor..at, stats, end);
             } else if is_block {
                 heads.push(named(lines, floor..at, stats, draft));
@@ -100,8 +122,16 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
         (profile, below) = (words.text.clone(), below - 1);
     }
     let start = name_above(&lines[free.start..below]).map(|at| free.start + at);
-    if let Some(name) = start.filter(|start| start + 1 < below && free.start > 0).map(|at| &lines[at]).filter(|name| name.heading.is_none()) {
-        draft.doubt(name.number, "read as the name of the next adversary, and the text below as its description", &name.text);
+    if let Some(name) = start
+        .filter(|start| start + 1 < below && free.start > 0)
+        .map(|at| &lines[at])
+        .filter(|name| name.heading.is_none())
+    {
+        draft.doubt(
+            name.number,
+            "read as the name of the next adversary, and the text below as its description",
+            &name.text,
+        );
     }
     let description = start.map_or(below, |start| start + 1)..below;
     Head { start: start.unwrap_or(below), has_name: start.is_some(), profile, description, stats, end }
@@ -112,13 +142,23 @@ fn name_above(lines: &[Line]) -> Option<usize> {
     let is_name = |line: &Line| could_be_name(&line.text) && section(&line.text).is_none();
     let last = lines.last()?;
     let stands_alone = lines[..lines.len() - 1].last().is_none_or(|above| above.ends_before(last));
-    if is_name(last) && (is_title(&last.text) || stands_alone && !ends_sentence(&last.text)) {
+    let has_heading =
+        lines.iter().rev().skip(1).take(MOST_DESCRIPTION_LINES).any(|line| line.heading.is_some());
+    let is_loose_name =
+        stands_alone && !has_heading && !ends_sentence(&last.text) && !last.text.contains(". ");
+    if is_name(last) && (last.heading.is_some() || is_title(&last.text) || is_loose_name) {
         return Some(lines.len() - 1);
     }
-    let is_heading = |line: &Line| line.heading.is_some() || is_title(&line.text) && !ends_sentence(&line.text) || section(&line.text).is_some();
-    let (at, line) = lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES).find(|(_, line)| is_heading(line))?;
+    let is_heading = |line: &Line| {
+        line.heading.is_some()
+            || is_title(&line.text) && !ends_sentence(&line.text)
+            || section(&line.text).is_some()
+    };
+    let (at, line) =
+        lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES).find(|(_, line)| is_heading(line))?;
     let is_ability = lines[..at].last().is_some_and(|above| section(&above.text).is_some());
-    (is_name(line) && !is_ability && (line.after_gap || !line.text.contains(char::is_lowercase))).then_some(at)
+    (is_name(line) && !is_ability && (line.after_gap || !line.text.contains(char::is_lowercase)))
+        .then_some(at)
 }
 
 /// Reads one adversary, and returns the place of the first line that is not its own.
@@ -154,21 +194,35 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
     loop {
         let start = (0..lines.len()).find(|at| rows::starts(&lines[*at..]));
         let above = &lines[..start.unwrap_or(lines.len())];
-        let is_caption = |line: &Line| die::caption(line.text.trim_end_matches(':')).is_some() || is_title(line.text.trim_end_matches(':'));
+        let is_caption = |line: &Line| {
+            die::caption(line.text.trim_end_matches(':')).is_some()
+                || is_title(line.text.trim_end_matches(':'))
+        };
         let title = start.and_then(|_| {
             let printed = above.windows(2).rposition(|pair| subtitle(&pair[1]).is_some());
-            printed.or_else(|| above.iter().rposition(is_caption).filter(|at| at + 1 == above.len())).or_else(|| name_above(above))
+            printed
+                .or_else(|| above.iter().rposition(is_caption).filter(|at| at + 1 == above.len()))
+                .or_else(|| name_above(above))
                 .or_else(|| above.iter().rposition(is_caption).filter(|at| *at == 0))
         });
-        above[..title.unwrap_or(above.len())].iter().for_each(|line| draft.not_understood(line.number, &line.text));
+        above[..title.unwrap_or(above.len())]
+            .iter()
+            .for_each(|line| draft.not_understood(line.number, &line.text));
         let Some(start) = start else { return };
         let (rows, mut clues, length) = rows::read(&lines[start..], draft);
         let mut intro = title.map_or(&[][..], |title| &above[title + 1..]);
         if let Some(printed) = intro.first().and_then(subtitle) {
-            (clues.sort, clues.picks, clues.die, intro) = (printed.sort, printed.picks, printed.die, &intro[1..]);
+            (clues.sort, clues.picks, clues.die, intro) =
+                (printed.sort, printed.picks, printed.die, &intro[1..]);
         }
         let intro = paragraphs(intro, draft);
-        die::add_table(title.map(|at| (above[at].number, above[at].text.as_str())), &intro, &rows, clues, draft);
+        die::add_table(
+            title.map(|at| (above[at].number, above[at].text.as_str())),
+            &intro,
+            &rows,
+            clues,
+            draft,
+        );
         lines = &lines[start + length..];
     }
 }

@@ -86,14 +86,27 @@ impl Draft {
 
     /// Starts an entry, with a made-up name if it has none.
     pub fn entry(&mut self, kind: Kind, line: usize, name: Option<&str>) -> Entry {
-        let name = name.map(|name| self.name(name)).filter(|name| !slug(name).is_empty()).unwrap_or_else(|| {
-            let title = if kind == Kind::Adversary { String::new() } else { std::mem::take(&mut self.file_title) };
-            self.unnamed += usize::from(title.is_empty());
-            let name = if title.is_empty() { format!("Unnamed {} {}", kind.noun(), self.unnamed) } else { title };
-            let message = format!("this {} has no name above it, so it is called {}", kind.noun(), words::quoted(&name));
-            self.doubt(line, message, "");
-            name
-        });
+        let name =
+            name.map(|name| self.name(name)).filter(|name| !slug(name).is_empty()).unwrap_or_else(|| {
+                let title = if kind == Kind::Adversary {
+                    String::new()
+                } else {
+                    std::mem::take(&mut self.file_title)
+                };
+                self.unnamed += usize::from(title.is_empty());
+                let name = if title.is_empty() {
+                    format!("Unnamed {} {}", kind.noun(), self.unnamed)
+                } else {
+                    title
+                };
+                let message = format!(
+                    "this {} has no name above it, so it is called {}",
+                    kind.noun(),
+                    words::quoted(&name)
+                );
+                self.doubt(line, message, "");
+                name
+            });
         let mut record = Record::default();
         record.set("name", quoted(&name));
         Entry { kind, line, record, abilities: Vec::new() }
@@ -105,7 +118,11 @@ impl Draft {
 
     /// A TOML string that compiles to the author's paragraphs, which are one to a line.
     pub fn prose(&self, text: &str) -> String {
-        let paragraphs: Vec<String> = text.lines().filter(|line| !line.is_empty()).map(|line| quoted(&escaped(line, self.is_markdown))).collect();
+        let paragraphs: Vec<String> = text
+            .lines()
+            .filter(|line| !line.is_empty())
+            .map(|line| quoted(&escaped(line, self.is_markdown)))
+            .collect();
         if let [only] = paragraphs.as_slice() {
             return only.clone();
         }

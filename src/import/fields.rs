@@ -1,7 +1,7 @@
 //! One value of an adversary or an item, from a stat line or a spreadsheet's cell.
 
 use super::Weight;
-use super::draft::{Draft, Entry, Record, list};
+use super::draft::{Draft, Entry, list};
 use crate::model::adversary::{AdversaryType, Attempts, Number, Size};
 use crate::model::item::{Cost, ItemType};
 use crate::model::pack::DESCRIPTORS;
@@ -12,7 +12,7 @@ use crate::scaffold::quoted;
 use crate::value::dice::Dice;
 use crate::value::id::{Kind, slug};
 use crate::value::keyword::{AdversaryClass, Keyword};
-use crate::value::range::Levels;
+use crate::value::range::{Levels, Roll};
 use crate::value::{Problem, parse_number};
 use crate::words::{self, capitalized};
 
@@ -42,8 +42,20 @@ const LABELS: &[&str] = &[
     "roll die dice d no range",
     "min from low",
     "max to high",
-    "parley", "wrangle", "block", "dread", "type", "plural", "social", "combat", "defeat", "victory",
-    "charges", "curse", "table", "courage_per_level courage-per-level",
+    "parley",
+    "wrangle",
+    "block",
+    "dread",
+    "type",
+    "plural",
+    "social",
+    "combat",
+    "defeat",
+    "victory",
+    "charges",
+    "curse",
+    "table",
+    "courage_per_level courage-per-level",
 ];
 
 pub fn key(label: &str) -> Option<&'static str> {
@@ -54,18 +66,25 @@ pub fn key(label: &str) -> Option<&'static str> {
 
 /// Whether a spreadsheet has replaced what was typed, as it does with `3-8`. If so, says so.
 pub fn is_spoiled(noun: &str, typed: &str, is_range: bool, line: usize, draft: &mut Draft) -> bool {
-    let date = pattern!(
-        r"(?i)^(?:[0-9]{1,2}[-. /]+\p{L}{3,9}\.?(?:[-. /]+[0-9]{2,4})?|\p{L}{3,9}\.?[-/][0-9]{1,4}|",
-        r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\.? [0-9]{1,2}(?:, [0-9]{4})?|",
-        r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ T][0-9:]+)?|[0-9]{1,2}/[0-9]{1,2}|[34][0-9]{4})$"
-    );
-    let message = if is_range && date.is_match(typed) {
+    let date = || {
+        pattern!(
+            r"^(?:[0-9]{1,2}[-. /]+[A-Za-zÀ-я]{3,9}\.?(?:[-. /]+[0-9]{2,4})?|[A-Za-zÀ-я]{3,9}\.?[-/][0-9]{1,4}|",
+            r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? [0-9]{1,2}(?:, [0-9]{4})?|",
+            r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ T][0-9:]+)?|[0-9]{1,2}/[0-9]{1,2}|[34][0-9]{4})$"
+        )
+    };
+    let message = if is_range
+        && Roll::parse(typed).map_or(true, |roll| roll.min > 9999)
+        && date().is_match(typed)
+    {
         format!(
             "a spreadsheet turned this {noun} into a date. Format the column as text, and type the range \
              again, as in 3-8"
         )
     } else if pattern!(r"^(?:#[A-Z/0]+[!?]|#N/A|###+|Err:[0-9]+)$").is_match(typed) {
-        format!("a spreadsheet replaced this {noun} with an error. Format the column as text, and type it again")
+        format!(
+            "a spreadsheet replaced this {noun} with an error. Format the column as text, and type it again"
+        )
     } else {
         return false;
     };
@@ -111,7 +130,9 @@ pub fn value(kind: Kind, key: &str, text: &str, draft: &Draft) -> Result<String,
         "cost" => keyword::<Cost>(&pattern!(r"(?i) coins?$").replace(text, ""))?,
         "size" => choices::<Size>(text)?,
         "number" => choices::<Number>(text)?,
-        "descriptors" => list(parts(text).map(|word| descriptor(word).map_or_else(|| draft.name(word), String::from))),
+        "descriptors" => {
+            list(parts(text).map(|word| descriptor(word).map_or_else(|| draft.name(word), String::from)))
+        }
         "traits" => list(parts(text).map(str::to_lowercase)),
         "plural" => quoted(&draft.name(text)),
         _ => draft.prose(text),
@@ -133,7 +154,7 @@ pub fn set(entry: &mut Entry, key: &'static str, text: &str, line: usize, draft:
             _ => "It takes a whole number.".into(),
         },
     };
-    draft.doubt(line, format!("the {noun} was not understood. {reason} Kept as a comment"), text);
+    draft.doubt(line, format!("not understood as {noun}. {reason} Kept as a comment"), text);
 }
 
 /// Which key a word of `Folk, Solo/Group, Fast` belongs to, if it is one of the game's.
@@ -148,7 +169,7 @@ fn profile_key(word: &str) -> Option<&'static str> {
 }
 
 fn profile_words(text: &str) -> Vec<String> {
-    let text = pattern!(r"(?i)\b(?:size|number|descriptors?|type):").replace_all(text, ",");
+    let text = pattern!(r"(?i-u)\b(?:size|number|descriptors?|type):").replace_all(text, ",");
     let words = parts(&text).flat_map(|part| match part.split(' ').all(|word| profile_key(word).is_some()) {
         true => part.split(' ').collect(),
         false => vec![part],
@@ -158,7 +179,7 @@ fn profile_words(text: &str) -> Vec<String> {
 
 /// Whether this is a list of sizes, numbers and descriptors, of which some may be the author's own.
 pub fn is_profile(text: &str) -> bool {
-    let is_term = |word: &String| pattern!(r"^[\p{L}'’-]+(?: [\p{L}'’-]+){0,2}$").is_match(word);
+    let is_term = |word: &String| crate::prose::is_trait_name(word) && word.split(' ').count() <= 3;
     let words = profile_words(text);
     words.iter().all(is_term) && words.iter().any(|word| profile_key(word).is_some())
 }
@@ -176,7 +197,7 @@ pub fn set_profile(entry: &mut Entry, text: &str, line: usize, draft: &mut Draft
 
 /// Says what the entry still needs before it can check clean.
 pub fn note_missing(entry: &Entry, draft: &mut Draft) {
-    let record: &Record = &entry.record;
+    let record = &entry.record;
     let needed: &[&str] = match entry.kind {
         Kind::Item => &["slots"],
         _ if record.is("type", "creeper") => &[],

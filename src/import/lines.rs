@@ -44,11 +44,12 @@ impl Line {
     }
 }
 
-/// Drops what a copy from a PDF or a web page adds to the words.
+/// Drops what a copy from a PDF, a web page or a terminal adds to the words.
 pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
     if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return one_line(raw);
     }
+    let raw = &*pattern!(r"\x1b\[[0-9;]*m").replace_all(raw, "");
     let mut text = String::with_capacity(raw.len());
     for c in raw.chars() {
         match c {
@@ -63,7 +64,7 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
     if text.contains('\u{fffd}') {
         let message = "a letter was lost before this file was saved; type it again where � stands";
         draft.note(Weight::Loss, line, message, &text);
-    } else if pattern!(r"\p{L}[\p{Cc}&&\S]+\p{L}").is_match(raw) {
+    } else if pattern!(r"[A-Za-z][\p{Cc}&&\S]+[A-Za-z]").is_match(raw) {
         draft.doubt(line, "a control character inside a word was dropped, so check the spelling", &text);
     }
     text
@@ -88,7 +89,8 @@ pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
 
 /// Adds a line to `text`, which holds one paragraph to a line. `above` is the line added last.
 pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
-    let is_hyphenated = text.strip_suffix(['-', '\u{2010}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
+    let is_hyphenated =
+        text.strip_suffix(['-', '\u{2010}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
     let runs_on = super::text::starts_small(&line.text) && !ends_sentence(&above.text);
     if text.is_empty() || above.splits_word {
     } else if !runs_on && above.ends_before(line) && !above.wraps_to(line, draft) {

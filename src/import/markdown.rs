@@ -1,18 +1,18 @@
 //! Takes the layout off Markdown, so that its lines read like any others. Emphasis in prose stays.
 
+use super::columns::{self, Cells};
 use super::draft::Draft;
 use super::lines::Line;
-use super::sheet::{self, Cells};
-use super::{fields, text};
+use super::{fields, sheet, text};
 use crate::words::joined;
 
 pub fn is_markdown(text: &str) -> bool {
-    pattern!(r"(?m)^#{1,6} +\p{L}|^\*\*[^*\n]+\*\*|^[ |:]*-[- :]*\|[- :|]*$").is_match(text)
+    pattern!(r"(?m)^#{1,6} +[^ \n]|^\*\*[^*\n]+\*\*|^[ |:]*-[- :]*\|[- :|]*$").is_match(text)
 }
 
 /// A name without its emphasis and escapes.
 pub fn plain(text: &str) -> String {
-    pattern!(r"\\([[:punct:]])|[*`]|\b_+|_+\b").replace_all(text, "$1").into_owned()
+    pattern!(r"\\([[:punct:]])|[*`]|(?-u:\b_+|_+\b)").replace_all(text, "$1").into_owned()
 }
 
 fn is_table_rule(line: &Line) -> bool {
@@ -30,7 +30,7 @@ pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
             let rows = below[1..].iter().take_while(|row| row.text.contains('|') && !row.after_gap).count();
             table(line, &below[1..=rows], &mut out, draft);
             rest = &below[rows + 1..];
-        } else if pattern!(r#"^(?:[-*_= ]*|(?:```|~~~)\w*|<a id="[^"]*"></a>)$"#).is_match(&line.text) {
+        } else if pattern!(r#"^(?:[-*_= ]*|(?:```|~~~)[a-z]*|<a id="[^"]*"></a>)$"#).is_match(&line.text) {
             after_gap = true;
         } else {
             let mut line = unmarked(line);
@@ -52,7 +52,9 @@ pub fn unmarked(line: &Line) -> Line {
         let bold = found.get(1).or(found.get(2)).map_or("", |bold| bold.as_str());
         line.text = [bold, &found[3]].concat().trim_end().into();
         line.bold = bold.trim_end().len();
-    } else if let Some(found) = pattern!(r"^[*_]((?:Creature|Critter|Creeper|[^*_]* · Roll )[^*_]*)[*_]$").captures(text) {
+    } else if let Some(found) =
+        pattern!(r"^[*_]((?:Creature|Critter|Creeper|[^*_]* · Roll )[^*_]*)[*_]$").captures(text)
+    {
         line.text = found[1].into();
     }
     line
@@ -63,7 +65,8 @@ fn cells(line: &Line) -> Cells {
     let hidden = pattern!(r"\\\||(\[\[[^\[\]|\\]*)\|").replace_all(&line.text, "$1\u{1}");
     let inner = hidden.strip_prefix('|').unwrap_or(&hidden);
     let cells = inner.strip_suffix('|').unwrap_or(inner).split('|');
-    let cell = |cell: &str| pattern!(r"(?i) ?<br ?/?> ?").replace_all(cell.trim(), "\n").replace('\u{1}', "|");
+    let cell =
+        |cell: &str| pattern!(r"(?i) ?<br ?/?> ?").replace_all(cell.trim(), "\n").replace('\u{1}', "|");
     Cells { line: line.number, cells: cells.map(cell).collect() }
 }
 
@@ -74,14 +77,20 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
     let first = titles[0].as_str();
     let is_stat = |title: &String| fields::key(title).is_some_and(|key| fields::STATS.contains(&key));
     let flat = |record: &Cells| record.cells.join(" ").replace('\n', " ");
-    if let ([row], true) = (rows, titles.iter().all(is_stat) && records.iter().all(|row| row.cells.len() == titles.len())) {
+    if let ([row], true) =
+        (rows, titles.iter().all(is_stat) && records.iter().all(|row| row.cells.len() == titles.len()))
+    {
         let stats = titles.iter().zip(&records[1].cells).map(|(title, value)| format!("{title} {value}"));
         out.push(row.with_text(&joined(stats, " ").replace('\n', " ")));
     } else if first == "Courage" {
-        let grid = [header].into_iter().chain(rows).zip(&records).map(|(line, cells)| line.with_text(&flat(cells)));
+        let grid =
+            [header].into_iter().chain(rows).zip(&records).map(|(line, cells)| line.with_text(&flat(cells)));
         out.extend(grid.filter(|line| !line.text.is_empty()));
-    } else if sheet::is_plain_table(&records) {
-        out.push(Line { is_row: true, ..header.with_text(&format!("{} {}", sheet::die_of(first), titles[1])) });
+    } else if columns::is_plain_table(&records) {
+        out.push(Line {
+            is_row: true,
+            ..header.with_text(&format!("{} {}", columns::die_of(first), titles[1]))
+        });
         for (line, record) in rows.iter().zip(&records[1..]) {
             let text = format!("{} {}", plain(&record.cells[0]), record.cells[1].replace('\n', " "));
             out.push(Line { is_row: true, ..line.with_text(&text) });

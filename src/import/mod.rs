@@ -15,6 +15,7 @@ macro_rules! pattern {
 }
 
 mod abilities;
+mod columns;
 mod delimited;
 mod die;
 mod document;
@@ -26,6 +27,7 @@ mod rows;
 mod sheet;
 mod stats;
 mod text;
+mod titles;
 
 use draft::Draft;
 

@@ -4,7 +4,7 @@ use super::die::{self, Clues};
 use super::draft::Draft;
 use super::lines::{self, Line};
 use super::text::{dangles, ends_sentence, is_gated_title, is_title, starts_small};
-use super::{abilities, fields};
+use super::{fields, titles};
 use crate::value::dice::Dice;
 use crate::value::range::Roll;
 
@@ -22,8 +22,14 @@ pub struct Row {
 fn numbered(line: &Line) -> Option<(Roll, &str)> {
     const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
     let roll = pattern!(
-        r"^(?:[-*•] )?\(?([-−]?[0-9]{1,4}(?:(?: ?", DASH, r" ?| to )-?[0-9]{1,4}|\+|", DASH, r")?)",
-        r"(?:[.):]+| ", DASH, r"| \|)?(?: |$)"
+        r"^(?:[-*•] )?\(?([-−]?[0-9]{1,4}(?:(?: ?",
+        DASH,
+        r" ?| to )-?[0-9]{1,4}|\+|",
+        DASH,
+        r")?)",
+        r"(?:[.):]+| ",
+        DASH,
+        r"| \|)?(?: |$)"
     );
     if !line.text.starts_with(|c: char| !c.is_alphabetic()) {
         return None;
@@ -59,9 +65,16 @@ pub fn header(line: &Line) -> Option<Clues> {
         Some(skill) => Some(skill).filter(|skill| is_title(skill)),
         None => Some(title).filter(|title| *title == "Attack"),
     };
-    let is_general = title.is_empty() || matches!(fields::key(title), Some("text" | "traits" | "description"));
+    let is_general =
+        title.is_empty() || matches!(fields::key(title), Some("text" | "traits" | "description"));
     let column = if is_general || check.is_some() { String::new() } else { title.into() };
-    (column.is_empty() || line.is_row).then(|| Clues { die, check: check.map(String::from), has_odds, column, ..Clues::default() })
+    (column.is_empty() || line.is_row).then(|| Clues {
+        die,
+        check: check.map(String::from),
+        has_odds,
+        column,
+        ..Clues::default()
+    })
 }
 
 /// Whether a table starts at the first line, with its header or with its first row.
@@ -72,12 +85,13 @@ pub fn starts(lines: &[Line]) -> bool {
     }
     let Some((roll, _)) = numbered(first) else { return false };
     let is_lowest = roll.min <= 4 || roll.min == 11 || roll.open_min;
-    let mut below = rolls_below(lines);
-    let is_next = |next: Roll| follows(roll, next) || roll == Roll::closed(1, 1) && next == roll && first.text.starts_with("1. ");
-    let is_range = |roll: Roll| roll.min < roll.max;
-    is_lowest && below.next().is_some_and(|next| {
-        is_next(next) || next.min > roll.min && (roll.min == 1 || is_range(roll) && is_range(next)) || next.min > roll.min && below.any(is_next)
-    })
+    let Some(next) = rolls_below(lines).next().filter(|_| is_lowest) else { return false };
+    let is_lazy = next == roll && first.text.starts_with("1. ");
+    let skips_some = next.min > roll.min && (roll.min == 1 || roll.min < roll.max && next.min < next.max);
+    // `2 soggy hats` may stand between the first two rows, but no other table may start there.
+    let mut higher = rolls_below(lines)
+        .take_while(|below| below.min > roll.min || roll.min < roll.max && below.min == below.max);
+    is_lazy || skips_some || higher.any(|below| follows(roll, below))
 }
 
 enum Verdict {
@@ -102,48 +116,75 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn judge(&self, lines: &[Line], draft: &Draft) -> Verdict {
         let (line, found) = (&lines[0], numbered(&lines[0]));
-        let Some(last) = self.rows.last() else { return if found.is_some() { Verdict::Row } else { Verdict::End } };
+        let Some(last) = self.rows.last() else {
+            return if found.is_some() { Verdict::Row } else { Verdict::End };
+        };
         if self.above.is_row || line.is_row {
-            return if line.is_row && self.above.is_row && !line.after_gap && found.is_some() { Verdict::Row } else { Verdict::End };
+            return if line.is_row && self.above.is_row && !line.after_gap && found.is_some() {
+                Verdict::Row
+            } else {
+                Verdict::End
+            };
         } else if line.heading.is_some() || header(line).is_some() && starts(lines) {
             return Verdict::End;
         } else if self.text_column.is_some_and(|column| line.indent >= column) && !line.after_gap {
             return Verdict::Join;
         }
-        let next = rolls_below(lines).next();
-        let resumes = next.is_some_and(|next| follows(last.roll, next));
+        match found {
+            Some((roll, text)) => self.judge_numbered(roll, text, last.roll, lines, draft),
+            None => self.judge_words(last, lines, draft),
+        }
+    }
+
+    fn judge_words(&self, last: &Row, lines: &[Line], draft: &Draft) -> Verdict {
+        let line = &lines[0];
+        let (is_open, wraps) = (!self.above.ends_before(line), self.above.wraps_to(line, draft));
+        let is_gated = is_gated_title(&line.text);
+        let is_name = is_gated
+            || is_title(&line.text)
+            || titles::section(&line.text).is_some()
+            || die::caption(&line.text).is_some();
+        let runs_on = is_open && dangles(&self.above.text) || starts_small(&line.text) && !line.after_gap;
+        let rows_resume = rolls_below(lines).next().is_some_and(|next| follows(last.roll, next));
+        let is_ability = !is_open && !wraps && titles::run_in(line).is_some_and(|(name, _)| is_title(name));
+        match () {
+            _ if last.text.is_empty() || runs_on && !is_gated => Verdict::Join,
+            _ if rows_resume && (is_name || !wraps) => Verdict::Doubtful,
+            _ if rows_resume => Verdict::Join,
+            _ if line.after_gap || is_name || is_ability || self.text_column.is_some() => Verdict::End,
+            _ if wraps => Verdict::Join,
+            _ if is_open => Verdict::Doubtful,
+            _ => Verdict::End,
+        }
+    }
+
+    fn judge_numbered(&self, roll: Roll, text: &str, last: Roll, lines: &[Line], draft: &Draft) -> Verdict {
+        let (line, first, next) = (&lines[0], &self.rows[0], rolls_below(lines).next());
         let is_open = !self.above.ends_before(line);
-        let Some((roll, text)) = found else {
-            let is_name = is_title(&line.text) || is_gated_title(&line.text) || abilities::section(&line.text).is_some();
-            let runs_on = is_open && dangles(&self.above.text) || starts_small(&line.text) && !line.after_gap;
-            let wraps = self.above.wraps_to(line, draft);
-            return match () {
-                _ if last.text.is_empty() || runs_on && !is_gated_title(&line.text) => Verdict::Join,
-                _ if resumes => if wraps && !is_name { Verdict::Join } else { Verdict::Doubtful },
-                _ if line.after_gap || is_name || self.text_column.is_some() => Verdict::End,
-                _ if die::caption(&line.text).is_some() => Verdict::End,
-                _ if abilities::run_in(line).is_some_and(|(name, _)| is_title(name)) && !is_open && !wraps => Verdict::End,
-                _ if wraps => Verdict::Join,
-                _ => if is_open { Verdict::Doubtful } else { Verdict::End },
-            };
-        };
-        let first = &self.rows[0];
         let is_out_of_style = starts_small(text) && !starts_small(&first.text);
-        let is_cut_off = is_open && (dangles(&self.above.text) || self.rows.len() > 1 && ends_sentence(&first.text));
+        let rows_have_stops = self.rows.len() > 1 && ends_sentence(&first.text);
+        let is_cut_off = is_open && (dangles(&self.above.text) || rows_have_stops);
         let leads_on = next.is_some_and(|next| follows(roll, next));
-        if follows(last.roll, roll) {
-            let has_rival = next.is_some_and(|next| next.min == roll.min && (is_out_of_style || is_cut_off || next.max > roll.max));
-            let is_surplus = !leads_on && is_cut_off && die::is_complete(first.roll, last.roll) && !die::is_complete(first.roll, roll);
+        let was_complete = die::is_complete(first.roll, last);
+        if follows(last, roll) {
+            // Even the right number may be part of a sentence, if another line has a better claim to it.
+            let has_rival = next.is_some_and(|next| {
+                next.min == roll.min && (is_out_of_style || is_cut_off || next.max > roll.max)
+            });
+            let is_surplus = !leads_on && is_cut_off && was_complete && !die::is_complete(first.roll, roll);
             return if is_open && (has_rival || is_surplus) { Verdict::Doubtful } else { Verdict::Row };
         }
         let is_single = roll.min == roll.max;
+        let rows_resume = next.is_some_and(|next| follows(last, next));
+        let is_wrapped = is_single && !leads_on && self.above.wraps_to(line, draft);
         match () {
             _ if text.is_empty() && !leads_on => Verdict::Stray,
             _ if self.is_lazy(line) => Verdict::Row,
             _ if is_out_of_style && is_single && !line.after_gap => Verdict::Doubtful,
-            _ if is_open && (is_cut_off && !leads_on || resumes && is_single) => Verdict::Doubtful,
+            _ if is_cut_off && !leads_on || is_open && is_single && rows_resume => Verdict::Doubtful,
             _ if roll.min <= first.roll.min && starts(lines) => Verdict::End,
-            _ if is_single && !leads_on && self.above.wraps_to(line, draft) && (resumes || die::is_complete(first.roll, last.roll)) => Verdict::Doubtful,
+            _ if is_wrapped && (rows_resume || was_complete) => Verdict::Doubtful,
+            // A gap or an overlap, which `eemc check` reports.
             _ => Verdict::Row,
         }
     }
@@ -159,7 +200,8 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
     let clues = header(&lines[0]);
     let mut at = usize::from(clues.is_some());
     let is_in_columns = clues.is_some() && lines[0].indent > 0;
-    let mut reader = Reader { rows: Vec::new(), above: &lines[0], text_column: None, clues: clues.unwrap_or_default() };
+    let mut reader =
+        Reader { rows: Vec::new(), above: &lines[0], text_column: None, clues: clues.unwrap_or_default() };
     while let Some(line) = lines.get(at) {
         match (reader.judge(&lines[at..], draft), numbered(line), reader.rows.len()) {
             (Verdict::End, ..) => break,
@@ -172,7 +214,8 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
                 if count > 0 && reader.is_lazy(line) {
                     roll = Roll::closed(count as i32 + 1, count as i32 + 1);
                 }
-                reader.text_column = is_in_columns.then(|| line.indent + line.text[..line.text.len() - text.len()].chars().count());
+                reader.text_column = is_in_columns
+                    .then(|| line.indent + line.text[..line.text.len() - text.len()].chars().count());
                 if reader.clues.has_odds {
                     text = text.split_once("% ").map_or(text, |(_, text)| text);
                 }
@@ -181,7 +224,11 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
             (verdict, _, count) => {
                 let row = &mut reader.rows[count - 1];
                 if matches!(verdict, Verdict::Doubtful) {
-                    draft.doubt(line.number, format!("read as more of row {}, not as a row of its own", row.roll), &line.text);
+                    draft.doubt(
+                        line.number,
+                        format!("read as more of row {}, not as a row of its own", row.roll),
+                        &line.text,
+                    );
                 }
                 let full = Line { width: draft.width.max(30), ..reader.above.clone() };
                 lines::join(&mut row.text, &full, line, draft);

@@ -1,10 +1,10 @@
 //! The run of lines that holds a stat block's numbers, however they are spread over those lines.
 
-use super::abilities::section;
 use super::draft::{Draft, Entry};
 use super::fields;
 use super::lines::Line;
 use super::text::{ends_sentence, is_title};
+use super::titles::section;
 use crate::value::keyword::{AdversaryClass, Keyword};
 use crate::value::{is_dash, parse_number};
 
@@ -51,15 +51,19 @@ fn value<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
         _ => pattern!(r"^(?:[-+] ?)?[0-9]+"),
     };
     let (value, rest) = text.split_at(pattern.find(text)?.end());
-    (rest.is_empty() || rest == "." || rest.starts_with([' ', ',', ';', '·', '•', '|']) || rest.starts_with(". "))
-        .then_some((value, rest))
+    (rest.is_empty()
+        || rest == "."
+        || rest.starts_with([' ', ',', ';', '·', '•', '|'])
+        || rest.starts_with(". "))
+    .then_some((value, rest))
 }
 
 fn pieces(text: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), text);
     let up_to_label = |text: &str| {
         let mut labels = pattern!(r"(?i-u)\b", LABEL).find_iter(text).map(|found| found.start());
-        let has_value = |at: &usize| label(&text[*at..]).is_some_and(|(key, rest)| value(key, rest).is_some());
+        let has_value =
+            |at: &usize| label(&text[*at..]).is_some_and(|(key, rest)| value(key, rest).is_some());
         labels.find(has_value).unwrap_or(text.len())
     };
     let is_separator = |c: char| " ,;·•|.".contains(c);
@@ -69,7 +73,8 @@ fn pieces(text: &str) -> Vec<Piece> {
             return pieces;
         }
         let labelled = label(rest);
-        if let Some((key, (value, after))) = labelled.and_then(|(key, after)| Some((key, value(key, after)?))) {
+        if let Some((key, (value, after))) = labelled.and_then(|(key, after)| Some((key, value(key, after)?)))
+        {
             pieces.push(Piece::Stat(key, value.into()));
             rest = after;
             continue;
@@ -93,9 +98,11 @@ fn levelled(line: &Line) -> String {
 /// Reads the first line, and the next ones while they finish a value that it began.
 fn stretch(lines: &[Line]) -> Stretch {
     let (mut text, mut length) = (levelled(&lines[0]), 1);
-    for next in lines[1..].iter().take(8).take_while(|line| line.text.len() <= MOST_LINE_BYTES).map(levelled) {
+    for next in lines[1..].iter().take(8).take_while(|line| line.text.len() <= MOST_LINE_BYTES).map(levelled)
+    {
         let last_word = text.rsplit(' ').next().unwrap_or_default();
-        let awaits_value = label(last_word).is_some_and(|(key, rest)| rest.is_empty() && value(key, &next).is_some());
+        let awaits_value =
+            label(last_word).is_some_and(|(key, rest)| rest.is_empty() && value(key, &next).is_some());
         let is_open = last_word.ends_with([',', '/', '-']) || last_word.eq_ignore_ascii_case("any");
         if !(awaits_value || is_open || next.starts_with("(D)")) || section(&next).is_some() {
             break;
@@ -125,7 +132,9 @@ impl Run {
     pub fn at(lines: &[Line]) -> Option<Run> {
         label(lines.first()?.text.trim_start_matches('*'))?;
         let (mut run, mut strays, mut at) = (Run::default(), Vec::<Stretch>::new(), 0);
-        while let Some(line) = lines.get(at).filter(|line| at < MOST_LINES && line.text.len() <= MOST_LINE_BYTES) {
+        while let Some(line) =
+            lines.get(at).filter(|line| at < MOST_LINES && line.text.len() <= MOST_LINE_BYTES)
+        {
             if section(&line.text).is_some() {
                 run.stretches.extend(strays.into_iter().take_while(Stretch::starts_with_label));
                 break;
@@ -133,26 +142,37 @@ impl Run {
             let next = stretch(&lines[at..]);
             at += next.length;
             let stats = next.stats().count();
-            if next.stats().any(|key| run.has(key) || strays.iter().flat_map(Stretch::stats).any(|seen| seen == key)) {
+            if next
+                .stats()
+                .any(|key| run.has(key) || strays.iter().flat_map(Stretch::stats).any(|seen| seen == key))
+            {
                 // The next block has begun, and the line above is its name even if that is "Undead Horde".
                 run.stretches.pop_if(|last| strays.is_empty() && last.stats().count() == 0);
                 break;
             }
-            let is_profile_due = strays.is_empty() && !(run.has("dread") && run.has_profile());
+            let is_profile_due =
+                strays.is_empty() && (line.text.contains(':') || !run.has("dread") || !run.has_profile());
             let is_stats = stats > 1 && (next.starts_with_label() || !ends_sentence(&line.text));
             if is_stats || next.is_clean() && (stats > 0 || is_profile_due) {
                 run.stretches.append(&mut strays);
                 run.stretches.push(next);
-            } else if strays.len() == MOST_STRAYS
-                || run.has("dread") && stats == 0 && (is_title(&line.text) || line.text.contains(['.', ':']) && !next.starts_with_label())
-                || run.stretches.is_empty() && (is_title(&line.text) && !line.text.contains(|c: char| c.is_ascii_digit()) || !next.starts_with_label())
-            {
+            } else if strays.len() == MOST_STRAYS || run.is_ended_by(line, &next) {
                 break;
             } else {
                 strays.push(next);
             }
         }
         Some(run).filter(|run| run.count() > 0)
+    }
+
+    /// Whether a line that is not plain stats is a name or an ability, rather than a flaw among the stats.
+    fn is_ended_by(&self, line: &Line, stretch: &Stretch) -> bool {
+        let is_name = is_title(&line.text) && !line.text.contains(|c: char| c.is_ascii_digit());
+        if self.stretches.is_empty() {
+            return is_name || !stretch.starts_with_label();
+        }
+        let is_sentence = line.text.contains(['.', ':']) && !stretch.starts_with_label();
+        self.has("dread") && (is_name || is_sentence)
     }
 
     pub fn length(&self) -> usize {
@@ -167,8 +187,15 @@ impl Run {
         self.stretches.iter().flat_map(Stretch::stats).any(|found| found == key)
     }
 
+    pub fn is_clean(&self) -> bool {
+        self.stretches.iter().all(Stretch::is_clean)
+    }
+
     pub fn has_profile(&self) -> bool {
-        self.stretches.iter().flat_map(|stretch| &stretch.pieces).any(|piece| matches!(piece, Piece::Profile(_)))
+        self.stretches
+            .iter()
+            .flat_map(|stretch| &stretch.pieces)
+            .any(|piece| matches!(piece, Piece::Profile(_)))
     }
 
     /// `profile` holds the sizes and descriptors that stood above the stats.
@@ -201,14 +228,19 @@ pub fn changes(text: &str, draft: &Draft) -> Option<String> {
     };
     let changes: Vec<_> = pieces(text).iter().map(change).collect::<Option<_>>()?;
     let is_sound = (1..=5).contains(&changes.len())
-        && changes.iter().enumerate().all(|(at, (key, _))| changes[..at].iter().all(|(other, _)| other != key));
+        && changes
+            .iter()
+            .enumerate()
+            .all(|(at, (key, _))| changes[..at].iter().all(|(other, _)| other != key));
     let pairs = changes.iter().map(|(key, value)| format!("{key} = {value}"));
     is_sound.then(|| format!("{{ {} }}", crate::words::joined(pairs, ", ")))
 }
 
 /// Skips the grid of Courage that eemc prints, which is derived but for its bonus. Returns its length.
 pub fn courage_grid(lines: &[Line], entry: &mut Entry) -> usize {
-    let header = lines.first().and_then(|line| pattern!(r"^Courage L([1-9][0-9]?)(?: L[0-9]+)*$").captures(&line.text));
+    let header = lines
+        .first()
+        .and_then(|line| pattern!(r"^Courage L([1-9][0-9]?)(?: L[0-9]+)*$").captures(&line.text));
     let Some(level) = header.and_then(|found| parse_number(&found[1]).ok()) else { return 0 };
     let bonus = |line: &Line| {
         let found = pattern!(r"^([A-Za-z]+)(?: \(\S+\))? ([0-9]+)[0-9d+() ]*$").captures(&line.text)?;

@@ -7,7 +7,8 @@ use crate::words::{capitalized, joined};
 
 /// Words that a title leaves in lower case, and that no sentence ends on.
 const MINOR: &[&str] = &[
-    "a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with",
+    "a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to",
+    "with",
 ];
 
 pub fn starts_small(text: &str) -> bool {
@@ -15,12 +16,17 @@ pub fn starts_small(text: &str) -> bool {
 }
 
 pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches([')', '"', '”', '’', '\'', '*', '_']).ends_with(['.', '!', '?', ':', '…', '。'])
+    let last = text.chars().rev().take(8).find(|c| !")\"”’'*_".contains(*c));
+    last.is_some_and(|c| ".!?:…。".contains(c))
 }
 
 /// Whether more must follow, as after a comma or "of".
 pub fn dangles(text: &str) -> bool {
-    text.ends_with([',', ';', '(', '/']) || text.rsplit(' ').next().is_some_and(|word| MINOR.contains(&word))
+    text.ends_with([',', ';', '(', '/'])
+        || MINOR
+            .iter()
+            .filter_map(|word| text.strip_suffix(word))
+            .any(|rest| rest.is_empty() || rest.ends_with(' '))
 }
 
 /// A few words that are no sentence, in any letter case.
@@ -34,7 +40,9 @@ pub fn could_be_name(text: &str) -> bool {
 /// A name with Each Main Word in Capitals.
 pub fn is_title(text: &str) -> bool {
     could_be_name(text)
-        && text.trim_start_matches(['"', '“', '\'', '‘']).starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
+        && text
+            .trim_start_matches(['"', '“', '\'', '‘'])
+            .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
         && !dangles(text)
         && text.split(' ').all(|word| !starts_small(word) || MINOR.contains(&word))
 }
