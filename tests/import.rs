@@ -194,6 +194,12 @@ fn tables_and_stat_blocks_part_from_each_other() {
 }
 
 #[test]
+fn a_table_that_may_be_an_ability_gets_a_note() {
+    let run = import("a.txt", &format!("Newt\n{STATS}\n\nSmells\nRoll when the wind turns.\n1 Eggs\n2 Fish"));
+    assert!(run.stderr.starts_with("a.txt:6: note: read as an ability's results"), "{}", run.stderr);
+}
+
+#[test]
 fn it_reads_standard_input_and_never_overwrites() {
     let scratch = Scratch::with(&[("in.txt", &sample("tables.txt"))]);
     let mut command = scratch.command(&["import", "-", "--out", "new/tables.toml"]);

@@ -206,3 +206,25 @@ fn the_built_in_adversaries_survive_show_and_import() {
     srd = Scratch::pack(&imported(&text));
     assert_eq!(names().map(|name| srd.run(&["show", name]).exits(0).stdout).collect::<String>(), text);
 }
+
+#[test]
+fn the_example_packs_tables_keep_their_odds_through_show_and_markdown() {
+    let odds = |pack: &Value| -> Vec<Value> {
+        let tables =
+            ["encounter_tables", "tables", "trait_tables"].map(|kind| pack[kind].as_array().unwrap());
+        let row = |row: &Value| json!([row["min"], row["max"], row["weight"], row["trait"]]);
+        let table = |table: &Value| {
+            let rows: Value = table["rows"].as_array().unwrap().iter().map(row).collect();
+            json!({ "id": table["id"].as_str().unwrap().split_once('/').unwrap().1, "name": table["name"], "type": table["type"], "die": table["die"], "rows": rows })
+        };
+        tables.into_iter().flatten().map(table).collect()
+    };
+    let fen = Scratch::copy_of("content/soggy-fen");
+    let before = odds(&fen.data_pack());
+    let shown = before.iter().map(|table| fen.run(&["show", table["id"].as_str().unwrap()]).exits(0).stdout);
+    let book = fen.built("md");
+    let chapters = &book[book.find("\n## Encounter Tables").unwrap()..book.find("\n## Items").unwrap()];
+    for text in [shown.collect::<String>(), chapters.into()] {
+        assert_eq!(odds(&Scratch::pack(&imported(&text)).data_pack()), before);
+    }
+}

@@ -16,6 +16,8 @@ struct Part {
     key: Option<&'static str>,
     title: String,
     text: String,
+    /// Whether its name stood alone below an empty line, as a table's would.
+    stands_apart: bool,
     table: Option<(Vec<rows::Row>, die::Clues)>,
 }
 
@@ -56,7 +58,12 @@ impl<'a> Reader<'a> {
     }
 
     fn start(&mut self, key: Option<&'static str>, title: &str, text: &str, line: &'a Line) {
-        self.parts.push(Part { key, title: title.into(), text: text.into(), table: None });
+        let stands_apart = line.after_gap
+            && line.heading.is_none()
+            && is_title(title)
+            && !is_gated_title(title)
+            && text.is_empty();
+        self.parts.push(Part { key, title: title.into(), text: text.into(), stands_apart, table: None });
         self.above = Some(line).filter(|_| !text.is_empty());
     }
 
@@ -84,6 +91,13 @@ impl<'a> Reader<'a> {
             && rows::starts(rest)
         {
             let Some(part) = self.parts.last_mut().filter(|_| in_ability) else { return 0 };
+            if part.stands_apart || part.text.is_empty() {
+                draft.doubt(
+                    line.number,
+                    "read as an ability's results, not as a table of its own",
+                    &part.title,
+                );
+            }
             let (rows, clues, length) = rows::read(rest, draft);
             (part.table, self.above) = (Some((rows, clues)), None);
             return length;

@@ -67,12 +67,20 @@ fn cells(line: &Line) -> Cells {
     let cells = inner.strip_suffix('|').unwrap_or(inner).split('|');
     let cell =
         |cell: &str| pattern!(r"(?i) ?<br ?/?> ?").replace_all(cell.trim(), "\n").replace('\u{1}', "|");
-    Cells { line: line.number, cells: cells.map(cell).collect() }
+    let unbolded =
+        |cell: String| pattern!(r"^\*\*\\?(\[[^\]\\]+)\\?\]\*\*").replace(&cell, "$1]").into_owned();
+    Cells { line: line.number, cells: cells.map(cell).map(unbolded).collect() }
 }
 
 /// A table of stats or of results becomes lines. Any other is read as a spreadsheet.
 fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
-    let records: Vec<Cells> = [header].into_iter().chain(rows).map(cells).collect();
+    let mut records: Vec<Cells> = [header].into_iter().chain(rows).map(cells).collect();
+    // The odds that eemc prints follow from the die.
+    let ends_with_odds = |record: &Cells| record.cells.len() == 3 && record.cells[2].ends_with('%');
+    if records[0].cells.get(2).is_some_and(|title| title == "Odds") && records[1..].iter().all(ends_with_odds)
+    {
+        records.iter_mut().for_each(|record| record.cells.truncate(2));
+    }
     let titles: Vec<String> = records[0].cells.iter().map(|title| plain(title)).collect();
     let first = titles[0].as_str();
     let is_stat = |title: &String| fields::key(title).is_some_and(|key| fields::STATS.contains(&key));
@@ -97,6 +105,12 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
         }
     } else {
         let title = out.pop_if(|above| above.heading.is_some() || text::is_title(&above.text));
+        // One paragraph may stand between the heading and its table.
+        let heading = out
+            .len()
+            .checked_sub(2)
+            .filter(|at| out[*at].heading.is_some() && text::ends_sentence(&out[at + 1].text));
+        let title = title.or_else(|| heading.map(|at| out.remove(at)));
         sheet::read(&records, title.as_ref().map(|line| (line.number, line.text.clone())), draft);
     }
 }

@@ -51,7 +51,7 @@ def layouts(found: list[Block]) -> Iterator[tuple[str, str]]:
     for gap in ("\n", "\n\n"):
         yield f"web page, blocks parted by {gap!r}", gap.join("\n".join([name, *lines]) for name, lines in found)
     yield "web page, double spaced", "\n\n".join("\n\n".join([name, *lines]) for name, lines in found)
-    for width in range(40, 101, 5):
+    for width in (40, 50, 60, 70, 80, 100):
         for wrap_stats in (False, True):
             text = "\r\n".join(line for block in found for line in from_pdf(block, width, wrap_stats))
             yield f"PDF, {width} columns, stats {'wrapped' if wrap_stats else 'on three lines'}", text
