@@ -20,6 +20,7 @@ mod export;
 mod files;
 mod fix;
 mod ide;
+mod import;
 #[cfg(fuzzing)]
 pub mod invariants;
 #[cfg(all(test, not(fuzzing)))]

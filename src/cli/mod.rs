@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod diff;
 mod explain;
+mod import;
 mod init;
 mod lsp;
 mod new;
@@ -70,6 +71,7 @@ enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
     Travel(travel::Travel),
+    Import(import::Import),
     Diff(diff::Diff),
     Template(template::Template),
     Explain(explain::Explain),
@@ -101,6 +103,7 @@ pub fn run() -> ExitCode {
         Command::Balance(command) => command.run(),
         Command::Travel(command) => command.run(),
         Command::Lsp(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Template(command) => command.run(),
         Command::Explain(command) => command.run(),
