@@ -5,12 +5,14 @@ use std::path::Path;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::compile::Input;
+use crate::compile::locate::Selection;
 use crate::files::{MANIFEST, Memory};
+use crate::fix;
 use crate::parse::data_pack;
 use crate::prose::Prose;
 use crate::prose::origin::Traced;
 use crate::prose::rich::Rich;
-use crate::publish::{self, Target, checked};
+use crate::publish::{self, Target};
 use crate::render::terminal::{self, Style};
 use crate::report::{self, Finding};
 use crate::value::dice::Dice;
@@ -71,7 +73,15 @@ pub fn prose(text: &str) {
     assert!(!Rich::from(written).to_plain().contains(|c: char| c.is_control() && c != '\t'));
 }
 
-/// Every span lies on whole characters; without errors, every output is made and the data pack reads back.
+/// Whatever is imported, as text or as a spreadsheet, is TOML.
+pub fn import(text: &str) {
+    for file_name in ["pasted.txt", "sheet.csv"] {
+        let toml = crate::import::import(text, file_name).toml;
+        assert!(toml::de::DeTable::parse(&toml).is_ok(), "{toml}");
+    }
+}
+
+/// Every span lies on whole characters, and fixes settle; without errors, every output is made and the data pack reads back.
 /// A form feed parts the content from further lines of the manifest, and those from a chapter.
 pub fn pipeline(text: &str) {
     let mut parts = text.split('\x0c');
@@ -82,7 +92,11 @@ pub fn pipeline(text: &str) {
     );
     let root = Path::new("/fen");
     let files = Memory::of(root, [(MANIFEST, manifest.as_str()), ("fen.toml", content), ("one.md", chapter)]);
-    let analysis = checked(&Input::Pack(root.into()), &files).expect("memory can be read");
+    let selection = Selection { input: Input::Pack(root.into()), paths: vec![root.into()] };
+    let analysis = fix::diagnosed(&selection.input, &files).expect("memory can be read");
+    if analysis.diagnostics.iter().any(|fault| fault.safe_fix().is_some()) {
+        fix::settle(&[selection], &files).expect("fixes settle");
+    }
     for fault in &analysis.diagnostics {
         let edits = fault.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
         for span in edits.chain(fault.related.iter().map(|(span, _)| *span)).chain([fault.span]) {
@@ -204,6 +218,7 @@ mod tests {
         #[test]
         fn prose_stays_text(text in pieces(25)) {
             super::prose(&text);
+            super::import(&text);
         }
 
         #[test]
@@ -221,7 +236,7 @@ mod tests {
         let texts: Vec<String> = files.map(|file| std::fs::read_to_string(file).unwrap()).collect();
         assert!(!texts.is_empty());
         for text in texts {
-            [super::dice, super::ranges, super::level_tags, super::prose, super::pipeline]
+            [super::dice, super::ranges, super::level_tags, super::prose, super::import, super::pipeline]
                 .iter()
                 .for_each(|check| check(&text));
         }

@@ -132,7 +132,11 @@
 // A short section runs on, so that it does not leave a page nearly empty.
 #for (at, section) in data.sections.enumerate() {
   if at == 0 or section.columns > 6 { opening(section.title, section.anchor) } else { running-on(section.title, section.anchor) }
-  for it in section.entries { entry(it) }
+  for (count, it) in section.entries.enumerate() {
+    // Runs of pages are set in parallel, so a very long section is cut into several.
+    if count > 0 and calc.rem(count, 100) == 0 { pagebreak(weak: true) }
+    entry(it)
+  }
 }
 
 #if data.index != () {

@@ -65,8 +65,9 @@
   else if sort == "emphasis" { emph(prose(body)) }
   else if sort == "tag" { box(body) }
   else if sort == "jump" {
+    // eemc points such an address at its anchor, which is much faster than a link to a label.
     let words = text(fill: accent, weight: "bold", prose(body))
-    if node.anchor == none { words } else { link(label(node.anchor), words) }
+    if node.anchor == none { words } else { link("eemc:" + node.anchor, words) }
   }
   else if sort == "link" { link(node.url, underline(text(fill: accent, prose(body)))) }
   else if sort == "code" { highlight(fill: tint, body) }

@@ -100,6 +100,7 @@ fn the_example_is_a_tagged_book_with_the_same_bytes_each_time() {
             && !info.contains("Date")
             && raw.contains("/Outlines")
             && raw.contains("/Link")
+            && !raw.contains("eemc:")
     );
 }
 

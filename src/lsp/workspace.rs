@@ -13,8 +13,9 @@ use crate::compile::locate::enclosing_pack;
 use crate::compile::{Analysis, Input};
 use crate::diagnostic::reading::DEPENDENCY;
 use crate::files::{Files, MANIFEST, has_extension};
+use crate::fix;
+use crate::ide;
 use crate::source::FileId;
-use crate::{fix, ide};
 
 pub struct Pack {
     pub input: Input,

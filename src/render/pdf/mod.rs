@@ -2,6 +2,7 @@
 
 mod data;
 mod inspect;
+mod jumps;
 mod sheets;
 mod world;
 
@@ -55,6 +56,8 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             if must_flow.len() > known {
                 return Ok(None);
             }
+            // What typst remembers of the layout is most of its memory, and is needed no longer.
+            typst::comemo::evict(0);
             faults.extend(flaws.diagnostics(&data.owners, &analysis.sources));
             let document = if layout == Layout::Cards {
                 sheets::impose(document, binding.theme.paper)
