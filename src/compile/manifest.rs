@@ -2,9 +2,10 @@
 
 use crate::model::Entries;
 use crate::model::pack::{About, CREDIT, DataPack, FORMAT, Requirement, Vocabulary};
+use crate::parse::lists::Words;
 use crate::parse::manifest::{self as source, Manifest};
 use crate::parse::record::Field;
-use crate::parse::values::{Name, Words};
+use crate::parse::values::Name;
 
 const LOOSE_ID: &str = "local";
 

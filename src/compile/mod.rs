@@ -79,8 +79,9 @@ pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
     static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
         rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
     });
-    // Compiled outside the pool, where waiting for it cannot block the threads that it needs.
-    let builtin = srd::builtin();
+    // Waited for outside the pool, so that waiting cannot block the threads that compile it.
+    static SRD: LazyLock<Arc<Pack>> = LazyLock::new(|| THREADS.install(srd::compiled));
+    let builtin = SRD.clone();
     THREADS.install(|| compile_with(input, &mut Loader::new(files, Some(builtin))))
 }
 

@@ -1,7 +1,7 @@
 //! The SRD's entries, built into the binary.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::dependencies::Loader;
 use super::{Input, compile_with};
@@ -26,10 +26,7 @@ pub fn source() -> (Input, Memory) {
     (Input::Pack(root.into()), Memory::of(root, texts))
 }
 
-pub fn builtin() -> Arc<Pack> {
-    static BUILTIN: LazyLock<Arc<Pack>> = LazyLock::new(|| {
-        let (input, files) = source();
-        compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read").book.own
-    });
-    BUILTIN.clone()
+pub(super) fn compiled() -> Arc<Pack> {
+    let (input, files) = source();
+    compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read").book.own
 }

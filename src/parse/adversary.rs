@@ -1,10 +1,11 @@
 use schemars::Schema;
 
 use super::entry::entry;
+use super::lists::{List, Words};
 use super::reader::Scalar;
 use super::record::record;
 use super::table::{Die, Picks, Row, Rows};
-use super::values::{AtLeast, CheckName, Descriptor, List, Name, Words, suggesting, unknown_keyword};
+use super::values::{AtLeast, CheckName, Descriptor, Name, suggesting, unknown_keyword};
 use crate::model::adversary::{AdversaryType, Attempts, Gate, Number, Size};
 use crate::prose::Prose;
 use crate::value::dice::Dice;

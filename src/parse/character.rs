@@ -1,7 +1,8 @@
 use super::entry::entry;
+use super::lists::{List, Words};
 use super::reader::Scalar;
 use super::record::record;
-use super::values::{AtLeast, List, Name, Skill, Words};
+use super::values::{AtLeast, Name, Skill};
 use crate::model::character::{Equipment, FolkSize, Heritage};
 use crate::prose::Prose;
 use crate::value::dice::Dice;

@@ -3,9 +3,10 @@
 use schemars::{Schema, json_schema};
 use toml::de::{DeTable, DeValue};
 
+use super::lists::{Words, elements};
 use super::reader::{Reader, Toml, Value};
 use super::record::{Field, Record, Shape};
-use super::values::{LintCode, Name, Slug, Words, elements};
+use super::values::{LintCode, Name, Slug};
 use super::{Content, adversary, character, item, table, travel};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
@@ -28,7 +29,7 @@ macro_rules! entry {
                 description: $crate::prose::Prose,
                 $($keys)*
                 /// Rules that this entry breaks on purpose, such as ["stat-outlier"].
-                allow: $crate::parse::values::Words<$crate::parse::values::LintCode>,
+                allow: $crate::parse::lists::Words<$crate::parse::values::LintCode>,
             }
         }
     };

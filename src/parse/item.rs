@@ -1,6 +1,7 @@
 use super::entry::entry;
+use super::lists::{List, Words};
 use super::record::record;
-use super::values::{AtLeast, List, Name, Words};
+use super::values::{AtLeast, Name};
 use crate::model::item::{Cost, ItemType};
 use crate::prose::Prose;
 use crate::value::dice::Dice;

@@ -4,9 +4,10 @@ use schemars::{Schema, json_schema};
 use semver::{Version, VersionReq};
 use toml::de::DeValue;
 
+use super::lists::{List, Words};
 use super::reader::{Reader, Scalar, Toml, Value};
 use super::record::record;
-use super::values::{List, Name, Slug, Text, Words};
+use super::values::{Name, Slug, Text};
 use crate::model::theme::Paper;
 use crate::source::At;
 use crate::value::Problem;

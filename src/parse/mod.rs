@@ -5,6 +5,7 @@ pub mod character;
 pub mod data_pack;
 pub mod entry;
 pub mod item;
+pub mod lists;
 pub mod manifest;
 pub mod outline;
 pub mod reader;
@@ -14,6 +15,7 @@ mod statements;
 mod syntax;
 pub mod table;
 pub mod travel;
+mod unknown_keys;
 pub mod values;
 
 use crate::diagnostic::Diagnostic;

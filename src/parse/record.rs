@@ -6,11 +6,11 @@ use schemars::{Schema, json_schema};
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Reader, Toml, Value};
+use super::unknown_keys::{meant_key, stray_from, stray_key, unknown_key};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::reading::{MISSING_KEY, UNKNOWN_KEY};
-use crate::diagnostic::spelling::{did_you_mean, nearest};
+use crate::diagnostic::reading::MISSING_KEY;
 use crate::source::Span;
-use crate::words::{and_list, capitalized, quoted, with_article};
+use crate::words::with_article;
 
 /// One key of a record.
 #[derive(Clone, Debug, Default)]
@@ -251,88 +251,4 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
 pub fn missing_key(header: Span, shape: &Shape, name: &str) -> Diagnostic {
     let doc = shape.keys.iter().find(|key| key.name == name).map_or("", |key| key.doc.trim());
     MISSING_KEY.at(header, format!("this {} has no `{name}`", shape.noun), format!("Add `{name}`. {doc}"))
-}
-
-/// The enclosing record that has this key, which TOML gave to the header above it.
-fn stray_from(
-    typed: &str,
-    shape: &Shape,
-    enclosing: &[&'static Shape],
-) -> Option<(&'static Shape, &'static str)> {
-    let owner =
-        enclosing.last().filter(|_| !shape.keys.iter().any(|key| key.name.eq_ignore_ascii_case(typed)))?;
-    owner.keys.iter().find(|key| key.name == typed).map(|key| (*owner, key.name))
-}
-
-fn stray_key(span: Span, key: &str, shape: &Shape, owner: &Shape) -> Diagnostic {
-    let (part, whole) = (shape.noun, owner.noun);
-    let mut help = format!(
-        "A key belongs to the nearest header above it. If `{key}` is meant for the {whole}, move it up, above \
-         the first {part}."
-    );
-    if key == "description" && shape.keys.iter().any(|key| key.name == "text") {
-        help += &format!(" The {part}'s own words go in `text`.");
-    }
-    UNKNOWN_KEY.at(span, format!("{} has no key `{key}`", with_article(part)), help)
-}
-
-/// Other games' words and likely slips, with the key that each stands for.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("damage", "dread"),
-    ("dmg", "dread"),
-    ("ac", "defense"),
-    ("armor", "block"),
-    ("armour", "block"),
-    ("abilities", "ability"),
-    ("class", "classes"),
-    ("levels", "level"),
-    ("sizes", "size"),
-    ("dice", "die"),
-    ("roll", "die"),
-    ("title", "name"),
-    ("desc", "description"),
-    ("description", "text"),
-    ("text", "description"),
-    ("effect", "text"),
-    ("entries", "rows"),
-    ("results", "rows"),
-    ("weaknesses", "vulnerabilities"),
-    ("weakness", "vulnerabilities"),
-    ("tactics", "combat"),
-    ("items", "equipment"),
-    ("gear", "equipment"),
-    ("price", "cost"),
-    ("skill", "check"),
-    ("hp", "courage"),
-    ("kind", "type"),
-    ("tags", "descriptors"),
-];
-
-/// The key that was meant, and whether that is certain.
-fn meant_key(typed: &str, shape: &Shape) -> Option<(&'static str, bool)> {
-    let names = || shape.keys.iter().map(|key| key.name);
-    let plain = typed.trim().to_lowercase().replace(['-', ' '], "_");
-    let american = plain.replace("defence", "defense").replace("licence", "license");
-    let synonym = || names().find(|name| SYNONYMS.contains(&(plain.as_str(), name)));
-    let certain = names().find(|name| *name == american).map(|name| (name, true));
-    certain.or_else(|| synonym().or_else(|| nearest(&plain, names())).map(|name| (name, false)))
-}
-
-fn unknown_key(span: Span, typed: &str, meant: Option<&str>, shape: &Shape) -> Diagnostic {
-    let is_courage = ["hp", "courage", "health", "hit_points"].contains(&typed.to_lowercase().as_str());
-    let advice = match meant {
-        Some(key) if key.eq_ignore_ascii_case(typed) => "Keys are in lower case.".into(),
-        Some(_) => String::new(),
-        None if is_courage && shape.noun == "adversary" => {
-            "Courage comes from `level` and `classes`, so remove this line. For a tougher adversary, there is \
-             `courage_per_level`."
-                .into()
-        }
-        None => {
-            let keys = and_list(shape.keys.iter().map(|key| key.name));
-            format!("{} has these keys: {keys}.", capitalized(&with_article(shape.noun)))
-        }
-    };
-    let message = format!("{} has no key {}", with_article(shape.noun), quoted(typed));
-    UNKNOWN_KEY.at(span, message, did_you_mean(meant, &advice))
 }

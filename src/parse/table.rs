@@ -2,9 +2,10 @@ use schemars::{Schema, json_schema};
 use toml::de::DeValue;
 
 use super::entry::entry;
+use super::lists::List;
 use super::reader::{Reader, Scalar, Toml, Value};
 use super::record::{Field, record};
-use super::values::{AtLeast, CheckName, List, Name, suggesting};
+use super::values::{AtLeast, CheckName, Name, suggesting};
 use crate::diagnostic::reading::INVALID_VALUE;
 use crate::limits;
 use crate::model::table::EncounterType;

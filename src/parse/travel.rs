@@ -1,8 +1,9 @@
 use super::entry::entry;
+use super::lists::List;
 use super::reader::Scalar;
 use super::record::{Field, record};
 use super::table::Die;
-use super::values::{List, Name, Skill};
+use super::values::{Name, Skill};
 use crate::model::table::EncounterType;
 use crate::prose::Prose;
 use crate::value::dice::Dice;

@@ -7,9 +7,9 @@ use crate::model::Head;
 use crate::model::adversary::{Ability, Adversary, AdversaryType, Gate, StatChanges};
 use crate::model::pack::DESCRIPTORS;
 use crate::parse::adversary::{self as source, OrAny};
+use crate::parse::lists::Words;
 use crate::parse::record::{Field, Record, missing_key};
 use crate::parse::table::table_keys;
-use crate::parse::values::Words;
 use crate::value::id::Kind;
 use crate::value::keyword::Keyword;
 

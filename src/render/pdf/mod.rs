@@ -62,7 +62,7 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             let document = if layout == Layout::Cards {
                 sheets::impose(document, binding.theme.paper)
             } else {
-                document
+                jumps::resolved(document)
             };
             typst_pdf::pdf(&document, &Default::default()).map(Some)
         });
