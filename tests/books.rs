@@ -36,7 +36,7 @@ fn a_chapter_is_checked_like_any_prose() {
 #[test]
 fn an_embedded_entry_is_printed_there_and_not_again() {
     let markdown =
-        book("# One\n\nBefore.\n\n![[pike]]\n\nAfter, at [the mill](02-the-end.md#the-mill).").built("md");
+        book("# One\n\nBefore.\n![[pike]]\nAfter, at [the mill](02-the-end.md#the-mill).").built("md");
     let places =
         ["Before.", "### Pike", "After, at [the mill](#chapter--2--the-mill)", "## The end", "### Eel"]
             .map(|text| markdown.find(text).expect(text));

@@ -15,6 +15,8 @@ fn a_new_pack_and_each_new_entry_check_clean() {
     for kind in schema["properties"].as_object().unwrap().keys() {
         pack.run(&["new", kind, &format!("The \"New\" \\ {kind}")]).exits(0);
     }
+    pack.run(&["new", "table", "Eem"]).exits(0);
+    pack.run(&["show", "Eem"]).exits(0);
     assert_eq!(pack.faults(), [""; 0]);
     pack.run(&["build"]).exits(0);
 }
@@ -75,6 +77,8 @@ fn a_pack_is_its_toml_files_less_the_exceptions() {
     let data = pack.data_pack();
     assert_eq!([&data["adversaries"][0]["name"], &data["adversaries"][1]["name"]], ["Eel", "Pike"]);
     assert!(pack.run(&["check", "netlify.toml"]).exits(0).stderr.contains("was not checked"));
+    pack.write("c.toml.txt", "");
+    assert!(pack.run(&["check", "c.toml.txt"]).exits(2).stderr.contains("end in .toml"));
 }
 
 #[test]

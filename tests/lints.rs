@@ -71,6 +71,10 @@ fn a_line_that_is_not_toml_hides_no_other_fault_and_causes_none() {
         ("[[adversary]]", "[[adversary]", "toml-syntax [[adversary]"),
         ("[[adversary]]", "[adversary]", "invalid-value [adversary]"),
         ("[[adversary]]", "[[adversaries]]", "unknown-key adversaries"),
+        ("attack = 1", "attack = 1,", "toml-syntax ,"),
+        ("attack = 1", "attack = 1 // note", "toml-syntax //"),
+        ("attack = 1", "attack = 1\nsocial = \"One\ntwo\n\nthree.\"", "toml-syntax"),
+        ("[[adversary]]\n", "", "unknown-key name"),
         ("defense", "defence", "unknown-key defence"),
         ("attack = 1", "attack = 1.0", "invalid-value 1.0"),
         ("attack = 1", "attack = 99999999999999999999", "input-limit 99999999999999999999"),
@@ -83,6 +87,35 @@ fn a_line_that_is_not_toml_hides_no_other_fault_and_causes_none() {
             "{slip}"
         );
     }
+}
+
+#[test]
+fn a_slip_in_a_header_is_one_fault_and_moves_no_ability() {
+    let midges = "[[adversary]]\nname = \"Midges\"\ntype = \"creeper\"\n";
+    let eel = creature("Eel", "[[adversary.ability]]\nname = \"Hop (B)\"\ntext = \"Far.\"");
+    for kind in ["Adversary", "adversaries", "monster"] {
+        let content = format!("{midges}{}", eel.replace("[[adversary]]", &format!("[[{kind}]]")));
+        assert_eq!(faults(&content), [format!("unknown-key {kind}")]);
+    }
+    assert_eq!(faults(&(creature("Pike", "") + &eel.replace("[[adversary]]", ""))), ["toml-syntax name"]);
+    assert_eq!(Scratch::with(&[("eem.toml", &MANIFEST.replace("[pack]", ""))]).faults(), ["missing-key"]);
+}
+
+#[test]
+fn help_names_what_was_meant() {
+    let helps = [
+        ("[[table]]\nname = \"T\"\ndie = \"d4\"\n1-4 = \"a\"".to_owned(), "`rows.1-4`"),
+        ("[[table]]\nname = \"T\"\ncheck = \"Realms Check\"\nrows.1-12 = \"a\"".into(), "`Realms`?"),
+        ("[[encounter table]]".into(), "`[[encounter_table]]`?"),
+        (creature("Eel", "social = \"Fears the [Dragon].\""), "`[[Dragon]]`?"),
+        (creature("Eel", "number = 3"), "Solo, Group, Horde"),
+    ];
+    for (content, help) in helps {
+        let faults = Scratch::pack(&content).diagnostics();
+        assert!(faults.len() == 1 && faults[0]["help"].as_str().unwrap().contains(help), "{faults:#?}");
+    }
+    let gated = creature("Eel", "ability = [{ name = \"Hop (Goons & C only)\", text = \"Far.\" }]");
+    assert_eq!(faults(&gated), ["ability-gate \"Hop (Goons & C only)\""]);
 }
 
 #[test]

@@ -208,10 +208,15 @@ fn mentions_carry_their_counts() {
         "2-4 guards (L1-G)",
         "5 pirates (2xL1-G)",
         "Then Old Margery (L3-B)",
+        "2–4 guards (L1-G)",
+        "2 to 4 guards (L1-G)",
+        "3x guards (L1-G)",
+        "1,000 guards (L1-G)",
+        "After 1d6, 2 guards (L1-G)",
     ];
     let data =
-        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d5\"\nrows = {}", json!(rows))).data_pack();
+        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d10\"\nrows = {}", json!(rows))).data_pack();
     let mentions = data["tables"][0]["rows"].as_array().unwrap().iter().map(|row| &row["adversaries"][0]);
     let counts: Vec<&str> = mentions.map(|mention| mention["count"].as_str().unwrap()).collect();
-    assert_eq!(counts, ["1d4+1", "3", "1", "2", "1"]);
+    assert_eq!(counts, ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2"]);
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -5,7 +6,7 @@ use super::{Outcome, Status, console, pack, refusal};
 use crate::compile::Analysis;
 use crate::compile::locate::{Selection, select};
 use crate::disk::{Disk, absolute, replace_all};
-use crate::files::{Files, failed};
+use crate::files::{Files, failed, has_extension};
 use crate::fix::{self, Change, Mended};
 use crate::report::{self, Finding};
 use crate::words::counted;
@@ -65,7 +66,7 @@ impl Check {
             let analyses = selections.iter().map(|selection| fix::selected(selection, &Disk));
             Mended { analyses: analyses.collect::<io::Result<_>>()?, changes: Vec::new(), count: 0 }
         };
-        selections.iter().zip(&analyses).for_each(name_unchecked);
+        selections.iter().zip(&analyses).try_for_each(name_unchecked)?;
         let current = console::current_folder()?;
         let base_of = |selection: &Selection| match self.format {
             Format::Github | Format::Sarif => repository(selection.input.folder(), &current),
@@ -111,14 +112,24 @@ impl Check {
     }
 }
 
-fn name_unchecked((selection, analysis): (&Selection, &Analysis)) {
-    let is_checked = |path: &Path| analysis.sources.iter().any(|file| file.path.starts_with(path));
-    for path in selection.paths.iter().filter(|path| !is_checked(path)) {
-        console::say(&format!(
-            "{} is not part of its pack's content, so it was not checked.",
-            console::shown(path)
-        ));
+/// A TOML file may have been excluded on purpose. Any other file that is not part of its pack is a slip.
+fn name_unchecked((selection, analysis): (&Selection, &Analysis)) -> io::Result<()> {
+    let mut unchecked: BTreeSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
+    let mut checked = analysis.sources.iter().flat_map(|file| file.path.ancestors());
+    while let Some(path) = checked.next().filter(|_| !unchecked.is_empty()) {
+        unchecked.remove(path);
     }
+    for path in &unchecked {
+        let fact =
+            format!("{} is not part of its pack's content, so it was not checked.", console::shown(path));
+        if selection.paths.len() == 1 && path.is_file() && !has_extension(path, "toml") {
+            return Err(refusal(format!(
+                "{fact} Entries go in files that end in .toml, and Markdown is listed as `chapters`."
+            )));
+        }
+        console::say(&fact);
+    }
+    Ok(())
 }
 
 /// The root of the repository that holds a pack. A checkout in CI may have no .git.

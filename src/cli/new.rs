@@ -64,7 +64,8 @@ impl New {
         // Windows keeps a few short names, such as `con` and `com1`, for its devices.
         let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
             .contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
-        let slug = if is_device { format!("{slug}-entry") } else { slug };
+        // A file called eem.toml would make its folder a pack of its own.
+        let slug = if is_device || slug == "eem" { format!("{slug}-entry") } else { slug };
         let path =
             folder.join(crate::value::id::slug(self.kind.section_title())).join(format!("{slug}.toml"));
         disk::create(&path, (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes())?;

@@ -11,9 +11,9 @@ use crate::disk::{Disk, absolute};
 use crate::files::MANIFEST;
 use crate::model::Entry;
 use crate::report::{self, Finding};
-use crate::resolve::scope::Lookup;
-use crate::value::id::Kind;
-use crate::words::{or_list, quoted};
+use crate::resolve::scope::{ANY_KIND, Lookup, Target};
+use crate::value::id::{Kind, slug};
+use crate::words::{or_list, quoted, with_article};
 
 /// The folder of the pack that holds the current folder.
 pub fn current() -> io::Result<PathBuf> {
@@ -98,8 +98,22 @@ pub fn find<'a>(analysis: &'a Analysis, name: &str, kinds: &[Kind], noun: &str) 
         Lookup::Missing => None,
     };
     target.and_then(|target| analysis.book.get(target.id.as_str())).ok_or_else(|| {
-        let meant = analysis.scope.nearest(name, kinds).map(|target| target.name.as_str());
-        let advice = if meant.is_some() { "" } else { "Give its name in quotes, and its pack with --pack." };
-        refusal(format!("there is no {noun} called {}. {}", quoted(name), did_you_mean(meant, advice)))
+        let fits = |target: &&Target| kinds.is_empty() || kinds.contains(&target.kind);
+        let holds_name = || {
+            analysis
+                .scope
+                .targets()
+                .iter()
+                .filter(fits)
+                .find(|target| slug(&target.name).contains(&slug(name)))
+        };
+        let meant =
+            analysis.scope.nearest(name, kinds).or_else(holds_name).map(|target| target.name.as_str());
+        let advice = match analysis.scope.find(name, ANY_KIND) {
+            Lookup::Found(other) => format!("{} is {}.", other.name, with_article(other.kind.noun())),
+            _ if meant.is_some() => String::new(),
+            _ => "If it is in another pack, give that with --pack.".into(),
+        };
+        refusal(format!("there is no {noun} called {}. {}", quoted(name), did_you_mean(meant, &advice)))
     })
 }

@@ -115,7 +115,7 @@ impl<'a> Loader<'a> {
                 "Give the path from this pack's folder to the other's folder, or to its built .json file.",
             )
         })?;
-        if self.chain.iter().any(|(other, folder)| *folder == real || other == id) {
+        if let Some((id, _)) = self.chain.iter().find(|(other, folder)| *folder == real || other == id) {
             let message = format!("these packs depend on each other in a loop: {}", self.chain_to(id));
             return Err(Failure {
                 rule: &REFERENCE_CYCLE,

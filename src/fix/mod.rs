@@ -3,9 +3,9 @@
 mod patch;
 pub mod quoting;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::compile::locate::Selection;
 use crate::compile::{Analysis, Input};
@@ -48,9 +48,10 @@ pub fn diagnosed(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
 pub fn selected(Selection { input, paths }: &Selection, files: &dyn Files) -> io::Result<Analysis> {
     let mut analysis = diagnosed(input, files)?;
     let sources = &analysis.sources;
+    let asked: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
     analysis
         .diagnostics
-        .retain(|fault| paths.iter().any(|path| sources.get(fault.span.file).path.starts_with(path)));
+        .retain(|fault| sources.get(fault.span.file).path.ancestors().any(|path| asked.contains(path)));
     Ok(analysis)
 }
 

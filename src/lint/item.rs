@@ -101,11 +101,12 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
     match piece.value.slots {
         Some(slots) => check_slots(name, slots, piece.span, linter),
         None => {
-            let help = format!(
-                "End it with a number from 0 to 3 in parentheses: {}.",
-                quoted(&format!("{name} (1)"))
-            );
-            linter.report(ITEM_FORMAT.at(piece.span, format!("{} has no Item Slots", quoted(name)), help));
+            let help = "Write its name, and then a whole number from 0 to 3 in parentheses: \"Lantern (1)\".";
+            linter.report(ITEM_FORMAT.at(
+                piece.span,
+                format!("{} is not a name with its Item Slots", quoted(name)),
+                help,
+            ));
         }
     }
 }

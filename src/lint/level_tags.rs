@@ -72,6 +72,9 @@ fn report_flaw(flaw: &Flaw, typed: &str, span: Span, linter: &mut Linter<'_>) {
         |help: &str| LEVEL_TAG_FORMAT.at(span, format!("{} is not quite a level tag", quoted(typed)), help);
     linter.report(match flaw {
         Flaw::Punctuation(tag) => fault(&format!("Write {tag}.")).fix(span, tag.to_string()),
+        Flaw::Crowded => {
+            fault("A tag has one Level and one Class. Put anything else outside its parentheses.")
+        }
         Flaw::Class => fault("After the dash comes the Class: G for Goon, B for Bruiser or C for Champion."),
         Flaw::Count => fault("Before the x comes how many there are: a number from 1 up, or dice."),
         Flaw::TooLarge(limit) => INPUT_LIMIT.at(span, format!("{} is too large", quoted(typed)), limit),

@@ -7,10 +7,11 @@ use super::words::Word;
 use super::{Linter, creature, one_row};
 use crate::diagnostic::spelling::{Speller, did_you_mean};
 use crate::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::model::book::Book;
+use crate::model::book::{Book, Pack};
 use crate::model::pack::OTHER_CHECKS;
 use crate::prose::{MarkKind, Prose};
 use crate::source::{At, Span};
+use crate::value::id::{Id, Kind, slug};
 use crate::words::{and_list, quoted};
 
 pub static UNKNOWN_DESCRIPTOR: Rule = Rule {
@@ -187,7 +188,8 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
 
 pub fn check_skill(skill: &At<&str>, linter: &mut Linter<'_>) {
     if !linter.book.shelf.has_gap && !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
-        let meant = foreign_skill(skill.value).or(linter.vocabulary.skills().nearest(skill.value).copied());
+        let word = skill.value.trim_end_matches(" Check").trim_end_matches(" check");
+        let meant = foreign_skill(word).or(linter.vocabulary.skills().nearest(word).copied());
         report_skill(skill.value, skill.span, meant, linter);
     }
 }
@@ -211,6 +213,10 @@ pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<
             .vocabulary
             .nearest_trait(typed)
             .map(|name| if in_prose { format!("[{name}]") } else { name.into() });
+        let is_entry = |pack: &Pack| {
+            Kind::all().any(|kind| pack.get(Id::new(pack.id(), kind, &slug(typed)).as_str()).is_some())
+        };
+        let meant = (in_prose && linter.book.packs().any(is_entry)).then(|| format!("[[{typed}]]")).or(meant);
         let advice = match (&meant, in_prose) {
             (Some(_), _) => "",
             (None, true) => {
@@ -237,7 +243,7 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
             && !linter.vocabulary.checks.contains(&word.text.to_lowercase())
         {
             let meant = foreign_skill(word.text).or_else(|| near_miss(word.text, linter.vocabulary.skills()));
-            if meant.is_some() {
+            if meant.is_some() && !linter.book.shelf.has_gap {
                 report_skill(word.text, prose.span(word.start..word.end()), meant, linter);
             }
         }

@@ -252,7 +252,10 @@ impl Gate {
         let split =
             title.trim_end_matches(['.', ':']).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         let gated = split.and_then(|(name, gates)| {
-            Some((name.trim_end(), gates.split([',', '/']).map(Gate::parse).collect::<Option<_>>()?))
+            let words =
+                gates.split([',', '/', '&', ' ']).filter(|word| !["", "and", "or", "only"].contains(word));
+            let gates = words.map(Gate::parse).collect::<Option<Vec<_>>>().filter(|gates| !gates.is_empty());
+            Some((name.trim_end(), gates?))
         });
         gated.filter(|(name, _)| !name.is_empty()).unwrap_or((title, Vec::new()))
     }

@@ -141,12 +141,16 @@ pub fn schema() -> Schema {
 }
 
 pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mut Content) {
+    let mut has_loose_key = false;
     for (key, value) in root {
         let typed = key.get_ref();
-        if Kind::from_key(typed).is_none() {
+        // One forgotten header leaves many keys above any entry.
+        let is_loose = !reader.text[value.span()].starts_with("[[") && !value.get_ref().is_table();
+        if Kind::from_key(typed).is_none() && !(is_loose && std::mem::replace(&mut has_loose_key, true)) {
             report_unknown_kind(typed, reader.span(key.span()), value, reader);
         }
         let Some(kind) = Kind::parse(typed) else {
+            content.lost_names.extend(value.get_ref().as_str().filter(|_| typed == "name").map(slug));
             let tomls = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
             let names = tomls.iter().flat_map(|toml| ["name", "id"].map(|key| toml.get_ref().get(key)));
             content.lost_names.extend(names.flatten().filter_map(|name| name.get_ref().as_str()).map(slug));

@@ -81,6 +81,13 @@ impl<T: Scalar> Value for Words<T> {
         let is_list = toml.get_ref().is_array();
         let tomls = toml.get_ref().as_array().map_or(std::slice::from_ref(toml), |items| items);
         for toml in tomls {
+            if toml.get_ref().is_integer() {
+                // Read alone, it gets the help that lists the valid words.
+                let number = T::read(toml, reader);
+                list.complete &= number.is_some();
+                list.items.extend(number.map(|value| At { value, span: reader.span(toml.span()) }));
+                continue;
+            }
             let Some(string) = reader.string(toml, "words in quotes, such as [\"one\", \"two\"]") else {
                 list.complete = false;
                 continue;

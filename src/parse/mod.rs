@@ -2,6 +2,7 @@
 
 pub mod adversary;
 pub mod character;
+mod conflicts;
 pub mod data_pack;
 pub mod entry;
 pub mod item;
@@ -21,8 +22,9 @@ pub mod values;
 use crate::diagnostic::Diagnostic;
 use crate::source::FileId;
 use entry::SourceEntry;
-use manifest::Manifest;
+use manifest::{About, Manifest};
 use reader::Reader;
+use record::Record;
 
 /// What one content file holds.
 #[derive(Default)]
@@ -47,7 +49,12 @@ pub fn content(file: FileId, text: &str) -> Content {
 pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
     syntax::with_document(file, text, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
-        let manifest = record::read_keys(&document.root, 0..0, &mut reader);
+        let manifest: Manifest = record::read_keys(&document.root, 0..0, &mut reader);
+        if manifest.pack.is_absent() {
+            // The forgotten header is the fault, and not each key that belongs below it.
+            let is_packs = |typed: &str| About::SHAPE.keys.iter().any(|key| key.name == typed);
+            reader.faults.retain(|fault| !is_packs(&text[fault.span.range()]));
+        }
         (manifest, document.faults.into_iter().chain(reader.faults).collect())
     })
 }

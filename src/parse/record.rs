@@ -10,6 +10,7 @@ use super::unknown_keys::{meant_key, stray_from, stray_key, unknown_key};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::MISSING_KEY;
 use crate::source::Span;
+use crate::value::range::Roll;
 use crate::words::with_article;
 
 /// One key of a record.
@@ -225,6 +226,9 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
         let fault = unknown_key(given.0, typed, meant.map(|(key, _)| key), shape);
         reader.report(match meant {
             Some((key, _)) if certain => fault.fix(given.0, key),
+            Some(("rows", _)) if Roll::parse(typed).is_ok() => {
+                fault.fix(Span { end: given.0.start, ..given.0 }, "rows.")
+            }
             _ => fault.guess(meant.map(|(key, _)| key).filter(|_| is_free)),
         });
     }

@@ -6,12 +6,15 @@ use toml::de::DeTable;
 
 use super::statements::first_line;
 use crate::diagnostic::reading::TOML_SYNTAX;
+use crate::diagnostic::spelling::did_you_mean;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
 use crate::source::Span;
 use crate::value::dice::Dice;
 use crate::value::range::Roll;
 use crate::value::{Problem, parse_number};
 use crate::words::quoted;
+
+pub const NO_CLOSING_QUOTE: &str = "this text has no closing quote";
 
 /// One line that has a fault.
 struct Line<'a> {
@@ -34,6 +37,7 @@ pub fn recognize(text: &str, span: Span, in_list: bool) -> Option<Diagnostic> {
         .or_else(|| line.broken_header())
         .or_else(|| line.no_equals_sign())
         .or_else(|| line.bare_roll())
+        .or_else(|| line.stray_ending())
         .or_else(|| line.bare_value())
         .or_else(|| line.bare_values_in_brackets(false))
 }
@@ -131,7 +135,10 @@ impl Line<'_> {
         let name = self.text[range.clone()].strip_prefix('[')?.trim_matches(['[', ']', ' ']);
         let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "._ ".contains(c));
         let mended = is_name.then(|| format!("[[{}]]", name.to_lowercase().replace(' ', "_")));
-        let help = "An entry starts with its kind in double brackets, alone on a line: [[adversary]].";
+        let help = did_you_mean(
+            mended.as_deref(),
+            "An entry starts with its kind in double brackets, alone on a line.",
+        );
         Some(TOML_SYNTAX.at(self.part(range), "this header is not well formed", help).guess(mended))
     }
 
@@ -163,7 +170,10 @@ impl Line<'_> {
         let last = self.trimmed(self.text[..key.end].rfind('.').map_or(key.start, |dot| dot + 1)..key.end);
         let (typed, span) = (&self.text[last.clone()], self.part(last));
         if Roll::parse(typed) == Err(Problem::Unreadable) {
-            let help = "A key is one word, such as `courage_per_level`.";
+            let help = match self.text[key.clone()].starts_with("rows") {
+                true => "A row takes one number or one range, as in rows.1-2.",
+                false => "A key is one word, such as `courage_per_level`.",
+            };
             return Some(TOML_SYNTAX.at(
                 self.part(key.clone()),
                 format!("{} is not a key", quoted(&self.text[key])),
@@ -177,6 +187,36 @@ impl Line<'_> {
                 .at(span, format!("the roll {} needs quotes", quoted(typed)), help)
                 .fix(span, format!("\"{typed}\"")),
         )
+    }
+
+    /// A comma, a semicolon or a `// note` after a value that is whole without it.
+    fn stray_ending(&self) -> Option<Diagnostic> {
+        let start = self.equals_sign()? + 1;
+        let ends_line =
+            |at: usize| self.text[at + 1..].split('#').next().is_some_and(|rest| rest.trim().is_empty());
+        let is_stray = |(at, c): &(usize, char)| {
+            *at > start && ((",;".contains(*c) && ends_line(*at)) || self.text[*at..].starts_with("//"))
+        };
+        let (at, mark) = self.unquoted().find(is_stray)?;
+        let value = self.text[start..at].trim();
+        if !is_toml_value(value) && !is_dice_or_range(value) {
+            return None;
+        }
+        let (span, message, help, mended) = match mark {
+            '/' => (
+                self.part(at..at + 2),
+                "`//` does not start a note".into(),
+                "A note to yourself starts with #.",
+                "#",
+            ),
+            _ => (
+                self.part(at..at + 1),
+                format!("there is a stray `{mark}` after the value"),
+                "Remove it: a line ends with its value.",
+                "",
+            ),
+        };
+        Some(TOML_SYNTAX.at(span, message, help).fix(span, mended))
     }
 
     fn bare_value(&self) -> Option<Diagnostic> {
@@ -317,7 +357,7 @@ pub fn reworded(error: &str, text: &str, span: Span, item_end: usize) -> Diagnos
         () if error.contains("basic string") || error.contains("literal string") => {
             let help =
                 "End it with a quote on the same line. Text of several lines goes between \"\"\" and \"\"\".";
-            let fault = TOML_SYNTAX.at(span, "this text has no closing quote", help);
+            let fault = TOML_SYNTAX.at(span, NO_CLOSING_QUOTE, help);
             if !first_line(&text[before.len()..]).trim().is_empty() {
                 return fault;
             }

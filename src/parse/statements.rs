@@ -113,7 +113,7 @@ pub fn is_header(line: &str) -> bool {
     })
 }
 
-fn is_assignment(line: &str) -> bool {
+pub fn is_assignment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(is_key_char)
         && line.split_once('=').is_some_and(|(key, _)| {

@@ -6,18 +6,16 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::entry::shape_of;
-use super::record::Key;
-use super::slips;
 use super::statements::{
-    Statement, first_key, first_line, is_header, item_end, long_texts, names_in, statements,
+    Statement, first_key, first_line, is_assignment, item_end, long_texts, names_in, statements,
 };
+use super::{conflicts, slips};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::reading::{INPUT_LIMIT, TOML_SYNTAX};
+use crate::diagnostic::reading::{INPUT_LIMIT, UNKNOWN_KEY};
 use crate::limits;
 use crate::source::{FileId, Span};
 use crate::value::id::Kind;
-use crate::words::{printable, quoted};
+use crate::words::quoted;
 
 #[derive(Default)]
 pub struct Document<'a> {
@@ -37,7 +35,7 @@ pub struct Damage {
 
 pub fn with_document<T>(file: FileId, text: &str, read: impl FnOnce(Document<'_>) -> T) -> T {
     let (root, errors) = DeTable::parse_recoverable(text);
-    if errors.is_empty() {
+    if errors.is_empty() && root.get_ref().keys().all(|key| Kind::from_key(key.get_ref()).is_some()) {
         return read(within_nesting_limit(file, Document { root: root.into_inner(), ..Document::default() }));
     }
     drop((root, errors));
@@ -45,7 +43,7 @@ pub fn with_document<T>(file: FileId, text: &str, read: impl FnOnce(Document<'_>
     let sound = blank_broken_statements(file, text, &mut document);
     let (root, errors) = DeTable::parse_recoverable(&sound);
     if !errors.is_empty() {
-        document.faults.extend(conflicts(file, &sound, &errors));
+        document.faults.extend(conflicts::faults(file, &sound, &errors));
     }
     read(within_nesting_limit(file, Document { root: root.into_inner(), ..document }))
 }
@@ -56,30 +54,54 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
     // Below a broken header, keys would fall into the table above it.
     let mut orphaned: Option<String> = None;
     let (mut header, mut entry_header) = (0, 0);
+    let (mut below_unknown_kind, mut in_open_quote) = (false, false);
     for statement in statements(text) {
         let source = &text[statement.range.clone()];
-        let faults = statement_faults(file, text, &statement);
-        let trimmed = source.trim_start();
+        let mut faults = statement_faults(file, text, &statement);
+        let (trimmed, is_sound) = (source.trim_start(), faults.is_empty());
+        // The further lines of text that was wrapped inside "…" are the same fault.
+        if in_open_quote && !trimmed.starts_with('[') && !is_assignment(source) {
+            faults.clear();
+        } else {
+            in_open_quote = faults.iter().any(|fault| fault.message == slips::NO_CLOSING_QUOTE);
+        }
+        let mut in_lower_case = None;
         if trimmed.starts_with('[') {
             let name = trimmed.trim_start_matches(['[', ' ']);
             let is_child = orphaned
                 .as_ref()
                 .is_some_and(|lost| name.strip_prefix(lost).is_some_and(|rest| rest.starts_with('.')));
-            if !faults.is_empty() {
+            let (kind, is_part) =
+                (first_key(name), name.split(']').next().is_some_and(|name| name.contains('.')));
+            let is_kind = Kind::from_key(&kind).is_some();
+            if is_sound
+                && is_kind
+                && !name.starts_with(&kind)
+                && name.is_char_boundary(kind.len())
+                && name[..kind.len()].eq_ignore_ascii_case(&kind)
+            {
+                let start = statement.range.end - name.len();
+                faults
+                    .push(capitalized_kind(Span::new(file, start..start + kind.len()), &name[..kind.len()]));
+                in_lower_case = Some(source.replacen(&name[..kind.len()], &kind, 1));
+            }
+            if !is_sound {
                 let (above, key) = name.split_once('.').map_or((0, name), |(_, part)| (entry_header, part));
                 document.damage.push(Damage { header: above, key: first_key(key) });
                 orphaned = Some(name.split([']', ' ', '\r', '\n']).next().unwrap_or_default().to_owned());
+            } else if is_part && is_kind && below_unknown_kind {
+                orphaned = Some(kind);
             } else if !is_child {
                 (orphaned, header) = (None, statement.range.end - trimmed.len());
-                if !name.split(']').next().is_some_and(|name| name.contains('.')) {
-                    entry_header = header;
+                if !is_part {
+                    (entry_header, below_unknown_kind) = (header, !is_kind);
                 }
             }
-        } else if !faults.is_empty() && orphaned.is_none() {
+        } else if !is_sound && orphaned.is_none() {
             document.damage.push(Damage { header, key: first_key(source) });
         }
-        if faults.is_empty() && orphaned.is_none() {
-            sound.push_str(source);
+        if is_sound && orphaned.is_none() {
+            sound.push_str(in_lower_case.as_deref().unwrap_or(source));
         } else {
             document.lost_names.extend(names_in(source));
             sound.extend(source.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
@@ -88,6 +110,12 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
     }
     document.damage.sort_by_key(|damage| damage.header);
     sound
+}
+
+fn capitalized_kind(span: Span, typed: &str) -> Diagnostic {
+    let kind = typed.to_ascii_lowercase();
+    let help = format!("Did you mean `{kind}`? Kinds are in lower case.");
+    UNKNOWN_KEY.at(span, format!("{} is not a kind of entry", quoted(typed)), help).fix(span, kind)
 }
 
 fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diagnostic> {
@@ -142,79 +170,13 @@ fn earliest_error(source: &str) -> Option<(String, Range<usize>)> {
     Some((error.message().to_owned(), whole_characters(source, error.span().unwrap_or(0..0))))
 }
 
-fn whole_characters(text: &str, range: Range<usize>) -> Range<usize> {
+pub fn whole_characters(text: &str, range: Range<usize>) -> Range<usize> {
     // A fault at the very end belongs to the last line that has any text.
     let end = text.trim_end().len();
     text.floor_char_boundary(range.start.min(end))..text.ceil_char_boundary(range.end.min(end))
 }
 
-/// Faults between statements that are each sound: a key or header that is given twice.
-fn conflicts(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {
-    let conflict = |error: &toml::de::Error| {
-        let at = whole_characters(text, error.span().unwrap_or(0..0));
-        let span = Span::new(file, at.clone());
-        if error.message().contains("recurs") {
-            return too_deep(span);
-        }
-        if let Some(fault) = single_brackets(file, text, at.clone()) {
-            return fault;
-        }
-        let fault = if error.message().contains("duplicate") {
-            let help = "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
-            TOML_SYNTAX.at(span, format!("{} is given twice", quoted(&text[at.clone()])), help)
-        } else {
-            let help = "Give the key one value: a list, or numbered lines such as `rows.1`, but not both.";
-            TOML_SYNTAX.at(
-                span,
-                format!("{} already has a value", quoted(&printable(&text[at.clone()]))),
-                help,
-            )
-        };
-        match earlier_line(text, at) {
-            Some(first) => fault.related(Span::new(file, first), "first given here"),
-            None => fault,
-        }
-    };
-    errors.iter().map(conflict).collect()
-}
-
-/// TOML takes a second `[adversary]` for a repeat of the first.
-fn single_brackets(file: FileId, text: &str, key: Range<usize>) -> Option<Diagnostic> {
-    let start =
-        text[..key.start].trim_end_matches(|c: char| c.is_ascii_alphabetic() || "._".contains(c)).len();
-    let lead = text[..start].strip_suffix('[')?.trim_end_matches([' ', '\t']);
-    let (kind, part) = text[start..key.end].split_once('.').unwrap_or((&text[start..key.end], ""));
-    let shape = shape_of(Kind::parse(kind)?);
-    let is_list = |key: &Key| (key.schema)().as_value()["type"] == "array";
-    let may_repeat = part.is_empty() || shape.keys.iter().any(|key| key.name == part && is_list(key));
-    (may_repeat && lead.ends_with('\n') && text[key.end..].starts_with(']')).then(|| {
-        let span = Span::new(file, start - 1..key.end + 1);
-        let mended = format!("[{}]", &text[span.range()]);
-        let help = format!("There can be several, so write {mended}.");
-        TOML_SYNTAX.at(span, "this header needs double brackets", help).fix(span, mended)
-    })
-}
-
-/// The nearest line above that starts as this one does, up to the end of `key`.
-fn earlier_line(text: &str, key: Range<usize>) -> Option<Range<usize>> {
-    const NEAR: usize = 20_000;
-    let window = text.floor_char_boundary(key.start.saturating_sub(NEAR));
-    let line_start = window + text[window..key.start].rfind('\n')? + 1;
-    let wanted = text[line_start..key.end].trim_start();
-    let mut end = line_start;
-    for line in text[window..line_start].split_inclusive('\n').rev() {
-        end -= line.len();
-        let start = end + line.len() - line.trim_start().len();
-        if text[start..].strip_prefix(wanted).is_some_and(|rest| rest.starts_with([' ', '=', ']', '.'])) {
-            return Some(start..start + wanted.len());
-        } else if is_header(line) && !wanted.starts_with('[') {
-            break;
-        }
-    }
-    None
-}
-
-fn too_deep(span: Span) -> Diagnostic {
+pub fn too_deep(span: Span) -> Diagnostic {
     let message = format!("lists and tables are nested more than {} deep", limits::NESTING);
     INPUT_LIMIT.at(span, message, "No entry needs more than a few levels. Look for stray brackets or dots.")
 }

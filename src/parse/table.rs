@@ -169,7 +169,12 @@ impl<R: RowRecord> Value for Rows<R> {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Rows<R>> {
         let content = |toml: &Toml<'_>, reader: &mut Reader<'_>| match toml.get_ref() {
             DeValue::Table(_) => R::read(toml, reader),
-            _ => R::from_text(toml, reader),
+            DeValue::String(_) => R::from_text(toml, reader),
+            _ => {
+                let help = "Put what happens in quotes, even if it is only a number.";
+                reader.report(INVALID_VALUE.at(reader.span(toml.span()), "this row is not text", help));
+                None
+            }
         };
         let mut rows = Rows { rows: Vec::new(), complete: true };
         match toml.get_ref() {

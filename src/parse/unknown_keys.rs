@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::UNKNOWN_KEY;
 use crate::diagnostic::spelling::{did_you_mean, nearest};
 use crate::source::Span;
+use crate::value::range::Roll;
 use crate::words::{and_list, capitalized, quoted, with_article};
 
 /// The enclosing record that has this key, which TOML gave to the header above it.
@@ -67,13 +68,19 @@ pub fn meant_key(typed: &str, shape: &Shape) -> Option<(&'static str, bool)> {
     let names = || shape.keys.iter().map(|key| key.name);
     let plain = typed.trim().to_lowercase().replace(['-', ' '], "_");
     let american = plain.replace("defence", "defense").replace("licence", "license");
-    let synonym = || names().find(|name| SYNONYMS.contains(&(plain.as_str(), name)));
+    let is_roll = Roll::parse(typed).is_ok();
+    let synonym =
+        || names().find(|name| SYNONYMS.contains(&(plain.as_str(), name)) || (is_roll && *name == "rows"));
     let certain = names().find(|name| *name == american).map(|name| (name, true));
     certain.or_else(|| synonym().or_else(|| nearest(&plain, names())).map(|name| (name, false)))
 }
 
 pub fn unknown_key(span: Span, typed: &str, meant: Option<&str>, shape: &Shape) -> Diagnostic {
     let is_courage = ["hp", "courage", "health", "hit_points"].contains(&typed.to_lowercase().as_str());
+    if meant == Some("rows") && Roll::parse(typed).is_ok() {
+        let help = format!("A row starts with `rows.`, as in {}.", quoted(&format!("rows.{typed}")));
+        return UNKNOWN_KEY.at(span, format!("the roll {} stands alone", quoted(typed)), help);
+    }
     let advice = match meant {
         Some(key) if key.eq_ignore_ascii_case(typed) => "Keys are in lower case.".into(),
         Some(_) => String::new(),

@@ -132,15 +132,11 @@ impl<'a> Builder<'a> {
             self.barrier(range.start);
         }
         let children = self.children(events, depth + 1);
-        nodes.push(match (group, children.as_slice()) {
-            (Group::Paragraph, [Node::Text(bang), Node::Entry { target, label }])
-                if bang == "!" && depth == 0 =>
-            {
-                Node::Embed { target: target.clone(), label: label.clone() }
-            }
-            (Group::Item, _) => Node::Group(Group::Item, in_paragraphs(children)),
-            (group, _) => Node::Group(group, children),
-        });
+        match group {
+            Group::Paragraph if depth == 0 => nodes.extend(with_embeds(children)),
+            Group::Item => nodes.push(Node::Group(group, in_paragraphs(children))),
+            _ => nodes.push(Node::Group(group, children)),
+        }
     }
 
     fn image(&mut self, url: &str, range: Range<usize>, events: &mut impl Events<'a>) -> Node {
@@ -309,6 +305,38 @@ fn push_text(nodes: &mut Vec<Node>, text: &str) {
         Some(Node::Text(last)) => last.push_str(&composed(text)),
         _ => nodes.push(Node::Text(composed(text))),
     }
+}
+
+/// A paragraph, cut at each `![[Entry]]` that has a line to itself.
+fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
+    let (mut blocks, mut paragraph) = (Vec::new(), Vec::new());
+    let mut inline = inline.into_iter().peekable();
+    while let Some(node) = inline.next() {
+        let lead = match paragraph.as_slice() {
+            [Node::Text(text)] if text == "!" => Some(""),
+            [.., Node::Text(text)] => text.strip_suffix("\n!"),
+            _ => None,
+        };
+        let ends_line =
+            inline.peek().is_none_or(|next| matches!(next, Node::Text(text) if text.starts_with('\n')));
+        match (node, lead.filter(|_| ends_line).map(String::from)) {
+            (Node::Entry { target, label }, Some(lead)) => {
+                paragraph.pop();
+                push_text(&mut paragraph, &lead);
+                blocks.extend(
+                    (!paragraph.is_empty())
+                        .then(|| Node::Group(Group::Paragraph, std::mem::take(&mut paragraph))),
+                );
+                blocks.push(Node::Embed { target, label });
+                if let Some(Node::Text(rest)) = inline.next() {
+                    push_text(&mut paragraph, &rest[1..]);
+                }
+            }
+            (node, _) => paragraph.push(node),
+        }
+    }
+    blocks.extend((!paragraph.is_empty()).then_some(Node::Group(Group::Paragraph, paragraph)));
+    blocks
 }
 
 /// The items of a tight list come without paragraphs.

@@ -14,6 +14,7 @@ use crate::source::{At, Span};
 use crate::value::dice::Dice;
 use crate::value::id::Kind;
 use crate::value::level_tag::LevelTag;
+use crate::value::range::Roll;
 
 /// A link, and the entry that it leads to.
 struct Linked<'a> {
@@ -174,14 +175,23 @@ fn count_ending(text: &str) -> Option<Dice> {
     const NUMBERS: [&str; 11] =
         ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     let text = text.trim_end();
+    let text = text
+        .strip_suffix(['x', '×'])
+        .filter(|rest| rest.trim_end().ends_with(|c: char| c.is_ascii_digit()))
+        .map_or(text, str::trim_end);
     let starts = word_starts(text, 3);
-    let dice = |start: &usize| Dice::parse(&text[*start..]).ok().filter(|dice| dice.ends().1 > 0);
-    // "1d4 + 1" is one count; in "2-4 Bandits" and "a 9+ Bandit" there is none.
-    let spaced = starts.get(2).and_then(dice).filter(|dice| !dice.is_flat_number());
     let last = &text[*starts.first()?..];
-    let plain = || dice(&starts[0]).filter(|dice| !dice.is_flat_number() || crate::value::is_digits(last));
+    let dice = |typed: &str| Dice::parse(&typed.replace(',', "")).ok().filter(|dice| dice.ends().1 > 0);
+    // "1d4 + 1" is one count, and a range such as "2 to 4" is none.
+    let spaced = starts
+        .iter()
+        .skip(1)
+        .rev()
+        .find_map(|start| dice(&text[*start..]).filter(|dice| !dice.is_flat_number()));
+    let is_range = |start: &usize| Roll::parse(&text[*start..]).is_ok_and(|roll| roll.min < roll.max);
+    let plain = || dice(last).filter(|_| !starts.iter().any(is_range));
     let spelled = || {
         NUMBERS.iter().zip(2..).find(|(word, _)| last.eq_ignore_ascii_case(word)).map(|(_, n)| Dice::flat(n))
     };
-    spaced.or_else(plain).or_else(spelled)
+    spaced.filter(|_| !text[starts[starts.len() - 1]..].contains(", ")).or_else(plain).or_else(spelled)
 }

@@ -169,7 +169,12 @@ impl Scope {
     }
 
     pub fn is_excused(&self, reference: &str) -> bool {
-        self.has_blind_spot || self.lost_names.contains(&slug(split(reference).2))
+        // A name in a file of another encoding has lost all but its ASCII.
+        let name = split(reference).2;
+        let is_lost = |name: &str| self.lost_names.contains(&slug(name));
+        self.has_blind_spot
+            || is_lost(name)
+            || (!name.is_ascii() && is_lost(&name.replace(|c: char| !c.is_ascii(), " ")))
     }
 
     /// The entry whose name is most like the reference.

@@ -47,7 +47,7 @@ pub(crate) use keywords;
 
 keywords! {
     /// An adversary's Class.
-    AdversaryClass, "Class" { Goon | "G", Bruiser | "B", Champion | "C" }
+    AdversaryClass, "Class" { Goon | "G" | "Goons", Bruiser | "B" | "Bruisers", Champion | "C" | "Champions" }
 }
 
 impl AdversaryClass {
