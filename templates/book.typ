@@ -131,10 +131,11 @@
 
 // A short section runs on, so that it does not leave a page nearly empty.
 #for (at, section) in data.sections.enumerate() {
-  if at == 0 or section.columns > 6 { opening(section.title, section.anchor) } else { running-on(section.title, section.anchor) }
+  let is-reference = section.kind == "travel"
+  if at == 0 or section.columns > 6 or is-reference { opening(section.title, section.anchor) } else { running-on(section.title, section.anchor) }
   for (count, it) in section.entries.enumerate() {
-    // Runs of pages are set in parallel, so a very long section is cut into several.
-    if count > 0 and calc.rem(count, 100) == 0 { pagebreak(weak: true) }
+    // Each travel procedure starts a page. Runs of pages are set in parallel, so a very long section is cut up.
+    if count > 0 and (is-reference or calc.rem(count, 100) == 0) { pagebreak(weak: true) }
     entry(it)
   }
 }

@@ -21,7 +21,9 @@ impl<T: Value> Value for List<T> {
         let tomls = elements(toml, reader);
         let read =
             |toml: &Toml<'_>| Some(At { value: T::read(toml, reader)?, span: reader.span(toml.span()) });
-        let items: Vec<At<T>> = tomls.iter().filter_map(read).collect();
+        // Records are large, so no room is left over for more.
+        let mut items = Vec::with_capacity(tomls.len());
+        items.extend(tomls.iter().filter_map(read));
         Some(List { complete: items.len() == tomls.len(), items })
     }
 

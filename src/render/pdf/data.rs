@@ -106,7 +106,7 @@ impl Writer<'_> {
         let sections = view.sections.iter().map(|section| {
             let columns: f64 = section.entries.iter().map(|entry| self.column_share(entry)).sum();
             let entries: Value = section.entries.iter().map(|entry| self.entry(entry, 0.92)).collect();
-            json!({ "title": section.kind.section_title(), "anchor": section.anchor, "columns": columns, "entries": entries })
+            json!({ "kind": section.kind.key(), "title": section.kind.section_title(), "anchor": section.anchor, "columns": columns, "entries": entries })
         });
         json["sections"] = sections.collect();
         let elsewhere = view.elsewhere.iter().map(|group| {
