@@ -15,6 +15,8 @@ pub const DIE_OUTCOMES: u64 = 1 << 53;
 /// Courage is listed for every Level, so the range is bounded even where `level-range` is allowed.
 pub const LEVEL: i32 = 100;
 pub const EXTENDS_DEPTH: usize = 32;
+/// Abilities, their rows, and Courage figures, over all of a pack's adversaries.
+pub const DERIVED_PARTS: usize = 2_000_000;
 pub const DEPENDENCY_DEPTH: usize = 32;
 /// Steps that a pack's own template may take, besides those for each block and cell that it is given.
 pub const TEMPLATE_STEPS: u64 = 200_000;

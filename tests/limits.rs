@@ -29,6 +29,7 @@ fn input_past_a_limit_is_refused() {
         creature("Eel", &format!("description = \"{}a\"", "> ".repeat(10_000))),
         creature("Eel", "description = \"(999999d9xL1-G)\""),
         creature(&"E".repeat(300), ""),
+        (0..3400).map(|at| format!("[[adversary]]\nname = \"E{at}\"\ntype = \"creeper\"\nlevel = \"-100-100\"\nclasses = \"G,B,C\"\nallow = \"level-range\"\n")).collect(),
         creature("E0", "") + &(0..40).map(variant).collect::<String>(),
     ];
     for input in inputs {
@@ -110,4 +111,30 @@ fn links_and_pipes_are_reported_and_not_read() {
     assert_eq!(verdict(&pack), ["skipped-file"; 3]);
     std::fs::remove_file(pack.path("eem.toml")).unwrap();
     assert!(pack.run(&["check", "x.toml"]).exits(2).stderr.contains("not an ordinary file"));
+}
+
+/// Past `ulimit -f` a write kills the process, or with that signal ignored fails as on a full disk.
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_leaves_every_file_whole() {
+    let long = format!("description = \"{}\"", "glug ".repeat(5000));
+    for (command, slip) in [("build", ""), ("check --fix", "Block = 1")] {
+        for (trap, status) in [("", None), ("trap '' XFSZ;", Some(2))] {
+            let pack = Scratch::pack(&creature("Eel", ""));
+            pack.run(&["build"]).exits(0);
+            pack.write("fen.toml", creature("Pike", &format!("{long}\n{slip}")));
+            let files = || {
+                ["fen.toml", "build/fen.md", "build/fen.html", "build/fen.json"].map(|file| pack.read(file))
+            };
+            let before = files();
+            let script = format!("{trap} ulimit -f 16; exec '{}' {command}", common::EEMC);
+            let output = std::process::Command::new("sh")
+                .args(["-c", &script])
+                .current_dir(pack.path(""))
+                .output()
+                .unwrap();
+            assert_eq!(output.status.code(), status, "{command}");
+            assert!(files() == before, "{command}");
+        }
+    }
 }

@@ -23,6 +23,7 @@ pub fn adversaries(adversaries: &mut [Adversary], resolved: &mut [&mut Resolved<
         adversaries.iter().enumerate().map(|(at, own)| (&own.head.id, at)).rev().collect();
     let parent_at = |entry: &&mut Resolved<'_>| index.get(&entry.notes.extends.as_ref()?.value).copied();
     let parents: Vec<Option<usize>> = resolved.iter().map(parent_at).collect();
+    let mut derived = 0;
     for at in parents_first(&parents, resolved) {
         let Body::Adversary(source) = &resolved[at].source.body else { continue };
         resolved[at].notes.parent = parents[at].map(|parent| resolved[parent].source);
@@ -44,12 +45,27 @@ pub fn adversaries(adversaries: &mut [Adversary], resolved: &mut [&mut Resolved<
             continue;
         }
         notes.faults.extend(missing_keys(child, source, parent));
+        derived += derived_parts(child);
+        if derived > limits::DERIVED_PARTS {
+            let message = format!(
+                "with this one, the adversaries have more than {} abilities, rows and Courage figures",
+                limits::DERIVED_PARTS
+            );
+            return notes.faults.push(INPUT_LIMIT.at(source.header, message, "Split the pack into several."));
+        }
     }
     adversaries.par_iter_mut().for_each(|adversary| {
         let levels = adversary.level.into_iter().flat_map(|levels| levels.min..=levels.max);
         let pairs = levels.flat_map(|level| adversary.classes.iter().map(move |class| (level, *class)));
         adversary.courage = pairs.map(|(level, class)| adversary.courage_at(level, class)).collect();
     });
+}
+
+/// A few lines of source can stand for very many of these, through `extends` and wide ranges of Levels.
+fn derived_parts(adversary: &Adversary) -> usize {
+    let levels = adversary.level.map_or(0, |levels| levels.max.abs_diff(levels.min) as usize + 1);
+    let rows = adversary.abilities.iter().flat_map(|ability| &ability.tables).map(|table| table.rows.len());
+    levels * adversary.classes.len() + adversary.abilities.len() + rows.sum::<usize>()
 }
 
 /// An order in which each adversary follows its parent. Loops and over-long chains are reported and left out.
