@@ -5,14 +5,10 @@ tests=tests/external/exports
 
 need_apt chromium fonts-urw-base35 fonts-liberation
 need_npm "$tests"
-need_pip ruff mypy
 
 step "exports, read back"
 node --test "$tests"/*.test.mjs
 
-step "the example readers' lints and types"
+step "the JavaScript reader's types"
 "$tests/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --module nodenext --skipLibCheck \
   --typeRoots "$tests/node_modules/@types" --types node docs/examples/read-pack.mjs
-"$tests/node_modules/.bin/eslint" --config "$tests/eslint.config.mjs" docs/examples/read-pack.mjs "$tests"/*.mjs
-ruff check --no-cache docs/examples/read_pack.py
-mypy --strict --cache-dir "$TOOLS/mypy-cache" docs/examples/read_pack.py

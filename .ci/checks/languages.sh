@@ -2,7 +2,7 @@
 # Lints and type-checks every tracked file that is shell, Python or JavaScript.
 source .ci/tools.sh
 need_conda shellcheck
-need_pip ruff mypy
+need_pip ruff==0.17.8 mypy==2.5.0
 need_npm .ci/lint
 PATH="$PWD/.ci/lint/node_modules/.bin:$PATH"
 

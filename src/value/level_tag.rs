@@ -48,9 +48,9 @@ impl LevelTag {
             || class_text.split_once('-').is_some_and(|(level, class)| is_digits(level) && is_class(class));
         if !level.is_empty() && looks_like_count && dashed && is_crowded {
             return Some(Err(Flaw::Crowded));
-        } else if spelt_out.is_some() && !(dashed && class.is_some()) {
-            return None;
-        } else if level.is_empty() || !looks_like_count || !looks_like_class {
+        }
+        let is_plain_english = spelt_out.is_some() && !(dashed && class.is_some());
+        if is_plain_english || level.is_empty() || !looks_like_count || !looks_like_class {
             return None;
         }
         let flaw = |problem| match problem {

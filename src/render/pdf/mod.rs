@@ -95,7 +95,7 @@ fn compile_in_time(
 ) -> Option<SourceResult<PagedDocument>> {
     let (press, (done, compiled)) = (press.clone(), mpsc::channel());
     let worker = std::thread::Builder::new().stack_size(64 << 20);
-    worker.spawn(move || done.send(typst::compile(press.as_ref()).output)).ok()?;
+    worker.spawn(move || drop(done.send(typst::compile(press.as_ref()).output))).ok()?;
     if own_templates(binding).next().is_none() {
         return compiled.recv().ok();
     }
