@@ -63,7 +63,7 @@ proptest! {
         pieces in prop::collection::vec(
             prop::sample::select(vec![
                 "\n", "\n", "\nname = ", "\nrows.", "\n[[table]]\n", "\n[table]\n", "\nrows = [\n", " = ", "[", "]", "{", "}",
-                ",", "\"", "\"\"\"", "'", "“", "”", "‘", "’", "\u{a0}", "1d6", "12+", "(L4B)", "#", "\\", "é", "\r",
+                ",", "\"", "\"\"\"", "'", "“", "”", "“““", "”””", "‘", "’", "\u{a0}", "1d6", "12+", "(L4B)", "#", "\\", "é", "\r",
             ]),
             200,
         ),
@@ -202,4 +202,72 @@ fn a_link_is_written_through() {
     scratch.run(&["check", "--fix", "link.toml"]).exits(0);
     assert!(scratch.path("link.toml").is_symlink());
     assert_eq!(scratch.read("real.txt"), SLIPPED.replace("d2", "\"d2\""));
+}
+
+#[test]
+fn a_key_is_mended_wherever_it_is_repeated() {
+    let table = |[a, b, c]: [&str; 3]| {
+        format!(
+            "[[table]]\nname = \"T\"\ndie = \"d6\"\n{a}.1-2 = \"a\"\n{b} . \"3-4\" = \"b\"\n{c}.5-6.text = \"c\"\n\
+             {c}.5-6.name = \"C\"\n"
+        )
+    };
+    let eel = |keys: [&str; 3]| {
+        let abilities = keys.iter().zip(["Bite", "Sulk", "Coil"]);
+        let ability = |(key, name)| format!("[[adversary.{key}]]\nname = \"{name}\"\ntext = \"a\"\n");
+        creature("Eel", &abilities.map(ability).collect::<String>())
+    };
+    let clean = table(["rows"; 3]) + &eel(["ability"; 3]);
+    for (rows, abilities) in [
+        (["Rows"; 3], ["Ability"; 3]),
+        (["rows", "Rows", "Rows"], ["Ability", "ability", "Ability"]),
+        (["ROWS", "Rows", "rows"], ["ABILITY", "Ability", "ability"]),
+    ] {
+        let pack = Scratch::pack(&(table(rows) + &eel(abilities)));
+        pack.run(&["check", "--fix"]).exits(0);
+        assert_eq!(pack.read("fen.toml"), clean);
+    }
+    let twice = table(["rows"; 3]) + "Rows.1-2 = \"d\"\n";
+    let pack = Scratch::pack(&twice);
+    pack.run(&["check", "--fix"]).exits(1);
+    assert_eq!(pack.read("fen.toml"), twice);
+}
+
+#[test]
+fn curly_quotes_are_one_fault_with_a_sound_fix() {
+    for (typed, clean) in [
+        ("“““\nLong text.\n”””", "\"\"\"\nLong text.\n\"\"\""),
+        ("“””\r\n“Hi” \\ #3\r\n“”” # note", "\"\"\"\r\n“Hi” \\\\ #3\r\n\"\"\" # note"),
+        ("\"\"\"\nLong text.\n”””", "\"\"\"\nLong text.\n\"\"\""),
+        ("“““Short.”””", "\"\"\"Short.\"\"\""),
+        ("“one\ntwo”", "\"\"\"one\ntwo\"\"\""),
+        ("“one “a”,\n“b”\nthree”\n# note", "\"\"\"one “a”,\n“b”\nthree\"\"\"\n# note"),
+        (r#"“He said "no" \ ok”"#, r#""He said \"no\" \\ ok""#),
+        (r#"“a\nb \"c\" \\"d" \users\”"#, r#""a\nb \"c\" \\\"d\" \\users\\""#),
+    ] {
+        let eel = |text: &str| creature("Eel", &format!("description = {text}\nsize = \"Small\""));
+        let pack = Scratch::pack(&eel(typed));
+        assert_eq!(pack.faults().len(), 1, "{typed}");
+        pack.run(&["check", "--fix"]).exits(0);
+        assert_eq!(pack.read("fen.toml"), eel(clean));
+    }
+}
+
+#[test]
+fn advice_on_quotes_keeps_all_the_words() {
+    for (typed, advice) in [
+        (
+            "Found in room #3 of the mill.",
+            "`\"Found in room #3 of the mill.\"`. Outside quotes, # starts a comment",
+        ),
+        ("#1 in the fen", "`\"#1 in the fen\"`"),
+        ("Slimy # a note", "`\"Slimy\"`"),
+        ("“It never closes", "this text has no closing quote"),
+        ("“““\nIt never\ncloses", "is never closed"),
+    ] {
+        let faults = Scratch::pack(&creature("Eel", &format!("description = {typed}"))).diagnostics();
+        let [fault] = faults.as_slice() else { panic!("{faults:?}") };
+        let said = format!("{} {}", fault["message"].as_str().unwrap(), fault["help"].as_str().unwrap());
+        assert!(said.contains(advice), "{said}");
+    }
 }

@@ -265,3 +265,32 @@ fn wrong_plans_are_refused_with_their_cause() {
         assert!(stderr.contains(cause), "{stderr}");
     }
 }
+
+#[test]
+fn a_failed_look_up_names_the_way_on() {
+    let pack = Scratch::pack(&region(""));
+    for (arguments, advice) in [
+        (&["travel", "Fen", "--procedure", "Shadowdark Travel"][..], "--procedure FOLDER"),
+        (&["roll", "Fen"], "`eemc travel \"Fen\"`"),
+        (&["odds", "Eem Travel"], "--procedure \"Eem Travel\""),
+        (&["travel", "Reeds"], "`eemc roll \"Reeds\"`"),
+        (&["odds", "2d20kh1"], "--advantage"),
+        (&["roll", "4dF"], "2d6+1"),
+    ] {
+        let said = pack.run(arguments).exits(2).stderr;
+        assert!(said.contains(advice), "{said}");
+    }
+}
+
+#[test]
+fn surroundings_that_the_procedure_lacks_are_warned_of() {
+    let port = project("content/shadowdark-travel");
+    let said = |surroundings: &str, procedure: &str| {
+        let pack = Scratch::pack(&region(&format!("surroundings = \"{surroundings}\"")));
+        pack.run(&["travel", "Fen", "--seed", "1", "--procedure", procedure]).exits(0).stderr
+    };
+    let port = port.to_str().unwrap();
+    assert!(said("Riskey", port).contains("Did you mean `Risky`?"));
+    assert!(said("Damp", port).contains("Choose "));
+    assert_eq!(said("risky", port) + &said("Riskey", "Eem Travel"), "");
+}

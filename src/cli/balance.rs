@@ -59,6 +59,8 @@ fn dread(typed: &str) -> Result<Dice, &'static str> {
 }
 
 const CAVEAT: &str = "Abilities are not modelled, but for the stats that they set at a Class.";
+const HITS: &str =
+    "Hits to Defeat is average Courage over the mean Dread of the PC's ordinary Hit, after Block.";
 
 impl Balance {
     pub fn run(self) -> Outcome {
@@ -89,7 +91,7 @@ impl Balance {
         let foe = format!(
             "Melee against a PC with Attack {attack:+}, Defense {defense:+}, Block {block} and Dread {dread}."
         );
-        let mut out = style.wrapped("", &foe) + &style.wrapped("", CAVEAT);
+        let mut out = style.wrapped("", &foe) + &style.wrapped("", CAVEAT) + &style.wrapped("", HITS);
         if measures.is_empty() {
             out += &style.wrapped("", &format!("{} has no adversaries.", book.data().pack.name));
         }

@@ -110,10 +110,25 @@ pub fn find<'a>(analysis: &'a Analysis, name: &str, kinds: &[Kind], noun: &str) 
         let meant =
             analysis.scope.nearest(name, kinds).or_else(holds_name).map(|target| target.name.as_str());
         let advice = match analysis.scope.find(name, ANY_KIND) {
-            Lookup::Found(other) => format!("{} is {}.", other.name, with_article(other.kind.noun())),
+            Lookup::Found(other) => {
+                format!("{} is {}. {}", other.name, with_article(other.kind.noun()), use_of(other))
+            }
+            _ if kinds == [Kind::Travel] => {
+                "If it is in another pack, give that pack's folder: --procedure FOLDER.".into()
+            }
             _ if meant.is_some() => String::new(),
             _ => "If it is in another pack, give that with --pack.".into(),
         };
         refusal(format!("there is no {noun} called {}. {}", quoted(name), did_you_mean(meant, &advice)))
     })
+}
+
+/// The command that takes an entry of this kind.
+fn use_of(Target { kind, name, .. }: &Target) -> String {
+    match kind {
+        Kind::Region => format!("To cross it, run `eemc travel \"{name}\"`."),
+        Kind::Travel => format!("To use it, run `eemc travel REGION --procedure \"{name}\"`."),
+        _ if Kind::TABLES.contains(kind) => format!("To roll on it, run `eemc roll \"{name}\"`."),
+        _ => format!("To read it, run `eemc show \"{name}\"`."),
+    }
 }

@@ -10,9 +10,10 @@ use super::roll::subject::modifier;
 use super::roll::{Seed, too_much, up_to};
 use super::{Outcome, Status, console, refusal};
 use crate::compile::{Analysis, compile};
+use crate::diagnostic::spelling::{did_you_mean, nearest};
 use crate::disk::Disk;
 use crate::model::Entry;
-use crate::model::travel::{Activity, Procedure};
+use crate::model::travel::{Activity, Procedure, Region};
 use crate::play::journey::{Guide, Member, Plan};
 use crate::play::roller::{Roller, TooMuch};
 use crate::play::survey::survey;
@@ -130,6 +131,9 @@ impl Travel {
             let left = counted(night_left as usize, "Turn");
             return Err(refusal(format!("--turns leaves {left} in camp, too few for {}", duty.name)));
         }
+        if let Some(warning) = unknown_surroundings(region, procedure) {
+            console::say(&warning);
+        }
         self.play(&plan)
     }
 
@@ -179,6 +183,19 @@ fn is_path(typed: &str, analysis: &Analysis) -> bool {
     typed.starts_with(['.', '/'])
         || (matches!(analysis.scope.find(typed, &[Kind::Travel]), Lookup::Missing)
             && Path::new(typed).exists())
+}
+
+/// `check` compares a region only with its own procedure, which may not be the one in use.
+fn unknown_surroundings(region: &Region, procedure: &Procedure) -> Option<String> {
+    let is_unknown = !procedure.surroundings.is_empty() && procedure.surroundings_of(region).is_none();
+    let typed = region.surroundings.as_deref().filter(|_| is_unknown)?;
+    let names = || procedure.surroundings.iter().map(|known| known.name.as_str());
+    Some(format!(
+        "warning: {} has no surroundings called {}, so they change nothing. {}",
+        procedure.head.name,
+        quoted(typed),
+        did_you_mean(nearest(typed, names()), &format!("Choose {}.", or_list(names())))
+    ))
 }
 
 fn only_procedure(pack: &Analysis) -> io::Result<&Id> {

@@ -6,6 +6,7 @@ mod dependencies;
 pub mod locate;
 mod manifest;
 pub mod srd;
+mod tags;
 
 use std::io;
 use std::path::PathBuf;
@@ -28,6 +29,7 @@ use crate::source::{At, Sources, Span};
 use crate::value::id::Id;
 use content::Folder;
 use dependencies::Loader;
+pub use tags::Tag;
 
 /// What to compile. Paths are absolute.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,7 @@ pub struct Analysis {
     pub scope: Scope,
     /// Every resolved reference, with the span of its text.
     pub references: Vec<At<Id>>,
+    pub tags: Vec<Tag>,
     pub levels: LintLevels,
     /// What was read besides `sources`: images, fonts, and dependencies' files.
     pub other_inputs: Vec<PathBuf>,
@@ -110,6 +113,7 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
     let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
     let references = all_notes().flat_map(|notes| notes.references.iter().cloned()).collect();
+    let tags = all_notes().flat_map(tags::bound).collect();
     let images: Vec<At<String>> = all_notes().flat_map(|notes| notes.images.iter().cloned()).collect();
     drop((resolved, chapter_notes));
     drop_in_background(content.entries);
@@ -123,7 +127,7 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
     let levels = LintLevels::new(&manifest, &mut faults);
     let Folder { sources, other_inputs, .. } = folder;
     let mut analysis =
-        Analysis { book, diagnostics: Vec::new(), sources, scope, references, levels, other_inputs };
+        Analysis { book, diagnostics: Vec::new(), sources, scope, references, tags, levels, other_inputs };
     analysis.add(faults);
     Ok(analysis)
 }

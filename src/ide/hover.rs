@@ -5,11 +5,14 @@ use super::keys::Forms;
 use super::subject::Subject;
 use crate::diagnostic::Rule;
 use crate::lint::rule;
+use crate::model::Entry;
 use crate::model::book::Book;
+use crate::model::table::Mention;
 use crate::parse::outline::Role;
 use crate::prose::markdown::{self, escape};
 use crate::prose::rich::Rich;
 use crate::source::At;
+use crate::value::range::Levels;
 use crate::view::{Block, EntryView};
 use crate::words::joined;
 
@@ -35,7 +38,16 @@ impl Cursor<'_> {
     fn subject_text(&self) -> Option<At<String>> {
         let (At { value, span }, book) = (self.subject()?, &self.analysis.book);
         let value = match value {
-            Subject::Entry(id) => entry_text(&EntryView::new(book.get(id.as_str())?, book)),
+            Subject::Entry(id) => {
+                let entry = book.get(id.as_str())?;
+                let tag = self.tag().filter(|tag| tag.span == span);
+                let specimen = tag.zip(entry.as_adversary()).and_then(|(tag, adversary)| {
+                    let Mention { level, class, .. } = tag.value.mention;
+                    let fits = Levels::ALL.contains(level) && adversary.fits(level, class);
+                    fits.then(|| adversary.at(level, class))
+                });
+                entry_text(&EntryView::new(specimen.as_ref().map_or(entry, Entry::Adversary), book))
+            }
             Subject::Trait(name) => trait_text(&name, book)?,
         };
         Some(At { value, span })

@@ -1,5 +1,7 @@
 //! Gives an entry a new name and keeps its id, so that other packs and saved games still find it.
 
+use std::collections::{HashMap, HashSet};
+
 use super::Cursor;
 use super::complete::is_linkable;
 use super::subject::Subject;
@@ -60,11 +62,15 @@ impl Renamed<'_> {
                 rival.id
             ));
         }
-        let links: std::collections::HashSet<Span> =
-            self.analysis.references.iter().map(|at| at.span).collect();
+        let links: HashSet<Span> = self.analysis.references.iter().map(|at| at.span).collect();
         let uses = Subject::Entry(self.target.id.clone()).uses(self.analysis);
+        let tagged = self.tagged_words()?;
         let edit = |span: Span| {
-            let text = if links.contains(&span) { self.link_text(span, &name)? } else { name.to_uppercase() };
+            let text = match tagged.get(&span) {
+                Some(words) => self.tagged_text(words, &name),
+                None if links.contains(&span) => self.link_text(span, &name)?,
+                None => name.to_uppercase(),
+            };
             Some(Edit { span, text })
         };
         let mut edits: Vec<Edit> = uses.into_iter().filter_map(edit).collect();
@@ -102,6 +108,46 @@ impl Renamed<'_> {
             _ if !is_linkable(name) => Some(id.to_string()),
             _ if is_lower_case => Some(name.to_lowercase()),
             _ => Some(name.into()),
+        }
+    }
+
+    /// The plain words that name it before level tags.
+    fn tagged_words(&self) -> Result<HashMap<Span, &str>, String> {
+        let tags = self.analysis.tags.iter().filter(|tag| tag.mention.id.as_ref() == Some(&self.target.id));
+        let words = tags.filter_map(|tag| Some((tag.words?, tag.mention.label.as_str())));
+        let whole = |(span, label): (Span, _)| {
+            let typed = self.analysis.sources.text(span);
+            let has_emphasis = |text: &str| text.contains(['*', '_']);
+            if has_emphasis(typed) && !has_emphasis(label) {
+                return Err(format!(
+                    "In {}, emphasis starts or ends within the name. Put it around the whole name, then rename.",
+                    quoted(typed)
+                ));
+            }
+            Ok((span, label))
+        };
+        words.map(whole).collect()
+    }
+
+    /// Keeps the words plural or in lower case. A name that a tag would not find in plain words is linked.
+    fn tagged_text(&self, words: &str, name: &str) -> String {
+        let Target { id, name: old, .. } = self.target;
+        let is_singular = slug(words) == slug(old) || slug(words) == id.slug();
+        let is_lower_case = words == words.to_lowercase() && *old != old.to_lowercase();
+        let name = if is_lower_case { name.to_lowercase() } else { name.to_owned() };
+        let ending = match () {
+            () if is_singular => "",
+            () if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => "es",
+            () => "s",
+        };
+        let is_plain = name.ends_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || " -'’".contains(c));
+        let before_y = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
+        match before_y {
+            _ if !is_linkable(&name) => format!("[[{id}]]{ending}"),
+            _ if !is_plain => format!("[[{name}]]{ending}"),
+            Some(stem) if !is_singular => format!("{stem}ies"),
+            _ => name + ending,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Cursor, is_chapter, is_toml, keys};
-use crate::compile::Analysis;
+use crate::compile::{Analysis, Tag};
 use crate::parse::outline::{self, Piece};
 use crate::prose::is_trait_name;
 use crate::source::{At, Span};
@@ -25,12 +25,23 @@ impl Cursor<'_> {
         if let Some((id, span)) = linked.find(|(_, span)| self.touches(*span)) {
             return Some(At { value: Subject::Entry(id.clone()), span });
         }
+        if let Some(At { value: tag, span }) = self.tag() {
+            return Some(At { value: Subject::Entry(tag.mention.id.clone()?), span });
+        }
         let found = match self.prose_line() {
             Some(line) => named_in_prose(analysis, self.text(), line),
             None => listed_traits(self.text(), self.piece.as_ref()?),
         };
         let mut found = found.into_iter().map(|(range, value)| At { value, span: self.span(range) });
         found.find(|at| self.touches(at.span))
+    }
+
+    /// The level tag under the cursor, or after the plain words under it.
+    pub(super) fn tag(&self) -> Option<At<&Tag>> {
+        self.analysis.tags.iter().find_map(|tag| {
+            let span = tag.words.into_iter().chain([tag.span]).find(|span| self.touches(*span))?;
+            Some(At { value: tag, span })
+        })
     }
 }
 
@@ -68,6 +79,8 @@ impl Subject {
     pub fn uses(&self, analysis: &Analysis) -> Vec<Span> {
         let links = analysis.references.iter().filter(|at| *self == Subject::Entry(at.value.clone()));
         let mut uses: Vec<Span> = links.map(|at| at.span).collect();
+        let is_own = |tag: &&Tag| matches!(self, Subject::Entry(id) if tag.mention.id.as_ref() == Some(id));
+        uses.extend(analysis.tags.iter().filter(is_own).filter_map(|tag| tag.words));
         let mut taken =
             [self.definitions(analysis), analysis.references.iter().map(|at| at.span).collect()].concat();
         taken.sort();

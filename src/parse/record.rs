@@ -6,6 +6,7 @@ use schemars::{Schema, json_schema};
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Reader, Toml, Value};
+use super::unknown_keys::places::{can_join, mend_everywhere};
 use super::unknown_keys::{meant_key, stray_from, stray_key, unknown_key};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::MISSING_KEY;
@@ -213,10 +214,13 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
         let meant = meant_key(typed, shape);
         let slot = meant.and_then(|(key, _)| position(key)).map(|at| &mut slots[at]);
         let is_free = slot.as_ref().is_some_and(|slot| slot.given.is_none());
-        let certain = is_free && meant.is_some_and(|(_, certain)| certain);
+        let taken = slot.as_ref().and_then(|slot| slot.given);
+        let has_room = is_free || taken.is_some_and(|(_, value)| can_join(value, given.1, reader.text));
+        let certain = has_room && meant.is_some_and(|(_, certain)| certain);
         match slot {
             Some(slot)
-                if certain || (is_free && typed.len() > 2 && meant.is_some_and(|(key, _)| key == "name")) =>
+                if is_free
+                    && (certain || (typed.len() > 2 && meant.is_some_and(|(key, _)| key == "name"))) =>
             {
                 slot.given = Some(given)
             }
@@ -224,13 +228,14 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
             None => {}
         }
         let fault = unknown_key(given.0, typed, meant.map(|(key, _)| key), shape);
-        reader.report(match meant {
+        let fault = match meant {
             Some((key, _)) if certain => fault.fix(given.0, key),
             Some(("rows", _)) if Roll::parse(typed).is_ok() => {
                 fault.fix(Span { end: given.0.start, ..given.0 }, "rows.")
             }
-            _ => fault.guess(meant.map(|(key, _)| key).filter(|_| is_free)),
-        });
+            _ => fault.guess(meant.map(|(key, _)| key).filter(|_| has_room)),
+        };
+        reader.report(mend_everywhere(fault, typed, given.1, reader.text));
     }
     for damaged in reader.damaged_keys(header.start) {
         match meant_key(damaged, shape).and_then(|(key, _)| position(key)) {

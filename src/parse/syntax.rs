@@ -121,6 +121,9 @@ fn capitalized_kind(span: Span, typed: &str) -> Diagnostic {
 fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diagnostic> {
     const MOST_PARSES: usize = 20;
     let (offset, typed) = (statement.range.start, &text[statement.range.clone()]);
+    if let Some(curled) = &statement.curled {
+        return vec![slips::curled_text(file, text, offset, curled)];
+    }
     let span = |range: Range<usize>| Span::new(file, offset + range.start..offset + range.end);
     let line_from = |start: usize| start..start + first_line(&typed[start..]).len();
     let long_texts = LazyCell::new(|| long_texts(typed));

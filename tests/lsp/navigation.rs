@@ -111,3 +111,42 @@ fn symbols_are_entries_and_headings() {
     let found = editor.request("workspace/symbol", json!({ "query": "EEL" })).unwrap();
     assert_eq!(editor.places(&json!([found[0]["location"]])), ["fen.toml \"Bog Eel\""]);
 }
+
+#[test]
+fn a_level_tag_and_its_plain_words_lead_to_the_adversary() {
+    let mut editor = fen();
+    for typed in ["Two Bog E‸els (L2-G)", "Two Bog Eels (L2‸-G)", "[[Bog Eel]] (L2‸-G)", "*bo‸g\neel* (L2-G)"]
+    {
+        let hover = editor.ask("hover", "intro.md", typed, json!({})).unwrap();
+        let shown = hover["contents"]["value"].as_str().unwrap();
+        assert!(shown.contains("Bog Eel") && shown.contains("Goon") && !shown.contains("Bruiser"), "{shown}");
+        let found = editor.ask("definition", "intro.md", typed, json!({})).unwrap();
+        assert_eq!(editor.places(&found), ["fen.toml \"Bog Eel\""]);
+    }
+    let hover = editor.ask("hover", "intro.md", "Bog Eel (L9‸-G)", json!({})).unwrap();
+    assert!(hover["contents"]["value"].as_str().unwrap().contains("Bruiser"), "{hover}");
+    assert_eq!(editor.ask("hover", "intro.md", "Old Mar‸gery (L2-G)", json!({})).unwrap(), json!(null));
+}
+
+#[test]
+fn plain_words_before_a_tag_are_listed_and_renamed() {
+    let chapter = "Bog Eel‸s (L2-G), a **bog eel** (L1-B), a Troll (L6-B), a Bog Eel.";
+    let mut editor = fen();
+    let found = editor.ask("references", "intro.md", chapter, json!({})).unwrap();
+    assert_eq!(editor.places(&found), ["intro.md Bog Eels", "intro.md bog eel"]);
+    assert!(editor.ask("rename", "intro.md", "Bog‸ *Eel* (L2-G)", json!({ "newName": "Newt" })).is_err());
+    for (name, plural, singular) in [
+        ("Mud Rat", "Mud Rats", "mud rat"),
+        ("Fen Fly", "Fen Flies", "fen fly"),
+        ("Leech", "Leeches", "leech"),
+        ("Eel (Old)", "[[Eel (Old)]]s", "[[eel (old)]]"),
+    ] {
+        let mut editor = fen();
+        let edit = editor.ask("rename", "intro.md", chapter, json!({ "newName": name })).unwrap();
+        editor.apply(&edit);
+        let renamed = format!("{plural} (L2‸-G), a **{singular}** (L1-B), a Troll (L6-B), a Bog Eel.");
+        assert_eq!(editor.text("intro.md"), renamed.replace('‸', ""));
+        let found = editor.ask("references", "intro.md", &renamed, json!({})).unwrap();
+        assert_eq!(editor.places(&found).len(), 2, "{name}");
+    }
+}

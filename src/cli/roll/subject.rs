@@ -12,7 +12,7 @@ use crate::model::table::Rolls;
 use crate::play::MOST_MODIFIER;
 use crate::play::chain::Rollable;
 use crate::play::roller::{CAP, Terms};
-use crate::resolve::scope::Lookup;
+use crate::resolve::scope::{ANY_KIND, Lookup};
 use crate::value::dice::Dice;
 use crate::value::id::{Id, Kind, slug};
 use crate::value::{Problem, parse_number};
@@ -70,6 +70,12 @@ impl SubjectOptions {
                     Err(Problem::TooLarge(reason) | Problem::Senseless { reason, .. }) => {
                         refusal(format!("{} cannot be rolled. {reason}", quoted(&self.name)))
                     }
+                    _ if looks_like_dice(&self.name) && !is_a_name(&analysis, &self.name) => refusal(format!(
+                        "{} is neither a table nor dice that eemc can roll. Dice are added up, as in d12, 2d6+1 \
+                         or 1d8+1d4. To roll twice and keep the higher or the lower, add --advantage or \
+                         --disadvantage.",
+                        quoted(&self.name)
+                    )),
                     _ => error,
                 })?;
                 (Some(analysis.book), found)
@@ -85,6 +91,21 @@ impl SubjectOptions {
         let notes = terms.capped.then_some(capped).into_iter().chain(cancelled).collect();
         Ok(Some(Subject { book, id, name, rolls, terms, notes }))
     }
+}
+
+/// Other games' dice, such as `2d20kh1`, `4dF` and `d%`.
+fn looks_like_dice(typed: &str) -> bool {
+    let sides =
+        typed.trim().trim_start_matches(|c: char| c.is_ascii_digit() || c == '(').strip_prefix(['d', 'D']);
+    sides.is_some_and(|sides| {
+        sides.starts_with(|c: char| c.is_ascii_digit() || c == '%') || sides.eq_ignore_ascii_case("f")
+    })
+}
+
+/// A table may be called "d20 Trinkets".
+fn is_a_name(analysis: &Analysis, typed: &str) -> bool {
+    !matches!(analysis.scope.find(typed, ANY_KIND), Lookup::Missing)
+        || analysis.scope.nearest(typed, Kind::TABLES).is_some()
 }
 
 /// Each table of its abilities, with the ability's name.
@@ -146,7 +167,7 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         return Err(refusal(format!("there is no table called {}. {advice}", quoted(name))));
     }
     let meant = nearest(after, shelves.iter().flatten().map(|(_, ability, _)| *ability));
-    Err(match meant.filter(|_| analysis.scope.nearest(name, Kind::TABLES).is_none()) {
+    Err(match meant.filter(|_| !is_a_name(analysis, name)) {
         Some(_) => refusal(format!("there is no table called {}. {}", quoted(name), did_you_mean(meant, ""))),
         None => no_table,
     })

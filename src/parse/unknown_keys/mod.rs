@@ -1,5 +1,7 @@
 //! Works out what was meant by a key that a record does not have.
 
+pub mod places;
+
 use super::record::Shape;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::UNKNOWN_KEY;

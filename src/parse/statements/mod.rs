@@ -1,31 +1,48 @@
 //! Splits TOML that may be broken into statements, so that one fault cannot hide the next.
 
+pub mod curled;
+
 use std::ops::Range;
 
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use crate::value::id::slug;
+use curled::Curled;
 
 /// A header, a key with its value, or a line with neither.
 pub struct Statement {
     pub range: Range<usize>,
     /// The bracket or triple quote that is never closed.
     pub unclosed: Option<Range<usize>>,
+    pub curled: Option<Curled>,
 }
 
 pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = next;
-        let Statement { range, unclosed } =
-            first_statement(text.get(start..).filter(|rest| !rest.is_empty())?);
-        next += range.end;
-        Some(Statement { range: start..next, unclosed: unclosed.map(|at| start + at.start..start + at.end) })
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let (len, unclosed, curled) = match curled::find(rest, false) {
+            Some(curled) => (curled.end, None, Some(curled)),
+            None => {
+                let (len, unclosed) = first_statement(rest);
+                let is_this =
+                    |curled: &Curled| unclosed.as_ref() == Some(&curled.open) && curled.close.is_some();
+                match curled::find(&rest[..len], unclosed.is_some()).filter(is_this) {
+                    Some(curled) => (curled.end, None, Some(curled)),
+                    None => (len, unclosed, None),
+                }
+            }
+        };
+        next += len;
+        let unclosed = unclosed.map(|at| start + at.start..start + at.end);
+        Some(Statement { range: start..next, unclosed, curled })
     })
 }
 
-fn first_statement(text: &str) -> Statement {
+/// Its length, and what it leaves unclosed.
+fn first_statement(text: &str) -> (usize, Option<Range<usize>>) {
     let mut open: Vec<usize> = Vec::new();
     let mut expects_key = false;
     let is_header_line = text.trim_start_matches([' ', '\t']).starts_with('[');
@@ -36,17 +53,17 @@ fn first_statement(text: &str) -> Statement {
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
             TokenKind::MlBasicString | TokenKind::MlLiteralString => {
                 if let Some(len) = unclosed_string_len(text, start..end) {
-                    return Statement { range: 0..start + len, unclosed: Some(start..start + 3) };
+                    return (start + len, Some(start..start + 3));
                 }
             }
             TokenKind::Newline => match open.last() {
                 Some(&at) if !is_header_line => {
                     let (line, in_braces) = (first_line(&text[end..]), text[at..].starts_with('{'));
                     if is_header(line) || (is_assignment(line) && !(in_braces && expects_key)) {
-                        return Statement { range: 0..end, unclosed: Some(at..at + 1) };
+                        return (end, Some(at..at + 1));
                     }
                 }
-                _ => return Statement { range: 0..end, unclosed: None },
+                _ => return (end, None),
             },
             _ => {}
         }
@@ -55,7 +72,7 @@ fn first_statement(text: &str) -> Statement {
         }
     }
     let unclosed = open.last().filter(|_| !is_header_line).map(|at| *at..at + 1);
-    Statement { range: 0..text.len(), unclosed }
+    (text.len(), unclosed)
 }
 
 /// A `"""` that is never closed runs to the end of the file, or to the `"""` that opens the next string.
