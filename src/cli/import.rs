@@ -18,8 +18,9 @@ Examples:
   eemc import loot.md --out tables/loot.toml
   eemc import items.csv --encoding windows-1252
 
-Exit status: 0 if it imported, even with notes; 1 if nothing was understood or a value is lost; \
-2 for wrong usage or a failure to read or write.")]
+Exit status: 0 if it imported, even with notes; 1 if it printed an error: nothing was understood, \
+or the file was damaged before the import (a range turned into a date, a cell such as #NAME?, a lost letter, \
+a quotation mark never closed), in which case the rest is still written; 2 for wrong usage or a failure to read or write.")]
 pub struct Import {
     /// Text, Markdown, CSV or TSV, or - for standard input
     file: PathBuf,

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Entry, Record, list};
 use super::lines::{self, Line};
 use super::text::{ends_sentence, is_gated_title, is_title, starts_small};
-use super::titles::{Place, Title, run_in, section};
+use super::titles::{Place, Title, beside_page_number, run_in, section};
 use super::{die, rows, stats};
 use crate::model::adversary::Gate;
 use crate::scaffold::quoted;
@@ -126,11 +126,25 @@ impl<'a> Reader<'a> {
             && is_title(&line.text)
             && !is_gated_title(&line.text)
             && rows::starts(&rest[1..]);
+        let footer = beside_page_number(line).filter(|_| !place.is_first && !line.is_item);
+        let starts_paragraph = line.after_gap && place.below.is_some_and(|below| !below.after_gap);
+        if footer.is_some_and(|words| words == "Page" || words.contains(' ') && !starts_paragraph)
+            && self.is_fresh(line)
+        {
+            draft.doubt(line.number, "read as a page's header or footer, so kept as a comment", &line.text);
+            return 1;
+        }
         match place.title(draft) {
             Some(_) if names_table => return 0,
             Some(Title { text: "", is_sure: true, .. }) if in_guidance && !place.awaits_text => return 0,
             Some(Title { name, text, is_sure }) if !in_guidance => {
-                if !is_sure {
+                if footer.is_some() && text.is_empty() {
+                    draft.doubt(
+                        line.number,
+                        "read as the name of a new ability, not as a page's footer",
+                        name,
+                    );
+                } else if !is_sure {
                     draft.doubt(
                         line.number,
                         "read as the name of a new ability, not as more of the text above",

@@ -89,6 +89,19 @@ pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft:
         && stated.as_ref().is_none_or(|die| *die == d12)
         && (is_open || highest == 12 && intro.ends_with("Check:"));
     let mut check = clues.check.or_else(|| check_in(intro).filter(|_| could_be_check).map(String::from));
+    // A Check's rows start at 1, so these are several dice, and the open end hides their size.
+    let several = [6, 8, 10, 12, 20]
+        .into_iter()
+        .filter(|sides| is_open && (2..=4).contains(&lowest) && sides * lowest >= highest)
+        .find_map(|sides| usual(lowest, sides * lowest))
+        .or((is_open && lowest == 11 && (61..=66).contains(&highest)).then_some(Dice::D66))
+        .filter(|_| check.is_none() && stated.is_none());
+    if let Some(die) = several.as_ref().filter(|die| die.ends().1 != highest) {
+        let message =
+            format!("no die is named for rows from {lowest} to {highest}+, so `die` is {}", die.short());
+        draft.doubt(line, message, "");
+    }
+    let stated = stated.or(several);
     if check.is_none()
         && stated.is_none()
         && is_open

@@ -8,7 +8,7 @@ use super::lines::{Line, paragraphs};
 use super::stats::{self, Run};
 use super::text::{could_be_name, dangles, ends_sentence, is_title};
 use super::titles::section;
-use super::{abilities, fields, rows};
+use super::{abilities, fields, layout, rows};
 use crate::value::dice::Dice;
 use crate::value::id::Kind;
 
@@ -26,7 +26,9 @@ struct Head {
 }
 
 pub fn read(lines: Vec<Line>, draft: &mut Draft) {
-    let lines: Vec<Line> = lines.into_iter().flat_map(parted).collect();
+    let mut lines: Vec<Line> = lines.into_iter().flat_map(parted).collect();
+    layout::settle_dashes(&mut lines, draft);
+    let lines = without_courage(&lines, draft);
     let heads = heads(&lines, draft);
     tables(&lines[..heads.first().map_or(lines.len(), |head| head.start)], draft);
     for (at, head) in heads.iter().enumerate() {
@@ -34,6 +36,20 @@ pub fn read(lines: Vec<Line>, draft: &mut Draft) {
         let taken = adversary(head, &lines[..end], draft);
         tables(&lines[taken..end], draft);
     }
+}
+
+/// Takes out each line such as `Courage 3`, unless it names a table or is part of a sentence.
+fn without_courage(lines: &[Line], draft: &mut Draft) -> Vec<Line> {
+    let (mut kept, mut after_gap) = (Vec::<Line>::new(), false);
+    for (at, line) in lines.iter().enumerate() {
+        after_gap |= line.after_gap;
+        let is_prose = !after_gap && kept.last().is_some_and(|above| dangles(&above.text));
+        let names_table = line.text.starts_with(['C', 'c']) && rows::starts(&lines[at + 1..]);
+        if is_prose || names_table || !fields::is_courage(&line.text, line.number, draft) {
+            kept.push(Line { after_gap: std::mem::take(&mut after_gap), ..line.clone() });
+        }
+    }
+    kept
 }
 
 /// A copy from a PDF may put the name in front of the stats, and `Abilities` behind them.
@@ -133,7 +149,11 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
             &name.text,
         );
     }
-    let description = start.map_or(below, |start| start + 1)..below;
+    let mut description = start.map_or(below, |start| start + 1)..below;
+    if let Some(words) = lines[description.clone()].first().filter(|line| fields::is_profile(&line.text)) {
+        profile += &format!(", {}", words.text);
+        description.start += 1;
+    }
     Head { start: start.unwrap_or(below), has_name: start.is_some(), profile, description, stats, end }
 }
 
@@ -154,8 +174,13 @@ fn name_above(lines: &[Line]) -> Option<usize> {
             || is_title(&line.text) && !ends_sentence(&line.text)
             || section(&line.text).is_some()
     };
-    let (at, line) =
-        lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES).find(|(_, line)| is_heading(line))?;
+    let is_profile = |at: usize| {
+        lines[at].heading.is_none()
+            && lines[..at].last().is_some_and(is_heading)
+            && fields::is_profile(&lines[at].text)
+    };
+    let mut near = lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES);
+    let (at, line) = near.find(|(at, line)| is_heading(line) && !is_profile(*at))?;
     let is_ability = lines[..at].last().is_some_and(|above| section(&above.text).is_some());
     (is_name(line) && !is_ability && (line.after_gap || !line.text.contains(char::is_lowercase)))
         .then_some(at)

@@ -31,7 +31,7 @@ const LABELS: &[&str] = &[
     "attack atk",
     "defense defence def",
     "actions action",
-    "abilities ability",
+    "abilities",
     "vulnerabilities vulnerability weakness weaknesses",
     "description desc",
     "slots slot item-slots",
@@ -60,8 +60,26 @@ const LABELS: &[&str] = &[
 
 pub fn key(label: &str) -> Option<&'static str> {
     let label = slug(label);
-    let label = if pattern!(r"^ability-?[0-9]+$").is_match(&label) { "ability" } else { &label };
+    if let Some(found) =
+        pattern!(r"^ability-?[0-9]*(?:-name|-(text|desc|description|effect))?-?[0-9]*$").captures(&label)
+    {
+        return Some(if found.get(1).is_some() { "ability_text" } else { "abilities" });
+    }
     LABELS.iter().find(|labels| labels.split(' ').any(|found| found == label))?.split(' ').next()
+}
+
+/// The stat that a label names. Courage is among them, though it is no key.
+pub fn stat(label: &str) -> Option<&'static str> {
+    key(label).filter(|key| STATS.contains(key)).or((slug(label) == "courage").then_some("courage"))
+}
+
+/// Whether this is a Courage and its value. If so, says why it is not imported.
+pub fn is_courage(text: &str, line: usize, draft: &mut Draft) -> bool {
+    let is_courage = pattern!(r"(?i)^courage[ :=]+[0-9](?:[0-9d+ ()/,–-]|\b[gbc]\b)*\.?$").is_match(text);
+    if is_courage {
+        draft.doubt(line, "Courage follows from Level and Class, so this is kept as a comment", text);
+    }
+    is_courage
 }
 
 /// Whether a spreadsheet has replaced what was typed, as it does with `3-8`. If so, says so.

@@ -24,6 +24,10 @@ pub struct Line {
     pub bold: usize,
     /// Whether it is a whole row of a Markdown table.
     pub is_row: bool,
+    /// Whether a bullet stood in front of it.
+    pub is_item: bool,
+    /// Whether the dash after its first number makes no range.
+    pub has_lone_roll: bool,
 }
 
 impl Line {
@@ -70,6 +74,16 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
     text
 }
 
+/// The items on a line that starts with a bullet. Markdown's own bullets are left for its reader.
+fn items<'a>(text: &'a str, draft: &Draft) -> Option<Vec<&'a str>> {
+    // The last is the bullet of Word's Symbol font.
+    const BULLETS: [char; 9] = ['•', '◦', '▪', '■', '●', '○', '‣', '◆', '\u{f0b7}'];
+    let typed = text.strip_prefix("- ").or(text.strip_prefix("* "));
+    let typed = typed.filter(|rest| !draft.is_markdown && rest.starts_with(char::is_uppercase));
+    let items = text.strip_prefix(BULLETS).or(typed)?.split(BULLETS);
+    Some(items.filter(|item| !item.trim().is_empty()).collect())
+}
+
 pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
     let (mut lines, mut after_gap) = (Vec::new(), true);
     for (number, raw) in (first_number..).zip(text.split('\n')) {
@@ -78,7 +92,15 @@ pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
             let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
             let (width, splits_word) = (indent + text.chars().count(), raw.trim_end().ends_with('\u{ad}'));
             draft.width = draft.width.max(width);
-            lines.push(Line { number, text, after_gap, indent, width, splits_word, ..Line::default() });
+            let line = Line { number, after_gap, indent, width, splits_word, ..Line::default() };
+            match items(&text, draft) {
+                Some(items) => lines.extend(items.into_iter().map(|item| Line {
+                    is_item: true,
+                    after_gap: true,
+                    ..line.with_text(item)
+                })),
+                None => lines.push(Line { text, ..line }),
+            }
             after_gap = false;
         } else {
             after_gap = true;

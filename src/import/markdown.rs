@@ -47,7 +47,11 @@ pub fn unmarked(line: &Line) -> Line {
     }
     let item = ["- ", "* ", "+ "].iter().find_map(|bullet| line.text.strip_prefix(bullet));
     let text = item.unwrap_or(&line.text);
-    let mut line = Line { after_gap: line.after_gap || item.is_some(), ..line.with_text(text) };
+    let mut line = Line {
+        after_gap: line.after_gap || item.is_some(),
+        is_item: line.is_item || item.is_some(),
+        ..line.with_text(text)
+    };
     if let Some(found) = pattern!(r"^(?:\*{2,3}([^* ][^*]*)\*{2,3}|__([^_ ][^_]*)__)(.*)$").captures(text) {
         let bold = found.get(1).or(found.get(2)).map_or("", |bold| bold.as_str());
         line.text = [bold, &found[3]].concat().trim_end().into();
@@ -56,6 +60,8 @@ pub fn unmarked(line: &Line) -> Line {
         pattern!(r"^[*_]((?:Creature|Critter|Creeper|[^*_]* · Roll )[^*_]*)[*_]$").captures(text)
     {
         line.text = found[1].into();
+    } else if text.starts_with(['*', '_']) && fields::is_profile(&plain(text)) {
+        line.text = plain(text);
     }
     line
 }
@@ -83,7 +89,7 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
     }
     let titles: Vec<String> = records[0].cells.iter().map(|title| plain(title)).collect();
     let first = titles[0].as_str();
-    let is_stat = |title: &String| fields::key(title).is_some_and(|key| fields::STATS.contains(&key));
+    let is_stat = |title: &String| fields::stat(title).is_some();
     let flat = |record: &Cells| record.cells.join(" ").replace('\n', " ");
     if let ([row], true) =
         (rows, titles.iter().all(is_stat) && records.iter().all(|row| row.cells.len() == titles.len()))
@@ -100,7 +106,11 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
             ..header.with_text(&format!("{} {}", columns::die_of(first), titles[1]))
         });
         for (line, record) in rows.iter().zip(&records[1..]) {
-            let text = format!("{} {}", plain(&record.cells[0]), record.cells[1].replace('\n', " "));
+            let text = format!(
+                "{}: {}",
+                plain(&record.cells[0]).replace(' ', "").replace("to", " to "),
+                record.cells[1].replace('\n', " ")
+            );
             out.push(Line { is_row: true, ..line.with_text(&text) });
         }
     } else {

@@ -21,6 +21,7 @@ mod die;
 mod document;
 mod draft;
 mod fields;
+mod layout;
 mod lines;
 mod markdown;
 mod rows;

@@ -4,12 +4,13 @@ use super::die::{self, Clues};
 use super::draft::Draft;
 use super::lines::{self, Line};
 use super::text::{dangles, ends_sentence, is_gated_title, is_title, starts_small};
-use super::{fields, titles};
+use super::{fields, layout, titles};
 use crate::value::dice::Dice;
 use crate::value::range::Roll;
 
 /// How far below a line the next row is looked for.
-const LOOK_AHEAD: usize = 12;
+pub const LOOK_AHEAD: usize = 12;
+pub const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
 
 pub struct Row {
     pub line: usize,
@@ -19,8 +20,7 @@ pub struct Row {
 }
 
 /// A line that starts with a roll: the roll, and the rest.
-fn numbered(line: &Line) -> Option<(Roll, &str)> {
-    const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
+pub fn numbered(line: &Line) -> Option<(Roll, &str)> {
     let roll = pattern!(
         r"^(?:[-*•] )?\(?([-−]?[0-9]{1,4}(?:(?: ?",
         DASH,
@@ -34,15 +34,12 @@ fn numbered(line: &Line) -> Option<(Roll, &str)> {
     if !line.text.starts_with(|c: char| !c.is_alphabetic()) {
         return None;
     }
-    // In `1 - 3 Fog` the dash makes a range, but in `5 - 2 eels` it cannot.
-    let lone = pattern!(r"^([0-9]{1,4}) ", DASH, " ");
-    [roll, lone].into_iter().find_map(|pattern| {
-        let found = pattern.captures(&line.text)?;
-        Some((Roll::parse(&found[1]).ok()?, &line.text[found[0].len()..]))
-    })
+    let lone = pattern!(r"^([0-9]{1,4}) (?:", DASH, " )?");
+    let found = if line.has_lone_roll { lone } else { roll }.captures(&line.text)?;
+    Some((Roll::parse(&found[1]).ok()?, &line.text[found[0].len()..]))
 }
 
-fn follows(above: Roll, roll: Roll) -> bool {
+pub fn follows(above: Roll, roll: Roll) -> bool {
     let is_next_ten = above.max % 10 == 6 && (16..60).contains(&above.max) && roll.min == above.max + 5;
     !above.open_max && !roll.open_min && (roll.min == above.max + 1 || is_next_ten)
 }
@@ -59,6 +56,9 @@ pub fn header(line: &Line) -> Option<Clues> {
     if die.is_none() && !pattern!("(?i)^(?:roll|die|#)$").is_match(first) {
         return None;
     }
+    // A table in columns repeats its header.
+    let once = titles.split_once(&format!(" {first} ")).filter(|(once, again)| again.starts_with(once));
+    let titles = once.map_or(titles, |(once, _)| once);
     let (has_odds, title) = titles.strip_prefix("Odds ").map_or((false, titles), |title| (true, title));
     let check = match title.strip_suffix(" Check") {
         Some("Skill") => Some("Any"),
@@ -68,7 +68,7 @@ pub fn header(line: &Line) -> Option<Clues> {
     let is_general =
         title.is_empty() || matches!(fields::key(title), Some("text" | "traits" | "description"));
     let column = if is_general || check.is_some() { String::new() } else { title.into() };
-    (column.is_empty() || line.is_row).then(|| Clues {
+    (column.is_empty() || line.is_row || once.is_some()).then(|| Clues {
         die,
         check: check.map(String::from),
         has_odds,
@@ -214,6 +214,14 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
                 if count > 0 && reader.is_lazy(line) {
                     roll = Roll::closed(count as i32 + 1, count as i32 + 1);
                 }
+                if roll.min == roll.max
+                    && pattern!("^[0-9]+", DASH, "[0-9]").is_match(&line.text)
+                    && !line.is_row
+                {
+                    let message =
+                        format!("read as row {roll}. If the dash is a minus sign, put a space before it");
+                    draft.doubt(line.number, message, &line.text);
+                }
                 reader.text_column = is_in_columns
                     .then(|| line.indent + line.text[..line.text.len() - text.len()].chars().count());
                 if reader.clues.has_odds {
@@ -236,6 +244,11 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
         }
         reader.above = line;
         at += 1;
+    }
+    let ends =
+        reader.rows.first().zip(reader.rows.last()).map(|(first, last)| (first.roll.min, last.roll.max));
+    if !lines[0].is_row && reader.clues.die.as_ref().map(Dice::ends) != ends {
+        layout::unfold(&mut reader.rows, draft);
     }
     (reader.rows, reader.clues, at.max(1))
 }

@@ -1,5 +1,7 @@
 //! Rows of cells under a row of headers: adversaries, items, or the results of tables.
 
+use std::collections::{HashMap, HashSet};
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{Cells, Columns, die_in, key};
@@ -38,7 +40,12 @@ pub fn read(records: &[Cells], mut title: Option<(usize, String)>, draft: &mut D
             let message = "found no headers. Adversaries need Name and Level, items need Name and Slots, and a table needs Roll and Result";
             draft.doubt(first.line, message, "");
         }
-        let columns = Columns { kind: Kind::Table, keys: vec![Some("roll"), Some("text")], titles: &[] };
+        let columns = Columns {
+            kind: Kind::Table,
+            keys: vec![Some("roll"), Some("text")],
+            titles: &[],
+            is_folded: false,
+        };
         return sheet(title, above, &columns, rows, draft);
     }
     let mut start = 0;
@@ -47,7 +54,9 @@ pub fn read(records: &[Cells], mut title: Option<(usize, String)>, draft: &mut D
         let end = headers.get(number + 1).map_or(records.len(), |(next, _)| {
             next - usize::from(next - 1 > *at && is_title(&records[next - 1]))
         });
-        for (_, unknown) in records[*at].filled().filter(|(at, _)| columns.key(*at).is_none()) {
+        for (_, unknown) in
+            records[*at].filled().filter(|(at, _)| *at < columns.titles.len() && columns.key(*at).is_none())
+        {
             draft.doubt(
                 records[*at].line,
                 "this column was not understood, so its cells are kept as comments",
@@ -77,15 +86,25 @@ fn sheet(
             draft.not_understood(record.line, &record.text());
         }
     }
-    if columns.kind == Kind::Table && !rows.is_empty() {
+    if columns.is_folded && !rows.is_empty() {
+        let parts = rows.iter().flat_map(|row| {
+            row.cells
+                .chunks(columns.titles.len())
+                .map(|cells| Cells { line: row.line, cells: cells.to_vec() })
+        });
+        let parts: Vec<Cells> = parts.filter(|part| part.filled().next().is_some()).collect();
+        return tables(title, columns, &parts.iter().collect::<Vec<_>>(), draft);
+    } else if columns.kind == Kind::Table && !rows.is_empty() {
         return tables(title, columns, rows, draft);
     } else if let Some((line, title)) = title {
         draft.doubt(line, "a title, kept as a comment", &title);
     }
-    rows.iter().for_each(|record| entry(columns, record, draft));
+    let texts = columns.ability_texts();
+    rows.iter().for_each(|record| entry(columns, &texts, record, draft));
 }
 
-fn entry(columns: &Columns, record: &Cells, draft: &mut Draft) {
+/// `texts` gives the column of an ability's text by the column of its name.
+fn entry(columns: &Columns, texts: &HashMap<usize, usize>, record: &Cells, draft: &mut Draft) {
     let name = columns.cell(record, "name");
     let is_sum = pattern!(r"(?i)^(?:(?:grand |sub)?totals?|sum|average):?$").is_match(name);
     if record.filled().filter(|(at, _)| columns.key(*at).is_some()).count() < 2 || is_sum {
@@ -94,17 +113,28 @@ fn entry(columns: &Columns, record: &Cells, draft: &mut Draft) {
         return draft.doubt(record.line, "this row has no name, so it is kept as a comment", &record.text());
     }
     let mut entry = draft.entry(columns.kind, record.line, Some(name));
-    for (at, cell) in record.filled().filter(|(_, cell)| !pattern!(r"(?i)^(?:[-–—]|n/a)$").is_match(cell))
-    {
+    let has_value = |cell: &str| !pattern!(r"(?i)^(?:[-–—]|n/a|)$").is_match(cell);
+    let filled = || record.filled().filter(|(_, cell)| has_value(cell));
+    let named: HashSet<usize> = filled().filter_map(|(at, _)| texts.get(&at).copied()).collect();
+    for (at, cell) in filled() {
         match columns.key(at) {
             None | Some("name") => {}
+            Some("ability_text") if named.contains(&at) => {}
+            Some("ability_text") => {
+                draft.doubt(record.line, "this ability has no name, so it is kept as a comment", cell);
+            }
             Some("abilities") => {
+                let text = texts.get(&at).and_then(|at| record.cells.get(*at)).filter(|text| has_value(text));
+                let cell = &text.map_or(cell.into(), |text| format!("{}\n{text}", cell.replace('\n', " ")));
                 // A cell is wrapped only on screen, so none of its lines is full.
                 let typed =
                     lines::split(cell, record.line, draft).into_iter().map(|line| Line { width: 0, ..line });
-                let lines: Vec<Line> = typed
+                let mut lines: Vec<Line> = typed
                     .map(|line| if draft.is_markdown { markdown::unmarked(&line) } else { line })
                     .collect();
+                if let Some(name) = lines.first_mut().filter(|_| text.is_some()) {
+                    name.heading = Some(1);
+                }
                 let taken = abilities::read(&lines, "abilities", String::new(), &mut entry, draft);
                 lines[taken..].iter().for_each(|line| draft.not_understood(line.number, &line.text));
             }
@@ -152,7 +182,7 @@ fn row(columns: &Columns, record: &Cells, draft: &mut Draft) -> Option<Row> {
 /// One table, or one for each name in a Table column.
 fn tables(mut title: Option<(usize, String)>, columns: &Columns, records: &[&Cells], draft: &mut Draft) {
     let mut tables: Vec<(usize, &str, Vec<Row>)> = Vec::new();
-    let mut places = std::collections::HashMap::new();
+    let mut places = HashMap::new();
     let mut above = None;
     for record in records {
         let name = columns.cell(record, "table");
@@ -161,6 +191,9 @@ fn tables(mut title: Option<(usize, String)>, columns: &Columns, records: &[&Cel
         above = Some(place);
         tables.extend((place == tables.len()).then(|| (record.line, name, Vec::new())));
         tables[place].2.extend(row(columns, record, draft));
+    }
+    if columns.is_folded {
+        tables.iter_mut().for_each(|(_, _, rows)| rows.sort_by_key(|row| row.roll.min));
     }
     let (die, column) = (die_in(&markdown::plain(columns.title("roll"))), columns.title("text"));
     let column = if key(column).is_some() { "" } else { column };

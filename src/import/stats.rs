@@ -21,6 +21,8 @@ enum Piece {
     Unreadable(&'static str, String),
     Profile(String),
     Stray(String),
+    /// A line of labels and a line of values that do not pair up.
+    Unpaired(String),
 }
 
 /// The pieces of one line, or of several if a value runs over.
@@ -95,8 +97,38 @@ fn levelled(line: &Line) -> String {
     line.text.chars().filter(|c| *c != '*').map(|c| if is_dash(c) { '-' } else { c }).collect()
 }
 
+/// Reads a line of labels with the line of their values below it.
+fn grid(lines: &[Line]) -> Option<Vec<Piece>> {
+    let words = |text: &str| -> Vec<String> {
+        text.split([' ', '|']).filter(|word| !word.is_empty()).map(String::from).collect()
+    };
+    let keys: Vec<_> = words(&lines[0].text).iter().map(|word| fields::stat(word)).collect::<Option<_>>()?;
+    let below = lines.get(1).filter(|below| keys.len() > 1 && below.text.len() <= MOST_LINE_BYTES)?;
+    let values = Some(levelled(below)).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?;
+    let piece = |key: &'static str, text: &str| match key {
+        "courage" => Piece::Stray(format!("Courage {text}")),
+        _ if value(key, text).is_some() => Piece::Stat(key, text.into()),
+        _ => Piece::Unreadable(key, text.into()),
+    };
+    if words(&values).len() == keys.len() {
+        return Some(keys.iter().zip(words(&values)).map(|(key, text)| piece(key, &text)).collect());
+    }
+    let mut rest = values.as_str();
+    let next = |key: &&'static str| {
+        let text;
+        (text, rest) = value(key, rest.trim_start_matches([' ', '|']))?;
+        Some(piece(key, text))
+    };
+    let paired: Option<Vec<_>> = keys.iter().map(next).collect();
+    let unpaired = || vec![Piece::Unpaired(format!("{} / {}", lines[0].text, below.text))];
+    Some(paired.filter(|_| rest.is_empty()).unwrap_or_else(unpaired))
+}
+
 /// Reads the first line, and the next ones while they finish a value that it began.
 fn stretch(lines: &[Line]) -> Stretch {
+    if let Some(pieces) = grid(lines) {
+        return Stretch { line: lines[0].number, length: 2, pieces };
+    }
     let (mut text, mut length) = (levelled(&lines[0]), 1);
     for next in lines[1..].iter().take(8).take_while(|line| line.text.len() <= MOST_LINE_BYTES).map(levelled)
     {
@@ -153,7 +185,8 @@ impl Run {
             let is_profile_due =
                 strays.is_empty() && (line.text.contains(':') || !run.has("dread") || !run.has_profile());
             let is_stats = stats > 1 && (next.starts_with_label() || !ends_sentence(&line.text));
-            if is_stats || next.is_clean() && (stats > 0 || is_profile_due) {
+            let is_grid = matches!(next.pieces[..], [Piece::Unpaired(_)]);
+            if is_stats || is_grid || next.is_clean() && (stats > 0 || is_profile_due) {
                 run.stretches.append(&mut strays);
                 run.stretches.push(next);
             } else if strays.len() == MOST_STRAYS || run.is_ended_by(line, &next) {
@@ -210,6 +243,14 @@ impl Run {
                         fields::set(entry, key, text, stretch.line, draft);
                     }
                     Piece::Profile(text) => profile += &format!(", {text}"),
+                    Piece::Unpaired(text) => {
+                        draft.doubt(
+                            stretch.line,
+                            "these labels and values do not pair up, so they are kept as a comment",
+                            text,
+                        );
+                    }
+                    Piece::Stray(text) if fields::is_courage(text, stretch.line, draft) => {}
                     Piece::Stray(text) => draft.not_understood(stretch.line, text),
                 }
             }

@@ -25,6 +25,16 @@ pub fn section(text: &str) -> Option<&'static str> {
     }
 }
 
+/// The words of a line such as `The Soggy Fen 12` or `12 | The Soggy Fen`, which may be a page's footer.
+pub fn beside_page_number(line: &Line) -> Option<&str> {
+    let found =
+        pattern!(r"^(?:([^0-9]+?)[ |·•–—-]+[0-9]{1,3}(?: of [0-9]+)?|[0-9]{1,3}[ |·•–—-]+([^0-9]+))$")
+            .captures(&line.text)?;
+    let words = found.get(1).or(found.get(2))?.as_str();
+    (is_title(words) && !words.contains(['.', ':']) && line.heading.is_none() && line.bold == 0)
+        .then_some(words)
+}
+
 /// Splits `Sulk (B). It glares.` into the name and the text.
 pub fn run_in(line: &Line) -> Option<(&str, &str)> {
     let (name, text) = match line.bold {
@@ -89,7 +99,9 @@ impl<'a> Place<'a> {
         let is_wrapped = self.above.is_some_and(|above| above.wraps_to(line, draft));
         let starts_paragraph = line.after_gap || !self.has_gaps && !is_wrapped;
         match (self.is_run_in, is_title(name), text.is_empty()) {
+            (Some(false), true, false) if line.is_item && !self.awaits_text => title(false),
             (Some(false), ..) => None,
+            (Some(true), false, false) if line.is_item => title(false),
             // One word after a full line may be a short sentence: "Ouch. It bites."
             (_, true, false) if starts_paragraph || !self.has_gaps => {
                 title(starts_paragraph || name.contains(' ') || line.text[name.len()..].starts_with(':'))
