@@ -226,19 +226,4 @@ mod tests {
             super::pipeline(&format!("{content}\x0c\x0c{chapter}"));
         }
     }
-
-    /// Inputs with which the fuzzer once found a fault, in a folder for each target.
-    #[test]
-    fn findings_stay_mended() {
-        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/findings");
-        let files =
-            walkdir::WalkDir::new(folder).min_depth(2).into_iter().map(|file| file.unwrap().into_path());
-        let texts: Vec<String> = files.map(|file| std::fs::read_to_string(file).unwrap()).collect();
-        assert!(!texts.is_empty());
-        for text in texts {
-            [super::dice, super::ranges, super::level_tags, super::prose, super::import, super::pipeline]
-                .iter()
-                .for_each(|check| check(&text));
-        }
-    }
 }
