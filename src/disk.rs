@@ -21,13 +21,17 @@ impl Files for Disk {
         } else if metadata.len() > limit as u64 {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     fn list(&self, folder: &Path, enter: &dyn Fn(&Path) -> bool) -> io::Result<Vec<Listed>> {
-        let walk = WalkDir::new(folder).min_depth(1).into_iter();
+        // Within one folder, whole paths sort as their names do, and compare much faster.
+        let walk = WalkDir::new(folder)
+            .min_depth(1)
+            .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()))
+            .into_iter();
         let mut listed = Vec::new();
         for entry in walk.filter_entry(|entry| !entry.file_type().is_dir() || enter(entry.path())) {
             let entry = entry
@@ -36,7 +40,6 @@ impl Files for Disk {
                 listed.push(Listed { is_plain_file: entry.file_type().is_file(), path: entry.into_path() });
             }
         }
-        listed.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         Ok(listed)
     }
 

@@ -151,7 +151,7 @@ pub fn content_files(root: &Path, files: &dyn Files, excluded: &GlobSet) -> io::
     let mut listed = files.list(root, &enter)?;
     listed.retain(|Listed { path, is_plain_file }| {
         is_wanted(path)
-            && *path != manifest
+            && path.as_os_str() != manifest.as_os_str()
             && (has_extension(path, "toml") || (!is_plain_file && hides_content(path)))
     });
     Ok(listed)

@@ -112,10 +112,17 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
     let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
     let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
-    let references = all_notes().flat_map(|notes| notes.references.iter().cloned()).collect();
-    let tags = all_notes().flat_map(tags::bound).collect();
-    let images: Vec<At<String>> = all_notes().flat_map(|notes| notes.images.iter().cloned()).collect();
-    drop((resolved, chapter_notes));
+    let (tags, (references, images)): (_, (_, Vec<At<String>>)) = rayon::join(
+        || all_notes().flat_map(tags::bound).collect(),
+        || {
+            (
+                all_notes().flat_map(|notes| notes.references.iter().cloned()).collect(),
+                all_notes().flat_map(|notes| notes.images.iter().cloned()).collect(),
+            )
+        },
+    );
+    resolved.into_par_iter().for_each(drop);
+    drop(chapter_notes);
     drop_in_background(content.entries);
 
     book.binding = folder.read_binding(&manifest, &images)?;

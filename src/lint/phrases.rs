@@ -4,7 +4,6 @@ use super::words::Word;
 use super::{Linter, one_row};
 use crate::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::prose::Prose;
-use crate::value::dice::Dice;
 use crate::value::is_digits;
 use crate::words::quoted;
 
@@ -102,10 +101,6 @@ pub fn check(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
     }
 }
 
-fn is_amount(word: &Word<'_>) -> bool {
-    word.text.ends_with(|c: char| c.is_ascii_digit()) && Dice::parse(word.text).is_ok()
-}
-
 /// "AC15", or "12hp".
 fn is_joined(word: &Word<'_>, term: &str, number_first: bool) -> bool {
     let at = if number_first { word.text.len().saturating_sub(term.len()) } else { term.len() };
@@ -134,14 +129,21 @@ fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static st
         b'd' if first.text == "DC" && number_follows() => (2, DIFFICULTY),
         b'd' if is_joined(first, "DC", false) => (1, DIFFICULTY),
         b'0'..=b'9' if is_joined(first, "hp", true) => (1, COURAGE),
-        b'0'..=b'9' | b'd' if is_amount(first) => match () {
+        b'0'..=b'9' | b'd' if first.text.ends_with(|c: char| c.is_ascii_digit()) => match () {
+            () if !first.text.split(['d', 'D']).all(|number| number.is_empty() || is_digits(number)) => {
+                return None;
+            }
             () if next(1, &["hp"]) => (2, COURAGE),
             () if next(1, &["damage", "dmg"]) => (2, DREAD),
             () if next(1, DAMAGE_TYPES) && next(2, &["damage"]) => (3, DREAD),
             () if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) => (4, DREAD),
             () => return None,
         },
-        _ if next(1, &["save", "saves"]) && ABILITIES.contains(&first.text) => (2, (SAVE.0, "")),
+        _ if words.get(1).is_some_and(|word| matches!(word.text, "save" | "saves" | "Save"))
+            && ABILITIES.contains(&first.text) =>
+        {
+            (2, (SAVE.0, ""))
+        }
         _ => return None,
     })
 }

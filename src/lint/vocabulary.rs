@@ -237,7 +237,9 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
             check_trait(name, prose.span(mark.range.clone()), true, linter);
         }
     }
-    for pair in words.windows(2).filter(|pair| pair[1].is_any(&["Check", "Checks"]) && pair[1].follows()) {
+    for pair in words.windows(2).filter(|pair| {
+        matches!(pair[1].text, "Check" | "Checks" | "check" | "checks" | "CHECK") && pair[1].follows()
+    }) {
         let word = &pair[0];
         if word.text.starts_with(char::is_uppercase)
             && !linter.vocabulary.checks.contains(&word.text.to_lowercase())
@@ -248,22 +250,23 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
             }
         }
     }
-    let in_capitals = |word: &Word<'_>| word.text.len() > 1 && word.text.chars().all(char::is_uppercase);
-    for run in words
-        .chunk_by(|a, b| in_capitals(a) && in_capitals(b) && (b.follows() || b.gap == "-"))
-        .filter(|run| in_capitals(&run[0]))
-    {
+    let mut rest = words;
+    while let Some(first) = rest.iter().position(Word::is_in_capitals) {
+        let goes_on = |word: &&Word<'_>| word.is_in_capitals() && (word.follows() || word.gap == "-");
+        let (run, after) = rest[first..].split_at(1 + rest[first + 1..].iter().take_while(goes_on).count());
         check_capitals(prose, run, linter);
+        rest = after;
     }
 }
 
 /// Longer runs of capitals are headings or shouts.
 fn check_capitals(prose: &Prose, run: &[Word<'_>], linter: &mut Linter<'_>) {
     let range = run[0].start..run[run.len() - 1].end();
-    let typed = prose.words[range.clone()].replace('\n', " ");
-    if run.len() > 3 || typed.len() < 4 || linter.book.find_condition(&typed).is_some() {
+    let typed = &prose.words[range.clone()];
+    if run.len() > 3 || typed.len() < 4 || linter.book.find_condition(typed).is_some() {
         return;
     }
+    let typed = typed.replace('\n', " ");
     let conditions =
         linter.vocabulary.condition_speller.get_or_init(|| speller(linter.book.condition_names()));
     if let Some(meant) = near_miss(&typed, conditions).map(str::to_uppercase) {

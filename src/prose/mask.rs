@@ -2,6 +2,8 @@
 //!
 //! Each hidden byte becomes [`MASK`], so offsets stay the same and the byte can be looked up again.
 
+use std::borrow::Cow;
+
 use crate::limits;
 
 /// Tidied text has no control characters, so this one is free.
@@ -17,12 +19,18 @@ pub fn wiki_link_len(text: &[u8]) -> Option<usize> {
         .then_some(end + 4)
 }
 
-pub fn masked(text: &str) -> String {
+pub fn masked(text: &str) -> Cow<'_, str> {
     let source = text.as_bytes();
+    if !source.iter().fold(false, |found, byte| found | matches!(byte, b'[' | b']' | b'<')) {
+        return text.into();
+    }
     let mut bytes = source.to_vec();
     let mut open_brackets = Vec::new();
     let mut at = 0;
-    while let Some(&byte) = source.get(at) {
+    let is_special = |byte: &u8| matches!(byte, b'\\' | b'[' | b']' | b'<');
+    while let Some(plain) = source.get(at..).and_then(|rest| rest.iter().position(is_special)) {
+        at += plain;
+        let byte = source[at];
         let rest = &source[at + 1..];
         match byte {
             b'\\' => at += 1,
@@ -48,7 +56,7 @@ pub fn masked(text: &str) -> String {
         }
         at += 1;
     }
-    String::from_utf8(bytes).expect("only ASCII bytes were replaced, by ASCII")
+    String::from_utf8(bytes).expect("only ASCII bytes were replaced, by ASCII").into()
 }
 
 /// `[trusty](1)` is a trait and its Item Slots.

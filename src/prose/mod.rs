@@ -71,6 +71,13 @@ pub fn is_trait_name(name: &str) -> bool {
 
 /// A name as it is printed: single spaces, composed accents.
 pub fn one_line(text: &str) -> String {
+    if text
+        .as_bytes()
+        .split(|byte| *byte == b' ')
+        .all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
+    {
+        return text.into();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         line.extend([if line.is_empty() { "" } else { " " }, word]);

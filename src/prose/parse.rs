@@ -22,10 +22,10 @@ pub fn parse(source: Traced<'_>) -> Prose {
         run_start: 0,
         marks: Vec::new(),
     };
-    let blocks = if is_bare_line(&masked) {
+    let blocks = if is_bare_paragraph(&masked) {
         let line = masked.trim_end();
         builder.text(line, 0..line.len());
-        let mut inline = Vec::new();
+        let mut inline = Vec::with_capacity(1);
         builder.end_run(&mut inline);
         vec![Node::Group(Group::Paragraph, inline)]
     } else {
@@ -35,13 +35,15 @@ pub fn parse(source: Traced<'_>) -> Prose {
     Prose { rich: Rich::new(blocks), words, marks, origin: source.origin.then(rewrite) }
 }
 
-/// Most prose is one line without Markdown, which is read several times faster without the parser.
-fn is_bare_line(masked: &str) -> bool {
-    let is_markup =
-        |byte: u8| matches!(byte, b'\n' | b'\t' | b'\\' | b'`' | b'*' | b'_' | b'&' | b'[' | b'<' | b'!');
-    masked.starts_with(|c: char| c.is_ascii_alphabetic())
-        && !masked.ends_with(|c: char| c.is_whitespace() && c != ' ')
-        && !masked.bytes().fold(false, |found, byte| found | is_markup(byte))
+/// Most prose is one paragraph without Markdown, which is read several times faster without the parser.
+fn is_bare_paragraph(masked: &str) -> bool {
+    let is_markup = |byte: u8| matches!(byte, b'\t' | b'\\' | b'`' | b'*' | b'_' | b'&' | b'[' | b'<');
+    let is_bare = |line: &str| {
+        line.starts_with(|c: char| c.is_ascii_alphabetic() || c == char::from(MASK))
+            && !line.ends_with(char::is_whitespace)
+    };
+    !masked.bytes().fold(false, |found, byte| found | is_markup(byte))
+        && masked.strip_suffix('\n').unwrap_or(masked).split('\n').all(is_bare)
 }
 
 struct Builder<'a> {
@@ -365,5 +367,25 @@ fn is_safe_target(url: &str) -> bool {
         _ if url.contains(['\n', '\t']) => false,
         Some(scheme) => ["http", "https", "mailto"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe)),
         None => !url.is_empty() && !url.trim_start().replace('\\', "/").starts_with("//"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// A blank line before it sends the same text through the parser.
+        #[test]
+        fn the_short_cut_gives_what_the_parser_does(text in r"(a|\[\[b\]\]|\[c\]|\(L1-G\)|[ \n!|#>:1.é<-]){0,8}") {
+            let parsed = |text: &str| Prose::parse(Traced::loose(text));
+            let (direct, by_parser) = (parsed(&format!("a{text}")), parsed(&format!("\na{text}")));
+            prop_assert_eq!((direct.rich, direct.words), (by_parser.rich, by_parser.words));
+        }
     }
 }

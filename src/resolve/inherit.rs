@@ -57,7 +57,9 @@ pub fn adversaries(adversaries: &mut [Adversary], resolved: &mut [&mut Resolved<
     adversaries.par_iter_mut().for_each(|adversary| {
         let levels = adversary.level.into_iter().flat_map(|levels| levels.min..=levels.max);
         let pairs = levels.flat_map(|level| adversary.classes.iter().map(move |class| (level, *class)));
-        adversary.courage = pairs.map(|(level, class)| adversary.courage_at(level, class)).collect();
+        let mut courage = Vec::with_capacity(pairs.clone().count());
+        courage.extend(pairs.map(|(level, class)| adversary.courage_at(level, class)));
+        adversary.courage = courage;
     });
 }
 

@@ -50,7 +50,7 @@ impl Dice {
             return Ok(Dice::D66);
         }
         let (mut pools, mut bonus, mut total_count) = (Vec::new(), 0, 0);
-        let mut rest = text.as_str();
+        let mut rest = &*text;
         loop {
             let subtracted = rest.starts_with('-');
             let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(rest);

@@ -115,7 +115,12 @@ impl fmt::Display for Id {
 
 /// The form in which names are compared. It is empty for a name without letters or digits.
 pub fn slug(name: &str) -> String {
-    if name.is_ascii() {
+    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+    if name.as_bytes().split(|byte| matches!(byte, b' ' | b'-')).all(is_plain_word) {
+        // Nearly every name, and several times faster.
+        let lower_case = name.bytes().map(|byte| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() });
+        String::from_utf8(lower_case.collect()).unwrap_or_default()
+    } else if name.is_ascii() {
         hyphenated(name.chars().map(|c| c.to_ascii_lowercase()), name.len())
     } else {
         let plain = name.nfkd().flat_map(char::to_lowercase);

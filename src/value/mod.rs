@@ -6,6 +6,8 @@ pub mod keyword;
 pub mod level_tag;
 pub mod range;
 
+use std::borrow::Cow;
+
 use crate::limits;
 
 /// Why typed text is not a value.
@@ -30,7 +32,11 @@ pub fn is_dash(c: char) -> bool {
 }
 
 /// Lower case, with one kind of dash, and spaces only where they part two numbers.
-pub fn squeezed(text: &str) -> String {
+pub fn squeezed(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
+        return if has_capitals { text.to_ascii_lowercase().into() } else { text.into() };
+    }
     let mut result = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if result.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -38,7 +44,7 @@ pub fn squeezed(text: &str) -> String {
         }
         result.extend(word.chars().map(|c| if is_dash(c) { '-' } else { c.to_ascii_lowercase() }));
     }
-    result
+    result.into()
 }
 
 pub fn is_digits(text: &str) -> bool {
