@@ -20,6 +20,7 @@ use crate::lint::levels::{LintLevels, apply_allow};
 use crate::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::lint::{Linter, vocabulary::Vocabulary};
 use crate::model::book::{Book, Pack};
+use crate::parse::Content;
 use crate::parse::entry::SourceEntry;
 use crate::parse::manifest::Manifest;
 use crate::resolve::resolver::{Context, Notes};
@@ -82,21 +83,39 @@ pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
     static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
         rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
     });
-    // Waited for outside the pool, so that waiting cannot block the threads that compile it.
-    static SRD: LazyLock<Arc<Pack>> = LazyLock::new(|| THREADS.install(srd::compiled));
-    let builtin = SRD.clone();
-    THREADS.install(|| compile_with(input, &mut Loader::new(files, Some(builtin))))
+    THREADS.install(|| {
+        let (written, builtin) = rayon::join(|| Written::read(input, files), srd::compiled);
+        analyze(input, written?, &mut Loader::new(files, Some(builtin)))
+    })
+}
+
+/// All that can be read of a pack without knowing any other.
+struct Written<'a> {
+    folder: Folder<'a>,
+    manifest: Manifest,
+    content: Content,
+}
+
+impl<'a> Written<'a> {
+    fn read(input: &'a Input, files: &'a dyn Files) -> io::Result<Written<'a>> {
+        let mut folder = Folder::new(input.folder(), files)?;
+        let manifest = match input {
+            Input::Pack(_) => folder.read_manifest()?,
+            Input::Loose { .. } => Manifest::default(),
+        };
+        let content = folder.read_content(input, &manifest)?;
+        Ok(Written { folder, manifest, content })
+    }
 }
 
 fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> {
-    let mut folder = Folder::new(input.folder(), loader.files)?;
-    let manifest = match input {
-        Input::Pack(_) => folder.read_manifest()?,
-        Input::Loose { .. } => Manifest::default(),
-    };
+    analyze(input, Written::read(input, loader.files)?, loader)
+}
+
+fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::Result<Analysis> {
+    let Written { mut folder, manifest, content } = written;
     let mut data = manifest::data_pack(&manifest);
     let shelf = loader.shelf(&manifest, &data.pack, &mut folder);
-    let content = folder.read_content(input, &manifest)?;
     let chapters = folder.read_chapters(&manifest)?;
     let mut scope = Scope::new(&data.pack.id, &content.entries, &shelf, &mut folder.faults);
     scope.excuse(content.lost_names);

@@ -1,7 +1,7 @@
 //! The SRD's entries, built into the binary.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::dependencies::Loader;
 use super::{Input, compile_with};
@@ -27,6 +27,11 @@ pub fn source() -> (Input, Memory) {
 }
 
 pub(super) fn compiled() -> Arc<Pack> {
-    let (input, files) = source();
-    compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read").book.own
+    static COMPILED: OnceLock<Arc<Pack>> = OnceLock::new();
+    // Not compiled under the lock: a thread that waits for its jobs takes on others, which may come here too.
+    COMPILED.get().cloned().unwrap_or_else(|| {
+        let (input, files) = source();
+        let analysis = compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read");
+        COMPILED.get_or_init(|| analysis.book.own).clone()
+    })
 }
