@@ -93,7 +93,7 @@ pub fn pipeline(text: &str) {
     let root = Path::new("/fen");
     let files = Memory::of(root, [(MANIFEST, manifest.as_str()), ("fen.toml", content), ("one.md", chapter)]);
     let selection = Selection { input: Input::Pack(root.into()), paths: vec![root.into()] };
-    let analysis = fix::diagnosed(&selection.input, &files).expect("memory can be read");
+    let analysis = fix::diagnosed(&selection.input, &files, None).expect("memory can be read");
     if analysis.diagnostics.iter().any(|fault| fault.safe_fix().is_some()) {
         fix::settle(&[selection], &files).expect("fixes settle");
     }

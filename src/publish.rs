@@ -1,6 +1,10 @@
 //! What can be made from a pack: the steps after `compile`, for the command line and the library alike.
 
 use std::io;
+use std::ops::Deref;
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
 
 use crate::compile::{Analysis, Input, compile};
 use crate::diagnostic::Diagnostic;
@@ -11,11 +15,14 @@ use crate::view::book::BookView;
 
 /// Compiles a pack and, if it is sound, tries its templates.
 pub fn checked(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
-    let mut analysis = compile(input, files)?;
+    compile(input, files).map(with_templates_tried)
+}
+
+pub fn with_templates_tried(mut analysis: Analysis) -> Analysis {
     if !analysis.has_errors() {
         analysis.add(template_faults(&analysis.book));
     }
-    Ok(analysis)
+    analysis
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -55,37 +62,51 @@ pub struct Built {
     pub faults: Vec<Diagnostic>,
 }
 
-/// `starting` is told of each target in turn.
-pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(Target)) -> Built {
-    let book = &analysis.book;
-    let view = std::cell::LazyCell::new(|| BookView::new(book));
-    let mut built = Built::default();
-    let id = book.own.id();
-    for target in targets {
-        starting(*target);
-        match target {
-            Target::Md => {
-                built.add(format!("{id}.md"), markdown::page(&view));
-                built.outputs.extend(markdown::images(book));
-            }
-            Target::Html => built.add(format!("{id}.html"), html::page(&view)),
-            Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
-            Target::Foundry => built.exports.push(foundry::export(&view)),
-            Target::Obsidian => built.exports.push(obsidian::export(&view)),
-            Target::Homebrewery => built.exports.push(homebrewery::export(&view)),
-            Target::Roll20 => built.exports.push(roll20::export(&view)),
-            #[cfg(feature = "pdf")]
-            Target::Pdf | Target::Cards => {
-                use crate::render::pdf::{Layout, typeset};
-                let (layout, name) =
-                    if *target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
-                let (bytes, faults) = typeset(layout, &view, analysis);
-                built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
-                built.faults.extend(faults);
-            }
-            #[cfg(not(feature = "pdf"))]
-            Target::Pdf | Target::Cards => {}
+/// `starting` is told of each group of targets that are made together.
+pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target])) -> Built {
+    let view = LazyLock::new(|| BookView::new(&analysis.book));
+    if targets.iter().any(|target| *target != Target::Json) {
+        // Making it needs the threads that would otherwise be waiting for it.
+        LazyLock::force(&view);
+    }
+    let mut all = Built::default();
+    // Typesetting takes too much memory to share.
+    for group in targets.chunk_by(|a, b| !a.is_pdf() && !b.is_pdf()) {
+        starting(group);
+        for built in group.par_iter().map(|target| build_one(*target, analysis, &view)).collect::<Vec<_>>() {
+            all.outputs.extend(built.outputs);
+            all.exports.extend(built.exports);
+            all.faults.extend(built.faults);
         }
+    }
+    all
+}
+
+fn build_one<'a>(target: Target, analysis: &Analysis, view: &impl Deref<Target = BookView<'a>>) -> Built {
+    let (book, mut built) = (&analysis.book, Built::default());
+    let id = book.own.id();
+    match target {
+        Target::Md => {
+            built.add(format!("{id}.md"), markdown::page(view));
+            built.outputs.extend(markdown::images(book));
+        }
+        Target::Html => built.add(format!("{id}.html"), html::page(view)),
+        Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
+        Target::Foundry => built.exports.push(foundry::export(view)),
+        Target::Obsidian => built.exports.push(obsidian::export(view)),
+        Target::Homebrewery => built.exports.push(homebrewery::export(view)),
+        Target::Roll20 => built.exports.push(roll20::export(view)),
+        #[cfg(feature = "pdf")]
+        Target::Pdf | Target::Cards => {
+            use crate::render::pdf::{Layout, typeset};
+            let (layout, name) =
+                if target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
+            let (bytes, faults) = typeset(layout, view, analysis);
+            built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
+            built.faults = faults;
+        }
+        #[cfg(not(feature = "pdf"))]
+        Target::Pdf | Target::Cards => {}
     }
     built
 }

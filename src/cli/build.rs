@@ -89,8 +89,8 @@ fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> publish::Buil
     if !progress.is_hidden() {
         progress.enable_steady_tick(Duration::from_millis(100));
     }
-    let built = publish::build(analysis, targets, &|target| {
-        progress.set_message(format!("{target:?}").to_lowercase())
+    let built = publish::build(analysis, targets, &|group| {
+        progress.set_message(and_list(group.iter().map(|target| format!("{target:?}").to_lowercase())))
     });
     progress.finish_and_clear();
     built

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use globset::{GlobSet, GlobSetBuilder};
 use rayon::prelude::*;
 
-use super::Input;
+use super::{Input, Parsed};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
 use crate::files::{Files, Listed, MANIFEST, failed, has_extension};
@@ -79,7 +80,12 @@ impl<'a> Folder<'a> {
         Ok(manifest)
     }
 
-    pub fn read_content(&mut self, input: &Input, manifest: &Manifest) -> io::Result<Content> {
+    pub fn read_content(
+        &mut self,
+        input: &Input,
+        manifest: &Manifest,
+        parsed: Option<&Parsed>,
+    ) -> io::Result<Vec<Arc<Content>>> {
         let listed = match input {
             Input::Pack(_) => content_files(self.root, self.files, &exclusions(manifest))?,
             Input::Loose { files, .. } => {
@@ -87,39 +93,45 @@ impl<'a> Folder<'a> {
             }
         };
         let first_id = self.sources.next_id();
-        let read =
-            |(at, listed): (usize, &Listed)| read_content_file(self.files, listed, first_id + at as FileId);
+        let read = |(at, listed): (usize, &Listed)| {
+            read_content_file(self.files, listed, first_id + at as FileId, parsed)
+        };
         let read: Vec<io::Result<_>> = listed.par_iter().enumerate().map(read).collect();
-        let mut all = Content::default();
+        let mut all = Vec::with_capacity(read.len());
         for result in read {
             let (file, content) = result?;
             self.sources.add(file);
-            self.faults.extend(content.faults);
-            all.entries.extend(content.entries);
-            all.lost_names.extend(content.lost_names);
+            self.faults.extend_from_slice(&content.faults);
+            all.push(content);
         }
         Ok(all)
     }
 }
 
-fn read_content_file(files: &dyn Files, listed: &Listed, id: FileId) -> io::Result<(SourceFile, Content)> {
+fn read_content_file(
+    files: &dyn Files,
+    listed: &Listed,
+    id: FileId,
+    parsed: Option<&Parsed>,
+) -> io::Result<(SourceFile, Arc<Content>)> {
     if !listed.is_plain_file {
         let help = "Put an ordinary file or folder in its place, or name it under `exclude` in eem.toml.";
         let fault =
             SKIPPED_FILE.at(Span::start_of(id), "this is a link, pipe or device, so it was not read", help);
         return Ok((
             SourceFile::new(listed.path.clone(), String::new()),
-            Content { faults: vec![fault], ..Content::default() },
+            Arc::new(Content { faults: vec![fault], ..Content::default() }),
         ));
     }
     let (file, fault) = read_text(files, &listed.path, id)?;
-    let content = match fault {
-        Some(fault) => Content {
+    let content = match (fault, parsed) {
+        (Some(fault), _) => Arc::new(Content {
             faults: vec![fault],
             lost_names: parse::names_in(&file.text).collect(),
             entries: Vec::new(),
-        },
-        None => parse::content(id, &file.text),
+        }),
+        (None, Some(parsed)) => parsed.content(id, &file.text),
+        (None, None) => Arc::new(parse::content(id, &file.text)),
     };
     Ok((file, content))
 }

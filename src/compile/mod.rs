@@ -5,6 +5,7 @@ mod content;
 mod dependencies;
 pub mod locate;
 mod manifest;
+mod parsed;
 pub mod srd;
 mod tags;
 
@@ -30,6 +31,7 @@ use crate::source::{At, Sources, Span};
 use crate::value::id::Id;
 use content::Folder;
 use dependencies::Loader;
+pub use parsed::Parsed;
 pub use tags::Tag;
 
 /// What to compile. Paths are absolute.
@@ -79,12 +81,17 @@ impl Analysis {
 }
 
 pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
+    recompile(input, files, None)
+}
+
+/// For a pack that is compiled again and again, with `parsed` kept in between.
+pub fn recompile(input: &Input, files: &dyn Files, parsed: Option<&Parsed>) -> io::Result<Analysis> {
     // TOML that is nested past our limit is still parsed and dropped by recursion.
     static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
         rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
     });
     THREADS.install(|| {
-        let (written, builtin) = rayon::join(|| Written::read(input, files), srd::compiled);
+        let (written, builtin) = rayon::join(|| Written::read(input, files, parsed), srd::compiled);
         analyze(input, written?, &mut Loader::new(files, Some(builtin)))
     })
 }
@@ -93,23 +100,24 @@ pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
 struct Written<'a> {
     folder: Folder<'a>,
     manifest: Manifest,
-    content: Content,
+    /// Of each file.
+    content: Vec<Arc<Content>>,
 }
 
 impl<'a> Written<'a> {
-    fn read(input: &'a Input, files: &'a dyn Files) -> io::Result<Written<'a>> {
+    fn read(input: &'a Input, files: &'a dyn Files, parsed: Option<&Parsed>) -> io::Result<Written<'a>> {
         let mut folder = Folder::new(input.folder(), files)?;
         let manifest = match input {
             Input::Pack(_) => folder.read_manifest()?,
             Input::Loose { .. } => Manifest::default(),
         };
-        let content = folder.read_content(input, &manifest)?;
+        let content = folder.read_content(input, &manifest, parsed)?;
         Ok(Written { folder, manifest, content })
     }
 }
 
 fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> {
-    analyze(input, Written::read(input, loader.files)?, loader)
+    analyze(input, Written::read(input, loader.files, None)?, loader)
 }
 
 fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::Result<Analysis> {
@@ -117,11 +125,12 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let mut data = manifest::data_pack(&manifest);
     let shelf = loader.shelf(&manifest, &data.pack, &mut folder);
     let chapters = folder.read_chapters(&manifest)?;
-    let mut scope = Scope::new(&data.pack.id, &content.entries, &shelf, &mut folder.faults);
-    scope.excuse(content.lost_names);
+    let sources: Vec<&SourceEntry> = content.iter().flat_map(|file| &file.entries).collect();
+    let mut scope = Scope::new(&data.pack.id, &sources, &shelf, &mut folder.faults);
+    scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
     let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
-    let (entries, resolved) = resolve::entries(&content.entries, context, &shelf);
+    let (entries, resolved) = resolve::entries(&sources, context, &shelf);
     let built = chapters.iter().map(|(path, prose)| resolve::chapter::build(path, prose, context));
     let chapter_notes: Vec<Notes<'_>>;
     (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
@@ -142,7 +151,8 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     );
     resolved.into_par_iter().for_each(drop);
     drop(chapter_notes);
-    drop_in_background(content.entries);
+    // Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
+    rayon::spawn(move || drop(content));
 
     book.binding = folder.read_binding(&manifest, &images)?;
     faults.append(&mut folder.faults);
@@ -181,9 +191,4 @@ fn lint(
         faults.extend(wording.into_iter().flat_map(|wording| wording.check(None, notes, book)));
     }
     faults
-}
-
-/// Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
-fn drop_in_background(entries: Vec<SourceEntry>) {
-    rayon::spawn(move || drop(entries));
 }

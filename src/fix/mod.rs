@@ -8,11 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::compile::locate::Selection;
-use crate::compile::{Analysis, Input};
+use crate::compile::{Analysis, Input, Parsed, recompile};
 use crate::diagnostic::{Diagnostic, Edit};
 use crate::files::{Files, Memory};
 use crate::overlay::Overlay;
-use crate::publish::checked;
+use crate::publish::with_templates_tried;
 use crate::source::{FileId, SourceFile, Span};
 
 /// A round mends every line at once, so real packs settle in three or four.
@@ -34,8 +34,8 @@ pub struct Mended {
 }
 
 /// Checks a pack, and makes each fix fit the quotes that it lands in.
-pub fn diagnosed(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
-    let mut analysis = checked(input, files)?;
+pub fn diagnosed(input: &Input, files: &dyn Files, parsed: Option<&Parsed>) -> io::Result<Analysis> {
+    let mut analysis = with_templates_tried(recompile(input, files, parsed)?);
     // The fixes of broken syntax are TOML already.
     let faults = analysis.diagnostics.iter_mut();
     let faults = faults.filter(|fault| fault.rule.code != crate::diagnostic::reading::TOML_SYNTAX.code);
@@ -46,7 +46,7 @@ pub fn diagnosed(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
 
 /// Checks the whole pack, and keeps the faults of the files that were asked about.
 pub fn selected(Selection { input, paths }: &Selection, files: &dyn Files) -> io::Result<Analysis> {
-    let mut analysis = diagnosed(input, files)?;
+    let mut analysis = diagnosed(input, files, None)?;
     let sources = &analysis.sources;
     let asked: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
     analysis

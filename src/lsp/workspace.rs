@@ -10,7 +10,7 @@ use serde_json::{Value, from_value, json};
 use super::documents::{Documents, path_of};
 use super::{Failure, guarded};
 use crate::compile::locate::enclosing_pack;
-use crate::compile::{Analysis, Input};
+use crate::compile::{Analysis, Input, Parsed};
 use crate::diagnostic::reading::DEPENDENCY;
 use crate::files::{Files, MANIFEST, has_extension};
 use crate::fix;
@@ -21,6 +21,7 @@ pub struct Pack {
     pub input: Input,
     /// Or why its files could not be read.
     analysis: Result<Analysis, String>,
+    parsed: Parsed,
 }
 
 #[derive(Default)]
@@ -108,13 +109,15 @@ impl Workspace {
         let (mut old, mut notes) = (std::mem::take(&mut self.packs), Vec::new());
         for input in inputs {
             let known = old.iter().position(|pack| pack.input == input).map(|at| old.swap_remove(at));
-            let (kept, stale) = match known {
+            let (kept, mut stale) = match known {
                 Some(pack) if !pack.depends_on(&touched) => (Some(pack), None),
                 stale => (None, stale),
             };
             let pack = kept.unwrap_or_else(|| {
-                let analysis =
-                    guarded(|| Ok(fix::diagnosed(&input, &files).map_err(|error| error.to_string())?));
+                let parsed = stale.as_mut().map(|pack| std::mem::take(&mut pack.parsed)).unwrap_or_default();
+                let analysis = guarded(|| {
+                    Ok(fix::diagnosed(&input, &files, Some(&parsed)).map_err(|error| error.to_string())?)
+                });
                 let analysis = analysis.map_err(|Failure(_, why)| why);
                 let told = stale.as_ref().and_then(|pack| pack.analysis.as_ref().err());
                 notes.extend(analysis.as_ref().err().filter(|why| told != Some(why)).map(|why| {
@@ -123,7 +126,7 @@ impl Workspace {
                         json!({ "type": 1, "message": format!("eemc: {why}") }),
                     )
                 }));
-                Pack { input, analysis }
+                Pack { input, analysis, parsed }
             });
             old.extend(stale);
             self.packs.push(pack);

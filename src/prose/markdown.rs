@@ -12,7 +12,7 @@ pub trait Links {
     fn image(&self, _path: &str) -> Option<String> {
         None
     }
-    /// For a dialect with marks of its own: how to write a character of text that `rest` follows.
+    /// For a dialect with marks of its own: how to write a punctuation mark or line end that `rest` follows.
     fn escaped(&self, _c: char, _rest: &str) -> Option<String> {
         None
     }
@@ -55,6 +55,9 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn blocks(self, blocks: &[Node]) -> String {
+        if let [only] = blocks {
+            return self.block(only, false);
+        }
         let mut out = String::new();
         let mut other_marker = false;
         for (at, block) in blocks.iter().enumerate() {
@@ -123,7 +126,10 @@ impl Writer<'_> {
             Node::Group(_, inline) => self.line(inline),
             other => self.line(std::slice::from_ref(other)),
         };
-        blocks.iter().map(flatten).collect::<Vec<_>>().join("<br>")
+        match blocks {
+            [only] => flatten(only),
+            _ => blocks.iter().map(flatten).collect::<Vec<_>>().join("<br>"),
+        }
     }
 
     fn line(self, inline: &[Node]) -> String {
@@ -174,8 +180,19 @@ impl Writer<'_> {
     }
 
     fn text(self, out: &mut String, text: &str) {
-        for (at, c) in text.char_indices() {
-            let rest = &text[at + c.len_utf8()..];
+        out.reserve(text.len());
+        let mut rest = text;
+        while let Some(c) = rest.chars().next() {
+            if c.is_ascii_alphanumeric() {
+                // No dialect escapes these, and most text is made of them.
+                let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b' ') | (byte == b',');
+                let (plain, after) =
+                    rest.split_at(rest.bytes().position(|byte| !is_plain(byte)).unwrap_or(rest.len()));
+                out.push_str(plain);
+                rest = after;
+                continue;
+            }
+            rest = &rest[c.len_utf8()..];
             if let Some(own) = self.links.escaped(c, rest) {
                 out.push_str(&own);
                 continue;

@@ -147,7 +147,7 @@ impl Rich {
             lead.extend_from_slice(inline);
             rest = others;
         }
-        Rich::new([&[Node::Group(Group::Paragraph, lead)], rest].concat())
+        Rich::new([Node::Group(Group::Paragraph, lead)].into_iter().chain(rest.iter().cloned()).collect())
     }
 
     /// This text with a space and `tail` run into its last paragraph.

@@ -28,16 +28,19 @@ pub fn escape(text: &str) -> String {
 }
 
 fn push_escaped(out: &mut String, text: &str) {
-    for piece in text.split_inclusive(['&', '<', '>', '"']) {
-        let entity = match piece.as_bytes().last() {
-            Some(b'&') => "&amp;",
-            Some(b'<') => "&lt;",
-            Some(b'>') => "&gt;",
-            Some(b'"') => "&quot;",
-            _ => return out.push_str(piece),
+    let mut written = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            _ => continue,
         };
-        out.extend([&piece[..piece.len() - 1], entity]);
+        out.extend([&text[written..at], entity]);
+        written = at + 1;
     }
+    out.push_str(&text[written..]);
 }
 
 /// The parts of formatted text that each HTML output writes in its own way.

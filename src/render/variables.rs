@@ -127,8 +127,9 @@ impl<M: Markup> Variables<'_, M> {
         };
         let blocks: Value = entry.blocks.iter().map(|block| self.block(block)).collect();
         let variables = context! { book => self.book.clone(), entry => context! { blocks, ..head.clone() } };
-        let rendered = self.templates.render(&format!("entry{}", M::EXTENSION), variables)?;
-        Ok(context! { rendered => safe(rendered.trim_end().into()), ..head })
+        let mut rendered = self.templates.render(&format!("entry{}", M::EXTENSION), variables)?;
+        rendered.truncate(rendered.trim_end().len());
+        Ok(context! { rendered => safe(rendered), ..head })
     }
 
     fn block(&self, block: &Block) -> Value {

@@ -32,7 +32,7 @@ pub struct Resolved<'a> {
 
 /// Every source entry gets a model entry, however broken it is, so that its sound parts can be checked.
 pub fn entries<'a>(
-    sources: &'a [SourceEntry],
+    sources: &[&'a SourceEntry],
     context: Context<'a>,
     shelf: &Shelf,
 ) -> (Entries, Vec<Resolved<'a>>) {

@@ -49,10 +49,15 @@ pub struct Scope {
 pub const ANY_KIND: &[Kind] = &[];
 
 impl Scope {
-    pub fn new(pack_id: &str, entries: &[SourceEntry], shelf: &Shelf, faults: &mut Vec<Diagnostic>) -> Scope {
+    pub fn new(
+        pack_id: &str,
+        entries: &[&SourceEntry],
+        shelf: &Shelf,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Scope {
         let mut scope = Scope { pack_id: pack_id.into(), has_blind_spot: shelf.has_gap, ..Scope::default() };
         let mut first_with: HashMap<(Kind, &str), &SourceEntry> = HashMap::with_capacity(entries.len());
-        for entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
+        for &entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
             let first = *first_with.entry((entry.kind, &entry.slug)).or_insert(entry);
             if !std::ptr::eq(first, entry) {
                 faults.push(duplicate(first, entry));
@@ -79,8 +84,8 @@ impl Scope {
     }
 
     /// Keeps references quiet whose cause is reported elsewhere.
-    pub fn excuse(&mut self, lost_names: Vec<String>) {
-        self.lost_names.extend(lost_names);
+    pub fn excuse<'a>(&mut self, lost_names: impl Iterator<Item = &'a String>) {
+        self.lost_names.extend(lost_names.cloned());
     }
 
     fn add_pack(&mut self, pack: &Pack, step: u8) {

@@ -144,17 +144,10 @@ fn tip(text: &Rich) -> String {
 pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry<'b>)> {
     const MOST_WORDS: usize = 4;
     let mut found = Vec::new();
-    if text.is_ascii() && !text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_uppercase)) {
-        return found;
-    }
-    let mut words: Vec<Range<usize>> = Vec::new();
-    let mut start = 0;
-    for word in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
-        let letters = word.trim_end_matches(|c: char| !c.is_alphanumeric());
-        if !letters.is_empty() && letters.chars().all(char::is_uppercase) {
-            words.push(start..start + letters.len());
-        }
-        start += word.len();
+    let mut words = words_in_capitals(text);
+    // "A" and "I" are no shouts.
+    if words.iter().all(|word| word.len() == 1) {
+        words.clear();
     }
     for mut run in words.chunk_by(|a, b| matches!(&text[a.end..b.start], " " | "\n" | "-" | "'" | "’")) {
         while let Some(first) = run.first() {
@@ -165,4 +158,35 @@ pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry
         }
     }
     found
+}
+
+fn words_in_capitals(text: &str) -> Vec<Range<usize>> {
+    let (mut words, mut at) = (Vec::new(), 0);
+    // Only a capital, or a letter beyond ASCII, can start one.
+    let may_start = |byte: &u8| byte.is_ascii_uppercase() | !byte.is_ascii();
+    while let Some(skipped) = text.as_bytes()[at..].iter().position(may_start) {
+        let (before, rest) = text.split_at(at + skipped);
+        let after = rest.trim_start_matches(char::is_uppercase);
+        let word = before.len()..text.len() - after.len();
+        at = text.ceil_char_boundary(word.end.max(word.start + 1));
+        if !word.is_empty()
+            && !before.ends_with(char::is_alphanumeric)
+            && !after.starts_with(char::is_alphanumeric)
+        {
+            words.push(word);
+        }
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_are_in_capitals() {
+        let text = "A ÉLAN—PRONE’s McDUFF, STUNNEd 2D D6 éON (ON-FIRE)";
+        let words: Vec<&str> = words_in_capitals(text).into_iter().map(|word| &text[word]).collect();
+        assert_eq!(words, ["A", "ÉLAN", "PRONE", "ON", "FIRE"]);
+    }
 }
