@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use tempfile::TempPath;
 use walkdir::WalkDir;
 
@@ -88,7 +89,8 @@ pub fn remove_and_replace<'a>(
             if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { staged(&path, bytes) };
         staged.map_err(|error| failed("write", &path, &error)).map(|staged| (staged, path))
     };
-    let all: Vec<(TempPath, PathBuf)> = files.into_iter().map(stage).collect::<io::Result<_>>()?;
+    let all: Vec<_> = Vec::from_iter(files).into_par_iter().map(stage).collect();
+    let all: Vec<(TempPath, PathBuf)> = all.into_iter().collect::<io::Result<_>>()?;
     for path in stale {
         fs::remove_file(path).map_err(|error| failed("remove", path, &error))?;
     }

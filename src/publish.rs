@@ -1,8 +1,6 @@
 //! What can be made from a pack: the steps after `compile`, for the command line and the library alike.
 
 use std::io;
-use std::ops::Deref;
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
@@ -64,44 +62,47 @@ pub struct Built {
 
 /// `starting` is told of each group of targets that are made together.
 pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target])) -> Built {
-    let view = LazyLock::new(|| BookView::new(&analysis.book));
-    if targets.iter().any(|target| *target != Target::Json) {
-        // Making it needs the threads that would otherwise be waiting for it.
-        LazyLock::force(&view);
-    }
+    let needs_view = targets.iter().any(|target| *target != Target::Json);
+    let view = needs_view.then(|| BookView::new(&analysis.book));
     let mut all = Built::default();
     // Typesetting takes too much memory to share.
     for group in targets.chunk_by(|a, b| !a.is_pdf() && !b.is_pdf()) {
         starting(group);
-        for built in group.par_iter().map(|target| build_one(*target, analysis, &view)).collect::<Vec<_>>() {
+        for built in
+            group.par_iter().map(|target| build_one(*target, analysis, view.as_ref())).collect::<Vec<_>>()
+        {
             all.outputs.extend(built.outputs);
             all.exports.extend(built.exports);
             all.faults.extend(built.faults);
         }
     }
+    if let Some(BookView { sections, .. }) = view {
+        // Writing the files need not wait for these to be freed.
+        rayon::spawn(move || drop(sections));
+    }
     all
 }
 
-fn build_one<'a>(target: Target, analysis: &Analysis, view: &impl Deref<Target = BookView<'a>>) -> Built {
+fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -> Built {
     let (book, mut built) = (&analysis.book, Built::default());
-    let id = book.own.id();
+    let (id, view) = (book.own.id(), || view.expect("only the data pack needs no view"));
     match target {
         Target::Md => {
-            built.add(format!("{id}.md"), markdown::page(view));
+            built.add(format!("{id}.md"), markdown::page(view()));
             built.outputs.extend(markdown::images(book));
         }
-        Target::Html => built.add(format!("{id}.html"), html::page(view)),
+        Target::Html => built.add(format!("{id}.html"), html::page(view())),
         Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
-        Target::Foundry => built.exports.push(foundry::export(view)),
-        Target::Obsidian => built.exports.push(obsidian::export(view)),
-        Target::Homebrewery => built.exports.push(homebrewery::export(view)),
-        Target::Roll20 => built.exports.push(roll20::export(view)),
+        Target::Foundry => built.exports.push(foundry::export(view())),
+        Target::Obsidian => built.exports.push(obsidian::export(view())),
+        Target::Homebrewery => built.exports.push(homebrewery::export(view())),
+        Target::Roll20 => built.exports.push(roll20::export(view())),
         #[cfg(feature = "pdf")]
         Target::Pdf | Target::Cards => {
             use crate::render::pdf::{Layout, typeset};
             let (layout, name) =
                 if target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
-            let (bytes, faults) = typeset(layout, view, analysis);
+            let (bytes, faults) = typeset(layout, view(), analysis);
             built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
             built.faults = faults;
         }

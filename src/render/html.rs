@@ -53,7 +53,7 @@ pub trait Leaves {
 }
 
 pub fn write(nodes: &[Node], leaves: &dyn Leaves) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(64);
     write_nodes(&mut out, nodes, leaves, true);
     out
 }
@@ -125,11 +125,15 @@ struct Page<'a>(&'a BookView<'a>);
 
 fn link(out: &mut String, class: &str, target: Option<&Target>, label: &str) {
     let Some(Target { anchor, tip }) = target else { return push_escaped(out, label) };
-    out.extend(["<a class=\"", class, "\" href=\"#", &escape(anchor), "\""]);
+    out.extend(["<a class=\"", class, "\" href=\"#"]);
+    push_escaped(out, anchor);
     if !tip.is_empty() {
-        out.extend([" title=\"", &escape(tip), "\""]);
+        out.push_str("\" title=\"");
+        push_escaped(out, tip);
     }
-    out.extend([">", &escape(label), "</a>"]);
+    out.push_str("\">");
+    push_escaped(out, label);
+    out.push_str("</a>");
 }
 
 impl Leaves for Page<'_> {

@@ -72,8 +72,9 @@ impl<'a> BookView<'a> {
             entries: entries.par_iter().map(|entry| EntryView::new(*entry, book)).collect(),
         };
         let sections: Vec<Section> = rest.chunk_by(|a, b| a.kind() == b.kind()).map(section).collect();
-        let in_chapters = chapters.iter().flat_map(|chapter| &chapter.parts).flat_map(Part::texts);
-        let in_sections = sections.iter().flat_map(|section| &section.entries).flat_map(EntryView::texts);
+        let in_chapters = chapters.par_iter().flat_map(|chapter| &chapter.parts).flat_map_iter(Part::texts);
+        let in_sections =
+            sections.par_iter().flat_map(|section| &section.entries).flat_map_iter(EntryView::texts);
         let mut links = Links::new(book, in_chapters.chain(in_sections));
         let elsewhere =
             std::mem::take(&mut links.outsiders).into_iter().map(|((kind, pack), names)| Elsewhere {

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::stat_line;
 use crate::model::Entry;
 use crate::model::book::Book;
@@ -54,20 +56,14 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new<'t>(book: &'a Book, texts: impl Iterator<Item = &'t Rich>) -> Links<'a> {
+    pub fn new<'t>(book: &'a Book, texts: impl ParallelIterator<Item = &'t Rich>) -> Links<'a> {
         let mut links =
             Links { book, entries: HashMap::new(), traits: HashMap::new(), outsiders: BTreeMap::new() };
-        for text in texts {
-            text.visit(&mut |node| match node {
-                Node::Entry { target, .. } => {
-                    book.get(target).into_iter().for_each(|entry| links.add_entry(entry))
-                }
-                Node::Trait(name) => links.add_trait(name),
-                Node::Text(text) => {
-                    conditions_in(text, book).into_iter().for_each(|(_, entry)| links.add_entry(entry))
-                }
-                _ => {}
-            });
+        for mention in texts.flat_map_iter(|text| mentions(text, book)).collect::<Vec<_>>() {
+            match mention {
+                Mention::Entry(entry) => links.add_entry(entry),
+                Mention::Trait(name) => links.add_trait(name),
+            }
         }
         links
     }
@@ -137,6 +133,24 @@ impl<'a> Links<'a> {
     }
 }
 
+enum Mention<'a> {
+    Entry(Entry<'a>),
+    Trait(&'a str),
+}
+
+fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mention<'a>> {
+    let mut found = Vec::new();
+    text.visit(&mut |node| match node {
+        Node::Entry { target, .. } => found.extend(book.get(target).map(Mention::Entry)),
+        Node::Trait(name) => found.push(Mention::Trait(name)),
+        Node::Text(text) => {
+            found.extend(conditions_in(text, book).into_iter().map(|(_, entry)| Mention::Entry(entry)))
+        }
+        _ => {}
+    });
+    found
+}
+
 fn tip(text: &Rich) -> String {
     shortened(&text.to_plain(), 400)
 }
@@ -144,11 +158,12 @@ fn tip(text: &Rich) -> String {
 pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry<'b>)> {
     const MOST_WORDS: usize = 4;
     let mut found = Vec::new();
-    let mut words = words_in_capitals(text);
-    // "A" and "I" are no shouts.
-    if words.iter().all(|word| word.len() == 1) {
-        words.clear();
+    // Most text has no two capitals in a row, which a fold shows far faster than a search.
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().iter().skip(1));
+    if !pairs.fold(false, |found, (a, b)| found | (may_be_capital(a) & may_be_capital(b))) {
+        return found;
     }
+    let words = words_in_capitals(text);
     for mut run in words.chunk_by(|a, b| matches!(&text[a.end..b.start], " " | "\n" | "-" | "'" | "’")) {
         while let Some(first) = run.first() {
             let named = |len: usize| Some((len, book.find_condition(&text[first.start..run[len - 1].end])?));
@@ -160,11 +175,13 @@ pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry
     found
 }
 
+fn may_be_capital(byte: &u8) -> bool {
+    byte.is_ascii_uppercase() | !byte.is_ascii()
+}
+
 fn words_in_capitals(text: &str) -> Vec<Range<usize>> {
     let (mut words, mut at) = (Vec::new(), 0);
-    // Only a capital, or a letter beyond ASCII, can start one.
-    let may_start = |byte: &u8| byte.is_ascii_uppercase() | !byte.is_ascii();
-    while let Some(skipped) = text.as_bytes()[at..].iter().position(may_start) {
+    while let Some(skipped) = text.as_bytes()[at..].iter().position(may_be_capital) {
         let (before, rest) = text.split_at(at + skipped);
         let after = rest.trim_start_matches(char::is_uppercase);
         let word = before.len()..text.len() - after.len();
