@@ -90,6 +90,8 @@
 
 #opening("Contents", none, outlined: false)
 #{
+  // A breakable line leaves an empty piece of itself behind, to which the title above it would stick.
+  show outline.entry: set block(breakable: false)
   show outline.entry.where(level: 1): it => block(sticky: true, above: 1.2em, display(size: 1.1em, it))
   set outline.entry(fill: text(fill: muted, repeat(gap: 0.3em)[.]))
   outline(title: none, depth: 3, indent: 0.9em)

@@ -159,3 +159,21 @@ fn a_damaged_image_or_template_is_reported_where_it_is() {
     pack.write("theme/book.typ", "Fine.\n#nonsense");
     assert!(refusal(&pack, "pdf").contains("theme/book.typ:2:2"));
 }
+
+#[test]
+fn no_column_of_the_contents_ends_with_a_chapters_title() {
+    let chapters: Vec<(String, String)> = (0..40)
+        .map(|at| (format!("{at}.md"), format!("# Title\n{}", "## Scene\nMud.\n".repeat(1 + at * at % 5))))
+        .collect();
+    let names: Vec<&String> = chapters.iter().map(|(name, _)| name).collect();
+    let manifest = format!("{MANIFEST}chapters = {names:?}\n[theme]\npaper = \"a5\"");
+    let files = chapters.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    let pack = Scratch::with(&files.chain([("eem.toml", manifest.as_str())]).collect::<Vec<_>>());
+    pack.run(&["build", "--to", "pdf"]).exits(0);
+    for (page, left) in [("2", "0"), ("2", "210"), ("3", "0")] {
+        let column = ["-raw", "-f", page, "-l", page, "-x", left, "-W", "210", "-H", "560", "fen.pdf", "-"];
+        let text = poppler(&pack, "pdftotext", &column);
+        let last = text.lines().rfind(|line| line.starts_with(['T', 'S']));
+        assert!(last.is_some_and(|line| line.starts_with("Scene")), "{text}");
+    }
+}

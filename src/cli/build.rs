@@ -86,11 +86,11 @@ fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> publish::Buil
     let style =
         ProgressStyle::with_template("{spinner} Making {msg} ({elapsed})").expect("the template is fixed");
     let progress = ProgressBar::new_spinner().with_style(style);
-    if !progress.is_hidden() {
-        progress.enable_steady_tick(Duration::from_millis(100));
-    }
     let built = publish::build(analysis, targets, &|group| {
-        progress.set_message(and_list(group.iter().map(|target| format!("{target:?}").to_lowercase())))
+        progress.set_message(and_list(group.iter().map(|target| format!("{target:?}").to_lowercase())));
+        if !progress.is_hidden() {
+            progress.enable_steady_tick(Duration::from_millis(100));
+        }
     });
     progress.finish_and_clear();
     built
