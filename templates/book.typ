@@ -78,11 +78,11 @@
   stroke: (top: if it.whole { 2pt + accent } else { hairline }, rest: hairline),
   inset: (x: 0.8em, top: 0.95em, bottom: 0.85em),
   {
-    // The heavy rule marks where an entry starts, so one that flows has it only once.
-    if not it.whole { place(top + left, dx: -0.8em, dy: -0.95em, line(length: 100% + 1.6em, stroke: 2pt + accent)) }
     set text(size: 0.92em)
     show heading: it => display(size: 1.4em, it.body)
-    entry-head(it, level)
+    // The heavy rule marks where an entry starts, so one that flows has it only once.
+    let rule = place(top + left, dx: -0.87em, dy: -1.03em, line(length: 100% + 1.74em, stroke: 2pt + accent))
+    entry-head(it, level, above: if not it.whole { rule })
     if it.image != none { block(sticky: true, width: 100%, picture(it.image, it.name, 12.5em)) }
     blocks(it)
   },

@@ -15,8 +15,9 @@
 #let blend(colour, share, base) = color.mix((colour, share), (base, 100% - share), space: rgb)
 #let muted = blend(ink, 75%, paper)
 #let hairline = 0.5pt + blend(accent, 35%, paper)
-#let tint = if theme.low_ink { none } else { blend(accent, 7%, blend(paper, 85%, white)) }
-#let panel = if theme.low_ink { none } else { blend(paper, 35%, white) }
+#let is-dark = luma(paper).components().first() < 50%
+#let panel = if theme.low_ink { none } else { blend(paper, if is-dark { 95% } else { 35% }, white) }
+#let tint = if theme.low_ink { none } else { blend(accent, 7%, if is-dark { panel } else { blend(paper, 85%, white) }) }
 
 #let display = text.with(font: theme.heading_fonts, fill: accent, weight: "bold")
 #let caption(body, size: 0.74em, fill: muted) = text(size: size, fill: fill, tracking: 0.05em, upper(body))
@@ -56,6 +57,25 @@
   caption(strong(title), size: 0.8em, fill: accent),
 )
 
+#let plain(node) = {
+  if type(node) == str { node } else if type(node) == array { node.map(plain).join() + "" } else if node.type == "image" { "" } else { plain(node.body) }
+}
+
+// No column is narrower than its longest word, and the type shrinks a little to allow that. A short
+// column is not wrapped if there is room, and the others share what is left.
+#let fitted(rows, make) = layout(room => {
+  let columns = array.zip(..rows.map(row => row.map(plain)))
+  let is-short(column) = column.all(cell => cell.len() < 14)
+  let widest(texts) = calc.max(..texts.sorted(key: str.len).rev().slice(0, calc.min(3, texts.len())).map(it => measure(strong(it) + h(0.9em)).width))
+  let by-word = columns.map(column => widest(column.join(" ").split(" ")))
+  let by-cell = columns.zip(by-word).map(((column, least)) => if is-short(column) { widest(column) } else { least })
+  let needs = if by-cell.sum() <= room.width { by-cell } else { by-word }
+  let scale = calc.clamp(room.width / needs.sum(), 0.62, 1)
+  let share = calc.max(0pt, room.width - needs.sum()) / calc.max(1, columns.filter(column => not is-short(column)).len())
+  set text(size: scale * 1em)
+  make(columns.zip(needs).map(((column, need)) => need * scale + if is-short(column) { 0pt } else { share }))
+})
+
 #let prose(node) = {
   if type(node) == str { return node }
   if type(node) == array { return node.map(prose).join() }
@@ -88,10 +108,7 @@
   }
   else if sort == "table" {
     set text(size: 0.94em)
-    // Short columns take what they need, and the others share the rest.
-    let is-short(at) = body.all(row => type(row.at(at)) == str and row.at(at).len() < 14)
-    let widths = range(node.align.len()).map(at => if is-short(at) { auto } else { 1fr })
-    ruled(widths, node.align, body.first().map(prose), body.slice(1).map(row => row.map(prose)).flatten())
+    fitted(body, widths => ruled(widths, node.align, body.first().map(prose), body.slice(1).map(row => row.map(prose)).flatten()))
   }
 }
 
@@ -150,7 +167,8 @@
   if entry.note != none { block(text(size: 0.8em, fill: muted, entry.note)) }
 }
 
-#let entry-head(entry, level) = block(sticky: true, below: 0.95em, {
+#let entry-head(entry, level, above: none) = block(sticky: true, breakable: false, width: 100%, below: 0.95em, {
+  above
   block(below: 0.65em, anchored(entry.anchor, heading(level: level, entry.name)))
   text(size: 0.86em, fill: muted, entry.subtitle)
 })

@@ -17,6 +17,7 @@ use crate::parse::values::Name;
 use crate::prose::Prose;
 use crate::prose::origin::{Origin, Traced};
 use crate::prose::rich::{Node, Rich};
+use crate::prose::verbatim::verbatim;
 use crate::source::{At, Span};
 use crate::words::quoted;
 
@@ -43,7 +44,11 @@ impl Folder<'_> {
                 path.parent().and_then(|folder| self.files.list(folder, &|_| false).ok()).unwrap_or_default();
             let names = beside.iter().filter_map(|listed| listed.path.file_name()?.to_str());
             let meant = nearest(&path.file_name().unwrap_or_default().to_string_lossy(), names);
-            let help = did_you_mean(meant, "Check the path; letter case matters.");
+            let advice = match self.sources.text(span).replace("\\\\", "").contains('\\') {
+                true => "In quotes a backslash starts an escape, so write / between folders.",
+                false => "Check the path; letter case matters.",
+            };
+            let help = did_you_mean(meant, advice);
             UNKNOWN_REFERENCE.at(
                 span,
                 format!("the pack has no {noun} {}", quoted(&relative(&path, self.root))),
@@ -54,10 +59,10 @@ impl Folder<'_> {
         None
     }
 
-    fn read_markdown(&mut self, path: &Path) -> io::Result<Option<Prose>> {
+    fn read_prose<T>(&mut self, path: &Path, parse: impl Fn(Traced<'_>) -> T) -> io::Result<Option<T>> {
         let Some(id) = self.read_text(path)? else { return Ok(None) };
         let text = Traced { text: self.sources.get(id).text.as_str().into(), origin: Origin::new(id, 0) };
-        Ok(Some(Prose::parse(tidied(text, 0, &mut self.faults))))
+        Ok(Some(parse(tidied(text, 0, &mut self.faults))))
     }
 
     /// Each with its path from the pack's folder.
@@ -74,7 +79,7 @@ impl Folder<'_> {
             } else if has_extension(&path, "toml") {
                 let help = "Entries are found without being listed. A chapter is a Markdown file, such as \"intro.md\".";
                 self.faults.push(INVALID_VALUE.at(name.span, "a TOML file cannot be a chapter", help));
-            } else if let Some(prose) = self.read_markdown(&path)? {
+            } else if let Some(prose) = self.read_prose(&path, Prose::parse)? {
                 chapters.push((relative(&path, self.root), prose));
             }
         }
@@ -140,7 +145,10 @@ impl Folder<'_> {
         binding.logo = named_image(manifest.release.get().map(|release| &release.logo))?;
         let license = manifest.release.get().and_then(|release| release.license_file.at());
         if let Some(path) = license.and_then(|(path, span)| self.locate(&path.0, span, false)) {
-            binding.license = self.read_markdown(&path)?.map(|prose| without_references(&prose.rich));
+            binding.license = self.read_prose(&path, |text| match has_extension(&path, "md") {
+                true => without_references(&Prose::parse(text).rich),
+                false => verbatim(&text.text),
+            })?;
         }
         if let Some(theme) = manifest.theme.get() {
             binding.theme = self.read_theme(theme)?;

@@ -18,6 +18,7 @@ use rayon::prelude::*;
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::lint::levels::{LintLevels, apply_allow};
+use crate::lint::markdown::check_chapters;
 use crate::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::lint::{Linter, vocabulary::Vocabulary};
 use crate::model::book::{Book, Pack};
@@ -139,6 +140,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let for_sale = manifest.release.get().is_some_and(|release| release.sale.copied() == Some(true));
     let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
+    faults.extend(check_chapters(&book.data().chapters, &chapters));
     let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
     let (tags, (references, images)): (_, (_, Vec<At<String>>)) = rayon::join(
         || all_notes().flat_map(tags::bound).collect(),
@@ -156,7 +158,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
 
     book.binding = folder.read_binding(&manifest, &images)?;
     faults.append(&mut folder.faults);
-    faults.extend(manifest.release.get().and_then(check_release));
+    faults.extend(manifest.release.get().and_then(|release| check_release(release, &book)));
     if !faults.iter().any(|fault| fault.rule.level == crate::diagnostic::DefaultLevel::Always) {
         faults.extend(check_empty(&book, manifest.pack.get().map_or(Span::start_of(0), |pack| pack.header)));
     }

@@ -66,7 +66,7 @@ fn sentence(FieldChange { field, old, new }: &FieldChange) -> String {
 
 fn verdict(diff: &Diff) -> String {
     let need = match diff.required {
-        Bump::None if diff.sufficient => return "Nothing has changed.".into(),
+        Bump::None if diff.sufficient => return "Nothing has changed in the entries or the text.".into(),
         Bump::None => "Nothing has changed, but a version cannot go down",
         Bump::Patch => "These changes need a patch version",
         Bump::Minor => "These additions need a minor version",

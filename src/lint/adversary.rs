@@ -1,8 +1,8 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Linter, creature, level_tags, vocabulary};
 use crate::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::model::adversary::{Adversary, AdversaryType, Attempts, Gate};
+use crate::model::adversary::{Adversary, AdversaryType, Attempts, Gate, StatChanges};
 use crate::parse::adversary as source;
 use crate::parse::record::Field;
 use crate::resolve::resolver::Notes;
@@ -88,6 +88,18 @@ pub static STAT_OUTLIER: Rule = Rule {
     }),
 };
 
+pub static STAT_OVERRIDDEN: Rule = Rule {
+    code: "stat-overridden",
+    level: DefaultLevel::Warn,
+    rule: "A stat that a variant gives applies to at least one of its Classes.",
+    why: "An inherited ability may `set` the same stat. If every Class of the variant has that ability, the stat \
+          block prints a number that is never used.",
+    examples: Some(Examples {
+        bad: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\nattack = 3",
+        good: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\nattack = 3\nwithout = [\"Bandit Leader\"]",
+    }),
+};
+
 /// An adversary's stats, each with the place at which a fault in it is reported.
 struct Stats<'a> {
     attack: Option<(i32, Span)>,
@@ -121,6 +133,7 @@ pub fn check(source: &source::Adversary, adversary: &Adversary, notes: &Notes<'_
         actions: Some(adversary.actions).zip(places.of(&source.actions, &ACTIONS_RANGE)),
     };
     check_stats(name, &stats, linter);
+    check_overridden(source, adversary, linter);
     for set in source.ability.values().filter_map(|ability| ability.set.get()) {
         let stats = Stats {
             attack: set.attack.copied().zip(set.attack.span()),
@@ -211,6 +224,44 @@ fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
             "1d12 (which averages 6.5) or less",
         );
     }
+}
+
+fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &mut Linter<'_>) {
+    if adversary.extends.is_none() || adversary.abilities.iter().all(|ability| ability.set.is_none()) {
+        return;
+    }
+    let own: HashSet<String> = source
+        .ability
+        .values()
+        .filter_map(|ability| Some(slug(Gate::split_from(ability.name.text()?).0)))
+        .collect();
+    let in_play: Vec<Adversary> = adversary.classes.iter().map(|class| adversary.at(1, *class)).collect();
+    let mut check = |word: &str,
+                     span: Option<Span>,
+                     is_same: &dyn Fn(&Adversary) -> bool,
+                     sets: fn(&StatChanges) -> bool| {
+        let mut inherited = adversary.abilities.iter().filter(|ability| !own.contains(&slug(&ability.name)));
+        let cause = inherited.rfind(|ability| ability.set.as_ref().is_some_and(sets));
+        if let Some((span, cause)) =
+            span.zip(cause).filter(|_| !in_play.is_empty() && !in_play.iter().any(is_same))
+        {
+            let name = &cause.name;
+            let help = format!(
+                "Drop it with without = [{name:?}], or replace it with your own ability of that name."
+            );
+            let message = format!("this is never used, as the inherited {name} sets the {word} too");
+            linter.report(STAT_OVERRIDDEN.at(span, message, help));
+        }
+    };
+    check("Attack", source.attack.span(), &|one| one.attack == adversary.attack, |set| set.attack.is_some());
+    check("Defense", source.defense.span(), &|one| one.defense == adversary.defense, |set| {
+        set.defense.is_some()
+    });
+    check("Block", source.block.span(), &|one| one.block == adversary.block, |set| set.block.is_some());
+    check("Dread", source.dread.span(), &|one| one.dread == adversary.dread, |set| set.dread.is_some());
+    check("Actions", source.actions.span(), &|one| one.actions == adversary.actions, |set| {
+        set.actions.is_some()
+    });
 }
 
 fn check_gates(

@@ -116,7 +116,9 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
     if let Some((key, count)) =
         homeland.equipment.key().zip(homeland.equipment.count()).filter(|(_, count)| *count != 8)
     {
-        let help = if count < 8 {
+        let help = if count == 1 {
+            "List eight, each in its own quotes: [\"Rope (1)\", \"Lantern (1)\", …].".into()
+        } else if count < 8 {
             format!("Add {} more.", 8 - count)
         } else {
             format!("Remove {} of them.", count - 8)

@@ -5,6 +5,7 @@ mod character;
 mod item;
 mod level_tags;
 pub mod levels;
+pub mod markdown;
 pub mod pack;
 mod phrases;
 pub mod print;
@@ -43,6 +44,7 @@ pub static RULES: &[&Rule] = &[
     &adversary::ABILITY_GATE,
     &adversary::DUPLICATE_ABILITY,
     &adversary::STAT_OUTLIER,
+    &adversary::STAT_OVERRIDDEN,
     &level_tags::LEVEL_TAG_FORMAT,
     &level_tags::LEVEL_TAG_MISMATCH,
     &level_tags::LEVEL_TAG_DOUBTFUL,
@@ -69,6 +71,7 @@ pub static RULES: &[&Rule] = &[
     &vocabulary::UNKNOWN_CONDITION,
     &phrases::FOREIGN_TERM,
     &phrases::PAGE_REFERENCE,
+    &markdown::MARKDOWN_SLIP,
     &reading::CONTROL_CHARACTER,
     &reading::SKIPPED_FILE,
     &levels::UNUSED_ALLOW,
@@ -126,6 +129,7 @@ impl<'a> Linter<'a> {
             let words = words::split(prose);
             vocabulary::check_prose(prose, &words, &mut self);
             phrases::check(prose, &words, &mut self);
+            markdown::check_cells(prose, &mut self);
         }
         self.faults
     }

@@ -77,7 +77,13 @@ pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
     is_empty.then(|| EMPTY_PACK.at(span, "there are no entries and no chapters", help))
 }
 
-pub fn check_release(release: &Release) -> Option<Diagnostic> {
+pub fn check_release(release: &Release, book: &Book) -> Option<Diagnostic> {
+    if let Some(span) =
+        release.license_file.span().filter(|_| book.binding.license.as_ref().is_some_and(Rich::is_empty))
+    {
+        let help = "Get the licence from the game's publisher, and paste all of it into this file.";
+        return Some(RELEASE_NOTICE.at(span, "the licence file is empty", help));
+    }
     let parts = [
         (
             "notice",

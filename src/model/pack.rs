@@ -1,7 +1,10 @@
 use schemars::JsonSchema;
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use super::Entries;
+use crate::files::normalized;
 use crate::prose::rich::Rich;
 
 /// The newest format of data pack that is read, and the one that is written.
@@ -102,6 +105,16 @@ pub struct Chapter {
     /// From the pack's folder.
     #[serde(skip)]
     pub path: String,
+}
+
+impl Chapter {
+    /// The file, from the pack's folder, and the heading that a link such as `other.md#the-mill` names.
+    pub fn link_target(&self, url: &str) -> (PathBuf, String) {
+        let url = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
+        let (file, fragment) = url.split_once('#').unwrap_or((&url, ""));
+        let own = Path::new(&self.path);
+        (if file.is_empty() { own.into() } else { normalized(&own.with_file_name(file)) }, fragment.into())
+    }
 }
 
 impl DataPack {

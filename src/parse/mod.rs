@@ -20,9 +20,10 @@ mod unknown_keys;
 pub mod values;
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::reading::UNKNOWN_KEY;
 use crate::source::FileId;
 use entry::SourceEntry;
-use manifest::{About, Manifest};
+use manifest::{About, Manifest, Release, Theme};
 use reader::Reader;
 use record::Record;
 
@@ -55,8 +56,21 @@ pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
             let is_packs = |typed: &str| About::SHAPE.keys.iter().any(|key| key.name == typed);
             reader.faults.retain(|fault| !is_packs(&text[fault.span.range()]));
         }
+        reader.faults.iter_mut().for_each(|fault| name_its_section(fault, text));
         (manifest, document.faults.into_iter().chain(reader.faults).collect())
     })
+}
+
+/// A key that is added at the end of the manifest falls into whichever section is last.
+fn name_its_section(fault: &mut Diagnostic, text: &str) {
+    let typed = &text[fault.span.range()];
+    let sections = [("pack", About::SHAPE), ("theme", Theme::SHAPE), ("release", Release::SHAPE)];
+    let home = sections.iter().find(|(_, shape)| shape.keys.iter().any(|key| key.name == typed));
+    if let Some((section, _)) = home.filter(|_| fault.rule.code == UNKNOWN_KEY.code && fault.fixes.is_empty())
+    {
+        fault.help =
+            format!("A key belongs to the nearest header above it. Move this one to just below [{section}].");
+    }
 }
 
 pub use statements::names_in;

@@ -11,7 +11,7 @@ use super::statements::{
 };
 use super::{conflicts, slips};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::reading::{INPUT_LIMIT, UNKNOWN_KEY};
+use crate::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, UNKNOWN_KEY};
 use crate::limits;
 use crate::source::{FileId, Span};
 use crate::value::id::Kind;
@@ -40,6 +40,13 @@ pub fn with_document<T>(file: FileId, text: &str, read: impl FnOnce(Document<'_>
     }
     drop((root, errors));
     let mut document = Document::default();
+    if let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) {
+        let help = "Open it in your editor, and save it with LF or CRLF line ends.";
+        let message = "this file's lines end in CR alone, which TOML does not allow";
+        document.faults.push(FILE_ENCODING.at(Span::new(file, at..at), message, help));
+        document.lost_names.extend(names_in(&text.replace('\r', "\n")));
+        return read(document);
+    }
     let sound = blank_broken_statements(file, text, &mut document);
     let (root, errors) = DeTable::parse_recoverable(&sound);
     if !errors.is_empty() {

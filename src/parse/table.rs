@@ -133,13 +133,13 @@ impl Value for TraitText {
         let text = string.text.trim_start();
         let split = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
         let Some((name, effect)) = split.filter(|(name, _)| is_trait_name(name.trim())) else {
-            return Some(TraitText { name: None, effect: Prose::parse(string) });
+            return Some(TraitText { name: None, effect: Prose::parse_value(string) });
         };
         let span = string.origin.span(string.text.len() - text.len()..string.text.len() - effect.len());
         let effect = effect.strip_prefix(':').unwrap_or(effect).trim_start();
         Some(TraitText {
             name: Some(At { value: one_line(name).to_lowercase(), span }),
-            effect: Prose::parse(string.tail(string.text.len() - effect.len())),
+            effect: Prose::parse_value(string.tail(string.text.len() - effect.len())),
         })
     }
 

@@ -158,7 +158,7 @@ impl Value for bool {
 
 impl Value for Prose {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Prose> {
-        reader.string(toml, "text in quotes").map(Prose::parse)
+        reader.string(toml, "text in quotes").map(Prose::parse_value)
     }
 
     fn schema() -> Schema {

@@ -5,6 +5,7 @@ mod mask;
 pub mod origin;
 mod parse;
 pub mod rich;
+pub mod verbatim;
 
 use std::ops::Range;
 
@@ -46,6 +47,10 @@ pub enum MarkKind {
         suffix: Range<usize>,
     },
     Image,
+    /// A Markdown link to a relative address.
+    Url(String),
+    /// What a table's row holds beyond the last column.
+    SurplusCells,
     Trait,
     LevelTag(Result<LevelTag, Flaw>),
     /// Markdown nested past the limit, which is read as plain text.
@@ -54,7 +59,12 @@ pub enum MarkKind {
 
 impl Prose {
     pub fn parse(text: Traced<'_>) -> Prose {
-        parse::parse(text)
+        parse::parse(text, mask::masked)
+    }
+
+    /// For the value of a key, where one line such as `- 1 to all Checks` is no list.
+    pub fn parse_value(text: Traced<'_>) -> Prose {
+        parse::parse(text, mask::masked_value)
     }
 
     /// Where a part of [`Prose::words`] stands in its file.

@@ -1,25 +1,27 @@
 //! Builds [`Prose`] from the Markdown parser's events.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
 use unicode_normalization::UnicodeNormalization;
 
-use super::mask::{MASK, masked, wiki_link_len};
+use super::mask::{MASK, wiki_link_len};
 use super::origin::{Rewrite, Traced};
 use super::rich::{Align, Group, Node, Rich};
 use super::{BARRIER, Mark, MarkKind, Prose, is_trait_name, one_line};
 use crate::limits;
 use crate::value::level_tag::LevelTag;
 
-pub fn parse(source: Traced<'_>) -> Prose {
-    let masked = masked(&source.text);
+pub fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
+    let masked = mask(&source.text);
     let mut builder = Builder {
         source: &source.text,
         masked: &masked,
         words: String::with_capacity(masked.len() + 2),
         rewrite: Rewrite::default(),
         run_start: 0,
+        cell_end: 0,
         marks: Vec::new(),
     };
     let blocks = if is_bare_paragraph(&masked) {
@@ -53,6 +55,8 @@ struct Builder<'a> {
     rewrite: Rewrite,
     /// Where in `words` the text begins that has no nodes yet.
     run_start: usize,
+    /// Where in `source` the latest table cell ended.
+    cell_end: usize,
     marks: Vec<Mark>,
 }
 
@@ -133,11 +137,32 @@ impl<'a> Builder<'a> {
         if !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_)) {
             self.barrier(range.start);
         }
+        let (first_word, first_mark) = (self.words.len(), self.marks.len());
         let children = self.children(events, depth + 1);
+        match &group {
+            Group::Cell => self.cell_end = range.end,
+            Group::Row => self.mark_surplus_cells(range.end),
+            Group::Link(url) if scheme(url).is_none() => {
+                let mark = Mark { range: first_word..self.words.len(), kind: MarkKind::Url(url.clone()) };
+                self.marks.insert(first_mark, mark);
+            }
+            _ => {}
+        }
         match group {
             Group::Paragraph if depth == 0 => nodes.extend(with_embeds(children)),
             Group::Item => nodes.push(Node::Group(group, in_paragraphs(children))),
             _ => nodes.push(Node::Group(group, children)),
+        }
+    }
+
+    /// The parser passes over them without a word.
+    fn mark_surplus_cells(&mut self, row_end: usize) {
+        let is_frame = |c: char| c == '|' || c.is_whitespace();
+        let rest = self.source.get(self.cell_end..row_end).unwrap_or_default().trim_start_matches(is_frame);
+        let (start, len) = (row_end - rest.len(), rest.trim_end_matches(is_frame).len());
+        if len > 0 {
+            let range = self.aside("\0", start..start + len);
+            self.marks.push(Mark { range, kind: MarkKind::SurplusCells });
         }
     }
 

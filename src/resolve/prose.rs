@@ -52,7 +52,7 @@ impl<'a> Resolver<'a> {
                         format!("quotes, lists and emphasis are nested more than {} deep", limits::NESTING);
                     self.report(INPUT_LIMIT.at(span(), message, "Look for stray `>`, `-` or `*` signs."));
                 }
-                MarkKind::Trait | MarkKind::LevelTag(Err(_)) => {}
+                MarkKind::Trait | MarkKind::LevelTag(Err(_)) | MarkKind::Url(_) | MarkKind::SurplusCells => {}
             }
         }
         if links.is_empty() && images.is_empty() {
@@ -116,7 +116,9 @@ impl<'a> Resolver<'a> {
     /// `before` is all the text up to the tag.
     fn mention(&self, before: &str, link: Option<&Linked<'_>>, tag: &LevelTag) -> Mention {
         let before = before.trim_end();
-        let (start, id, label, inferred) = match link.filter(|link| link.range.end == before.len()) {
+        let is_right_before =
+            |link: &&Linked<'_>| matches!(before.get(link.range.end..), Some("" | "'s" | "’s" | "'" | "’"));
+        let (start, id, label, inferred) = match link.filter(is_right_before) {
             Some(link) => {
                 let adversary = link.target.filter(|target| target.kind == Kind::Adversary);
                 (link.range.start, adversary.map(|target| target.id.clone()), link.label.clone(), false)
@@ -172,8 +174,8 @@ fn word_starts(text: &str, most: usize) -> Vec<usize> {
 
 /// The number or dice that end `text`.
 fn count_ending(text: &str) -> Option<Dice> {
-    const NUMBERS: [&str; 11] =
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                           sixteen seventeen eighteen nineteen twenty";
     let text = text.trim_end();
     let text = text
         .strip_suffix(['x', '×'])
@@ -181,6 +183,20 @@ fn count_ending(text: &str) -> Option<Dice> {
         .map_or(text, str::trim_end);
     let starts = word_starts(text, 3);
     let last = &text[*starts.first()?..];
+    let previous = starts.get(1).map_or("", |start| text[*start..starts[0]].trim_end());
+    // "A Level 3 Bandit" is one, and the 10 of "1d4 x 10" is only part of a count.
+    if ["level", "lv", "lvl", "room", "area", "x", "×", "*"]
+        .iter()
+        .any(|word| previous.eq_ignore_ascii_case(word))
+    {
+        return None;
+    } else if last.eq_ignore_ascii_case("dozen") && previous.eq_ignore_ascii_case("a") {
+        return Some(Dice::flat(if text[starts[starts.len() - 1]..].to_lowercase().starts_with("half") {
+            6
+        } else {
+            12
+        }));
+    }
     let dice = |typed: &str| Dice::parse(&typed.replace(',', "")).ok().filter(|dice| dice.ends().1 > 0);
     // "1d4 + 1" is one count, and a range such as "2 to 4" is none.
     let spaced = starts
@@ -191,7 +207,11 @@ fn count_ending(text: &str) -> Option<Dice> {
     let is_range = |start: &usize| Roll::parse(&text[*start..]).is_ok_and(|roll| roll.min < roll.max);
     let plain = || dice(last).filter(|_| !starts.iter().any(is_range));
     let spelled = || {
-        NUMBERS.iter().zip(2..).find(|(word, _)| last.eq_ignore_ascii_case(word)).map(|(_, n)| Dice::flat(n))
+        NUMBERS
+            .split(' ')
+            .zip(2..)
+            .find(|(word, _)| last.eq_ignore_ascii_case(word))
+            .map(|(_, n)| Dice::flat(n))
     };
     spaced.filter(|_| !text[starts[starts.len() - 1]..].contains(", ")).or_else(plain).or_else(spelled)
 }

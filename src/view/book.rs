@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::links::{Links, Outsider, pack_title};
 use super::{Block, EntryView};
-use crate::files::normalized;
 use crate::model::Entry;
 use crate::model::book::Book;
 use crate::model::pack::Chapter;
@@ -158,16 +157,10 @@ fn link_chapters(views: &mut [ChapterView], chapters: &[Chapter]) {
         .collect();
     for (view, chapter) in views.iter_mut().zip(chapters) {
         let target = |url: &str| {
-            let url = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
-            let (file, fragment) = url.split_once('#').unwrap_or((&url, ""));
-            let path = if file.is_empty() {
-                chapter.path.clone().into()
-            } else {
-                normalized(&Path::new(&chapter.path).with_file_name(file))
-            };
+            let (path, fragment) = chapter.link_target(url);
             let chapter = by_path.get(path.as_path())?;
             let heading =
-                Some(format!("{chapter}--{}", slug(fragment))).filter(|anchor| headings.contains(anchor));
+                Some(format!("{chapter}--{}", slug(&fragment))).filter(|anchor| headings.contains(anchor));
             Some(format!("#{}", heading.as_ref().unwrap_or(chapter)))
         };
         for part in &mut view.parts {

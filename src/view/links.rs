@@ -112,7 +112,9 @@ impl<'a> Links<'a> {
         else {
             return;
         };
-        let id = &table.head.id;
+        // A dependency may only have borrowed it.
+        let srd = self.book.shelf.srd.as_ref().filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
+        let id = &srd.and_then(|srd| srd.trait_rows(&key).next()).map_or(table, |(table, _)| table).head.id;
         let target = if self.book.is_own(id) {
             Target { anchor: trait_anchor(id, name, self.book), tip: tip(&row.text) }
         } else {

@@ -24,7 +24,7 @@ fn hover_shows_the_entry_the_key_or_the_rule() {
             "{typed}: {hover}"
         );
     }
-    for typed in ["`DA‸MP`", "da‸mp", "[sod‸den](a.md)"] {
+    for typed in ["`DA‸MP`", "da‸mp", "[sod‸den](a.pdf)"] {
         assert_eq!(editor.ask("hover", "intro.md", typed, json!({})).unwrap(), json!(null), "{typed}");
     }
 }

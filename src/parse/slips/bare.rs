@@ -23,7 +23,9 @@ impl Line<'_> {
             let help = "Write a value after the `=`, or remove the line.";
             return Some(TOML_SYNTAX.at(self.part(self.trimmed(0..start)), "this key has no value", help));
         }
-        if typed.starts_with(['"', '\'', '[', '{']) || is_toml_value(typed) {
+        let is_list =
+            typed.starts_with('[') && (typed.contains('"') || !takes_prose(&self.text[..start - 1]));
+        if is_list || typed.starts_with(['"', '\'', '{']) || is_toml_value(typed) {
             return None;
         }
         let words = self.text[whole.clone()].strip_prefix(['“', '„']);
@@ -84,10 +86,27 @@ impl Line<'_> {
         // In a sentence, a comma may not be the end of the value.
         let is_certain =
             |typed: &str| is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed));
+        // No key takes a list of lists, so such brackets are those of a trait or a link.
+        let is_nested = stops.windows(2).any(|pair| pair[1].1 == '[' && "[,".contains(pair[0].1));
+        let is_in_prose = |(after, sign): &(usize, char)| {
+            *sign == ']' && self.text[*after..].trim_start().starts_with(|c: char| !",]}#".contains(c))
+        };
         let safe = bare.iter().all(|range| is_certain(&self.text[range.clone()]));
+        if is_nested || stops.iter().any(is_in_prose) {
+            let help = "Put quotes around the whole text, with its brackets: \"[barbed] It hurts.\"";
+            return Some(TOML_SYNTAX.at(self.part(first), "text needs quotes", help));
+        }
         let fault = needs_quotes(self.part(first.clone()), &self.text[first]);
         Some(with_fix(fault, "Add the quotes", bare.iter().map(edit).collect(), safe))
     }
+}
+
+/// Prose may start with a `[trait]` or a `[[link]]`, where any other value would be a list.
+fn takes_prose(key: &str) -> bool {
+    const KEYS: [&str; 8] =
+        ["text", "description", "vulnerabilities", "social", "combat", "defeat", "victory", "curse"];
+    let last = key.rsplit('.').next().unwrap_or(key).trim().trim_matches('"');
+    KEYS.contains(&last) || Roll::parse(last).is_ok()
 }
 
 /// Text with no sign of being half of a quoted value or of a list.
