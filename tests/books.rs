@@ -118,3 +118,17 @@ fn a_templates_mistake_is_a_fault_in_its_file() {
         assert!(pack.diagnostics().iter().all(|fault| fault["file"] == format!("theme/{name}")));
     }
 }
+
+#[test]
+fn markdown_that_would_lose_words_or_lead_nowhere_is_reported() {
+    let sound = "# One\n\n## Top\n\n[a](#top) [b](#one) [c](02-the-end.md#The%20Mill) [d](https://example.com/x.md) \
+                 Look out![[Eel]]\n\n![[Pike]]\n\n![A map](../art/old map.svg)\n\n\
+                 > | a | b |\n> | - | - |\n> | 1 |\n> | 1 | 2 \\| 3 | |\n> 1 | [[Eel|eels]]\n\n";
+    let pack = book(sound);
+    assert_eq!(pack.faults(), [""; 0]);
+    assert!(pack.built("md").contains("![A map](fen-images/art/old%20map.svg)"));
+    let slips =
+        "[x](#nope) [y](02-the-end.md#top) [z](two.md)\n\n- ![[Eel]]\n\n| a |\n| - |\n| 1 | *two* | three |";
+    let marked = ["x", "y", "z", "[[Eel]]", "*two* | three"].map(|text| format!("markdown-slip {text}"));
+    assert_eq!(book(&format!("{sound}{slips}")).faults(), marked);
+}

@@ -199,3 +199,34 @@ fn an_authors_own_srd_replaces_the_builtin_one() {
     assert_eq!(pack.data_pack()["adversaries"][0]["abilities"][0]["from_srd"], true);
     pack.run(&["show", "Bandit"]).exits(2);
 }
+
+#[test]
+fn a_stat_that_an_inherited_ability_always_replaces_is_reported() {
+    let faults = |lines: &str| Scratch::pack(&variant("Chief", "Bandit", lines)).faults();
+    assert_eq!(faults("classes = \"C\"\nattack = 3\ndread = \"1d10\"\nblock = 1"), ["stat-overridden 3"]);
+    assert_eq!(faults("classes = \"B, C\"\nattack = 3"), [""; 0]);
+}
+
+#[test]
+fn a_licence_in_plain_text_is_printed_as_it_is_and_an_empty_one_is_none() {
+    let pack = for_sale("", "");
+    pack.write("eem.toml", pack.read("eem.toml").replace("LICENSE.md", "LICENSE.txt"));
+    let long = "5. Be *kind* to all those who wade through the fen beside you,";
+    pack.write("LICENSE.txt", format!("1. Terms\r\n\r\n{long}\r\n   and to eels.\r\n   (a) Always."));
+    assert!(
+        pack.built("html").contains(&format!("<p>1. Terms</p><p>{long} and to eels.<br>(a) Always.</p>"))
+    );
+    pack.write("LICENSE.txt", "\n");
+    assert_eq!(pack.faults()[0], "release-notice \"LICENSE.txt\"");
+}
+
+#[test]
+fn a_trait_that_a_dependency_borrowed_is_credited_to_the_srd() {
+    let pack = Scratch::with(&[
+        ("eem.toml", &manifest("fen", "1.0.0", "hills = { path = \"hills\" }")),
+        ("fen.toml", &creature("Eel", "description = \"Its tail has [cleave].\"")),
+        ("hills/eem.toml", &manifest("hills", "1.0.0", "")),
+        ("hills/a.toml", "[[trait_table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"[cleave]\""),
+    ]);
+    assert!(pack.built("md").contains("Magnificent Traits from the SRD"));
+}

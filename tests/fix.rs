@@ -271,3 +271,25 @@ fn advice_on_quotes_keeps_all_the_words() {
         assert!(said.contains(advice), "{said}");
     }
 }
+
+#[test]
+fn text_that_starts_with_a_trait_or_link_is_quoted_whole_or_not_at_all() {
+    let table = "[[trait_table]]\nname = \"T\"\ndie = \"d4\"\n";
+    let lines =
+        [("description", "[[Bandit]]s like these."), ("rows.1", "[barbed] Hurts."), ("rows.2-4", "[cleave]")];
+    let typed = |quote: &str| {
+        lines
+            .iter()
+            .fold(table.to_owned(), |text, (key, value)| text + &format!("{key} = {quote}{value}{quote}\n"))
+    };
+    let pack = Scratch::pack(&typed(""));
+    pack.run(&["check", "--fix"]).exits(0);
+    assert_eq!(pack.read("fen.toml"), typed("\""));
+    for rows in
+        ["rows = [\n  [barbed] Hurts.,\n  [cleave],\n]\n", "rows = [[cleave]]\n", "rolls = [two] times\n"]
+    {
+        let pack = Scratch::pack(&format!("{table}{rows}"));
+        pack.run(&["check", "--fix"]).exits(1);
+        assert_eq!(pack.read("fen.toml"), format!("{table}{rows}"));
+    }
+}

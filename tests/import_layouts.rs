@@ -151,3 +151,59 @@ fn bullets_and_paired_columns_give_abilities() {
         assert_eq!(first("adversary", name, &text).0["ability"], expected, "{text}");
     }
 }
+
+fn names_and_texts(file: &str, text: &str) -> Vec<String> {
+    let (adversary, _) = first("adversary", file, text);
+    let shown = |ability: &Value| {
+        format!("{}={}", ability["name"].as_str().unwrap(), ability["text"].as_str().unwrap())
+    };
+    adversary["ability"].as_array().unwrap().iter().map(shown).collect()
+}
+
+#[test]
+fn an_ability_starts_without_a_full_stop_before_it_or_after_its_name() {
+    let expected = ["Bite=It bites", "Claw=It claws", "Roar=It roars"];
+    for lines in [
+        "Bite: It bites\nClaw: It claws\nRoar (B): It roars",
+        "Bite. It bites\nClaw. It claws\nRoar (B) It roars",
+    ] {
+        let text = format!("{HEAD}{STATS}Abilities\n{lines}");
+        let sheet = format!("Name,Level,Abilities\nTroll,3,\"{lines}\"");
+        assert_eq!(names_and_texts("a.txt", &text), expected);
+        assert_eq!(names_and_texts("a.csv", &sheet), expected);
+    }
+    let mixed = format!("{HEAD}{STATS}Abilities\nBite\nIt bites.\nRoar (B) It roars.");
+    assert_eq!(names_and_texts("a.txt", &mixed), ["Bite=It bites.", "Roar=It roars."]);
+}
+
+#[test]
+fn a_number_that_is_wrapped_stays_whole() {
+    for stats in ["Dread 1d6\n+2 Actions 3", "Dread 1d6 +\n2 Actions 3", "Dread 1d6\n+ 2\nActions 3"] {
+        let (troll, _) = first("adversary", "a.txt", &format!("{HEAD}Attack +1 Defense -1 {stats}"));
+        assert_eq!((&troll["dread"], &troll["actions"]), (&value("'1d6+2'"), &value("3")), "{stats}");
+    }
+    let text = format!("{HEAD}{STATS}Abilities\nCall\nSummons 1–\n3 newts (L1-\nG) at −\n1 Attack.");
+    assert_eq!(names_and_texts("a.txt", &text), ["Call=Summons 1–3 newts (L1-G) at −1 Attack."]);
+}
+
+#[test]
+fn of_two_skills_the_first_is_the_check_and_the_doubt_is_told() {
+    let text = format!(
+        "{HEAD}{STATS}Abilities\nGaze\nMettle Check (or Might Check if held):\n1-5 Stunned.\n6+ Fine."
+    );
+    let (troll, notes) = first("adversary", "a.txt", &text);
+    assert_eq!(troll["ability"][0]["check"].as_str(), Some("Mettle"));
+    assert!(notes.contains("several Skills"), "{notes}");
+}
+
+#[test]
+fn rolls_and_table_names_are_read_as_people_type_them() {
+    has_rows(
+        "a.txt",
+        "Loot\n1 Boot\n2 Hat\n3 or 4 Eel\n5,6 Cup",
+        "d6",
+        "1='Boot', 2='Hat', 3-4='Eel', 5-6='Cup'",
+    );
+    has_rows("a.txt", "Loot (d10)\n1-5 Boot\n6-9 Hat\n0 Crown", "d10", "1-5='Boot', 6-9='Hat', 10='Crown'");
+    has_rows("a.csv", "Table,Roll,Result\nLOOT,1,Boot\nLoot,2-4,Eel", "d4", "1='Boot', 2-4='Eel'");
+}

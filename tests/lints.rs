@@ -109,11 +109,20 @@ fn help_names_what_was_meant() {
         ("[[encounter table]]".into(), "`[[encounter_table]]`?"),
         (creature("Eel", "social = \"Fears the [Dragon].\""), "`[[Dragon]]`?"),
         (creature("Eel", "number = 3"), "Solo, Group, Horde"),
+        (creature("Eel", "image = \"art\\new.png\""), "write / between folders"),
+        (creature("Eel", "").replace('\n', "\r"), "line ends"),
+        (
+            "[[homeland]]\nname = \"H\"\nproficiencies = \"a, b, c, d, e\"\nequipment = \"a (1), b (1)\""
+                .into(),
+            "its own quotes",
+        ),
     ];
     for (content, help) in helps {
         let faults = Scratch::pack(&content).diagnostics();
         assert!(faults.len() == 1 && faults[0]["help"].as_str().unwrap().contains(help), "{faults:#?}");
     }
+    let stray = Scratch::with(&[("eem.toml", &format!("{MANIFEST}[theme]\ncover = \"a.png\""))]);
+    assert!(stray.diagnostics()[0]["help"].as_str().unwrap().contains("below [pack]"));
     let gated = creature("Eel", "ability = [{ name = \"Hop (Goons & C only)\", text = \"Far.\" }]");
     assert_eq!(faults(&gated), ["ability-gate \"Hop (Goons & C only)\""]);
 }
@@ -168,6 +177,7 @@ fn level_tags_bind_to_the_longest_name_in_any_number() {
         [""; 0]
     );
     assert_eq!(prose_faults("Two Homunculi (L9-G), *harpies* (L9-G)"), ["level-tag-doubtful (L9-G)"; 2]);
+    assert_eq!(prose_faults("The [[Dragon]]’s (L1-G) lair"), ["level-tag-mismatch (L1-G)"]);
     assert_eq!(prose_faults("The dragon. (L1-G) `[[Dragon]] (L1-G)`"), [""; 0]);
     let content = creature("Pocket Dragon", "description = \"Pocket dragons (L1-G) and a dragon (L2-G)\"");
     assert_eq!(faults(&content), ["level-tag-doubtful (L2-G)"]);

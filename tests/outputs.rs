@@ -213,10 +213,26 @@ fn mentions_carry_their_counts() {
         "3x guards (L1-G)",
         "1,000 guards (L1-G)",
         "After 1d6, 2 guards (L1-G)",
+        "A Level 3 [[Bandit]] (L3-B)",
+        "1d4 x 10 guards (L1-G)",
+        "Twenty guards (L1-G)",
+        "A dozen guards (L1-G)",
+        "Half a dozen guards (L1-G)",
     ];
     let data =
-        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d10\"\nrows = {}", json!(rows))).data_pack();
+        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d15\"\nrows = {}", json!(rows))).data_pack();
     let mentions = data["tables"][0]["rows"].as_array().unwrap().iter().map(|row| &row["adversaries"][0]);
     let counts: Vec<&str> = mentions.map(|mention| mention["count"].as_str().unwrap()).collect();
-    assert_eq!(counts, ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2"]);
+    assert_eq!(counts, ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2", "1", "1", "20", "12", "6"]);
+}
+
+#[test]
+fn signs_and_numbers_are_not_taken_for_markdown() {
+    let rows =
+        ["- 1 to all Checks", "+ 2 Dread", "12. That many geese.", "1d6*10 Coins and 2*d4 *live* eels"];
+    let pack = Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d4\"\nrows = {}", json!(rows)));
+    let html = pack.built("html");
+    for row in rows {
+        assert!(html.contains(&format!("<td>{}</td>", row.replace("*live*", "<em>live</em>"))), "{row}");
+    }
 }

@@ -177,3 +177,19 @@ fn no_column_of_the_contents_ends_with_a_chapters_title() {
         assert!(last.is_some_and(|line| line.starts_with("Scene")), "{text}");
     }
 }
+
+#[test]
+fn a_wide_table_is_fitted_to_its_column_or_reported() {
+    let words = ["Bartholomew", "Cheesemonger", "Melancholic", "Wheelbarrow", "Smuggles"].map(String::from);
+    let table = |words: &[String]| {
+        let (header, line) = ("| a ".repeat(words.len()), "| - ".repeat(words.len()));
+        format!(
+            "[[condition]]\nname = \"Damp\"\ndescription = '''\n{header}\n{line}\n| {}'''",
+            words.join(" | ")
+        )
+    };
+    let pack = themed("", &table(&words));
+    pack.run(&["build", "--to", "pdf"]).exits(0);
+    assert_has_words(&poppler(&pack, "pdftotext", &["-layout", "fen.pdf", "-"]), &words);
+    assert!(refusal(&themed("", &table(&[words.clone(), words].concat())), "pdf").contains("text-overflow"));
+}

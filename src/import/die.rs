@@ -57,17 +57,41 @@ pub fn is_complete(first: Roll, last: Roll) -> bool {
     last.open_max || usual(first.min, last.max).is_some()
 }
 
-/// The last Skill that `intro` calls for, or else an Attack.
-fn check_in(intro: &str) -> Option<&'static str> {
-    let words = pattern!("([A-Za-z]+) Check").captures_iter(intro);
-    let skill = words
-        .filter_map(|found| SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&found[1])))
-        .last();
-    skill.or(intro.contains("Attack").then_some("Attack"))
+/// The Skill of the last sentence that calls for one, or else an Attack.
+fn check_in(intro: &str, line: usize, draft: &mut Draft) -> Option<&'static str> {
+    let skills_in = |sentence: &str| -> Vec<&'static str> {
+        let words = pattern!("([A-Za-z]+) Check").captures_iter(sentence);
+        words
+            .filter_map(|found| SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&found[1])))
+            .collect()
+    };
+    let Some(skills) = intro.rsplit(". ").map(skills_in).find(|skills| !skills.is_empty()) else {
+        return intro.contains("Attack").then_some("Attack");
+    };
+    if skills.iter().any(|skill| *skill != skills[0]) {
+        draft.doubt(
+            line,
+            format!("several Skills are named above these rows, and `check` is the first, {}", skills[0]),
+            "",
+        );
+    }
+    Some(skills[0])
+}
+
+/// A d10's face for ten is `0`.
+fn with_ten(rows: &[Row]) -> Vec<Row> {
+    let mut rows = rows.to_vec();
+    if let [first, .., ninth, last] = rows.as_mut_slice()
+        && (first.roll.min, ninth.roll.max, last.roll) == (1, 9, Roll::closed(0, 0))
+    {
+        last.roll = Roll::closed(10, 10);
+    }
+    rows
 }
 
 /// Adds the die, the Check and the rows. `intro` is the prose above them.
 pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft: &mut Draft) {
+    let rows = &with_ten(rows);
     let Some(line) = rows.first().map(|row| row.line) else { return };
     let lowest = rows
         .iter()
@@ -88,7 +112,8 @@ pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft:
     let could_be_check = !has_header
         && stated.as_ref().is_none_or(|die| *die == d12)
         && (is_open || highest == 12 && intro.ends_with("Check:"));
-    let mut check = clues.check.or_else(|| check_in(intro).filter(|_| could_be_check).map(String::from));
+    let mut check =
+        clues.check.or_else(|| could_be_check.then(|| check_in(intro, line, draft))?.map(String::from));
     // A Check's rows start at 1, so these are several dice, and the open end hides their size.
     let several = [6, 8, 10, 12, 20]
         .into_iter()

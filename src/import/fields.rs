@@ -169,6 +169,7 @@ pub fn set(entry: &mut Entry, key: &'static str, text: &str, line: usize, draft:
         Err(Problem::Unreadable) => match key {
             "level" => "It takes a number, or a range such as 1-4.".into(),
             "dread" | "usage" | "charges" => "It takes dice, such as 1d6.".into(),
+            "parley" | "wrangle" => "It takes a number, with (D) for Disadvantage, as in 1 (D).".into(),
             _ => "It takes a whole number.".into(),
         },
     };

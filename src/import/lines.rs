@@ -114,7 +114,11 @@ pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
     let is_hyphenated =
         text.strip_suffix(['-', '\u{2010}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
     let runs_on = super::text::starts_small(&line.text) && !ends_sentence(&above.text);
-    if text.is_empty() || above.splits_word {
+    // As in "1–3", "L4-B" and "−1".
+    let splits_number = pattern!(r"(?:[0-9][-–]| [−+])$").is_match(&above.text)
+        && pattern!(r"^(?:[0-9]|[GBC]\))").is_match(&line.text)
+        && !line.after_gap;
+    if text.is_empty() || above.splits_word || splits_number {
     } else if !runs_on && above.ends_before(line) && !above.wraps_to(line, draft) {
         text.push('\n');
     } else if is_hyphenated {

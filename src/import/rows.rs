@@ -12,6 +12,7 @@ use crate::value::range::Roll;
 pub const LOOK_AHEAD: usize = 12;
 pub const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
 
+#[derive(Clone)]
 pub struct Row {
     pub line: usize,
     pub roll: Roll,
@@ -33,6 +34,12 @@ pub fn numbered(line: &Line) -> Option<(Roll, &str)> {
     );
     if !line.text.starts_with(|c: char| !c.is_alphabetic()) {
         return None;
+    }
+    if let Some(found) = pattern!(r"^([0-9]{1,2})(?: or | & |,)([0-9]{1,2})[.):]? ").captures(&line.text)
+        && let (Ok(min), Ok(max)) = (found[1].parse(), found[2].parse())
+        && max == min + 1
+    {
+        return Some((Roll::closed(min, max), &line.text[found[0].len()..]));
     }
     let lone = pattern!(r"^([0-9]{1,4}) (?:", DASH, " )?");
     let found = if line.has_lone_roll { lone } else { roll }.captures(&line.text)?;

@@ -186,8 +186,9 @@ fn tables(mut title: Option<(usize, String)>, columns: &Columns, records: &[&Cel
     let mut above = None;
     for record in records {
         let name = columns.cell(record, "table");
-        let place =
-            above.filter(|_| name.is_empty()).unwrap_or_else(|| *places.entry(name).or_insert(tables.len()));
+        let place = above
+            .filter(|_| name.is_empty())
+            .unwrap_or_else(|| *places.entry(name.to_lowercase()).or_insert(tables.len()));
         above = Some(place);
         tables.extend((place == tables.len()).then(|| (record.line, name, Vec::new())));
         tables[place].2.extend(row(columns, record, draft));

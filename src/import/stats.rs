@@ -25,6 +25,12 @@ enum Piece {
     Unpaired(String),
 }
 
+impl Piece {
+    fn is_clean(&self) -> bool {
+        matches!(self, Piece::Stat(..) | Piece::Profile(_))
+    }
+}
+
 /// The pieces of one line, or of several if a value runs over.
 struct Stretch {
     line: usize,
@@ -135,8 +141,10 @@ fn stretch(lines: &[Line]) -> Stretch {
         let last_word = text.rsplit(' ').next().unwrap_or_default();
         let awaits_value =
             label(last_word).is_some_and(|(key, rest)| rest.is_empty() && value(key, &next).is_some());
-        let is_open = last_word.ends_with([',', '/', '-']) || last_word.eq_ignore_ascii_case("any");
-        if !(awaits_value || is_open || next.starts_with("(D)")) || section(&next).is_some() {
+        let is_open = last_word.ends_with([',', '/', '-', '+']) || last_word.eq_ignore_ascii_case("any");
+        let is_bonus =
+            next.starts_with(['+', '-']) && pieces(&format!("{text} {next}")).iter().all(Piece::is_clean);
+        if !(awaits_value || is_open || is_bonus || next.starts_with("(D)")) || section(&next).is_some() {
             break;
         }
         text = format!("{text} {next}");
@@ -151,7 +159,7 @@ impl Stretch {
     }
 
     fn is_clean(&self) -> bool {
-        self.pieces.iter().all(|piece| matches!(piece, Piece::Stat(..) | Piece::Profile(_)))
+        self.pieces.iter().all(Piece::is_clean)
     }
 
     fn starts_with_label(&self) -> bool {

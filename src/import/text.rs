@@ -35,6 +35,7 @@ pub fn could_be_name(text: &str) -> bool {
         && text.split(' ').count() <= 8
         && text.contains(char::is_alphabetic)
         && !text.ends_with(['.', ':', ',', ';'])
+        && text.matches(')').count() <= text.matches('(').count()
 }
 
 /// A name with Each Main Word in Capitals.

@@ -37,7 +37,10 @@ pub fn beside_page_number(line: &Line) -> Option<&str> {
 
 /// Splits `Sulk (B). It glares.` into the name and the text.
 pub fn run_in(line: &Line) -> Option<(&str, &str)> {
-    let (name, text) = match line.bold {
+    let gated =
+        pattern!(r"^([^.:!?(]+) \([^()]+\) \p{Lu}").captures(&line.text).filter(|found| is_title(&found[1]));
+    let gated = gated.and_then(|found| found[0].rfind(' ')).filter(|end| is_gated_title(&line.text[..*end]));
+    let (name, text) = match line.bold.max(gated.unwrap_or(0)) {
         0 => {
             let stop = pattern!(r"[.:!?](?: |$)| [-–—] ").find(&line.text)?;
             line.text.split_at(stop.start() + usize::from(stop.as_str().starts_with(['!', '?'])))
@@ -89,9 +92,15 @@ impl<'a> Place<'a> {
 
     fn run_in_title(&self, draft: &Draft) -> Option<Title<'a>> {
         let line = self.line;
-        let (name, text) =
-            run_in(line).filter(|(name, _)| self.is_fresh() && (line.bold > 0 || !starts_small(name)))?;
+        let (name, text) = run_in(line).filter(|(name, _)| line.bold > 0 || !starts_small(name))?;
         let title = |is_sure| Some(Title { name, text, is_sure });
+        if let Some(above) = self.above.filter(|_| !self.is_fresh()) {
+            // The text above may lack its full stop.
+            let has_ended = !above.wraps_to(line, draft) && !dangles(&above.text);
+            let is_alike =
+                self.is_run_in == Some(true) && is_title(Gate::split_from(name).0) && !text.is_empty();
+            return title(line.text[name.len()..].starts_with(':')).filter(|_| has_ended && is_alike);
+        }
         let is_marked = line.bold > 0 || is_gated_title(name);
         if self.is_first || is_marked && !(self.is_run_in == Some(false) && self.awaits_text) {
             return title(true);

@@ -8,6 +8,8 @@ use crate::limits;
 
 /// Tidied text has no control characters, so this one is free.
 pub const MASK: u8 = 1;
+/// For a space in a path, where the parser allows no other control character.
+pub const MASKED_SPACE: u8 = 0x7f;
 
 /// The length of the `[[link]]` that starts `text`, if one does.
 pub fn wiki_link_len(text: &[u8]) -> Option<usize> {
@@ -53,7 +55,7 @@ pub fn masked(text: &str) -> Cow<'_, str> {
                     let path =
                         image_path(rest).filter(|_| source[..open].ends_with(b"!")).unwrap_or_default();
                     let spaces = bytes[at + 2..][..path.len()].iter_mut().filter(|byte| **byte == b' ');
-                    spaces.for_each(|space| *space = MASK);
+                    spaces.for_each(|space| *space = MASKED_SPACE);
                 }
                 _ => bytes[at] = MASK,
             },

@@ -6,7 +6,7 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
 use unicode_normalization::UnicodeNormalization;
 
-use super::mask::{MASK, wiki_link_len};
+use super::mask::{MASK, MASKED_SPACE, wiki_link_len};
 use super::origin::{Rewrite, Traced};
 use super::rich::{Align, Group, Node, Rich};
 use super::{BARRIER, Mark, MarkKind, Prose, is_trait_name, one_line};
@@ -224,6 +224,7 @@ impl<'a> Builder<'a> {
         let mut hidden = range.filter(is_hidden).map(|at| char::from(self.source.as_bytes()[at]));
         let restore = |c: char| match c {
             _ if c == char::from(MASK) => hidden.next(),
+            _ if c == char::from(MASKED_SPACE) => Some(' '),
             _ => (!c.is_control() || c == '\n' || c == '\t').then_some(c),
         };
         text.chars().filter_map(restore).collect()
