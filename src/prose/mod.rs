@@ -2,6 +2,7 @@
 
 pub mod markdown;
 mod mask;
+mod nodes;
 pub mod origin;
 mod parse;
 pub mod rich;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
-use unicode_normalization::UnicodeNormalization;
 
 use super::mask::{MASK, MASKED_SPACE, wiki_link_len};
+use super::nodes::{composed, in_paragraphs, push_text, with_embeds};
 use super::origin::{Rewrite, Traced};
 use super::rich::{Align, Group, Node, Rich};
 use super::{BARRIER, Mark, MarkKind, Prose, is_trait_name, one_line};
@@ -322,59 +322,6 @@ impl<'a> Builder<'a> {
 
 trait Events<'a>: Iterator<Item = (Event<'a>, Range<usize>)> {}
 impl<'a, T: Iterator<Item = (Event<'a>, Range<usize>)>> Events<'a> for T {}
-
-fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
-}
-
-fn push_text(nodes: &mut Vec<Node>, text: &str) {
-    match nodes.last_mut() {
-        _ if text.is_empty() => {}
-        Some(Node::Text(last)) => last.push_str(&composed(text)),
-        _ => nodes.push(Node::Text(composed(text))),
-    }
-}
-
-/// A paragraph, cut at each `![[Entry]]` that has a line to itself.
-fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
-    let (mut blocks, mut paragraph) = (Vec::new(), Vec::new());
-    let mut inline = inline.into_iter().peekable();
-    while let Some(node) = inline.next() {
-        let lead = match paragraph.as_slice() {
-            [Node::Text(text)] if text == "!" => Some(""),
-            [.., Node::Text(text)] => text.strip_suffix("\n!"),
-            _ => None,
-        };
-        let ends_line =
-            inline.peek().is_none_or(|next| matches!(next, Node::Text(text) if text.starts_with('\n')));
-        match (node, lead.filter(|_| ends_line).map(String::from)) {
-            (Node::Entry { target, label }, Some(lead)) => {
-                paragraph.pop();
-                push_text(&mut paragraph, &lead);
-                blocks.extend(
-                    (!paragraph.is_empty())
-                        .then(|| Node::Group(Group::Paragraph, std::mem::take(&mut paragraph))),
-                );
-                blocks.push(Node::Embed { target, label });
-                if let Some(Node::Text(rest)) = inline.next() {
-                    push_text(&mut paragraph, &rest[1..]);
-                }
-            }
-            (node, _) => paragraph.push(node),
-        }
-    }
-    blocks.extend((!paragraph.is_empty()).then_some(Node::Group(Group::Paragraph, paragraph)));
-    blocks
-}
-
-/// The items of a tight list come without paragraphs.
-fn in_paragraphs(nodes: Vec<Node>) -> Vec<Node> {
-    let blocks = nodes.chunk_by(|a, b| !a.is_block() && !b.is_block()).map(|run| match run {
-        [block] if block.is_block() => block.clone(),
-        inline => Node::Group(Group::Paragraph, inline.to_vec()),
-    });
-    blocks.collect()
-}
 
 fn align(alignment: Alignment) -> Align {
     match alignment {
