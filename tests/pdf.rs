@@ -43,7 +43,7 @@ fn no_word_of_a_long_stat_block_or_table_is_lost() {
         in_rows[..990].chunks(10).chain([&in_rows[990..]]).map(|words| words.join(" ")).collect();
     let content = creature("Eel", &in_abilities.chunks(20).map(ability).collect::<String>())
         + &format!("[[table]]\nname = \"Long\"\ndie = \"d100\"\nrows = {rows:?}");
-    for (paper, size) in [("letter", "612 x 792"), ("A4", "(A4)"), ("a5", "(A5)")] {
+    for (paper, size) in [("letter", "612 x 792"), ("A4", "(A4)"), ("a5", "419.53 x 595.28")] {
         let pack = themed(&format!("paper = \"{paper}\""), &content);
         pack.run(&["build", "--to", "pdf,cards"]).exits(0);
         let (book, cards) = (text(&pack, "fen.pdf"), text(&pack, "fen-cards.pdf"));
