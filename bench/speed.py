@@ -5,6 +5,7 @@ The parts are check, scale, build, editor and pdf. By default all are run.
 
 import json
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,14 +16,21 @@ from packs import write_mdbook, write_pack
 
 PROJECT = Path(__file__).resolve().parent.parent
 SCHEMA = PROJECT / "schema" / "source.schema.json"
+# After one more, which warms the caches.
+ROUNDS = 9
 
 
-def seconds(command: list[str], folder: Path, runs: int = 30) -> float:
-    """The median."""
+def times(command: list[str], folder: Path, runs: int) -> list[float]:
     with tempfile.NamedTemporaryFile() as results:
-        options = ["-N", "--warmup", "1", "--runs", str(runs), "--style", "none", "--export-json", results.name]
+        options = ["-N", "--runs", str(runs), "--style", "none", "--export-json", results.name]
         subprocess.run(["hyperfine", *options, shlex.join(command)], cwd=folder, check=True, capture_output=True)
-        return float(json.load(results)["results"][0]["median"])
+        return [float(time) for time in json.load(results)["results"][0]["times"]]
+
+
+def medians(*jobs: tuple[list[str], Path, int]) -> list[float]:
+    """Each job is a command, its folder and its runs in a round. They take turns, as a shared machine's speed drifts."""
+    rounds = [[times(*job) for job in jobs] for _ in range(1 + ROUNDS)]
+    return [statistics.median(time for turn in turns for time in turn) for turns in zip(*rounds[1:], strict=True)]
 
 
 def megabytes(command: list[str], folder: Path) -> float:
@@ -59,8 +67,8 @@ def check(eemc: str, packs: dict[int, Path]) -> None:
         (pack / ".tombi.toml").write_text(tombi)
         for command in tools.values():
             assert_finds(command, pack, max(pack.glob("entries/*")), "colour = 3\n", "colour")
-        runs = {tool: 30 if tool == "eemc" or count < 100 else 5 for tool in tools}
-        time = {tool: seconds(command, pack, runs[tool]) for tool, command in tools.items()}
+        jobs = [(command, pack, 5 if tool == "eemc" or count < 100 else 1) for tool, command in tools.items()]
+        time = dict(zip(tools, medians(*jobs), strict=True))
         peers = ", ".join(f"{tool} {shown(time[tool])} ({time[tool] / time['eemc']:.1f}×)" for tool in ["taplo", "tombi"])
         target = "faster than both" if count < 100 else "5× taplo; aim 10×"
         met = time["eemc"] < min(time["taplo"], time["tombi"]) if count < 100 else time["taplo"] >= 5 * time["eemc"]
@@ -71,7 +79,7 @@ def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
     few = {count: write_pack(work / f"few-{count}", count, 4) for count in [1000, 10000]}
     for layout, pair in [("a file each", packs), ("in 4 files", few)]:
         for command in ["check", "build"]:
-            small, large = (seconds([eemc, command], pair[count], 15) for count in few)
+            small, large = medians(*(([eemc, command], pair[count], 2) for count in few))
             less, more = (megabytes([eemc, command], pair[count]) for count in few)
             figures = f"{shown(small)} to {shown(large)} ({large / small:.1f}×); {less:.0f} to {more:.0f} MB ({more / less:.1f}×)"
             met = max(large / small, more / less) <= 12 and (command == "build" or more < 300)
@@ -80,24 +88,24 @@ def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
 
 
 def build(eemc: str, pack: Path, work: Path) -> None:
-    ours = seconds([eemc, "build"], pack)
+    subprocess.run([eemc, "build"], cwd=pack, check=True, capture_output=True)
     book = write_mdbook(work / "mdbook", (pack / "build" / "bench.md").read_text())
     assert_finds(["mdbook", "build"], book, book / "src" / "SUMMARY.md", "- [Lost](lost.md)\n", "lost.md")
-    theirs = seconds(["mdbook", "build"], book, 3)
+    ours, theirs = medians(([eemc, "build"], pack, 5), (["mdbook", "build"], book, 1))
     report("`build`, 1,000 entries", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)", "20×", theirs >= 20 * ours)
 
 
 def editor(eemc: str, pack: Path) -> None:
-    edit, whole = edit_to_diagnostics(eemc, min(pack.glob("entries/*"))), seconds([eemc, "check"], pack)
+    edit, whole = edit_to_diagnostics(eemc, min(pack.glob("entries/*"))), medians(([eemc, "check"], pack, 5))[0]
     report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}", "one `check`", edit <= whole)
 
 
 def pdf(eemc: str, work: Path) -> None:
     command = [eemc, "build", "--to", "pdf", "--out", str(work / "pdf")]
-    time = seconds(command, PROJECT / "content" / "srd", 5)
+    [time] = medians((command, PROJECT / "content" / "srd", 1))
     report("`build --to pdf`, the SRD", shown(time), "1 s", time < 1)
     pack = write_pack(work / "print", 1250, 10)
-    time, memory = seconds(command, pack, 2), megabytes(command, pack)
+    time, memory = medians((command, pack, 1))[0], megabytes(command, pack)
     figures = f"{shown(time)}, {memory:.0f} MB"
     report("`build --to pdf`, 1,000 stat blocks and 250 tables", figures, "10 s, 1 GB", time < 10 and memory < 1000)
 
