@@ -67,7 +67,9 @@
   let columns = array.zip(..rows.map(row => row.map(plain)))
   let is-short(column) = column.all(cell => cell.len() < 14)
   let widest(texts) = calc.max(..texts.sorted(key: str.len).rev().slice(0, calc.min(3, texts.len())).map(it => measure(strong(it) + h(0.9em)).width))
-  let by-word = columns.map(column => widest(column.join(" ").split(" ")))
+  // A line may also break after these.
+  let words(it) = it.replace(regex("[/–—\\-\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}]"), found => found.text + " ").split(" ")
+  let by-word = columns.map(column => widest(words(column.join(" "))))
   let by-cell = columns.zip(by-word).map(((column, least)) => if is-short(column) { widest(column) } else { least })
   let needs = if by-cell.sum() <= room.width { by-cell } else { by-word }
   let scale = calc.clamp(room.width / needs.sum(), 0.62, 1)

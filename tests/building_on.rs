@@ -218,6 +218,8 @@ fn a_licence_in_plain_text_is_printed_as_it_is_and_an_empty_one_is_none() {
     );
     pack.write("LICENSE.txt", "\n");
     assert_eq!(pack.faults()[0], "release-notice \"LICENSE.txt\"");
+    pack.write("eem.toml", pack.read("eem.toml").replace("logo =", "# logo ="));
+    assert_eq!(pack.faults()[..2], ["release-notice [release]", "release-notice \"LICENSE.txt\""]);
 }
 
 #[test]

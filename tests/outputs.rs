@@ -218,12 +218,17 @@ fn mentions_carry_their_counts() {
         "Twenty guards (L1-G)",
         "A dozen guards (L1-G)",
         "Half a dozen guards (L1-G)",
+        "Halflings, a dozen guards (L1-G)",
+        "In the area 1d4 guards (L1-G)",
     ];
     let data =
-        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d15\"\nrows = {}", json!(rows))).data_pack();
+        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d17\"\nrows = {}", json!(rows))).data_pack();
     let mentions = data["tables"][0]["rows"].as_array().unwrap().iter().map(|row| &row["adversaries"][0]);
     let counts: Vec<&str> = mentions.map(|mention| mention["count"].as_str().unwrap()).collect();
-    assert_eq!(counts, ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2", "1", "1", "20", "12", "6"]);
+    assert_eq!(
+        counts,
+        ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2", "1", "1", "20", "12", "6", "12", "1d4"]
+    );
 }
 
 #[test]

@@ -191,5 +191,7 @@ fn a_wide_table_is_fitted_to_its_column_or_reported() {
     let pack = themed("", &table(&words));
     pack.run(&["build", "--to", "pdf"]).exits(0);
     assert_has_words(&poppler(&pack, "pdftotext", &["-layout", "fen.pdf", "-"]), &words);
+    let address = format!("https://example.com/{}", "the-long/".repeat(15));
+    themed("", &table(&[address, "Note".into()])).run(&["build", "--to", "pdf"]).exits(0);
     assert!(refusal(&themed("", &table(&[words.clone(), words].concat())), "pdf").contains("text-overflow"));
 }

@@ -158,7 +158,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
 
     book.binding = folder.read_binding(&manifest, &images)?;
     faults.append(&mut folder.faults);
-    faults.extend(manifest.release.get().and_then(|release| check_release(release, &book)));
+    faults.extend(manifest.release.get().into_iter().flat_map(|release| check_release(release, &book)));
     if !faults.iter().any(|fault| fault.rule.level == crate::diagnostic::DefaultLevel::Always) {
         faults.extend(check_empty(&book, manifest.pack.get().map_or(Span::start_of(0), |pack| pack.header)));
     }

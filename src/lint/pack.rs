@@ -77,13 +77,15 @@ pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
     is_empty.then(|| EMPTY_PACK.at(span, "there are no entries and no chapters", help))
 }
 
-pub fn check_release(release: &Release, book: &Book) -> Option<Diagnostic> {
-    if let Some(span) =
-        release.license_file.span().filter(|_| book.binding.license.as_ref().is_some_and(Rich::is_empty))
-    {
-        let help = "Get the licence from the game's publisher, and paste all of it into this file.";
-        return Some(RELEASE_NOTICE.at(span, "the licence file is empty", help));
-    }
+pub fn check_release(release: &Release, book: &Book) -> impl Iterator<Item = Diagnostic> + use<> {
+    let is_empty = book.binding.license.as_ref().is_some_and(Rich::is_empty);
+    let help = "Get the licence from the game's publisher, and paste all of it into this file.";
+    let empty = release.license_file.span().filter(|_| is_empty);
+    let empty = empty.map(|span| RELEASE_NOTICE.at(span, "the licence file is empty", help));
+    lacking_keys(release).into_iter().chain(empty)
+}
+
+fn lacking_keys(release: &Release) -> Option<Diagnostic> {
     let parts = [
         (
             "notice",

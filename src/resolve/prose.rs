@@ -183,19 +183,13 @@ fn count_ending(text: &str) -> Option<Dice> {
         .map_or(text, str::trim_end);
     let starts = word_starts(text, 3);
     let last = &text[*starts.first()?..];
-    let previous = starts.get(1).map_or("", |start| text[*start..starts[0]].trim_end());
+    let word = |back: usize| starts.get(back).and_then(|start| text[*start..].split_whitespace().next());
+    let is = |back: usize, known: &str| word(back).is_some_and(|word| word.eq_ignore_ascii_case(known));
     // "A Level 3 Bandit" is one, and the 10 of "1d4 x 10" is only part of a count.
-    if ["level", "lv", "lvl", "room", "area", "x", "×", "*"]
-        .iter()
-        .any(|word| previous.eq_ignore_ascii_case(word))
-    {
+    if ["level", "lv", "lvl", "x", "×", "*"].iter().any(|known| is(1, known)) {
         return None;
-    } else if last.eq_ignore_ascii_case("dozen") && previous.eq_ignore_ascii_case("a") {
-        return Some(Dice::flat(if text[starts[starts.len() - 1]..].to_lowercase().starts_with("half") {
-            6
-        } else {
-            12
-        }));
+    } else if is(1, "a") && is(0, "dozen") {
+        return Some(Dice::flat(if is(2, "half") { 6 } else { 12 }));
     }
     let dice = |typed: &str| Dice::parse(&typed.replace(',', "")).ok().filter(|dice| dice.ends().1 > 0);
     // "1d4 + 1" is one count, and a range such as "2 to 4" is none.
