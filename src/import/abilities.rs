@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
             return 1;
         } else if self.is_fresh(line) && die::caption(&line.text).is_some() && rows::starts(&rest[1..]) {
             let (rows, clues, length) = rows::read(&rest[1..], draft);
-            die::add_table(Some((line.number, &line.text)), "", &rows, clues, draft);
+            die::add_table(Some((line.number, &line.text)), "", rows, clues, draft);
             self.above = None;
             return 1 + length;
         }
@@ -234,7 +234,7 @@ fn ability(part: Part, draft: &mut Draft) -> Record {
         record.set("text", draft.prose(text));
     }
     if let Some((rows, clues)) = part.table {
-        die::fill(&mut record, &rows, clues, text, draft);
+        die::fill(&mut record, rows, clues, text, draft);
     }
     record
 }

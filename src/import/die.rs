@@ -79,19 +79,17 @@ fn check_in(intro: &str, line: usize, draft: &mut Draft) -> Option<&'static str>
 }
 
 /// A d10's face for ten is `0`.
-fn with_ten(rows: &[Row]) -> Vec<Row> {
-    let mut rows = rows.to_vec();
-    if let [first, .., ninth, last] = rows.as_mut_slice()
+fn read_zero_as_ten(rows: &mut [Row]) {
+    if let [first, .., ninth, last] = rows
         && (first.roll.min, ninth.roll.max, last.roll) == (1, 9, Roll::closed(0, 0))
     {
         last.roll = Roll::closed(10, 10);
     }
-    rows
 }
 
 /// Adds the die, the Check and the rows. `intro` is the prose above them.
-pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft: &mut Draft) {
-    let rows = &with_ten(rows);
+pub fn fill(record: &mut Record, mut rows: Vec<Row>, clues: Clues, intro: &str, draft: &mut Draft) {
+    read_zero_as_ten(&mut rows);
     let Some(line) = rows.first().map(|row| row.line) else { return };
     let lowest = rows
         .iter()
@@ -185,7 +183,7 @@ pub fn fill(record: &mut Record, rows: &[Row], clues: Clues, intro: &str, draft:
 pub fn add_table(
     title: Option<(usize, &str)>,
     intro: &str,
-    rows: &[Row],
+    rows: Vec<Row>,
     mut clues: Clues,
     draft: &mut Draft,
 ) {

@@ -244,7 +244,7 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
         die::add_table(
             title.map(|at| (above[at].number, above[at].text.as_str())),
             &intro,
-            &rows,
+            rows,
             clues,
             draft,
         );

@@ -12,7 +12,6 @@ use crate::value::range::Roll;
 pub const LOOK_AHEAD: usize = 12;
 pub const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
 
-#[derive(Clone)]
 pub struct Row {
     pub line: usize,
     pub roll: Roll,

@@ -198,13 +198,13 @@ fn tables(mut title: Option<(usize, String)>, columns: &Columns, records: &[&Cel
     }
     let (die, column) = (die_in(&markdown::plain(columns.title("roll"))), columns.title("text"));
     let column = if key(column).is_some() { "" } else { column };
-    for (line, name, rows) in tables.iter().filter(|(_, _, rows)| !rows.is_empty()) {
+    for (line, name, rows) in tables.into_iter().filter(|(_, _, rows)| !rows.is_empty()) {
         let clues = Clues {
             die: die.clone(),
             column: if name.is_empty() { column.into() } else { String::new() },
             ..Clues::default()
         };
-        let own = if name.is_empty() { title.take() } else { Some((*line, name.to_string())) };
+        let own = if name.is_empty() { title.take() } else { Some((line, name.to_string())) };
         die::add_table(own.as_ref().map(|(line, name)| (*line, name.as_str())), "", rows, clues, draft);
     }
     if let Some((line, title)) = title {

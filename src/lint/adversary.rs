@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Linter, creature, level_tags, vocabulary};
 use crate::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::model::adversary::{Adversary, AdversaryType, Attempts, Gate, StatChanges};
+use crate::model::adversary::{Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug};
 use crate::parse::adversary as source;
 use crate::parse::record::Field;
 use crate::resolve::resolver::Notes;
@@ -230,11 +230,8 @@ fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &
     if adversary.extends.is_none() || adversary.abilities.iter().all(|ability| ability.set.is_none()) {
         return;
     }
-    let own: HashSet<String> = source
-        .ability
-        .values()
-        .filter_map(|ability| Some(slug(Gate::split_from(ability.name.text()?).0)))
-        .collect();
+    let own: HashSet<String> =
+        source.ability.values().filter_map(|ability| ability.name.text()).map(ability_slug).collect();
     let in_play: Vec<Adversary> = adversary.classes.iter().map(|class| adversary.at(1, *class)).collect();
     let mut check = |word: &str,
                      span: Option<Span>,

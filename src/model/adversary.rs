@@ -7,7 +7,7 @@ use super::Head;
 use super::table::Rolls;
 use crate::prose::rich::Rich;
 use crate::value::dice::Dice;
-use crate::value::id::Id;
+use crate::value::id::{Id, slug};
 use crate::value::keyword::{AdversaryClass, Keyword, keywords};
 use crate::value::range::Levels;
 
@@ -270,6 +270,11 @@ impl Gate {
             Gate::Size(size) => size.word(),
         }
     }
+}
+
+/// What tells an ability from the others of its adversary, whatever gates were typed in its name.
+pub fn ability_slug(typed: &str) -> String {
+    slug(Gate::split_from(typed).0)
 }
 
 impl fmt::Display for Attempts {

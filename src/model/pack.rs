@@ -1,6 +1,6 @@
-use schemars::JsonSchema;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Entries;

@@ -52,10 +52,12 @@ pub fn masked(text: &str) -> Cow<'_, str> {
             b']' => match open_brackets.pop() {
                 Some(open) if starts_link_target(rest) => {
                     bytes[open] = b'[';
-                    let path =
-                        image_path(rest).filter(|_| source[..open].ends_with(b"!")).unwrap_or_default();
-                    let spaces = bytes[at + 2..][..path.len()].iter_mut().filter(|byte| **byte == b' ');
-                    spaces.for_each(|space| *space = MASKED_SPACE);
+                    if source[..open].ends_with(b"!")
+                        && let Some(path) = image_path(rest)
+                    {
+                        let spaces = bytes[at + 2..][..path.len()].iter_mut().filter(|byte| **byte == b' ');
+                        spaces.for_each(|space| *space = MASKED_SPACE);
+                    }
                 }
                 _ => bytes[at] = MASK,
             },

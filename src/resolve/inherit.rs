@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::reading::{INPUT_LIMIT, REFERENCE_CYCLE, UNKNOWN_REFERENCE};
 use crate::diagnostic::spelling::{Speller, did_you_mean};
 use crate::limits;
-use crate::model::adversary::{Ability, Adversary, AdversaryType, Gate};
+use crate::model::adversary::{Ability, Adversary, AdversaryType, ability_slug};
 use crate::model::book::Shelf;
 use crate::parse::adversary as source;
 use crate::parse::entry::Body;
@@ -181,10 +181,6 @@ fn inherit(
     }
     faults.extend(unknown_withouts(source, parent));
     child.abilities = merged_abilities(child, source, parent, parent_is_srd);
-}
-
-fn ability_slug(typed: &str) -> String {
-    slug(Gate::split_from(typed).0)
 }
 
 fn merged_abilities(

@@ -61,8 +61,8 @@ impl<'a> Links<'a> {
             Links { book, entries: HashMap::new(), traits: HashMap::new(), outsiders: BTreeMap::new() };
         for mention in texts.flat_map_iter(|text| mentions(text, book)).collect::<Vec<_>>() {
             match mention {
-                Mention::Entry(entry) => links.add_entry(entry),
-                Mention::Trait(name) => links.add_trait(name),
+                Mentioned::Entry(entry) => links.add_entry(entry),
+                Mentioned::Trait(name) => links.add_trait(name),
             }
         }
         links
@@ -135,18 +135,18 @@ impl<'a> Links<'a> {
     }
 }
 
-enum Mention<'a> {
+enum Mentioned<'a> {
     Entry(Entry<'a>),
     Trait(&'a str),
 }
 
-fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mention<'a>> {
+fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
     let mut found = Vec::new();
     text.visit(&mut |node| match node {
-        Node::Entry { target, .. } => found.extend(book.get(target).map(Mention::Entry)),
-        Node::Trait(name) => found.push(Mention::Trait(name)),
+        Node::Entry { target, .. } => found.extend(book.get(target).map(Mentioned::Entry)),
+        Node::Trait(name) => found.push(Mentioned::Trait(name)),
         Node::Text(text) => {
-            found.extend(conditions_in(text, book).into_iter().map(|(_, entry)| Mention::Entry(entry)))
+            found.extend(conditions_in(text, book).into_iter().map(|(_, entry)| Mentioned::Entry(entry)))
         }
         _ => {}
     });

@@ -83,19 +83,19 @@ impl Line<'_> {
             span: self.part(range.clone()),
             text: in_quotes(&self.text[range.clone()]),
         };
-        // In a sentence, a comma may not be the end of the value.
-        let is_certain =
-            |typed: &str| is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed));
         // No key takes a list of lists, so such brackets are those of a trait or a link.
         let is_nested = stops.windows(2).any(|pair| pair[1].1 == '[' && "[,".contains(pair[0].1));
         let is_in_prose = |(after, sign): &(usize, char)| {
             *sign == ']' && self.text[*after..].trim_start().starts_with(|c: char| !",]}#".contains(c))
         };
-        let safe = bare.iter().all(|range| is_certain(&self.text[range.clone()]));
         if is_nested || stops.iter().any(is_in_prose) {
             let help = "Put quotes around the whole text, with its brackets: \"[barbed] It hurts.\"";
             return Some(TOML_SYNTAX.at(self.part(first), "text needs quotes", help));
         }
+        // In a sentence, a comma may not be the end of the value.
+        let is_certain =
+            |typed: &str| is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed));
+        let safe = bare.iter().all(|range| is_certain(&self.text[range.clone()]));
         let fault = needs_quotes(self.part(first.clone()), &self.text[first]);
         Some(with_fix(fault, "Add the quotes", bare.iter().map(edit).collect(), safe))
     }
