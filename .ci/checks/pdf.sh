@@ -4,4 +4,4 @@ source .ci/tools.sh
 need_apt poppler-utils fonts-dejavu-core
 export CARGO_TARGET_DIR="$TARGET/pdf"
 cargo clippy --locked --all-targets --features pdf -- -D warnings
-cargo test --locked --features pdf --test pdf
+cargo test --locked --features pdf --test it pdf::

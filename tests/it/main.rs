@@ -1,0 +1,30 @@
+//! The tests that run the program. They are one binary, as each binary takes seconds to link.
+
+mod annotations;
+mod books;
+mod building_on;
+mod commands;
+mod common;
+mod diff;
+#[cfg(unix)]
+mod docs;
+mod export;
+mod export_again;
+mod fix;
+mod format_1;
+mod generated;
+mod import;
+mod import_layouts;
+mod import_round_trip;
+mod import_sheets;
+mod layers;
+mod limits;
+mod lints;
+mod lsp;
+mod outputs;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod play;
+mod play_balance;
+mod schemas;
+mod travel;
