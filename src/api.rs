@@ -3,13 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::compile::Analysis;
-use crate::compile::locate::select;
-use crate::diagnostic::Severity;
-use crate::disk::{Disk, absolute};
-use crate::files::{Files, Memory};
-use crate::publish::{self, Target, checked};
-use crate::report::Finding;
+use crate::app::disk::{Disk, absolute};
+use crate::base::diagnostic::Severity;
+use crate::base::files::{Files, Memory};
+use crate::compile::pipeline::Analysis;
+use crate::compile::pipeline::locate::select;
+use crate::publish::build::{self, Target, checked};
+use crate::publish::report::Finding;
 
 /// A compiled supplement, with or without faults.
 pub struct Pack {
@@ -92,7 +92,7 @@ impl Pack {
             Format::Html => Target::Html,
             Format::Json => Target::Json,
         };
-        let mut built = publish::build(&self.analysis, &[target], &|_| {});
+        let mut built = build::build(&self.analysis, &[target], &|_| {});
         match built.faults.first() {
             Some(fault) => Err(Error(fault.message.clone())),
             None => String::from_utf8(built.outputs.swap_remove(0).bytes).map_err(Error::of),

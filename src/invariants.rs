@@ -4,21 +4,21 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::compile::Input;
-use crate::compile::locate::Selection;
-use crate::files::{MANIFEST, Memory};
-use crate::fix;
-use crate::parse::data_pack;
-use crate::prose::Prose;
-use crate::prose::origin::Traced;
-use crate::prose::rich::Rich;
-use crate::publish::{self, Target};
-use crate::render::terminal::{self, Style};
-use crate::report::{self, Finding};
-use crate::value::dice::Dice;
-use crate::value::level_tag::{Flaw, LevelTag};
-use crate::value::range::{Levels, Roll};
-use crate::view::EntryView;
+use crate::author::fix;
+use crate::base::files::{MANIFEST, Memory};
+use crate::compile::parse::data_pack;
+use crate::compile::pipeline::Input;
+use crate::compile::pipeline::locate::Selection;
+use crate::game::prose::Prose;
+use crate::game::prose::origin::Traced;
+use crate::game::prose::rich::Rich;
+use crate::game::value::dice::Dice;
+use crate::game::value::level_tag::{Flaw, LevelTag};
+use crate::game::value::range::{Levels, Roll};
+use crate::publish::build::{self, Target};
+use crate::publish::render::terminal::{self, Style};
+use crate::publish::report::{self, Finding};
+use crate::publish::view::EntryView;
 
 /// Dice read back as they print, and their weights add up.
 pub fn dice(text: &str) {
@@ -76,7 +76,7 @@ pub fn prose(text: &str) {
 /// Whatever is imported, as text or as a spreadsheet, is TOML.
 pub fn import(text: &str) {
     for file_name in ["pasted.txt", "sheet.csv"] {
-        let toml = crate::import::import(text, file_name).toml;
+        let toml = crate::author::import::import(text, file_name).toml;
         assert!(toml::de::DeTable::parse(&toml).is_ok(), "{toml}");
     }
 }
@@ -111,7 +111,7 @@ pub fn pipeline(text: &str) {
     let style = Style { colour: false, width: 60 };
     let mut shown = report::human(&findings[..findings.len().min(5)], style) + &report::short(&findings);
     if !analysis.has_errors() {
-        let built = publish::build(&analysis, &[Target::Json, Target::Md, Target::Html], &|_| {});
+        let built = build::build(&analysis, &[Target::Json, Target::Md, Target::Html], &|_| {});
         assert!(built.faults.is_empty(), "{:?}", built.faults);
         let read_back = data_pack::read(&built.outputs[0].bytes).expect("a data pack fits its schema");
         assert_eq!(read_back.entries.iter().count(), analysis.book.own.entries().iter().count());

@@ -11,45 +11,23 @@
 #![warn(missing_docs)]
 
 mod api;
-mod cli;
+mod app;
+mod author;
+mod base;
 mod compile;
-mod diagnostic;
-mod diff;
-mod disk;
-mod export;
-mod files;
-mod fix;
-mod ide;
-mod import;
+mod game;
 #[cfg(fuzzing)]
 pub mod invariants;
 #[cfg(all(test, not(fuzzing)))]
 mod invariants;
-mod limits;
-mod lint;
-mod lsp;
-mod model;
-mod overlay;
-mod parse;
 mod play;
-mod prose;
 mod publish;
-mod render;
-mod report;
-mod resolve;
-mod scaffold;
-mod schema;
-mod serve;
-mod source;
-mod value;
-mod view;
-mod words;
 
 pub use api::{Diagnostic, Error, Format, Pack};
-pub use diagnostic::Severity;
+pub use base::diagnostic::Severity;
 
 /// The command line. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn run() -> std::process::ExitCode {
-    cli::run()
+    app::cli::run()
 }

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::roller::CAP;
-use crate::model::adversary::Adversary;
-use crate::value::dice::Dice;
-use crate::value::id::Id;
-use crate::value::keyword::AdversaryClass;
+use crate::game::model::adversary::Adversary;
+use crate::game::value::dice::Dice;
+use crate::game::value::id::Id;
+use crate::game::value::keyword::AdversaryClass;
 
 #[derive(Serialize)]
 pub struct Pc {

@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::odds::row_at;
 use super::roller::{Roller, Terms, Throw, TooMuch};
 use super::{MOST_CHAINED, MOST_COURAGES};
-use crate::limits;
-use crate::model::adversary::Adversary;
-use crate::model::book::Book;
-use crate::model::table::{Mention, Rolls, Row, Table};
-use crate::value::dice::Dice;
-use crate::value::id::Id;
-use crate::value::keyword::AdversaryClass;
+use crate::base::limits;
+use crate::game::model::adversary::Adversary;
+use crate::game::model::book::Book;
+use crate::game::model::table::{Mention, Rolls, Row, Table};
+use crate::game::value::dice::Dice;
+use crate::game::value::id::Id;
+use crate::game::value::keyword::AdversaryClass;
 
 /// A table, an ability's table, or dice without rows.
 #[derive(Clone, Copy)]

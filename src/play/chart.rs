@@ -3,8 +3,8 @@
 use minijinja::{Environment, Value, context};
 
 use super::balance::{Measure, Pc, steps};
-use crate::model::pack::About;
-use crate::words::{percent, shortened};
+use crate::base::words::{percent, shortened};
+use crate::game::model::pack::About;
 
 /// Tells a chart, which may be replaced, from any other file.
 pub const MARK: &str = "<meta name=\"generator\" content=\"eemc balance\">";

@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::MOST_DAYS;
 use super::chain::Chain;
 use super::roller::{Roller, Terms, Throw, TooMuch};
-use crate::model::book::Book;
-use crate::model::table::{EncounterType, Table};
-use crate::model::travel::{Activity, Effect, Procedure, Push, Region};
-use crate::value::dice::Dice;
-use crate::value::id::{Id, slug};
+use crate::game::model::book::Book;
+use crate::game::model::table::{EncounterType, Table};
+use crate::game::model::travel::{Activity, Effect, Procedure, Push, Region};
+use crate::game::value::dice::Dice;
+use crate::game::value::id::{Id, slug};
 
 /// By the face of a d6, with the Hexes that a step gains for a party that is bound north.
 const DIRECTIONS: [(&str, i32); 6] =

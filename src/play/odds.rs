@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::roller::Terms;
-use crate::model::table::Rolls;
-use crate::value::dice::Dice;
+use crate::game::model::table::Rolls;
+use crate::game::value::dice::Dice;
 
 /// Totals past the table's ends take its first or last row. Only an allowed `table-gap` gives none.
 pub fn row_at(rolls: &Rolls, total: i32) -> Option<usize> {

@@ -4,8 +4,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::Serialize;
 
-use crate::model::table::Rolls;
-use crate::value::dice::Dice;
+use crate::game::model::table::Rolls;
+use crate::game::value::dice::Dice;
 
 /// The most that modifiers add to a d12 Check, or take from it.
 pub const CAP: i32 = 3;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::journey::{Guide, Plan};
 use super::roller::{Roller, TooMuch};
-use crate::model::table::EncounterType;
+use crate::game::model::table::EncounterType;
 
 #[derive(Serialize)]
 pub struct Survey {

@@ -2,35 +2,51 @@
 
 use crate::common::project;
 
-#[test]
-fn a_module_imports_only_from_the_layers_above_it() {
+/// The modules of the page's list, as paths such as `base/limits`.
+fn listed_modules() -> Vec<String> {
     let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
-    let list = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    let layer = |module: &str| {
-        list.lines().position(|line| line.split("  ").next().unwrap().split(' ').any(|name| name == module))
-    };
+    let (_, rest) = page.split_once("```text").unwrap();
+    let (list, _) = rest.split_once("```").unwrap();
+
+    let mut modules = Vec::new();
+    for line in list.lines() {
+        let (folder, names) = line.split_at(line.find('/').map_or(0, |slash| slash + 1));
+        modules.extend(names.split_whitespace().map(|name| format!("{folder}{name}")));
+    }
+    modules
+}
+
+/// Where in the list the module is that `path` starts with.
+fn position(modules: &[String], path: &str) -> Option<usize> {
+    modules.iter().position(|module| {
+        let rest = path.strip_prefix(module.as_str());
+        rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    })
+}
+
+#[test]
+fn a_module_imports_only_from_those_before_it() {
+    let modules = listed_modules();
     let root = project("src");
-    for file in
-        walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|file| file.file_type().is_file())
-    {
-        let module = file
-            .path()
-            .strip_prefix(&root)
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .trim_end_matches(".rs");
-        if ["lib", "main"].contains(&module) {
+    for file in walkdir::WalkDir::new(&root) {
+        let file = file.unwrap();
+        if !file.file_type().is_file() {
             continue;
         }
-        let own = layer(module).unwrap_or_else(|| panic!("{module} is not on the architecture page"));
-        for rest in std::fs::read_to_string(file.path()).unwrap().split("crate::").skip(1) {
-            let imported = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-            let is_above = layer(imported).is_some_and(|other| other < own);
-            assert!(imported == module || is_above, "{} imports `{imported}`", file.path().display());
+        let path = file.path().strip_prefix(&root).unwrap();
+        let path = path.to_str().unwrap().replace('\\', "/");
+        let Some(own) = position(&modules, &path) else {
+            let only_lists_modules = ["lib.rs", "main.rs"].contains(&path.as_str())
+                || path.split_once('/').is_some_and(|(_, name)| name == "mod.rs");
+            assert!(only_lists_modules, "{path} is not on the architecture page");
+            continue;
+        };
+
+        let code = std::fs::read_to_string(file.path()).unwrap();
+        for rest in code.split("crate::").skip(1) {
+            let imported = rest.lines().next().unwrap().replace("::", "/");
+            let is_allowed = position(&modules, &imported).is_some_and(|other| other <= own);
+            assert!(is_allowed, "{path} imports {imported}");
         }
     }
 }

@@ -1,0 +1,45 @@
+use std::io;
+use std::path::PathBuf;
+
+use super::{Outcome, Status, console, refusal};
+use crate::app::disk::{self, absolute};
+use crate::author::scaffold;
+use crate::base::files::MANIFEST;
+
+/// Start a small pack, with schemas for your editor and a CI workflow
+#[derive(clap::Args)]
+#[command(after_help = "No file is ever replaced.\n\nExample:\n  eemc init my-pack")]
+pub struct Init {
+    /// The pack's folder, which also gives it its name
+    #[arg(default_value = ".", value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Init {
+    pub fn run(self) -> Outcome {
+        let folder = absolute(&self.folder)?;
+        if folder.join(MANIFEST).symlink_metadata().is_ok() {
+            return Err(refusal(format!(
+                "{} already exists. Add to that pack with `eemc new`.",
+                console::shown(&folder.join(MANIFEST))
+            )));
+        }
+        for (name, text) in scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy()) {
+            let path = folder.join(name);
+            match disk::create(&path, text.as_bytes()) {
+                Ok(()) => console::say(&format!("Wrote {}", console::shown(&path))),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    console::say(&format!("Kept your {}", console::shown(&path)))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let place = if console::shown(&folder) == "." {
+            String::new()
+        } else {
+            format!("go to {}, ", console::shown(&folder))
+        };
+        console::say(&format!("Next, {place}edit adversaries.toml, and run `eemc check` and `eemc build`."));
+        Ok(Status::Success)
+    }
+}

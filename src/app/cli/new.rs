@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+
+use super::{Outcome, Status, console, pack, refusal};
+use crate::app::disk::{self, Disk};
+use crate::author::scaffold;
+use crate::base::diagnostic::spelling::{did_you_mean, nearest};
+use crate::base::words::{or_list, quoted, with_article};
+use crate::compile::parse::reader::Scalar;
+use crate::compile::parse::values::Name;
+use crate::compile::pipeline::compile;
+use crate::compile::schema::SchemaKind;
+use crate::game::value::id::{Id, Kind, slug};
+
+/// Add a commented entry to the pack, in a file of its own
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  eemc new adversary \"Bog Eel\"\n  eemc new encounter_table \"Night on the Fen\""
+)]
+pub struct New {
+    #[arg(value_parser = kind, help = format!("The kind of entry: {}", kinds()))]
+    kind: Kind,
+    /// Its name, in quotes
+    #[arg(value_parser = name)]
+    name: String,
+    /// The pack [default: the one that you are in]
+    #[arg(long, value_name = "PATH")]
+    pack: Option<PathBuf>,
+}
+
+fn kinds() -> String {
+    or_list(Kind::all().map(Kind::key))
+}
+
+fn kind(typed: &str) -> Result<Kind, String> {
+    Kind::parse(typed).ok_or_else(|| {
+        did_you_mean(nearest(typed, Kind::all().map(Kind::key)), &format!("A kind is {}.", kinds()))
+    })
+}
+
+fn name(typed: &str) -> Result<String, &'static str> {
+    let name = Name::parse(typed)
+        .ok()
+        .map(|name| name.0)
+        .filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
+    name.ok_or("a name is one line of text, with at least one letter or digit")
+}
+
+impl New {
+    pub fn run(self) -> Outcome {
+        let input = pack::input(self.pack.as_deref())?;
+        let book = compile(&input, &Disk)?.book;
+        let (folder, slug) = (input.folder(), slug(&self.name));
+        if let Some(taken) = book.own.get(Id::new(book.own.id(), self.kind, &slug).as_str()) {
+            return Err(refusal(format!(
+                "the pack already has {} called {}",
+                with_article(self.kind.noun()),
+                quoted(taken.name())
+            )));
+        }
+        let homeland = book.own.entries().homelands.first().map(|homeland| homeland.head.id.slug());
+        let has_schema = folder.join(SchemaKind::Source.path()).is_file();
+        let schema_line =
+            if has_schema { scaffold::schema_line(SchemaKind::Source, "../") } else { String::new() };
+        // Windows keeps a few short names, such as `con` and `com1`, for its devices.
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
+        // A file called eem.toml would make its folder a pack of its own.
+        let slug = if is_device || slug == "eem" { format!("{slug}-entry") } else { slug };
+        let path =
+            folder.join(crate::game::value::id::slug(self.kind.section_title())).join(format!("{slug}.toml"));
+        disk::create(&path, (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes())?;
+        console::say(&format!("Wrote {}", console::shown(&path)));
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,95 @@
+pub mod subject;
+pub mod text;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+
+use serde_json::json;
+
+use super::pack::ResultFormat;
+use super::{Outcome, Status, console, refusal};
+use crate::base::words::joined;
+use crate::play::chain::Chain;
+use crate::play::roller::{Roller, TooMuch};
+use crate::play::{MOST_TIMES, WORK_PRINTED};
+use subject::SubjectOptions;
+use text::Detail;
+
+/// Roll on a table, with all that it leads to, or roll dice
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  eemc roll \"Fen Dangers\"                   With counts, Courage and stats
+  eemc roll \"Travel Check\" --modifier 2 --disadvantage
+  eemc roll Troll/Heckle                    An ability's table
+  eemc roll 2d6+1 --times 5 --seed 7        The same five every time")]
+pub struct Roll {
+    #[command(flatten)]
+    subject: SubjectOptions,
+    /// How often to roll
+    #[arg(long, value_name = "N", default_value = "1", value_parser = up_to(MOST_TIMES))]
+    times: u32,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+pub fn up_to(most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone + Send + Sync {
+    move |typed| {
+        let number = typed.trim().parse().ok().filter(|number| (1..=most).contains(number));
+        number.ok_or_else(|| format!("give a whole number from 1 to {most}"))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// The same seed gives the same rolls [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// A new seed is short enough to type.
+    pub fn choose(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+
+    pub fn print(&self, seed: u64, result: &str) -> Outcome {
+        let outcome = console::print(result);
+        if self.seed.is_none() {
+            console::say(&format!("To get these rolls again, add --seed {seed}"));
+        }
+        outcome
+    }
+}
+
+pub fn too_much(flags: &str) -> io::Error {
+    refusal(format!("this takes more rolls than one command may make. Ask for fewer {flags}."))
+}
+
+impl Roll {
+    pub fn run(self) -> Outcome {
+        let Some(subject) = self.subject.load()? else { return Ok(Status::Faults) };
+        let (seed, book) = (self.seed.choose(), subject.book.as_ref());
+        let roller = &mut Roller::new(seed, WORK_PRINTED);
+        let roll = |_| {
+            let chain = Chain::roll(subject.rollable(), subject.terms, book, roller)?;
+            if let Some(book) = book { chain.muster(book, roller) } else { Ok(chain) }
+        };
+        let results: Vec<Chain<'_>> =
+            (0..self.times).map(roll).collect::<Result<_, _>>().map_err(|TooMuch| too_much("--times"))?;
+        if self.subject.options.format == ResultFormat::Json {
+            return console::print_json(&json!({ "seed": seed, "results": results }));
+        }
+        let style = console::output_style();
+        let detail = if self.times == 1 { Detail::AbilityTexts } else { Detail::AbilityNames };
+        let mut out: String = subject.notes.iter().map(|note| style.wrapped("", note)).collect();
+        if book.is_some() {
+            out += &joined(results.iter().map(|chain| text::chain(chain, 0, detail, style)), "\n");
+        } else {
+            out.extend(
+                results.iter().flat_map(|chain| &chain.rolls).map(|step| text::throw(&step.throw) + "\n"),
+            );
+        }
+        self.seed.print(seed, &out)
+    }
+}

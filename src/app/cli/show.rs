@@ -1,0 +1,60 @@
+use super::pack::{self, PackOptions, ResultFormat};
+use super::{Outcome, Status, console, refusal};
+use crate::compile::resolve::scope::ANY_KIND;
+use crate::game::model::Entry;
+use crate::game::value::id::Kind;
+use crate::game::value::level_tag::{Flaw, LevelTag};
+use crate::game::value::range::Levels;
+use crate::publish::render::terminal;
+use crate::publish::view::EntryView;
+
+/// Print one entry
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  eemc show Troll
+  eemc show Bandit --as L3-C      As a Level 3 Champion
+  eemc show \"Travel Check\" --format json")]
+pub struct Show {
+    /// The entry's name or id
+    name: String,
+    /// Show an adversary at one Level and Class, such as L3-B
+    #[arg(long = "as", value_name = "TAG", value_parser = level_tag)]
+    tag: Option<LevelTag>,
+    #[command(flatten)]
+    options: PackOptions,
+}
+
+fn level_tag(typed: &str) -> Result<LevelTag, &'static str> {
+    match LevelTag::parse(typed.trim_matches(['(', ')'])) {
+        Some(Ok(tag) | Err(Flaw::Punctuation(tag))) => Ok(tag),
+        _ => Err("give a Level and a Class (G, B or C), such as L3-B"),
+    }
+}
+
+impl Show {
+    pub fn run(self) -> Outcome {
+        let Some(analysis) = self.options.load()? else { return Ok(Status::Faults) };
+        let (kinds, noun) =
+            if self.tag.is_some() { (&[Kind::Adversary][..], "adversary") } else { (ANY_KIND, "entry") };
+        let mut entry = pack::find(&analysis, &self.name, kinds, noun)?;
+        let specimen;
+        if let Some((LevelTag { level, class, .. }, adversary)) = self.tag.zip(entry.as_adversary()) {
+            if !adversary.fits(level, class) || !adversary.level.unwrap_or(Levels::ALL).contains(level) {
+                let (name, range) = (entry.name(), adversary.range_in_words());
+                return Err(refusal(format!(
+                    "{name} cannot be a Level {level} {class}. It comes at {range}."
+                )));
+            }
+            specimen = adversary.at(level, class);
+            entry = Entry::Adversary(&specimen);
+        }
+        match self.options.format {
+            ResultFormat::Json => console::print_json(&entry),
+            ResultFormat::Text => console::print(&terminal::entry(
+                &EntryView::new(entry, &analysis.book),
+                console::output_style(),
+            )),
+        }
+    }
+}

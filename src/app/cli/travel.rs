@@ -1,0 +1,219 @@
+mod text;
+
+use std::io;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::pack::{self, PackOptions, ResultFormat};
+use super::roll::subject::modifier;
+use super::roll::{Seed, too_much, up_to};
+use super::{Outcome, Status, console, refusal};
+use crate::app::disk::Disk;
+use crate::base::diagnostic::spelling::{did_you_mean, nearest};
+use crate::base::words::{counted, or_list, quoted};
+use crate::compile::pipeline::{Analysis, compile};
+use crate::compile::resolve::scope::Lookup;
+use crate::game::model::Entry;
+use crate::game::model::travel::{Activity, Procedure, Region};
+use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::{is_dash, parse_number};
+use crate::play::journey::{Guide, Member, Plan};
+use crate::play::roller::{Roller, TooMuch};
+use crate::play::survey::survey;
+use crate::play::{MOST_DAYS, MOST_PCS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};
+
+/// For a region that does not say how far it is across.
+const USUAL_DAYS: u32 = 3;
+
+/// Play a journey through a region, or learn what many are like
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  eemc travel \"The Open Fen\"                      A log of one crossing
+  eemc travel \"The Open Fen\" --runs 1000          What a crossing is like
+  eemc travel \"The Open Fen\" --party \"Scout:+2,Cook:-1\" --turns 3 --days 5
+  eemc travel \"The Open Fen\" --procedure ../shadowdark-travel --camp \"Keep Watch\"")]
+pub struct Travel {
+    /// The region's name or id
+    region: String,
+    /// Travel for this many days [default: until the region is crossed]
+    #[arg(long, value_name = "N", value_parser = up_to(MOST_DAYS))]
+    days: Option<u32>,
+    /// Sum up this many journeys, in place of one log
+    #[arg(long, value_name = "N", value_parser = up_to(MOST_RUNS))]
+    runs: Option<u32>,
+    /// Another procedure: its name, or the folder of a pack that has one [default: the region's]
+    #[arg(long, value_name = "NAME|PATH")]
+    procedure: Option<String>,
+    /// Each PC as NAME:MODIFIER for the Travel Check, with another :MODIFIER for pushing on at night
+    #[arg(long, value_name = "PC,...", default_value = "0,0,0,0", allow_hyphen_values = true, value_parser = party)]
+    party: Party,
+    /// The Turns of each day spent on the move [default: those of daylight]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// A camp activity that one PC takes on each night, such as "Keep Watch"
+    #[arg(long, value_name = "ACTIVITY")]
+    camp: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    options: PackOptions,
+}
+
+#[derive(Clone)]
+struct Party(Vec<Member>);
+
+fn party(typed: &str) -> Result<Party, String> {
+    let member = |(at, typed): (usize, &str)| {
+        let mut parts = typed.split(':').map(str::trim).peekable();
+        let name = parts.next_if(|first| parse_number(first).is_err());
+        let mut number = || parts.next().map_or(Ok(0), modifier);
+        let (travel_modifier, push_modifier) = (number()?, number()?);
+        // "Scout +2" and "Scout=2" must not pass for names.
+        let hides_modifier = |name: &str| {
+            name.trim_end_matches(|c: char| c.is_ascii_digit())
+                .trim_end()
+                .ends_with(|c| c == '+' || c == '=' || is_dash(c))
+        };
+        if name.is_some_and(|name| name.is_empty() || hides_modifier(name)) || parts.next().is_some() {
+            return Err(
+                "give each PC as a name, a modifier or both, such as \"Scout:+2,Cook:-1:+1,0\"".into()
+            );
+        }
+        let name = name.map_or_else(|| format!("PC {}", at + 1), String::from);
+        Ok(Member { name, travel_modifier, push_modifier })
+    };
+    match typed.split(',').enumerate().map(member).collect::<Result<Vec<_>, String>>()? {
+        members if members.len() > MOST_PCS => Err(format!("a party has at most {MOST_PCS} PCs")),
+        members => Ok(Party(members)),
+    }
+}
+
+impl Travel {
+    pub fn run(self) -> Outcome {
+        let Some(analysis) = self.options.load()? else { return Ok(Status::Faults) };
+        let Entry::Region(region) = pack::find(&analysis, &self.region, &[Kind::Region], "region")? else {
+            unreachable!("only regions were searched")
+        };
+        let other_pack;
+        let (procedure_book, id) = match self.procedure.as_deref() {
+            None => (&analysis.book, &region.procedure),
+            Some(typed) if is_path(typed, &analysis) => {
+                let input = pack::input(Some(Path::new(typed)))?;
+                let Some(other) = pack::sound(compile(&input, &Disk)?)? else { return Ok(Status::Faults) };
+                other_pack = other;
+                (&other_pack.book, only_procedure(&other_pack)?)
+            }
+            Some(typed) => {
+                (&analysis.book, pack::find(&analysis, typed, &[Kind::Travel], "travel procedure")?.id())
+            }
+        };
+        let absent = |id: &Id| {
+            refusal(format!(
+                "{id} is not in this pack or its dependencies. Name its pack under [dependencies]."
+            ))
+        };
+        let procedure = procedure_book.procedure(id).ok_or_else(|| absent(id))?;
+        let plan = Plan {
+            region,
+            region_book: &analysis.book,
+            procedure,
+            procedure_book,
+            check: procedure_book.table(&procedure.check).ok_or_else(|| absent(&procedure.check))?,
+            party: &self.party.0,
+            turns: self.turns(procedure)?,
+            days: self.days.or(region.hexes.is_none().then_some(USUAL_DAYS)),
+            duty: self.camp.as_deref().map(|name| activity(name, procedure)).transpose()?,
+        };
+        let night_left = procedure.turns() - plan.turns;
+        if let Some(duty) = plan.duty.filter(|duty| u32::from(duty.turns) > night_left) {
+            let left = counted(night_left as usize, "Turn");
+            return Err(refusal(format!("--turns leaves {left} in camp, too few for {}", duty.name)));
+        }
+        if let Some(warning) = unknown_surroundings(region, procedure) {
+            console::say(&warning);
+        }
+        self.play(&plan)
+    }
+
+    fn turns(&self, procedure: &Procedure) -> io::Result<u32> {
+        let (turns, most) = (self.turns.unwrap_or(procedure.day.turns.into()), procedure.turns());
+        let error = || {
+            refusal(format!(
+                "a day of {} has {most} Turns, so --turns is from 1 to {most}",
+                procedure.head.name
+            ))
+        };
+        (1..=most).contains(&turns).then_some(turns).ok_or_else(error)
+    }
+
+    fn play(&self, plan: &Plan<'_>) -> Outcome {
+        let (seed, style) = (self.seed.choose(), console::output_style());
+        let (result, text) = if let Some(runs) = self.runs {
+            if let Some(days) = plan.days.filter(|days| days * runs > MOST_SURVEYED_DAYS) {
+                return Err(refusal(format!(
+                    "{runs} journeys of {days} days pass the limit of {MOST_SURVEYED_DAYS} days in all. Ask for fewer --runs or --days."
+                )));
+            }
+            let survey = survey(plan, runs, Roller::new(seed, WORK_COUNTED))
+                .map_err(|TooMuch| too_much("--runs or --days"))?;
+            (json!(survey), text::survey(&survey, plan, style))
+        } else {
+            let journey = Guide::new(plan, Roller::new(seed, WORK_PRINTED), true)
+                .journey()
+                .map_err(|TooMuch| too_much("--days"))?;
+            (json!(journey), text::log(&journey, plan, style))
+        };
+        if self.options.format == ResultFormat::Text {
+            return self.seed.print(seed, &text);
+        }
+        let (region, procedure) = (&plan.region.head.id, &plan.procedure.head.id);
+        let head = json!({ "seed": seed, "region": region, "procedure": procedure, "party": plan.party });
+        let fields = [head, result].into_iter().flat_map(|part| match part {
+            serde_json::Value::Object(fields) => fields,
+            _ => unreachable!("both are structs"),
+        });
+        console::print_json(&fields.collect::<serde_json::Map<_, _>>())
+    }
+}
+
+/// A procedure's name wins over a folder of the same name.
+fn is_path(typed: &str, analysis: &Analysis) -> bool {
+    typed.starts_with(['.', '/'])
+        || (matches!(analysis.scope.find(typed, &[Kind::Travel]), Lookup::Missing)
+            && Path::new(typed).exists())
+}
+
+/// `check` compares a region only with its own procedure, which may not be the one in use.
+fn unknown_surroundings(region: &Region, procedure: &Procedure) -> Option<String> {
+    let is_unknown = !procedure.surroundings.is_empty() && procedure.surroundings_of(region).is_none();
+    let typed = region.surroundings.as_deref().filter(|_| is_unknown)?;
+    let names = || procedure.surroundings.iter().map(|known| known.name.as_str());
+    Some(format!(
+        "warning: {} has no surroundings called {}, so they change nothing. {}",
+        procedure.head.name,
+        quoted(typed),
+        did_you_mean(nearest(typed, names()), &format!("Choose {}.", or_list(names())))
+    ))
+}
+
+fn only_procedure(pack: &Analysis) -> io::Result<&Id> {
+    let name = &pack.book.data().pack.name;
+    match pack.book.own.entries().travel.as_slice() {
+        [procedure] => Ok(&procedure.head.id),
+        [] => Err(refusal(format!("{name} has no travel procedure"))),
+        several => Err(refusal(format!(
+            "{name} has several procedures. Name that pack under [dependencies], and choose {}.",
+            or_list(several.iter().map(|procedure| quoted(&procedure.head.name)))
+        ))),
+    }
+}
+
+fn activity<'a>(name: &str, procedure: &'a Procedure) -> io::Result<&'a Activity> {
+    procedure.camp.iter().find(|activity| slug(&activity.name) == slug(name)).ok_or_else(|| {
+        let choices = or_list(procedure.camp.iter().map(|activity| &activity.name));
+        let advice = if choices.is_empty() { choices } else { format!(" Choose {choices}.") };
+        refusal(format!("{} has no camp activity called {}.{advice}", procedure.head.name, quoted(name)))
+    })
+}

@@ -1,0 +1,81 @@
+//! An editor's questions about a compiled pack, in bytes and spans. The protocol is in `lsp`.
+
+pub mod complete;
+pub mod hover;
+mod keys;
+pub mod rename;
+pub mod subject;
+pub mod symbols;
+
+use std::ops::Range;
+
+use crate::base::files::has_extension;
+use crate::base::source::{FileId, SourceFile, Span};
+use crate::compile::parse::outline::{self, Piece, Role};
+use crate::compile::pipeline::Analysis;
+use crate::game::value::id::Kind;
+
+/// A place in one of a pack's files.
+pub struct Cursor<'a> {
+    pub analysis: &'a Analysis,
+    pub file: FileId,
+    pub offset: usize,
+    /// Absent outside TOML.
+    piece: Option<Piece>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(analysis: &'a Analysis, file: FileId, offset: usize) -> Cursor<'a> {
+        let source = analysis.sources.get(file);
+        let piece = is_toml(source).then(|| outline::piece_at(&source.text, offset));
+        Cursor { analysis, file, offset, piece }
+    }
+
+    fn source(&self) -> &'a SourceFile {
+        self.analysis.sources.get(self.file)
+    }
+
+    fn text(&self) -> &'a str {
+        &self.source().text
+    }
+
+    fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.file, range)
+    }
+
+    fn touches(&self, span: Span) -> bool {
+        span.file == self.file && span.start as usize <= self.offset && self.offset <= span.end as usize
+    }
+
+    /// The prose around the cursor, as far as its line goes.
+    fn prose_line(&self) -> Option<Range<usize>> {
+        let whole = match &self.piece {
+            Some(piece) => piece.inner.clone().filter(|_| keys::is_prose(self.source(), piece))?,
+            None => is_chapter(self.analysis, self.source()).then(|| 0..self.text().len())?,
+        };
+        let line = self.source().line_range(self.source().position(self.offset).line);
+        Some(whole.start.max(line.start)..whole.end.min(line.end))
+            .filter(|range| self.touches(self.span(range.clone())))
+    }
+}
+
+fn is_toml(file: &SourceFile) -> bool {
+    has_extension(&file.path, "toml")
+}
+
+/// A pack's other Markdown files are its licence and its templates.
+fn is_chapter(analysis: &Analysis, file: &SourceFile) -> bool {
+    analysis.book.data().chapters.iter().any(|chapter| file.path.ends_with(&chapter.path))
+}
+
+/// Whether TOML outside any pack is meant for eemc: it starts an entry, or names the source schema.
+pub fn is_content(text: &str) -> bool {
+    let mut found =
+        text.lines().any(|line| line.starts_with("#:schema") && line.contains("source.schema.json"));
+    outline::walk(text, |piece| {
+        let starts_entry =
+            piece.role == Role::Header && piece.path.is_empty() && text[piece.table..].starts_with("[[");
+        found |= starts_entry && piece.word(text).and_then(Kind::parse).is_some();
+    });
+    found
+}

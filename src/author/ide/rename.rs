@@ -1,0 +1,173 @@
+//! Gives an entry a new name and keeps its id, so that other packs and saved games still find it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Cursor;
+use super::complete::is_linkable;
+use super::subject::Subject;
+use crate::author::fix::quoting;
+use crate::author::scaffold;
+use crate::base::diagnostic::Edit;
+use crate::base::source::Span;
+use crate::base::words::{quoted, with_article};
+use crate::compile::parse::outline::{keys_beside, piece_at};
+use crate::compile::parse::reader::Scalar;
+use crate::compile::parse::values::Name;
+use crate::compile::pipeline::Analysis;
+use crate::compile::resolve::scope::{Target, split};
+use crate::game::value::id::slug;
+use crate::publish::view::links::pack_title;
+
+/// An entry of this pack, as found at a cursor.
+pub struct Renamed<'a> {
+    analysis: &'a Analysis,
+    pub target: &'a Target,
+    /// The text under the cursor.
+    pub found_at: Span,
+    /// The value of its `name`.
+    name: Span,
+}
+
+impl<'a> Cursor<'a> {
+    /// An error is a sentence for the author.
+    pub fn renamed(&self) -> Result<Renamed<'a>, String> {
+        let analysis = self.analysis;
+        let found = self.subject().and_then(|found| {
+            let is_meant = |target: &&Target| found.value == Subject::Entry(target.id.clone());
+            Some((analysis.scope.targets().iter().find(is_meant)?, found.span))
+        });
+        let (target, found_at) = found.ok_or("Put the cursor on an entry's name, or on a link to it.")?;
+        let name = target.span.ok_or_else(|| {
+            let pack = pack_title(target.id.pack(), &analysis.book);
+            format!("{} belongs to {pack}, so it cannot be renamed here.", target.name)
+        })?;
+        if analysis.sources.text(name).starts_with(['[', '{']) {
+            return Err("This entry has no `name` yet.".into());
+        }
+        Ok(Renamed { analysis, target, found_at, name })
+    }
+}
+
+impl Renamed<'_> {
+    pub fn edits(&self, typed: &str) -> Result<Vec<Edit>, String> {
+        let most = crate::base::limits::NAME_CHARS;
+        let name = Name::parse(typed).ok().map(|name| name.0);
+        let name = name.filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
+        let name = name.ok_or(format!("A name has a letter or digit, and at most {most} characters."))?;
+        if let Some(rival) = self.rival(&name) {
+            let kind = with_article(rival.kind.noun());
+            return Err(format!(
+                "{} already stands for {kind}, {}. Choose another name.",
+                quoted(&name),
+                rival.id
+            ));
+        }
+        let links: HashSet<Span> = self.analysis.references.iter().map(|at| at.span).collect();
+        let uses = Subject::Entry(self.target.id.clone()).uses(self.analysis);
+        let tagged = self.tagged_words()?;
+        let edit = |span: Span| {
+            let text = match tagged.get(&span) {
+                Some(words) => self.tagged_text(words, &name),
+                None if links.contains(&span) => self.link_text(span, &name)?,
+                None => name.to_uppercase(),
+            };
+            Some(Edit { span, text })
+        };
+        let mut edits: Vec<Edit> = uses.into_iter().filter_map(edit).collect();
+        quoting::fit(edits.iter_mut(), &self.analysis.sources);
+        edits.push(Edit { span: self.name, text: scaffold::quoted(&name) });
+        edits.extend(self.id_line().filter(|_| slug(&name) != self.target.id.slug()));
+        edits.sort_by_key(|edit| edit.span);
+        Ok(edits)
+    }
+
+    /// An entry that would lose its links to this name, or share them.
+    fn rival(&self, name: &str) -> Option<&Target> {
+        let (name, analysis) = (slug(name), self.analysis);
+        let answers = |other: &&Target| other.id.slug() == name || slug(&other.name) == name;
+        let is_used = |other: &&Target| {
+            other.span.is_some() || !Subject::Entry(other.id.clone()).uses(analysis).is_empty()
+        };
+        let is_new = name != slug(&self.target.name);
+        analysis
+            .scope
+            .targets()
+            .iter()
+            .filter(|other| is_new && other.id != self.target.id)
+            .filter(answers)
+            .find(is_used)
+    }
+
+    /// Returns nothing for a reference by id, which stays as it is.
+    fn link_text(&self, span: Span, name: &str) -> Option<String> {
+        let (typed, id) = (self.analysis.sources.text(span), &self.target.id);
+        let is_lower_case = typed == self.target.name.to_lowercase() && typed != self.target.name;
+        match split(typed) {
+            (_, Some(_), last) => (slug(last) != id.slug()).then(|| id.to_string()),
+            _ if typed == id.slug() && typed != self.target.name && !is_lower_case => None,
+            _ if !is_linkable(name) => Some(id.to_string()),
+            _ if is_lower_case => Some(name.to_lowercase()),
+            _ => Some(name.into()),
+        }
+    }
+
+    /// The plain words that name it before level tags.
+    fn tagged_words(&self) -> Result<HashMap<Span, &str>, String> {
+        let tags = self.analysis.tags.iter().filter(|tag| tag.mention.id.as_ref() == Some(&self.target.id));
+        let words = tags.filter_map(|tag| Some((tag.words?, tag.mention.label.as_str())));
+        let whole = |(span, label): (Span, _)| {
+            let typed = self.analysis.sources.text(span);
+            let has_emphasis = |text: &str| text.contains(['*', '_']);
+            if has_emphasis(typed) && !has_emphasis(label) {
+                return Err(format!(
+                    "In {}, emphasis starts or ends within the name. Put it around the whole name, then rename.",
+                    quoted(typed)
+                ));
+            }
+            Ok((span, label))
+        };
+        words.map(whole).collect()
+    }
+
+    /// Keeps the words plural or in lower case. A name that a tag would not find in plain words is linked.
+    fn tagged_text(&self, words: &str, name: &str) -> String {
+        let Target { id, name: old, .. } = self.target;
+        let is_singular = slug(words) == slug(old) || slug(words) == id.slug();
+        let is_lower_case = words == words.to_lowercase() && *old != old.to_lowercase();
+        let name = if is_lower_case { name.to_lowercase() } else { name.to_owned() };
+        let ending = match () {
+            () if is_singular => "",
+            () if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => "es",
+            () => "s",
+        };
+        let is_plain = name.ends_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || " -'’".contains(c));
+        let before_y = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
+        match before_y {
+            _ if !is_linkable(&name) => format!("[[{id}]]{ending}"),
+            _ if !is_plain => format!("[[{name}]]{ending}"),
+            Some(stem) if !is_singular => format!("{stem}ies"),
+            _ => name + ending,
+        }
+    }
+
+    /// Spells out the id, unless the entry does already.
+    fn id_line(&self) -> Option<Edit> {
+        let (file, end) = (self.analysis.sources.get(self.name.file), self.name.end as usize);
+        let piece = piece_at(&file.text, end);
+        if keys_beside(&file.text, &piece).iter().any(|key| key == "id") {
+            return None;
+        }
+        let pair = format!("id = {}", scaffold::quoted(self.target.id.slug()));
+        let (at, text) = if piece.bracket.is_some() {
+            (end, format!(", {pair}"))
+        } else {
+            let line_at = |offset: usize| file.line_range(file.position(offset).line);
+            let first = &file.text[line_at(self.name.start as usize)];
+            let indent = &first[..first.len() - first.trim_start().len()];
+            let line_end = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+            (line_at(end).end, [line_end, indent, &pair].concat())
+        };
+        Some(Edit { span: Span::new(self.name.file, at..at), text })
+    }
+}

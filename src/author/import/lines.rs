@@ -1,0 +1,140 @@
+//! The input as tidy lines, and lines joined again into paragraphs.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Weight;
+use super::draft::Draft;
+use super::text::ends_sentence;
+use crate::game::prose::one_line;
+
+#[derive(Clone, Default)]
+pub struct Line {
+    pub number: usize,
+    /// Never empty, with single spaces and no control characters.
+    pub text: String,
+    /// Whether it follows an empty line, or starts the file.
+    pub after_gap: bool,
+    pub indent: usize,
+    pub width: usize,
+    /// Whether a soft hyphen ended it, in the middle of a word.
+    pub splits_word: bool,
+    /// The level of a Markdown heading.
+    pub heading: Option<usize>,
+    /// The length of the bold words that start it.
+    pub bold: usize,
+    /// Whether it is a whole row of a Markdown table.
+    pub is_row: bool,
+    /// Whether a bullet stood in front of it.
+    pub is_item: bool,
+    /// Whether the dash after its first number makes no range.
+    pub has_lone_roll: bool,
+}
+
+impl Line {
+    pub fn with_text(&self, text: &str) -> Line {
+        Line { text: text.trim().into(), bold: 0, ..self.clone() }
+    }
+
+    /// Whether `next` seems to be on a line of its own only because this one was full.
+    pub fn wraps_to(&self, next: &Line, draft: &Draft) -> bool {
+        let word = next.text.split(' ').next().unwrap_or_default().chars().count();
+        // Type is rarely of fixed width, so a full line may have fewer letters than the longest.
+        !next.after_gap && (self.width + 1 + word) * 10 > draft.width.max(30) * 8
+    }
+
+    /// Whether `next` may start something new.
+    pub fn ends_before(&self, next: &Line) -> bool {
+        next.after_gap || ends_sentence(&self.text)
+    }
+}
+
+/// Drops what a copy from a PDF, a web page or a terminal adds to the words.
+pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
+    if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
+        return one_line(raw);
+    }
+    let raw = &*pattern!(r"\x1b\[[0-9;]*m").replace_all(raw, "");
+    let mut text = String::with_capacity(raw.len());
+    for c in raw.chars() {
+        match c {
+            _ if c.is_whitespace() => text.push(' '),
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' => {}
+            '\u{fb00}'..='\u{fb06}' => text.extend(c.nfkc()),
+            _ if c.is_control() => {}
+            _ => text.push(c),
+        }
+    }
+    let text = one_line(&text);
+    if text.contains('\u{fffd}') {
+        let message = "a letter was lost before this file was saved; type it again where � stands";
+        draft.note(Weight::Loss, line, message, &text);
+    } else if pattern!(r"[A-Za-z][\p{Cc}&&\S]+[A-Za-z]").is_match(raw) {
+        draft.doubt(line, "a control character inside a word was dropped, so check the spelling", &text);
+    }
+    text
+}
+
+/// The items on a line that starts with a bullet. Markdown's own bullets are left for its reader.
+fn items<'a>(text: &'a str, draft: &Draft) -> Option<Vec<&'a str>> {
+    // The last is the bullet of Word's Symbol font.
+    const BULLETS: [char; 9] = ['•', '◦', '▪', '■', '●', '○', '‣', '◆', '\u{f0b7}'];
+    let typed = text.strip_prefix("- ").or(text.strip_prefix("* "));
+    let typed = typed.filter(|rest| !draft.is_markdown && rest.starts_with(char::is_uppercase));
+    let items = text.strip_prefix(BULLETS).or(typed)?.split(BULLETS);
+    Some(items.filter(|item| !item.trim().is_empty()).collect())
+}
+
+pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
+    let (mut lines, mut after_gap) = (Vec::new(), true);
+    for (number, raw) in (first_number..).zip(text.split('\n')) {
+        let text = tidy(raw, number, draft);
+        if !text.is_empty() {
+            let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
+            let (width, splits_word) = (indent + text.chars().count(), raw.trim_end().ends_with('\u{ad}'));
+            draft.width = draft.width.max(width);
+            let line = Line { number, after_gap, indent, width, splits_word, ..Line::default() };
+            match items(&text, draft) {
+                Some(items) => lines.extend(items.into_iter().map(|item| Line {
+                    is_item: true,
+                    after_gap: true,
+                    ..line.with_text(item)
+                })),
+                None => lines.push(Line { text, ..line }),
+            }
+            after_gap = false;
+        } else {
+            after_gap = true;
+        }
+    }
+    lines
+}
+
+/// Adds a line to `text`, which holds one paragraph to a line. `above` is the line added last.
+pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
+    let is_hyphenated =
+        text.strip_suffix(['-', '\u{2010}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
+    let runs_on = super::text::starts_small(&line.text) && !ends_sentence(&above.text);
+    // As in "1–3", "L4-B" and "−1".
+    let splits_number = pattern!(r"(?:[0-9][-–]| [−+])$").is_match(&above.text)
+        && pattern!(r"^(?:[0-9]|[GBC]\))").is_match(&line.text)
+        && !line.after_gap;
+    if text.is_empty() || above.splits_word || splits_number {
+    } else if !runs_on && above.ends_before(line) && !above.wraps_to(line, draft) {
+        text.push('\n');
+    } else if is_hyphenated {
+        let (start, end) = (above.text.rsplit(' ').next(), line.text.split(' ').next());
+        let word = [start.unwrap_or_default(), end.unwrap_or_default()].concat();
+        draft.doubt(line.number, "joined across a hyphen, which may not belong in the word", &word);
+    } else {
+        text.push(' ');
+    }
+    text.push_str(&line.text);
+}
+
+pub fn paragraphs(lines: &[Line], draft: &mut Draft) -> String {
+    let mut text = String::new();
+    for (at, line) in lines.iter().enumerate() {
+        join(&mut text, &lines[at.saturating_sub(1)], line, draft);
+    }
+    text
+}

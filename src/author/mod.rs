@@ -1,0 +1,6 @@
+//! Changes to an author's files.
+
+pub mod fix;
+pub mod ide;
+pub mod import;
+pub mod scaffold;

@@ -1,0 +1,72 @@
+//! The files that `init` and `new` write.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value, context};
+
+use crate::base::files::MANIFEST;
+use crate::compile::schema::SchemaKind;
+use crate::game::value::id::{Kind, SRD, slug};
+
+/// A TOML string.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn filled(template: &str, variables: Value) -> String {
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
+    environment.set_syntax(syntax.expect("the delimiters are the default ones"));
+    environment.render_str(template, variables).expect("the scaffolds are tested")
+}
+
+/// The line that points an editor at a schema. `up` leads from the file to the pack's folder.
+pub fn schema_line(kind: SchemaKind, up: &str) -> String {
+    format!("#:schema {up}{}\n\n", kind.path())
+}
+
+/// A small pack, as paths and texts. The manifest comes last, so that an `init` that fails can be run again.
+pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
+    let id = Some(slug(folder_name)).filter(|id| !id.is_empty() && id != SRD).unwrap_or("my-pack".into());
+    let title = crate::base::words::joined(id.split('-').map(crate::base::words::capitalized), " ");
+    let manifest = filled(
+        include_str!("../../templates/init/manifest.toml"),
+        context! { id => quoted(&id), name => quoted(&title) },
+    );
+    let source = |text: &str| schema_line(SchemaKind::Source, "./") + text;
+    let mut files = vec![
+        ("adversaries.toml", source(include_str!("../../templates/init/adversaries.toml"))),
+        ("tables.toml", source(include_str!("../../templates/init/tables.toml"))),
+        (".gitattributes", "* text=auto eol=lf\n".into()),
+        (".gitignore", "/build\n".into()),
+        (".github/workflows/eemc.yml", include_str!("../../templates/init/workflow.yml").into()),
+    ];
+    files.extend(SchemaKind::ALL.map(|kind| (kind.path(), kind.text())));
+    files.push((MANIFEST, schema_line(SchemaKind::Manifest, "./") + &manifest));
+    files
+}
+
+/// A commented entry that checks clean. A Folk needs a Homeland: `homeland`, or else a new one.
+pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
+    let template = match kind {
+        Kind::Adversary => include_str!("../../templates/new/adversary.toml"),
+        Kind::EncounterTable => include_str!("../../templates/new/encounter_table.toml"),
+        Kind::Table => include_str!("../../templates/new/table.toml"),
+        Kind::TraitTable => include_str!("../../templates/new/trait_table.toml"),
+        Kind::Item => include_str!("../../templates/new/item.toml"),
+        Kind::Condition => include_str!("../../templates/new/condition.toml"),
+        Kind::Folk => include_str!("../../templates/new/folk.toml"),
+        Kind::Homeland => include_str!("../../templates/new/homeland.toml"),
+        Kind::Class => include_str!("../../templates/new/class.toml"),
+        Kind::Region => include_str!("../../templates/new/region.toml"),
+        Kind::Travel => include_str!("../../templates/new/travel.toml"),
+    };
+    let new_homeland = format!("Home of the {name}");
+    let text = filled(
+        template,
+        context! { name => quoted(name), homeland => quoted(homeland.unwrap_or(&new_homeland)) },
+    );
+    match (kind, homeland) {
+        (Kind::Folk, None) => format!("{text}\n{}", entry(Kind::Homeland, &new_homeland, None)),
+        _ => text,
+    }
+}

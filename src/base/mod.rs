@@ -1,0 +1,8 @@
+//! What knows nothing of the game.
+
+pub mod diagnostic;
+pub mod files;
+pub mod limits;
+pub mod overlay;
+pub mod source;
+pub mod words;

@@ -1,0 +1,120 @@
+use super::character::{SOUND_HOMELAND, homeland};
+use super::{Linter, vocabulary};
+use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
+use crate::base::source::{At, Span};
+use crate::base::words::quoted;
+use crate::compile::parse::item as source;
+use crate::game::model::character::Equipment;
+use crate::game::model::item::{Item, ItemType};
+use crate::game::value::dice::Dice;
+
+macro_rules! basket {
+    ($lines:literal) => {
+        concat!("[[item]]\nname = \"Eel Basket\"\n", $lines)
+    };
+}
+
+pub static ITEM_FORMAT: Rule = Rule {
+    code: "item-format",
+    level: DefaultLevel::Error,
+    rule: "A piece of equipment ends with its Item Slots in parentheses.",
+    why: "Players add the numbers up to see whether they are OVERBURDENED.",
+    examples: Some(Examples { bad: homeland!(", \"Swimming\"", ", \"Lantern\""), good: SOUND_HOMELAND }),
+};
+
+pub static ITEM_SLOTS: Rule = Rule {
+    code: "item-slots",
+    level: DefaultLevel::Warn,
+    rule: "An item takes 0 to 3 Item Slots.",
+    why: "Three is for plate armor and polearms. The game leaves anything bulkier to the GM, so this only warns.",
+    examples: Some(Examples { bad: basket!("slots = 9"), good: basket!("slots = 2") }),
+};
+
+pub static USAGE_DIE: Rule = Rule {
+    code: "usage-die",
+    level: DefaultLevel::Error,
+    rule: "A Usage Die is a d6, d8, d10, d12 or d20.",
+    why: "The die steps down through those sizes as the item is used, and never goes below a d6.",
+    examples: Some(Examples {
+        bad: basket!("slots = 2\nusage = \"d4\""),
+        good: basket!("slots = 2\nusage = \"d6\""),
+    }),
+};
+
+pub static ITEM_KIND: Rule = Rule {
+    code: "item-kind",
+    level: DefaultLevel::Error,
+    rule: "A Magnificent item has a trait, only Magic items and Relics have Charges or a Curse, and only Relics have upgrades.",
+    why: "Abilities and vulnerabilities tell the four types apart, so an item's type should match what it can do.",
+    examples: Some(Examples {
+        bad: basket!("slots = 2\ncharges = 3"),
+        good: basket!("type = \"magic\"\nslots = 2\ncharges = 3"),
+    }),
+};
+
+pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
+    let name = &item.head.name;
+    if let Some(span) = source.slots.span() {
+        check_slots(name, item.slots, span, linter);
+    }
+    let is_usage_die = |die: &Dice| [6, 8, 10, 12, 20].iter().any(|sides| *die == Dice::new(1, *sides));
+    if let Some((die, span)) = source.usage.at().filter(|(die, _)| !is_usage_die(die)) {
+        linter.report(USAGE_DIE.at(
+            span,
+            format!("{die} is not a Usage Die"),
+            "Use \"d6\", \"d8\", \"d10\", \"d12\" or \"d20\".",
+        ));
+    }
+    for name in source.traits.items() {
+        vocabulary::check_trait(name.value.0.trim_matches(['[', ']']), name.span, false, linter);
+    }
+    if !source.r#type.is_broken() {
+        check_type(source, item, linter);
+    }
+}
+
+fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
+    let name = &item.head.name;
+    let has_no_trait = item.r#type == ItemType::Magnificent && source.traits.count() == Some(0);
+    if let Some(span) = source.traits.key().or(source.r#type.span()).filter(|_| has_no_trait) {
+        let help = "Add one, as in traits = [\"trusty\"], or remove `type` to make the item Mundane.";
+        linter.report(ITEM_KIND.at(span, format!("{name} is Magnificent, but has no trait"), help));
+    }
+    let powers = [
+        (source.charges.key(), "Charges", ItemType::Magic, "\"magic\" or \"relic\""),
+        (source.curse.key(), "a Curse", ItemType::Magic, "\"magic\" or \"relic\""),
+        (source.upgrade.key(), "upgrades", ItemType::Relic, "\"relic\""),
+    ];
+    for (key, power, least, types) in powers {
+        if let Some(key) = key.filter(|_| item.r#type < least) {
+            let help = format!("Make its `type` {types}, or remove this.");
+            let fault = ITEM_KIND.at(key, format!("{name} is {}, but has {power}", item.r#type), help);
+            linter.report(
+                source.r#type.span().into_iter().fold(fault, |fault, span| fault.related(span, "its type")),
+            );
+        }
+    }
+}
+
+pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
+    let name = &piece.value.name;
+    match piece.value.slots {
+        Some(slots) => check_slots(name, slots, piece.span, linter),
+        None => {
+            let help = "Write its name, and then a whole number from 0 to 3 in parentheses: \"Lantern (1)\".";
+            linter.report(ITEM_FORMAT.at(
+                piece.span,
+                format!("{} is not a name with its Item Slots", quoted(name)),
+                help,
+            ));
+        }
+    }
+}
+
+fn check_slots(name: &str, slots: i32, span: Span, linter: &mut Linter<'_>) {
+    if slots > 3 {
+        let help =
+            "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] to the entry.";
+        linter.report(ITEM_SLOTS.at(span, format!("{name} takes {slots} Item Slots"), help));
+    }
+}

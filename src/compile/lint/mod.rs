@@ -1,0 +1,156 @@
+//! The game's rules, checked over the resolved book. Each rule stands next to its check.
+
+mod adversary;
+mod character;
+mod item;
+mod level_tags;
+pub mod levels;
+pub mod markdown;
+pub mod pack;
+mod phrases;
+pub mod print;
+mod table;
+mod traits;
+mod travel;
+pub mod vocabulary;
+mod words;
+
+use crate::base::diagnostic::{Diagnostic, Rule, reading};
+use crate::compile::parse::entry::Body;
+use crate::compile::resolve::Resolved;
+use crate::compile::resolve::resolver::Notes;
+use crate::game::model::Entry;
+use crate::game::model::book::Book;
+use vocabulary::Vocabulary;
+
+/// Every code, in the order of the docs.
+pub static RULES: &[&Rule] = &[
+    &reading::TOML_SYNTAX,
+    &reading::FILE_ENCODING,
+    &reading::INPUT_LIMIT,
+    &reading::UNKNOWN_KEY,
+    &reading::MISSING_KEY,
+    &reading::INVALID_VALUE,
+    &reading::DUPLICATE_ID,
+    &reading::UNKNOWN_REFERENCE,
+    &reading::AMBIGUOUS_REFERENCE,
+    &reading::REFERENCE_CYCLE,
+    &reading::DEPENDENCY,
+    &reading::TEMPLATE,
+    &adversary::PARLEY_RANGE,
+    &adversary::PARLEY_TYPE,
+    &level_tags::LEVEL_RANGE,
+    &adversary::ACTIONS_RANGE,
+    &adversary::ABILITY_GATE,
+    &adversary::DUPLICATE_ABILITY,
+    &adversary::STAT_OUTLIER,
+    &adversary::STAT_OVERRIDDEN,
+    &level_tags::LEVEL_TAG_FORMAT,
+    &level_tags::LEVEL_TAG_MISMATCH,
+    &level_tags::LEVEL_TAG_DOUBTFUL,
+    &table::TABLE_GAP,
+    &table::TABLE_OVERLAP,
+    &table::TABLE_UNREACHABLE,
+    &traits::TRAIT_FORMAT,
+    &traits::DUPLICATE_TRAIT,
+    &character::HOMELAND_PROFICIENCIES,
+    &character::HOMELAND_EQUIPMENT,
+    &character::FOLK_OPTIONS,
+    &character::CLASS_ABILITIES,
+    &item::ITEM_FORMAT,
+    &item::ITEM_SLOTS,
+    &item::USAGE_DIE,
+    &item::ITEM_KIND,
+    &travel::TRAVEL_EFFECT,
+    &travel::TRAVEL_TURNS,
+    &travel::REGION_TABLES,
+    &travel::UNKNOWN_SURROUNDINGS,
+    &vocabulary::UNKNOWN_DESCRIPTOR,
+    &vocabulary::UNKNOWN_SKILL,
+    &vocabulary::UNKNOWN_TRAIT,
+    &vocabulary::UNKNOWN_CONDITION,
+    &phrases::FOREIGN_TERM,
+    &phrases::PAGE_REFERENCE,
+    &markdown::MARKDOWN_SLIP,
+    &reading::CONTROL_CHARACTER,
+    &reading::SKIPPED_FILE,
+    &levels::UNUSED_ALLOW,
+    &pack::EMPTY_PACK,
+    &pack::RELEASE_NOTICE,
+    &pack::BUILTIN_WORDING,
+    &print::MISSING_GLYPH,
+    &print::TEXT_OVERFLOW,
+];
+
+pub fn rule(code: &str) -> Option<&'static Rule> {
+    RULES.iter().copied().find(|rule| rule.code.eq_ignore_ascii_case(code))
+}
+
+/// Checks one entry or chapter, and gathers its faults.
+pub struct Linter<'a> {
+    book: &'a Book,
+    vocabulary: &'a Vocabulary<'a>,
+    faults: Vec<Diagnostic>,
+}
+
+impl<'a> Linter<'a> {
+    pub fn new(book: &'a Book, vocabulary: &'a Vocabulary<'a>) -> Linter<'a> {
+        Linter { book, vocabulary, faults: Vec::new() }
+    }
+
+    fn report(&mut self, fault: Diagnostic) {
+        self.faults.push(fault);
+    }
+
+    pub fn entry(mut self, resolved: &Resolved<'_>) -> Vec<Diagnostic> {
+        let entry = self.book.own.entries().get(resolved.source.kind, resolved.at);
+        match (&resolved.source.body, entry) {
+            (Body::Adversary(source), Entry::Adversary(model)) => {
+                adversary::check(source, model, &resolved.notes, &mut self)
+            }
+            (Body::TraitTable(source), _) => traits::check(source, &resolved.notes, &mut self),
+            (Body::Homeland(source), _) => character::check_homeland(source, &mut self),
+            (Body::Folk(source), _) => character::check_folk(source, entry.name(), &mut self),
+            (Body::Class(source), _) => character::check_class(source, entry.name(), &mut self),
+            (Body::Item(source), Entry::Item(model)) => item::check(source, model, &mut self),
+            (Body::Region(source), Entry::Region(model)) => travel::check_region(source, model, &mut self),
+            (Body::Travel(source), Entry::Travel(model)) => travel::check_procedure(source, model, &mut self),
+            _ => {}
+        }
+        self.notes(&resolved.notes)
+    }
+
+    /// The checks that all kinds and chapters share.
+    pub fn notes(mut self, notes: &Notes<'_>) -> Vec<Diagnostic> {
+        notes.tables.iter().for_each(|layout| table::check(layout, &mut self));
+        notes.skills.iter().for_each(|skill| vocabulary::check_skill(skill, &mut self));
+        level_tags::check(notes, &mut self);
+        for prose in &notes.prose {
+            let words = words::split(prose);
+            vocabulary::check_prose(prose, &words, &mut self);
+            phrases::check(prose, &words, &mut self);
+            markdown::check_cells(prose, &mut self);
+        }
+        self.faults
+    }
+}
+
+/// A sound creature for the rules' examples, followed by the lines that matter.
+macro_rules! creature {
+    ($lines:literal) => {
+        concat!(
+            "[[adversary]]\nname = \"Toll Toad\"\nlevel = \"1-4\"\nclasses = [\"G\", \"B\"]\n",
+            "defense = -1\ndread = \"1d6\"\n",
+            $lines
+        )
+    };
+}
+use creature;
+
+/// A table of one row for the rules' examples.
+macro_rules! one_row {
+    ($text:literal) => {
+        concat!("[[table]]\nname = \"At the Ford\"\ndie = \"d6\"\nrows.1-6 = \"", $text, "\"")
+    };
+}
+use one_row;

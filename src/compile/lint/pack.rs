@@ -1,0 +1,185 @@
+//! Rules about a pack as a whole, and the licence checklist.
+
+use std::collections::HashSet;
+
+use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule};
+use crate::base::source::Span;
+use crate::base::words::{and_list, or_list};
+use crate::compile::parse::manifest::Release;
+use crate::compile::resolve::resolver::Notes;
+use crate::game::model::Entry;
+use crate::game::model::book::{Book, Pack};
+use crate::game::model::table::Rolls;
+use crate::game::prose::rich::Rich;
+
+macro_rules! pack {
+    ($manifest:literal, $files:expr) => {
+        concat!(
+            "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n",
+            $manifest,
+            $files
+        )
+    };
+}
+
+macro_rules! released {
+    ($entry:literal) => {
+        pack!(
+            "\n[release]\nsale = true\nnotice = \"The publisher's notice.\"\nlicense_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n",
+            concat!(
+                "\n# file: LICENSE.md\nThe publisher's licence.\n\n# file: logo.svg\n",
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>\n\n# file: fen.toml\n",
+                "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d4\"\nrows.1-4 = \"",
+                $entry,
+                "\""
+            )
+        )
+    };
+}
+
+pub static EMPTY_PACK: Rule = Rule {
+    code: "empty-pack",
+    level: DefaultLevel::Warn,
+    rule: "A pack has at least one entry or chapter.",
+    why: "An empty pack usually means that its files are in the wrong folder, or do not end in .toml.",
+    examples: Some(Examples {
+        bad: pack!("", ""),
+        good: pack!("", "\n# file: fen.toml\n[[condition]]\nname = \"Damp\""),
+    }),
+};
+
+pub static RELEASE_NOTICE: Rule = Rule {
+    code: "release-notice",
+    level: DefaultLevel::Error,
+    rule: "A released work carries the licence's notice, the whole licence, and the Compatible logo.",
+    why: "The game's licence asks for all three, and they come from its publisher. This is a checklist, not legal advice.",
+    examples: Some(Examples {
+        bad: pack!("\n[release]\nsale = false", ""),
+        good: released!("[sodden] Never burns."),
+    }),
+};
+
+pub static BUILTIN_WORDING: Rule = Rule {
+    code: "builtin-wording",
+    level: DefaultLevel::Warn,
+    rule: "A work for sale prints none of eemc's own summaries of the SRD.",
+    why: "The summaries are model-written, and the game's licence forbids AI-generated writing in a work that is \
+          sold. Write the text yourself, or replace the `srd` dependency with your own copy of the SRD.",
+    examples: Some(Examples {
+        bad: released!("[cleave]"),
+        good: released!("[cleave] Block does not stop it."),
+    }),
+};
+
+pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
+    let is_empty = book.own.entries().iter().next().is_none() && book.data().chapters.is_empty();
+    let help = "Add an entry with `eemc new adversary \"Bog Eel\"`, or list Markdown files as `chapters`.";
+    is_empty.then(|| EMPTY_PACK.at(span, "there are no entries and no chapters", help))
+}
+
+pub fn check_release(release: &Release, book: &Book) -> impl Iterator<Item = Diagnostic> + use<> {
+    let is_empty = book.binding.license.as_ref().is_some_and(Rich::is_empty);
+    let help = "Get the licence from the game's publisher, and paste all of it into this file.";
+    let empty = release.license_file.span().filter(|_| is_empty);
+    let empty = empty.map(|span| RELEASE_NOTICE.at(span, "the licence file is empty", help));
+    lacking_keys(release).into_iter().chain(empty)
+}
+
+fn lacking_keys(release: &Release) -> Option<Diagnostic> {
+    let parts = [
+        (
+            "notice",
+            release.notice.is_absent() || release.notice.get().is_some_and(|notice| notice.0.is_empty()),
+        ),
+        ("license_file", release.license_file.is_absent()),
+        ("logo", release.logo.is_absent()),
+    ];
+    let lacking: Vec<String> =
+        parts.iter().filter(|(_, lacks)| *lacks).map(|(key, _)| format!("`{key}`")).collect();
+    let help = format!(
+        "Get the notice, licence text and logo from the game's publisher, and add {}.",
+        and_list(&lacking)
+    );
+    (!lacking.is_empty())
+        .then(|| RELEASE_NOTICE.at(release.header, format!("[release] has no {}", or_list(&lacking)), help))
+}
+
+/// The prose of the built-in SRD, to know it again wherever it has been copied to.
+pub struct BuiltinWording(HashSet<String>);
+
+impl BuiltinWording {
+    pub fn new(builtin: &Pack) -> BuiltinWording {
+        BuiltinWording(
+            builtin
+                .entries()
+                .iter()
+                .flat_map(srd_texts)
+                .map(Rich::to_plain)
+                .filter(|text| !text.is_empty())
+                .collect(),
+        )
+    }
+
+    fn is_in<'a>(&self, mut texts: impl Iterator<Item = &'a Rich>) -> bool {
+        texts.any(|text| self.0.contains(&text.to_plain()))
+    }
+
+    /// `entry` is absent for a chapter.
+    pub fn check(&self, entry: Option<Entry<'_>>, notes: &Notes<'_>, book: &Book) -> Vec<Diagnostic> {
+        let fault = |span, what: &str, help: &str| {
+            BUILTIN_WORDING.at(span, format!("{what} would print eemc's own summary of the SRD"), help)
+        };
+        let mut faults = Vec::new();
+        if let Some((extends, entry)) =
+            notes.extends.as_ref().zip(entry).filter(|(_, entry)| self.is_in(srd_texts(*entry).into_iter()))
+        {
+            let help = "Write each inherited ability and `vulnerabilities` yourself, or drop abilities with `without`.";
+            faults.push(fault(extends.span, entry.name(), help));
+        }
+        let rows = entry.and_then(Entry::as_table).into_iter().flat_map(|table| &table.rolls.rows);
+        let borrowed: HashSet<_> = rows
+            .filter(|row| row.from_srd && self.0.contains(&row.text.to_plain()))
+            .filter_map(|row| row.r#trait.as_ref())
+            .collect();
+        for bare in notes.bare_traits.iter().filter(|bare| borrowed.contains(&bare.name.value)) {
+            faults.push(fault(
+                bare.name.span,
+                &format!("[{}]", bare.name.value),
+                "Write its effect yourself, after the bracket.",
+            ));
+        }
+        for embed in notes.embeds.iter().filter(|embed| !book.is_own(&embed.value)) {
+            if let Some(entry) =
+                book.get(embed.value.as_str()).filter(|entry| self.is_in(srd_texts(*entry).into_iter()))
+            {
+                faults.push(fault(
+                    embed.span,
+                    &format!("embedding {}", entry.name()),
+                    "Remove the `!`: a link prints only its name and numbers.",
+                ));
+            }
+        }
+        faults
+    }
+}
+
+/// The entry's prose that came from the SRD.
+fn srd_texts(entry: Entry<'_>) -> Vec<&Rich> {
+    let whole = entry.id().is_srd();
+    let mut texts: Vec<&Rich> = entry.head().description.iter().filter(|_| whole).collect();
+    fn rows(rolls: &Rolls, all: bool) -> impl Iterator<Item = &Rich> {
+        rolls.rows.iter().filter(move |row| all || row.from_srd).map(|row| &row.text)
+    }
+    texts.extend(entry.as_table().into_iter().flat_map(|table| rows(&table.rolls, whole)));
+    if let Some(adversary) = entry.as_adversary() {
+        let is_srd = |key: &str| whole || adversary.srd_parts.iter().any(|part| part == key);
+        texts.extend(
+            adversary.guidance().into_iter().filter(|(key, _)| is_srd(key)).flat_map(|(_, text)| text),
+        );
+        for ability in adversary.abilities.iter().filter(|ability| whole || ability.from_srd) {
+            texts.push(&ability.text);
+            texts.extend(ability.tables.iter().flat_map(|table| rows(table, true)));
+        }
+    }
+    texts
+}

@@ -1,0 +1,154 @@
+//! Keys that take several values.
+
+use schemars::{Schema, json_schema};
+use toml::de::DeValue;
+
+use super::reader::{Reader, Scalar, Toml, Value};
+use super::record::Field;
+use crate::base::diagnostic::reading::INVALID_VALUE;
+use crate::base::source::At;
+
+/// A list. One value without brackets is a list of one.
+#[derive(Clone, Debug)]
+pub struct List<T> {
+    pub items: Vec<At<T>>,
+    /// False if an item could not be read, so that the list's length means nothing.
+    pub complete: bool,
+}
+
+impl<T: Value> Value for List<T> {
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<List<T>> {
+        let tomls = elements(toml, reader);
+        let read =
+            |toml: &Toml<'_>| Some(At { value: T::read(toml, reader)?, span: reader.span(toml.span()) });
+        // Records are large, so no room is left over for more.
+        let mut items = Vec::with_capacity(tomls.len());
+        items.extend(tomls.iter().filter_map(read));
+        Some(List { complete: items.len() == tomls.len(), items })
+    }
+
+    fn schema() -> Schema {
+        match T::schema() {
+            item if item.get("properties").is_some() => json_schema!({ "type": "array", "items": item }),
+            item => json_schema!({ "anyOf": [{ "type": "array", "items": item }, item] }),
+        }
+    }
+
+    fn mark_incomplete(&mut self) {
+        self.complete = false;
+    }
+}
+
+/// The items of a list. A record outside any list is reported, and read all the same.
+pub fn elements<'a, 'i>(toml: &'a Toml<'i>, reader: &mut Reader<'_>) -> &'a [Toml<'i>] {
+    match toml.get_ref() {
+        DeValue::Array(items) => return items,
+        DeValue::Table(_) if is_single(toml, reader.text) => {
+            let (span, typed) = (reader.span(toml.span()), &reader.text[toml.span()]);
+            let (message, help) = match typed.starts_with('[') {
+                true => (
+                    "this header needs double brackets",
+                    format!("There can be several, so write [{typed}]."),
+                ),
+                false => ("this needs to be in a list", "Put brackets around it: [{ … }].".into()),
+            };
+            reader.report(INVALID_VALUE.at(span, message, help).fix(span, format!("[{typed}]")));
+        }
+        DeValue::Table(_) => {
+            let help = format!(
+                "Start each one with a header that ends in `{}]]`, above any of its parts.",
+                reader.key
+            );
+            let message = format!("there is no `{}` that this belongs to", reader.key);
+            reader.report(INVALID_VALUE.at(reader.span(toml.span()), message, help));
+            return &[];
+        }
+        _ => {}
+    }
+    std::slice::from_ref(toml)
+}
+
+/// A table with a header or braces of its own, not one that a dotted key implies.
+fn is_single(toml: &Toml<'_>, text: &str) -> bool {
+    text[toml.span()].starts_with(['[', '{'])
+}
+
+/// A list of keywords or short words, which may also be one string: `"G, B"` or `"Solo/ Group"`.
+#[derive(Clone, Debug)]
+pub struct Words<T>(pub List<T>);
+
+impl<T: Scalar> Value for Words<T> {
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Words<T>> {
+        let mut list = List { items: Vec::new(), complete: true };
+        let is_list = toml.get_ref().is_array();
+        let tomls = toml.get_ref().as_array().map_or(std::slice::from_ref(toml), |items| items);
+        for toml in tomls {
+            if toml.get_ref().is_integer() {
+                // Read alone, it gets the help that lists the valid words.
+                let number = T::read(toml, reader);
+                list.complete &= number.is_some();
+                list.items.extend(number.map(|value| At { value, span: reader.span(toml.span()) }));
+                continue;
+            }
+            let Some(string) = reader.string(toml, "words in quotes, such as [\"one\", \"two\"]") else {
+                list.complete = false;
+                continue;
+            };
+            // In a list, "Hunting/Trapping" is one Proficiency.
+            let is_whole = is_list && T::parse(&string.text).is_ok();
+            let mut start = 0;
+            for part in string.text.split(|c| !is_whole && matches!(c, ',' | '/' | ';')) {
+                let word = start + part.len() - part.trim_start().len();
+                let span = string.origin.span(word..word + part.trim().len());
+                start += part.len() + 1;
+                match T::parse(part) {
+                    _ if part.trim().is_empty() => {}
+                    Ok(value) => list.items.push(At { value, span }),
+                    Err(problem) => {
+                        list.complete = false;
+                        reader.problem(span, problem, T::EXPECTED);
+                    }
+                }
+            }
+        }
+        Some(Words(list))
+    }
+
+    fn schema() -> Schema {
+        List::<T>::schema()
+    }
+
+    fn mark_incomplete(&mut self) {
+        self.0.complete = false;
+    }
+}
+
+impl<T> Field<List<T>> {
+    pub fn items(&self) -> &[At<T>] {
+        self.get().map_or(&[], |list| &list.items)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.items().iter().map(|item| &item.value)
+    }
+
+    /// The number of items, unless a fault makes it uncertain.
+    pub fn count(&self) -> Option<usize> {
+        (!self.is_broken() && self.get().is_none_or(|list| list.complete)).then(|| self.items().len())
+    }
+}
+
+impl<T> Field<Words<T>> {
+    pub fn items(&self) -> &[At<T>] {
+        self.get().map_or(&[], |words| &words.0.items)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.items().iter().map(|item| &item.value)
+    }
+
+    /// The number of items, unless a fault makes it uncertain.
+    pub fn count(&self) -> Option<usize> {
+        (!self.is_broken() && self.get().is_none_or(|words| words.0.complete)).then(|| self.items().len())
+    }
+}

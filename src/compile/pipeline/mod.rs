@@ -1,0 +1,196 @@
+//! The one pipeline: files in, an [`Analysis`] out. Only a failure to read a file stops it.
+
+mod assets;
+mod content;
+mod dependencies;
+pub mod locate;
+mod manifest;
+mod parsed;
+pub mod srd;
+mod tags;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Files;
+use crate::base::source::{At, Sources, Span};
+use crate::compile::lint::levels::{LintLevels, apply_allow};
+use crate::compile::lint::markdown::check_chapters;
+use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
+use crate::compile::lint::{Linter, vocabulary::Vocabulary};
+use crate::compile::parse::Content;
+use crate::compile::parse::entry::SourceEntry;
+use crate::compile::parse::manifest::Manifest;
+use crate::compile::resolve::resolver::{Context, Notes};
+use crate::compile::resolve::scope::Scope;
+use crate::compile::resolve::{self, Resolved};
+use crate::game::model::book::{Book, Pack};
+use crate::game::value::id::Id;
+use content::Folder;
+use dependencies::Loader;
+pub use parsed::Parsed;
+pub use tags::Tag;
+
+/// What to compile. Paths are absolute.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A folder with a manifest.
+    Pack(PathBuf),
+    /// Files without one, which form the pack `local`.
+    Loose { folder: PathBuf, files: Vec<PathBuf> },
+}
+
+impl Input {
+    pub fn folder(&self) -> &PathBuf {
+        let (Input::Pack(folder) | Input::Loose { folder, .. }) = self;
+        folder
+    }
+}
+
+pub struct Analysis {
+    /// With errors it is incomplete, and fit only for an editor's questions.
+    pub book: Book,
+    /// By file, then by position.
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+    pub scope: Scope,
+    /// Every resolved reference, with the span of its text.
+    pub references: Vec<At<Id>>,
+    pub tags: Vec<Tag>,
+    pub levels: LintLevels,
+    /// What was read besides `sources`: images, fonts, and dependencies' files.
+    pub other_inputs: Vec<PathBuf>,
+}
+
+impl Analysis {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Adds faults that were found later, in laying out pages.
+    pub fn add(&mut self, mut faults: Vec<Diagnostic>) {
+        self.levels.apply(&mut faults);
+        self.diagnostics.extend(faults);
+        let key = |fault: &Diagnostic| (&self.sources.get(fault.span.file).path, fault.span.start);
+        self.diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
+        self.diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+    }
+}
+
+pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
+    recompile(input, files, None)
+}
+
+/// For a pack that is compiled again and again, with `parsed` kept in between.
+pub fn recompile(input: &Input, files: &dyn Files, parsed: Option<&Parsed>) -> io::Result<Analysis> {
+    // TOML that is nested past our limit is still parsed and dropped by recursion.
+    static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
+        rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
+    });
+    THREADS.install(|| {
+        let (written, builtin) = rayon::join(|| Written::read(input, files, parsed), srd::compiled);
+        analyze(input, written?, &mut Loader::new(files, Some(builtin)))
+    })
+}
+
+/// All that can be read of a pack without knowing any other.
+struct Written<'a> {
+    folder: Folder<'a>,
+    manifest: Manifest,
+    /// Of each file.
+    content: Vec<Arc<Content>>,
+}
+
+impl<'a> Written<'a> {
+    fn read(input: &'a Input, files: &'a dyn Files, parsed: Option<&Parsed>) -> io::Result<Written<'a>> {
+        let mut folder = Folder::new(input.folder(), files)?;
+        let manifest = match input {
+            Input::Pack(_) => folder.read_manifest()?,
+            Input::Loose { .. } => Manifest::default(),
+        };
+        let content = folder.read_content(input, &manifest, parsed)?;
+        Ok(Written { folder, manifest, content })
+    }
+}
+
+fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> {
+    analyze(input, Written::read(input, loader.files, None)?, loader)
+}
+
+fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::Result<Analysis> {
+    let Written { mut folder, manifest, content } = written;
+    let mut data = manifest::data_pack(&manifest);
+    let shelf = loader.shelf(&manifest, &data.pack, &mut folder);
+    let chapters = folder.read_chapters(&manifest)?;
+    let sources: Vec<&SourceEntry> = content.iter().flat_map(|file| &file.entries).collect();
+    let mut scope = Scope::new(&data.pack.id, &sources, &shelf, &mut folder.faults);
+    scope.excuse(content.iter().flat_map(|file| &file.lost_names));
+
+    let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
+    let (entries, resolved) = resolve::entries(&sources, context, &shelf);
+    let built = chapters.iter().map(|(path, prose)| resolve::chapter::build(path, prose, context));
+    let chapter_notes: Vec<Notes<'_>>;
+    (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
+    let mut book = Book { own: Arc::new(Pack::new(data)), shelf, binding: Default::default() };
+
+    let for_sale = manifest.release.get().is_some_and(|release| release.sale.copied() == Some(true));
+    let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
+    let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
+    faults.extend(check_chapters(&book.data().chapters, &chapters));
+    let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
+    let (tags, (references, images)): (_, (_, Vec<At<String>>)) = rayon::join(
+        || all_notes().flat_map(tags::bound).collect(),
+        || {
+            (
+                all_notes().flat_map(|notes| notes.references.iter().cloned()).collect(),
+                all_notes().flat_map(|notes| notes.images.iter().cloned()).collect(),
+            )
+        },
+    );
+    resolved.into_par_iter().for_each(drop);
+    drop(chapter_notes);
+    // Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
+    rayon::spawn(move || drop(content));
+
+    book.binding = folder.read_binding(&manifest, &images)?;
+    faults.append(&mut folder.faults);
+    faults.extend(manifest.release.get().into_iter().flat_map(|release| check_release(release, &book)));
+    if !faults.iter().any(|fault| fault.rule.level == crate::base::diagnostic::DefaultLevel::Always) {
+        faults.extend(check_empty(&book, manifest.pack.get().map_or(Span::start_of(0), |pack| pack.header)));
+    }
+    let levels = LintLevels::new(&manifest, &mut faults);
+    let Folder { sources, other_inputs, .. } = folder;
+    let mut analysis =
+        Analysis { book, diagnostics: Vec::new(), sources, scope, references, tags, levels, other_inputs };
+    analysis.add(faults);
+    Ok(analysis)
+}
+
+fn lint(
+    book: &Book,
+    entries: &[Resolved<'_>],
+    chapters: &[Notes<'_>],
+    wording: Option<&BuiltinWording>,
+) -> Vec<Diagnostic> {
+    let vocabulary = Vocabulary::new(book);
+    let of_entry = |resolved: &Resolved<'_>| {
+        let entry = book.own.entries().get(resolved.source.kind, resolved.at);
+        let mut faults = [resolved.source.faults.as_slice(), &resolved.notes.faults].concat();
+        faults.extend(Linter::new(book, &vocabulary).entry(resolved));
+        faults.extend(
+            wording.into_iter().flat_map(|wording| wording.check(Some(entry), &resolved.notes, book)),
+        );
+        apply_allow(resolved.source, &mut faults);
+        faults
+    };
+    let mut faults: Vec<Diagnostic> = entries.par_iter().flat_map_iter(of_entry).collect();
+    for notes in chapters {
+        faults.extend(notes.faults.iter().cloned().chain(Linter::new(book, &vocabulary).notes(notes)));
+        faults.extend(wording.into_iter().flat_map(|wording| wording.check(None, notes, book)));
+    }
+    faults
+}

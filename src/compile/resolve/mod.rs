@@ -1,0 +1,87 @@
+//! Source records to the model: ids, references, inheritance and borrowed traits.
+
+mod adversary;
+pub mod chapter;
+mod character;
+mod inherit;
+mod item;
+mod loops;
+mod prose;
+pub mod resolver;
+pub mod scope;
+pub mod table;
+mod traits;
+mod travel;
+
+use rayon::prelude::*;
+
+use crate::compile::parse::entry::{Body, SourceEntry};
+use crate::compile::parse::table::table_keys;
+use crate::game::model::book::Shelf;
+use crate::game::model::{Entries, Head, OwnedEntry};
+use crate::game::value::id::{Id, Kind};
+use resolver::{Context, Notes, Resolver};
+
+/// A source entry with what was learnt about it.
+pub struct Resolved<'a> {
+    pub source: &'a SourceEntry,
+    /// Its place in its kind's list of [`Entries`].
+    pub at: usize,
+    pub notes: Notes<'a>,
+}
+
+/// Every source entry gets a model entry, however broken it is, so that its sound parts can be checked.
+pub fn entries<'a>(
+    sources: &[&'a SourceEntry],
+    context: Context<'a>,
+    shelf: &Shelf,
+) -> (Entries, Vec<Resolved<'a>>) {
+    let mut entries = Entries::default();
+    let mut resolved = Vec::with_capacity(sources.len());
+    // In batches, so that the entries are not all held twice.
+    for batch in sources.chunks(2048) {
+        let built: Vec<_> = batch.par_iter().map(|source| build(source, context)).collect();
+        for (source, (entry, notes)) in batch.iter().zip(built) {
+            resolved.push(Resolved { source, at: entries.count(source.kind), notes });
+            entries.push(entry);
+        }
+    }
+    inherit::adversaries(&mut entries.adversaries, &mut of_kinds(&mut resolved, &[Kind::Adversary]), shelf);
+    traits::borrow(&mut entries.trait_tables, &mut of_kinds(&mut resolved, &[Kind::TraitTable]), shelf);
+    loops::report_endless(&entries, &mut of_kinds(&mut resolved, Kind::TABLES));
+    (entries, resolved)
+}
+
+fn of_kinds<'r, 'a>(resolved: &'r mut [Resolved<'a>], kinds: &[Kind]) -> Vec<&'r mut Resolved<'a>> {
+    resolved.iter_mut().filter(|entry| kinds.contains(&entry.source.kind)).collect()
+}
+
+fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Notes<'a>) {
+    let resolver = &mut Resolver::new(context);
+    let head = Head {
+        id: Id::new(context.scope.pack_id(), source.kind, &source.slug),
+        name: source.name().to_owned(),
+        description: resolver.optional_prose(source.head().description),
+    };
+    let entry = match &source.body {
+        Body::Adversary(source) => OwnedEntry::Adversary(adversary::build(head, source, resolver)),
+        Body::EncounterTable(source) => OwnedEntry::EncounterTable(table::build(
+            head,
+            source.r#type.copied(),
+            table_keys!(source),
+            resolver,
+        )),
+        Body::Table(source) => OwnedEntry::Table(table::build(head, None, table_keys!(source), resolver)),
+        Body::TraitTable(source) => {
+            OwnedEntry::TraitTable(table::build(head, None, table_keys!(source), resolver))
+        }
+        Body::Item(source) => OwnedEntry::Item(item::build(head, source, resolver)),
+        Body::Condition(_) => OwnedEntry::Condition(crate::game::model::item::Condition { head }),
+        Body::Folk(source) => OwnedEntry::Folk(character::folk(head, source, resolver)),
+        Body::Homeland(source) => OwnedEntry::Homeland(character::homeland(head, source)),
+        Body::Class(source) => OwnedEntry::Class(character::class(head, source, resolver)),
+        Body::Region(source) => OwnedEntry::Region(travel::region(head, source, resolver)),
+        Body::Travel(source) => OwnedEntry::Travel(travel::procedure(head, source, resolver)),
+    };
+    (entry, std::mem::take(&mut resolver.notes))
+}

@@ -1,0 +1,221 @@
+//! Finds the entry that a name, slug or id stands for.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::reading::DUPLICATE_ID;
+use crate::base::diagnostic::spelling::Speller;
+use crate::base::source::Span;
+use crate::base::words::{quoted, with_article};
+use crate::compile::parse::entry::{Body, SourceEntry};
+use crate::game::model::book::{Pack, Shelf};
+use crate::game::value::id::{Id, Kind, slug};
+
+/// An entry that can be referred to.
+#[derive(Debug)]
+pub struct Target {
+    pub id: Id,
+    pub kind: Kind,
+    pub name: String,
+    /// For the pack's own entries, the value of `name`.
+    pub span: Option<Span>,
+    /// 0 for the pack's own, 1 for a dependency's, 2 for the SRD's.
+    step: u8,
+}
+
+pub enum Lookup<'a> {
+    Found(&'a Target),
+    Ambiguous(Vec<&'a Target>),
+    Missing,
+}
+
+/// The names that one pack can use.
+#[derive(Default)]
+pub struct Scope {
+    pack_id: String,
+    targets: Vec<Target>,
+    /// By the slugs of both id and name, in order of step.
+    by_slug: HashMap<String, Vec<usize>>,
+    by_plural: HashMap<String, Vec<usize>>,
+    longest_name: usize,
+    lost_names: HashSet<String>,
+    /// A dependency could not be read, so any name may be one of its own.
+    has_blind_spot: bool,
+    speller: OnceLock<Speller<usize>>,
+}
+
+/// For a reference that may name an entry of any kind.
+pub const ANY_KIND: &[Kind] = &[];
+
+impl Scope {
+    pub fn new(
+        pack_id: &str,
+        entries: &[&SourceEntry],
+        shelf: &Shelf,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Scope {
+        let mut scope = Scope { pack_id: pack_id.into(), has_blind_spot: shelf.has_gap, ..Scope::default() };
+        let mut first_with: HashMap<(Kind, &str), &SourceEntry> = HashMap::with_capacity(entries.len());
+        for &entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
+            let first = *first_with.entry((entry.kind, &entry.slug)).or_insert(entry);
+            if !std::ptr::eq(first, entry) {
+                faults.push(duplicate(first, entry));
+                scope.lost_names.insert(slug(entry.name()));
+                continue;
+            }
+            let id = Id::new(pack_id, entry.kind, &entry.slug);
+            let plural =
+                if let Body::Adversary(adversary) = &entry.body { adversary.plural.text() } else { None };
+            scope.add(
+                Target {
+                    id,
+                    kind: entry.kind,
+                    name: entry.name().into(),
+                    span: Some(entry.name_span()),
+                    step: 0,
+                },
+                plural,
+            );
+        }
+        shelf.dependencies.iter().for_each(|pack| scope.add_pack(pack, 1));
+        shelf.srd.iter().for_each(|pack| scope.add_pack(pack, 2));
+        scope
+    }
+
+    /// Keeps references quiet whose cause is reported elsewhere.
+    pub fn excuse<'a>(&mut self, lost_names: impl Iterator<Item = &'a String>) {
+        self.lost_names.extend(lost_names.cloned());
+    }
+
+    fn add_pack(&mut self, pack: &Pack, step: u8) {
+        for entry in pack.entries().iter() {
+            let target = Target {
+                id: entry.id().clone(),
+                kind: entry.kind(),
+                name: entry.name().into(),
+                span: None,
+                step,
+            };
+            self.add(target, entry.as_adversary().and_then(|adversary| adversary.plural.as_deref()));
+        }
+    }
+
+    fn add(&mut self, target: Target, plural: Option<&str>) {
+        let at = self.targets.len();
+        let name = slug(&target.name);
+        for name in [&target.name].into_iter().map(String::as_str).chain(plural) {
+            self.longest_name = self.longest_name.max(name.split([' ', '-']).count());
+        }
+        if name != target.id.slug() {
+            self.by_slug.entry(target.id.slug().into()).or_default().push(at);
+        }
+        self.by_slug.entry(name).or_default().push(at);
+        if let Some(plural) = plural {
+            self.by_plural.entry(slug(plural)).or_default().push(at);
+        }
+        self.targets.push(target);
+    }
+
+    pub fn pack_id(&self) -> &str {
+        &self.pack_id
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
+    /// The most words in any name.
+    pub fn longest_name(&self) -> usize {
+        self.longest_name
+    }
+
+    pub fn find(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
+        let (pack, kind, name) = split(reference);
+        let slug = slug(name);
+        let fits = |target: &&Target| {
+            (kinds.is_empty() || kinds.contains(&target.kind))
+                && kind.is_none_or(|kind| kind == target.kind)
+                && pack.as_ref().is_none_or(|pack| pack == target.id.pack())
+        };
+        match nearest_step(self.listed(&self.by_slug, &slug).filter(fits)) {
+            // An id has to be able to single out an entry whose slug is another's name.
+            Lookup::Ambiguous(all) if kind.is_some() && all.iter().any(|target| target.id.slug() == slug) => {
+                nearest_step(all.into_iter().filter(|target| target.id.slug() == slug))
+            }
+            lookup => lookup,
+        }
+    }
+
+    /// The adversary whose name these words are, in the singular or the plural.
+    pub fn adversary_called(&self, words: &str) -> Option<&Target> {
+        const ENDINGS: [(&str, &str); 7] =
+            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")];
+        let slug = slug(words);
+        let singulars = ENDINGS
+            .iter()
+            .filter_map(|(plural, singular)| Some([slug.strip_suffix(plural)?, singular].concat()));
+        let named = singulars.flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
+        let mut all: Vec<&Target> =
+            self.listed(&self.by_plural, &slug).take(MOST_MATCHES).chain(named).collect();
+        all.retain(|target| target.kind == Kind::Adversary);
+        let first = *all.iter().min_by_key(|target| target.step)?;
+        let is_rival =
+            |other: &&Target| other.step == first.step && other.id != first.id && other.name == first.name;
+        (!all.iter().any(is_rival)).then_some(first)
+    }
+
+    fn listed<'s>(
+        &'s self,
+        index: &'s HashMap<String, Vec<usize>>,
+        slug: &str,
+    ) -> impl Iterator<Item = &'s Target> + use<'s> {
+        index.get(slug).into_iter().flatten().map(|at| &self.targets[*at])
+    }
+
+    pub fn is_excused(&self, reference: &str) -> bool {
+        // A name in a file of another encoding has lost all but its ASCII.
+        let name = split(reference).2;
+        let is_lost = |name: &str| self.lost_names.contains(&slug(name));
+        self.has_blind_spot
+            || is_lost(name)
+            || (!name.is_ascii() && is_lost(&name.replace(|c: char| !c.is_ascii(), " ")))
+    }
+
+    /// The entry whose name is most like the reference.
+    pub fn nearest(&self, reference: &str, kinds: &[Kind]) -> Option<&Target> {
+        let speller = self
+            .speller
+            .get_or_init(|| Speller::new(self.targets.iter().map(|target| slug(&target.name)).zip(0..)));
+        let typed = slug(split(reference).2);
+        let fits = |at: &usize| kinds.is_empty() || kinds.contains(&self.targets[*at].kind);
+        speller.within(&typed, (typed.chars().count() / 3).min(3), fits).map(|at| &self.targets[*at])
+    }
+}
+
+/// Enough to show that a name is ambiguous.
+const MOST_MATCHES: usize = 10;
+
+fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Target>) -> Lookup<'a> {
+    let Some(first) = matches.next() else { return Lookup::Missing };
+    let rivals: Vec<&Target> =
+        matches.take_while(|other| other.step == first.step).take(MOST_MATCHES).collect();
+    if rivals.is_empty() { Lookup::Found(first) } else { Lookup::Ambiguous([vec![first], rivals].concat()) }
+}
+
+/// Splits `pack/kind/name`. Any other slash is part of the name.
+pub fn split(reference: &str) -> (Option<String>, Option<Kind>, &str) {
+    let Some((first, rest)) = reference.split_once('/') else { return (None, None, reference) };
+    let full = rest
+        .split_once('/')
+        .and_then(|(kind, name)| Some((Some(slug(first)), Some(Kind::parse(kind)?), name)));
+    full.or_else(|| Some((None, Some(Kind::parse(first)?), rest))).unwrap_or((None, None, reference))
+}
+
+fn duplicate(first: &SourceEntry, second: &SourceEntry) -> Diagnostic {
+    let span = |entry: &SourceEntry| entry.head().id.span().unwrap_or(entry.name_span());
+    let message =
+        format!("there is already {} with the id {}", with_article(second.kind.noun()), quoted(&second.slug));
+    let help = format!("Rename one of them, or give this one its own id: id = \"{}-2\".", second.slug);
+    DUPLICATE_ID.at(span(second), message, help).label("the second").related(span(first), "the first")
+}

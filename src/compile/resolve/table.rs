@@ -1,0 +1,203 @@
+//! Gives each row of a table its totals and weight.
+
+use super::resolver::Resolver;
+use super::traits::BareTrait;
+use crate::base::diagnostic::reading::{INVALID_VALUE, MISSING_KEY};
+use crate::base::source::{At, Span};
+use crate::compile::parse::lists::List;
+use crate::compile::parse::record::Field;
+use crate::compile::parse::table::{self as source, Rows, TableKeys};
+use crate::compile::parse::values::Name;
+use crate::game::model::Head;
+use crate::game::model::table::{EncounterType, Rolls, Row, Table};
+use crate::game::prose::rich::Rich;
+use crate::game::value::dice::Dice;
+use crate::game::value::id::{Id, Kind};
+use crate::game::value::range::Roll;
+
+/// The five results of a d12 Check.
+const BANDS: [Roll; 5] = [
+    Roll::closed(1, 2),
+    Roll::closed(3, 5),
+    Roll::closed(6, 8),
+    Roll::closed(9, 11),
+    Roll { open_max: true, ..Roll::closed(12, 12) },
+];
+
+/// A table's rolls as the author laid them out.
+pub struct Layout {
+    /// The value of `die`, or else of `check`.
+    pub span: Span,
+    pub die: Dice,
+    pub is_check: bool,
+    pub is_list: bool,
+    /// False if a row's roll could not be read.
+    pub complete: bool,
+    /// In the order of the file.
+    pub rolls: Vec<At<Roll>>,
+    /// The rows of a list that are left when the outcomes have run out.
+    pub surplus: Vec<Span>,
+}
+
+/// A source row of either sort.
+pub trait RowSource {
+    /// Fills in what the row says.
+    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>);
+}
+
+impl RowSource for source::Row {
+    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
+        row.name = self.name.owned();
+        row.text = resolver.prose_or_empty(&self.text);
+        row.then = then(&self.then, resolver);
+        match self.text.span() {
+            _ if !row.text.is_empty() || !self.name.is_absent() || self.text.is_broken() => {}
+            Some(span) => resolver.report(INVALID_VALUE.at(
+                span,
+                "this row is empty",
+                "Say what happens, if only \"Nothing.\"",
+            )),
+            None => resolver.report(MISSING_KEY.at(
+                self.header,
+                "this row has no `text`",
+                "Add `text`, or a title as `name`.",
+            )),
+        }
+    }
+}
+
+impl RowSource for source::TraitRow {
+    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
+        row.then = then(&self.then, resolver);
+        let from = self.from.at().map(|(name, span)| resolver.named(name, span, &[Kind::TraitTable]));
+        let Some(text) = self.text.get() else { return };
+        row.text = resolver.prose(&text.effect, false);
+        row.r#trait = text.name.as_ref().map(|name| name.value.clone());
+        match (&text.name, from) {
+            (Some(name), from @ (None | Some(Some(_)))) if row.text.is_empty() && !self.from.is_broken() => {
+                resolver.notes.bare_traits.push(BareTrait { name, from: from.flatten(), is_defined: true });
+            }
+            (Some(_), Some(Some(from))) => {
+                let help = "Remove `from` to keep your own effect, or the effect to borrow one.";
+                resolver.report(INVALID_VALUE.at(
+                    from.span,
+                    "this trait has both an effect and `from`",
+                    help,
+                ));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn then(names: &Field<List<Name>>, resolver: &mut Resolver<'_>) -> Vec<Id> {
+    let tables = resolver.all_named(names, Kind::TABLES);
+    resolver.notes.thens.extend_from_slice(&tables);
+    tables.into_iter().map(|table| table.value).collect()
+}
+
+pub fn build<'a, R: RowSource>(
+    head: Head,
+    r#type: Option<EncounterType>,
+    keys: TableKeys<'a, R>,
+    resolver: &mut Resolver<'a>,
+) -> Table {
+    Table { head, r#type, rolls: rolls(keys, "table", resolver) }
+}
+
+/// `owner` is what a message calls the record that holds the keys.
+pub fn rolls<'a, R: RowSource>(keys: TableKeys<'a, R>, owner: &str, resolver: &mut Resolver<'a>) -> Rolls {
+    if keys.die.is_absent() && keys.check.is_absent() {
+        let help = "Add what to roll, such as die = \"d6\", or for a Check its Skill: check = \"Mettle\".";
+        resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `die`"), help));
+    }
+    if keys.rows.is_absent() {
+        let help = "Add the results: rows = [\"…\", \"…\"], or lines such as rows.1-3 = \"…\".";
+        resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `rows`"), help));
+    }
+    resolver.notes.skills.extend(keys.check.at().map(|(skill, span)| At { value: skill.0.as_str(), span }));
+    let die = keys.die.get().map_or(Dice::new(1, 12), |die| die.0.clone());
+    let is_check = keys.check.get().is_some();
+    let mut rows = Vec::new();
+    if let Some(source) = keys.rows.get() {
+        let placed = place(source, &die, is_check);
+        rows = resolve_rows(source, &placed, &die, resolver);
+        let die_span = if keys.die.is_absent() { keys.check.span() } else { keys.die.span() };
+        if let Some(span) = die_span.filter(|_| !keys.check.is_broken()) {
+            let rows = || source.rows.iter().zip(&placed);
+            let is_list = source.complete && source.rows.iter().all(|row| row.roll.is_none());
+            resolver.notes.tables.push(Layout {
+                span,
+                die: die.clone(),
+                is_check,
+                is_list,
+                complete: source.complete,
+                rolls: rows()
+                    .filter_map(|(row, roll)| Some(At { value: (*roll)?, span: row.span }))
+                    .collect(),
+                surplus: rows()
+                    .filter(|(_, roll)| is_list && roll.is_none())
+                    .map(|(row, _)| row.span)
+                    .collect(),
+            });
+        }
+    }
+    if is_check {
+        rows.first_mut().into_iter().for_each(|first| first.open_min = true);
+        rows.last_mut().into_iter().for_each(|last| last.open_max = true);
+    }
+    let check = keys.check.get().map(|skill| skill.0.to_lowercase());
+    Rolls { die, check, picks: keys.rolls.get().map_or(1, |picks| picks.0), rows }
+}
+
+/// The roll of each row, where it has one.
+fn place<R>(source: &Rows<R>, die: &Dice, is_check: bool) -> Vec<Option<Roll>> {
+    if !source.complete || source.rows.iter().any(|row| row.roll.is_some()) {
+        return source.rows.iter().map(|row| row.roll).collect();
+    }
+    if is_check && *die == Dice::new(1, 12) && source.rows.len() == BANDS.len() {
+        return BANDS.map(Some).into();
+    }
+    let (lowest, highest) = die.ends();
+    let mut totals = die.totals(lowest, highest).chain((highest + 1..).take_while(|_| is_check));
+    source.rows.iter().map(|_| totals.next().map(|total| Roll::closed(total, total))).collect()
+}
+
+fn resolve_rows<'a, R: RowSource>(
+    source: &'a Rows<R>,
+    placed: &[Option<Roll>],
+    die: &Dice,
+    resolver: &mut Resolver<'a>,
+) -> Vec<Row> {
+    let (odds, (lowest, highest)) = (die.distribution(), die.ends());
+    let mut rows = Vec::with_capacity(placed.len());
+    for (source, roll) in source.rows.iter().zip(placed) {
+        // A row that no roll leads to is kept, past the die's end, for an author who allows that.
+        let beyond = highest.max(rows.last().map_or(highest, |last: &Row| last.max)) + 1;
+        let roll = roll.unwrap_or(Roll::closed(beyond, beyond));
+        let min = if roll.open_min { lowest.min(roll.max) } else { roll.min };
+        let max = if roll.open_max { highest.max(roll.min) } else { roll.max };
+        let mut row = Row {
+            min,
+            max,
+            open_min: roll.open_min,
+            open_max: roll.open_max,
+            weight: odds.as_ref().map_or(0, |odds| odds.weight(min, max)),
+            name: None,
+            r#trait: None,
+            text: Rich::default(),
+            then: Vec::new(),
+            adversaries: Vec::new(),
+            from_srd: false,
+        };
+        let first_tag = resolver.notes.level_tags.len();
+        if let Some(content) = &source.content {
+            content.resolve(&mut row, resolver);
+        }
+        row.adversaries =
+            resolver.notes.level_tags[first_tag..].iter().map(|tag| tag.value.clone()).collect();
+        rows.push(row);
+    }
+    rows.sort_by_key(|row| (row.min, row.max));
+    rows
+}

@@ -1,0 +1,5 @@
+//! The game's things, as plain data.
+
+pub mod model;
+pub mod prose;
+pub mod value;

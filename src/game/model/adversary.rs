@@ -1,0 +1,284 @@
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Head;
+use super::table::Rolls;
+use crate::game::prose::rich::Rich;
+use crate::game::value::dice::Dice;
+use crate::game::value::id::{Id, slug};
+use crate::game::value::keyword::{AdversaryClass, Keyword, keywords};
+use crate::game::value::range::Levels;
+
+keywords! {
+    /// A creature can be Parleyed with, a critter Wrangled, a creeper neither.
+    AdversaryType, "type of adversary" { Creature, Critter, Creeper }
+}
+
+keywords! {
+    /// An adversary's size.
+    Size, "size" { Tiny, Small, Medium, Large, Huge, Folk }
+}
+
+keywords! {
+    /// How many are met together.
+    Number, "number" { Solo, Group, Horde }
+}
+
+/// A stat block. Only a creeper has stats that are null.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Adversary {
+    #[serde(flatten)]
+    pub head: Head,
+    /// The plural of the name, if the author gave one.
+    pub plural: Option<String>,
+    /// Creature, critter or creeper.
+    pub r#type: AdversaryType,
+    /// The Levels that it can have.
+    pub level: Option<Levels>,
+    /// The Classes that it can have.
+    pub classes: Vec<AdversaryClass>,
+    /// The sizes that it can have.
+    pub sizes: Vec<Size>,
+    /// The numbers in which it is met.
+    pub numbers: Vec<Number>,
+    /// Words such as flying: the SRD's first, then others in alphabetical order.
+    pub descriptors: Vec<String>,
+    /// A creature's Parley.
+    pub parley: Option<Attempts>,
+    /// A critter's Wrangle.
+    pub wrangle: Option<Attempts>,
+    /// The Attack modifier.
+    pub attack: Option<i32>,
+    /// The Defense modifier. Lower is harder to Hit.
+    pub defense: Option<i32>,
+    /// The Block rating.
+    pub block: i32,
+    /// The Dread that a Hit inflicts.
+    pub dread: Option<Dice>,
+    /// Actions in a round.
+    pub actions: i32,
+    /// Extra Courage for each Level, already counted in `courage`.
+    pub courage_per_level: i32,
+    /// Its Courage at each Level and Class, by Level first.
+    pub courage: Vec<Courage>,
+    /// Its abilities, inherited ones included.
+    pub abilities: Vec<Ability>,
+    /// Its weaknesses.
+    pub vulnerabilities: Option<Rich>,
+    /// How it answers talk.
+    pub social: Option<Rich>,
+    /// Its tactics.
+    pub combat: Option<Rich>,
+    /// What it does when it loses.
+    pub defeat: Option<Rich>,
+    /// What it does when it wins.
+    pub victory: Option<Rich>,
+    /// The adversary that it was made from. Nothing needs to be looked up there.
+    pub extends: Option<Id>,
+    /// The parts inherited from the SRD: `stats`, or the name of a prose field.
+    pub srd_parts: Vec<String>,
+    #[serde(skip)]
+    pub image: Option<String>,
+}
+
+/// How often the PCs may try to Parley or Wrangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Attempts {
+    /// The number of tries.
+    pub attempts: i32,
+    /// Whether the tries have Disadvantage.
+    pub disadvantage: bool,
+}
+
+/// Courage at one Level and Class.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Courage {
+    /// The Level.
+    pub level: i32,
+    /// The Class.
+    pub class: AdversaryClass,
+    /// What to roll. A Goon's is a flat number.
+    pub roll: Dice,
+    /// The mean of the roll, rounded up.
+    pub average: i32,
+}
+
+/// Something that an adversary can do.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Ability {
+    /// The name, without its Classes and sizes.
+    pub name: String,
+    /// It needs one of these Classes, if any is listed, and one of these sizes, if any is listed.
+    pub only: Vec<Gate>,
+    /// What it does.
+    pub text: Rich,
+    /// Stats that replace the base ones for an adversary that has the ability.
+    pub set: Option<StatChanges>,
+    /// The ability's table, if it has one.
+    pub tables: Vec<Rolls>,
+    /// Whether it was inherited from the SRD.
+    pub from_srd: bool,
+}
+
+/// A Class or a size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Gate {
+    Class(AdversaryClass),
+    Size(Size),
+}
+
+/// The stats that an ability changes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct StatChanges {
+    /// The new Attack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack: Option<i32>,
+    /// The new Defense.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defense: Option<i32>,
+    /// The new Block.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub block: Option<i32>,
+    /// The new Dread.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dread: Option<Dice>,
+    /// The new number of Actions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actions: Option<i32>,
+}
+
+impl Adversary {
+    /// The prose fields that follow the abilities, by key.
+    pub fn guidance(&self) -> [(&'static str, &Option<Rich>); 5] {
+        [
+            ("vulnerabilities", &self.vulnerabilities),
+            ("social", &self.social),
+            ("combat", &self.combat),
+            ("defeat", &self.defeat),
+            ("victory", &self.victory),
+        ]
+    }
+
+    pub fn courage_at(&self, level: i32, class: AdversaryClass) -> Courage {
+        let roll = match class {
+            AdversaryClass::Goon => Dice::flat(level),
+            AdversaryClass::Bruiser => Dice::new(level.unsigned_abs(), 6),
+            AdversaryClass::Champion => Dice::new(level.unsigned_abs(), 12),
+        };
+        let roll =
+            if level < 1 { Dice::flat(0) } else { roll.plus(level.saturating_mul(self.courage_per_level)) };
+        Courage { level, class, average: roll.mean().ceil() as i32, roll }
+    }
+
+    pub fn can_be(&self, gate: Gate) -> bool {
+        match gate {
+            Gate::Class(class) => self.classes.contains(&class),
+            Gate::Size(size) => self.sizes.contains(&size),
+        }
+    }
+
+    /// Whether some Class and size that it can have gets the ability.
+    pub fn can_have(&self, ability: &Ability) -> bool {
+        let fits = |is_class: bool| {
+            let mut gates = ability.only.iter().filter(|gate| gate.is_class() == is_class).peekable();
+            gates.peek().is_none() || gates.any(|gate| self.can_be(*gate))
+        };
+        fits(true) && fits(false)
+    }
+
+    /// The stat block at one Level and Class: without the abilities of other Classes, and with the
+    /// stats that its own set. An ability for only some of its sizes stays, but sets nothing.
+    pub fn at(&self, level: i32, class: AdversaryClass) -> Adversary {
+        let mut one = self.clone();
+        one.level = Some(Levels { min: level, max: level });
+        one.classes = vec![class];
+        one.courage = vec![self.courage_at(level, class)];
+        one.abilities = self.abilities.iter().filter(|ability| one.can_have(ability)).cloned().collect();
+        for ability in &one.abilities {
+            let any_size = ability.only.iter().all(|gate| gate.is_class())
+                || self.sizes.iter().all(|size| ability.only.contains(&Gate::Size(*size)));
+            if let Some(set) = ability.set.as_ref().filter(|_| any_size) {
+                one.attack = set.attack.or(one.attack);
+                one.defense = set.defense.or(one.defense);
+                one.block = set.block.unwrap_or(one.block);
+                one.dread = set.dread.clone().or(one.dread);
+                one.actions = set.actions.unwrap_or(one.actions);
+            }
+        }
+        one
+    }
+
+    /// Whether its Levels and Classes allow this one. What a creeper leaves out allows any.
+    pub fn fits(&self, level: i32, class: AdversaryClass) -> bool {
+        self.level.is_none_or(|levels| levels.contains(level))
+            && (self.classes.is_empty() || self.classes.contains(&class))
+    }
+
+    /// "Levels 5–10, as a Bruiser or Champion"
+    pub fn range_in_words(&self) -> String {
+        let levels = self.level.unwrap_or(Levels::ALL);
+        let word = if levels.min == levels.max { "Level" } else { "Levels" };
+        match self.classes.as_slice() {
+            [] => format!("{word} {levels}"),
+            classes => format!("{word} {levels}, as a {}", crate::base::words::or_list(classes)),
+        }
+    }
+}
+
+impl Ability {
+    /// As the SRD prints it: "Sap (B, C)".
+    pub fn title(&self) -> String {
+        match self.only.as_slice() {
+            [] => self.name.clone(),
+            gates => format!(
+                "{} ({})",
+                self.name,
+                crate::base::words::joined(gates.iter().map(|gate| gate.short()), ", ")
+            ),
+        }
+    }
+}
+
+impl Gate {
+    pub fn parse(text: &str) -> Option<Gate> {
+        AdversaryClass::parse(text).map(Gate::Class).or(Size::parse(text).map(Gate::Size))
+    }
+
+    /// Splits a name typed as it is printed, "Sulk (B, C)", into the name and what its parentheses hold.
+    pub fn split_from(title: &str) -> (&str, Vec<Gate>) {
+        let split =
+            title.trim_end_matches(['.', ':']).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let gated = split.and_then(|(name, gates)| {
+            let words =
+                gates.split([',', '/', '&', ' ']).filter(|word| !["", "and", "or", "only"].contains(word));
+            let gates = words.map(Gate::parse).collect::<Option<Vec<_>>>().filter(|gates| !gates.is_empty());
+            Some((name.trim_end(), gates?))
+        });
+        gated.filter(|(name, _)| !name.is_empty()).unwrap_or((title, Vec::new()))
+    }
+
+    pub fn is_class(self) -> bool {
+        matches!(self, Gate::Class(_))
+    }
+
+    pub fn short(self) -> &'static str {
+        match self {
+            Gate::Class(class) => class.letter(),
+            Gate::Size(size) => size.word(),
+        }
+    }
+}
+
+/// What tells an ability from the others of its adversary, whatever gates were typed in its name.
+pub fn ability_slug(typed: &str) -> String {
+    slug(Gate::split_from(typed).0)
+}
+
+impl fmt::Display for Attempts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.attempts, if self.disadvantage { " (D)" } else { "" })
+    }
+}

@@ -1,0 +1,169 @@
+//! A pack together with the packs that it builds on.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::adversary::Adversary;
+use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
+use super::table::{Row, Table};
+use super::theme::Binding;
+use super::{Entries, Entry};
+use crate::base::words::capitalized;
+use crate::game::value::id::{Id, Kind, slug};
+
+/// A data pack with its look-up tables.
+#[derive(Debug)]
+pub struct Pack {
+    pub data: DataPack,
+    entries: HashMap<Id, (Kind, usize)>,
+    /// The table and row of each use of a trait, by slug.
+    traits: HashMap<String, Vec<(usize, usize)>>,
+    /// By the slug of the name.
+    conditions: HashMap<String, usize>,
+}
+
+impl Pack {
+    pub fn new(data: DataPack) -> Pack {
+        let lists = &data.entries;
+        let mut entries = HashMap::new();
+        for place in Kind::all().flat_map(|kind| (0..lists.count(kind)).map(move |at| (kind, at))) {
+            entries.entry(lists.get(place.0, place.1).id().clone()).or_insert(place);
+        }
+        let names = lists.conditions.iter().map(|condition| slug(&condition.head.name));
+        Pack { entries, traits: trait_index(lists), conditions: names.zip(0..).collect(), data }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.data.pack.id
+    }
+
+    pub fn entries(&self) -> &Entries {
+        &self.data.entries
+    }
+
+    pub fn get(&self, id: &str) -> Option<Entry<'_>> {
+        self.entries.get(id).map(|(kind, at)| self.entries().get(*kind, *at))
+    }
+
+    /// Every row for the trait with this slug.
+    pub fn trait_rows(&self, slug: &str) -> impl Iterator<Item = (&Table, &Row)> + use<'_> {
+        let tables = &self.entries().trait_tables;
+        let places = self.traits.get(slug).into_iter().flatten();
+        places.map(|(table, row)| (&tables[*table], &tables[*table].rolls.rows[*row]))
+    }
+}
+
+fn trait_index(entries: &Entries) -> HashMap<String, Vec<(usize, usize)>> {
+    let mut traits: HashMap<_, Vec<_>> = HashMap::new();
+    for (table_at, table) in entries.trait_tables.iter().enumerate() {
+        for (row_at, row) in table.rolls.rows.iter().enumerate() {
+            if let Some(name) = &row.r#trait {
+                traits.entry(slug(name)).or_default().push((table_at, row_at));
+            }
+        }
+    }
+    traits
+}
+
+/// The packs that one pack builds on.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    /// Those that its manifest names, by id.
+    pub dependencies: Vec<Arc<Pack>>,
+    /// Absent only for the SRD itself.
+    pub srd: Option<Arc<Pack>>,
+    /// Dependencies of dependencies. Inherited text may link to them, but the author's cannot.
+    pub indirect: Vec<Arc<Pack>>,
+    /// A dependency could not be loaded, so any unknown name may be one of its own.
+    pub has_gap: bool,
+}
+
+impl Shelf {
+    /// The packs whose names an author can use, in the order in which they are searched.
+    pub fn named(&self) -> impl Iterator<Item = &Pack> {
+        self.dependencies.iter().chain(&self.srd).map(Arc::as_ref)
+    }
+
+    pub fn pack(&self, id: &str) -> Option<&Pack> {
+        self.named().chain(self.indirect.iter().map(Arc::as_ref)).find(|pack| pack.id() == id)
+    }
+
+    pub fn get(&self, id: &str) -> Option<Entry<'_>> {
+        self.pack(id.split('/').next()?)?.get(id)
+    }
+}
+
+#[derive(Debug)]
+pub struct Book {
+    pub own: Arc<Pack>,
+    pub shelf: Shelf,
+    pub binding: Binding,
+}
+
+impl Book {
+    pub fn data(&self) -> &DataPack {
+        &self.own.data
+    }
+
+    /// This pack, then its dependencies, then the SRD.
+    pub fn packs(&self) -> impl Iterator<Item = &Pack> {
+        [self.own.as_ref()].into_iter().chain(self.shelf.named())
+    }
+
+    pub fn get(&self, id: &str) -> Option<Entry<'_>> {
+        self.own.get(id).or_else(|| self.shelf.get(id))
+    }
+
+    pub fn adversary(&self, id: &Id) -> Option<&Adversary> {
+        self.get(id.as_str())?.as_adversary()
+    }
+
+    pub fn is_own(&self, id: &Id) -> bool {
+        id.pack() == self.own.id()
+    }
+
+    /// The entry's name, or its slug if its pack is not at hand.
+    pub fn name_of<'a>(&'a self, id: &'a Id) -> &'a str {
+        self.get(id.as_str()).map_or(id.slug(), Entry::name)
+    }
+
+    /// The nearest row for a trait.
+    pub fn find_trait(&self, name: &str) -> Option<(&Table, &Row)> {
+        let slug = slug(name);
+        self.packs().find_map(|pack| pack.trait_rows(&slug).next())
+    }
+
+    pub fn trait_names(&self) -> impl Iterator<Item = &str> {
+        let tables = self.packs().flat_map(|pack| &pack.entries().trait_tables);
+        tables.flat_map(|table| &table.rolls.rows).filter_map(|row| row.r#trait.as_deref())
+    }
+
+    pub fn find_condition(&self, name: &str) -> Option<Entry<'_>> {
+        let slug = slug(name);
+        self.packs().find_map(|pack| Some(pack.entries().get(Kind::Condition, *pack.conditions.get(&slug)?)))
+    }
+
+    pub fn condition_names(&self) -> impl Iterator<Item = &str> {
+        self.packs().flat_map(|pack| &pack.entries().conditions).map(|condition| condition.head.name.as_str())
+    }
+
+    pub fn skills(&self) -> impl Iterator<Item = &str> {
+        let added = self.packs().flat_map(|pack| &pack.data.vocabulary.skills);
+        SKILLS.into_iter().chain(added.map(String::as_str))
+    }
+
+    pub fn descriptors(&self) -> impl Iterator<Item = &str> {
+        let added = self.packs().flat_map(|pack| &pack.data.vocabulary.descriptors);
+        DESCRIPTORS.into_iter().chain(added.map(String::as_str))
+    }
+
+    /// A Skill or descriptor from the data pack, as its vocabulary spells it.
+    pub fn spelling(&self, lower_case: &str) -> String {
+        let mut words = self.skills().chain(OTHER_CHECKS).chain(self.descriptors());
+        words.find(|word| same_word(word, lower_case)).map_or_else(|| capitalized(lower_case), String::from)
+    }
+}
+
+pub fn same_word(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}

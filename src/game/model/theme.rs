@@ -1,0 +1,91 @@
+//! What shapes a book's pages, and has no place in its data pack.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::base::source::{FileId, Span};
+use crate::game::prose::rich::Rich;
+use crate::game::value::keyword::keywords;
+
+keywords! {
+    /// A size of paper.
+    Paper, "paper size" { Letter, A4, A5 }
+}
+
+#[cfg(feature = "pdf")]
+impl Paper {
+    /// Its width and height.
+    pub fn points(self) -> (f64, f64) {
+        match self {
+            Paper::Letter => (612.0, 792.0),
+            Paper::A4 => (595.28, 841.89),
+            Paper::A5 => (419.53, 595.28),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF uses fonts"))]
+pub struct Theme {
+    pub paper: Paper,
+    /// Colours are `#rrggbb`.
+    pub accent: String,
+    pub background: String,
+    pub text: String,
+    pub low_ink: bool,
+    /// The files of the pack's `theme` folder, by name.
+    pub templates: BTreeMap<String, Template>,
+    pub fonts: Vec<Font>,
+    pub body_font: Option<crate::base::source::At<String>>,
+    pub heading_font: Option<crate::base::source::At<String>>,
+}
+
+impl Default for Theme {
+    fn default() -> Theme {
+        Theme {
+            paper: Paper::Letter,
+            accent: "#8a3b12".into(),
+            background: "#fbf5e6".into(),
+            text: "#2b2118".into(),
+            low_ink: false,
+            templates: BTreeMap::new(),
+            fonts: Vec::new(),
+            body_font: None,
+            heading_font: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub text: String,
+    pub file: FileId,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF uses fonts"))]
+pub struct Font {
+    pub path: String,
+    pub bytes: Arc<[u8]>,
+    /// The manifest's `fonts`.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub bytes: Arc<[u8]>,
+    pub media_type: &'static str,
+    /// Where it is first used.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF looks inside an image"))]
+    pub span: Span,
+}
+
+/// The parts of a book that its manifest supplies. Paths start at the pack's folder.
+#[derive(Clone, Debug, Default)]
+pub struct Binding {
+    pub theme: Theme,
+    pub cover: Option<String>,
+    pub logo: Option<String>,
+    pub license: Option<Rich>,
+    pub images: BTreeMap<String, Image>,
+}

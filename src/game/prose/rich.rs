@@ -1,0 +1,242 @@
+//! Formatted text as a tree, which every output is written from.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::origin::Traced;
+use super::{Prose, markdown};
+use crate::game::value::id::Id;
+use crate::game::value::level_tag::LevelTag;
+
+/// A sequence of blocks. Cloning is cheap. The data pack holds it as CommonMark.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", from = "String")]
+pub struct Rich(Arc<Vec<Node>>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// May hold `\n` where the author's line was wrapped.
+    Text(String),
+    Code(String),
+    CodeBlock(String),
+    LineBreak,
+    Rule,
+    LevelTag(LevelTag),
+    /// The words of `[cold steel]`, as typed.
+    Trait(String),
+    /// Once resolved, `target` is a full id.
+    Entry {
+        target: String,
+        label: String,
+    },
+    /// `![[Entry]]`, alone in its paragraph.
+    Embed {
+        target: String,
+        label: String,
+    },
+    /// Once resolved, `path` starts at the pack's folder.
+    Image {
+        path: String,
+        alt: String,
+    },
+    Group(Group, Vec<Node>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Group {
+    Paragraph,
+    Heading(u8),
+    Quote,
+    /// With its first number, if it is numbered. Its children are items.
+    List(Option<u64>),
+    /// Its children are blocks.
+    Item,
+    /// Its children are rows, of which the first is the header.
+    Table(Vec<Align>),
+    Row,
+    Cell,
+    Emphasis,
+    Strong,
+    Link(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+impl Align {
+    pub fn word(self) -> &'static str {
+        match self {
+            Align::Left => "left",
+            Align::Center => "center",
+            Align::Right => "right",
+        }
+    }
+}
+
+impl Node {
+    pub fn text(text: impl Into<String>) -> Node {
+        Node::Text(text.into())
+    }
+
+    pub fn strong(text: impl Into<String>) -> Node {
+        Node::Group(Group::Strong, vec![Node::text(text)])
+    }
+
+    pub fn emphasis(text: impl Into<String>) -> Node {
+        Node::Group(Group::Emphasis, vec![Node::text(text)])
+    }
+
+    pub fn entry(id: &Id, label: &str) -> Node {
+        Node::Entry { target: id.to_string(), label: label.into() }
+    }
+
+    pub fn children(&self) -> &[Node] {
+        if let Node::Group(_, children) = self { children } else { &[] }
+    }
+
+    pub fn is_block(&self) -> bool {
+        match self {
+            Node::Group(group, _) => !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_)),
+            node => matches!(node, Node::CodeBlock(_) | Node::Rule | Node::Embed { .. }),
+        }
+    }
+}
+
+impl Rich {
+    pub fn new(blocks: Vec<Node>) -> Rich {
+        Rich(Arc::new(blocks))
+    }
+
+    pub fn paragraph(inline: Vec<Node>) -> Rich {
+        Rich::new(vec![Node::Group(Group::Paragraph, inline)])
+    }
+
+    /// Text that is not Markdown.
+    pub fn plain(text: impl Into<String>) -> Rich {
+        Rich::paragraph(vec![Node::text(text)])
+    }
+
+    pub fn blocks(&self) -> &[Node] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The content of a text that is one paragraph.
+    pub fn as_inline(&self) -> Option<&[Node]> {
+        match self.blocks() {
+            [] => Some(&[]),
+            [Node::Group(Group::Paragraph, inline)] => Some(inline),
+            _ => None,
+        }
+    }
+
+    /// This text with `lead` and a space run into its first paragraph.
+    pub fn after(&self, mut lead: Vec<Node>) -> Rich {
+        let mut rest = self.blocks();
+        if let [Node::Group(Group::Paragraph, inline), others @ ..] = rest {
+            lead.push(Node::text(" "));
+            lead.extend_from_slice(inline);
+            rest = others;
+        }
+        Rich::new([Node::Group(Group::Paragraph, lead)].into_iter().chain(rest.iter().cloned()).collect())
+    }
+
+    /// This text with a space and `tail` run into its last paragraph.
+    pub fn before(&self, tail: Vec<Node>) -> Rich {
+        let mut blocks = self.0.to_vec();
+        match blocks.last_mut() {
+            Some(Node::Group(Group::Paragraph, inline)) => {
+                inline.extend([Node::text(" ")].into_iter().chain(tail))
+            }
+            _ => blocks.push(Node::Group(Group::Paragraph, tail)),
+        }
+        Rich::new(blocks)
+    }
+
+    /// Visits every node in reading order.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
+        visit(self.blocks(), visitor);
+    }
+
+    /// A copy in which `editor` has seen every node, in reading order.
+    pub fn edited(&self, editor: &mut impl FnMut(&mut Node)) -> Rich {
+        fn edit(nodes: &mut [Node], editor: &mut impl FnMut(&mut Node)) {
+            for node in nodes {
+                editor(node);
+                if let Node::Group(_, children) = node {
+                    edit(children, editor);
+                }
+            }
+        }
+        let mut blocks = self.0.to_vec();
+        edit(&mut blocks, editor);
+        Rich::new(blocks)
+    }
+
+    /// The words alone, on one line.
+    pub fn to_plain(&self) -> String {
+        plain_text(self.blocks())
+    }
+}
+
+fn visit<'a>(nodes: &'a [Node], visitor: &mut impl FnMut(&'a Node)) {
+    for node in nodes {
+        visitor(node);
+        if let Node::Group(_, children) = node {
+            visit(children, visitor);
+        }
+    }
+}
+
+pub fn plain_text(nodes: &[Node]) -> String {
+    let mut plain = String::new();
+    visit(nodes, &mut |node| {
+        if node.is_block() && !plain.is_empty() && !plain.ends_with(' ') {
+            plain.push(' ');
+        }
+        match node {
+            Node::Text(text) | Node::Code(text) | Node::CodeBlock(text) => plain.push_str(text),
+            Node::Entry { label, .. } | Node::Embed { label, .. } => plain.push_str(label),
+            Node::Image { alt, .. } => plain.push_str(alt),
+            Node::Trait(name) => plain.extend(["[", name, "]"]),
+            Node::LevelTag(tag) => plain.push_str(&tag.to_string()),
+            Node::LineBreak => plain.push(' '),
+            Node::Rule | Node::Group(..) => {}
+        }
+    });
+    plain.trim().replace('\n', " ")
+}
+
+impl From<Rich> for String {
+    fn from(rich: Rich) -> String {
+        markdown::write(&rich, &markdown::DataPackLinks)
+    }
+}
+
+impl From<String> for Rich {
+    fn from(commonmark: String) -> Rich {
+        Prose::parse(Traced::loose(&commonmark)).rich
+    }
+}
+
+impl schemars::JsonSchema for Rich {
+    fn schema_name() -> Cow<'static, str> {
+        "Prose".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "CommonMark with tables and no HTML. A link to an entry is [label](eem:FULL-ID).",
+            "type": "string"
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! What can be made from a pack: the steps after `compile`, for the command line and the library alike.
+
+use std::io;
+
+use rayon::prelude::*;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Files;
+use crate::compile::pipeline::{Analysis, Input, compile};
+use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
+use crate::publish::render::{Output, html, markdown, template_faults};
+use crate::publish::view::book::BookView;
+
+/// Compiles a pack and, if it is sound, tries its templates.
+pub fn checked(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
+    compile(input, files).map(with_templates_tried)
+}
+
+pub fn with_templates_tried(mut analysis: Analysis) -> Analysis {
+    if !analysis.has_errors() {
+        analysis.add(template_faults(&analysis.book));
+    }
+    analysis
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Target {
+    /// ID.md, with its images in ID-images/
+    #[value(alias = "markdown")]
+    Md,
+    /// ID.html, one self-contained page
+    Html,
+    /// ID.json, the data pack
+    Json,
+    /// ID.pdf, a book for print
+    Pdf,
+    /// ID-cards.pdf, with adversaries, items and Conditions to cut out
+    Cards,
+    /// foundry/, a module for Foundry VTT 13 and later
+    Foundry,
+    /// obsidian/, a vault with a note for each entry
+    Obsidian,
+    /// homebrewery/, the book as Homebrewery V3 text
+    Homebrewery,
+    /// roll20/, the tables as TableExport commands
+    Roll20,
+}
+
+impl Target {
+    pub fn is_pdf(self) -> bool {
+        matches!(self, Target::Pdf | Target::Cards)
+    }
+}
+
+/// The result of building one or more targets. With an error among the faults, no file is to be written.
+#[derive(Default)]
+pub struct Built {
+    pub outputs: Vec<Output>,
+    pub exports: Vec<Export>,
+    pub faults: Vec<Diagnostic>,
+}
+
+/// `starting` is told of each group of targets that are made together.
+pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target])) -> Built {
+    let needs_view = targets.iter().any(|target| *target != Target::Json);
+    let view = needs_view.then(|| BookView::new(&analysis.book));
+    let mut all = Built::default();
+    // Typesetting takes too much memory to share.
+    for group in targets.chunk_by(|a, b| !a.is_pdf() && !b.is_pdf()) {
+        starting(group);
+        for built in
+            group.par_iter().map(|target| build_one(*target, analysis, view.as_ref())).collect::<Vec<_>>()
+        {
+            all.outputs.extend(built.outputs);
+            all.exports.extend(built.exports);
+            all.faults.extend(built.faults);
+        }
+    }
+    if let Some(BookView { sections, .. }) = view {
+        // Writing the files need not wait for these to be freed.
+        rayon::spawn(move || drop(sections));
+    }
+    all
+}
+
+fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -> Built {
+    let (book, mut built) = (&analysis.book, Built::default());
+    let (id, view) = (book.own.id(), || view.expect("only the data pack needs no view"));
+    match target {
+        Target::Md => {
+            built.add(format!("{id}.md"), markdown::page(view()));
+            built.outputs.extend(markdown::images(book));
+        }
+        Target::Html => built.add(format!("{id}.html"), html::page(view())),
+        Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),
+        Target::Foundry => built.exports.push(foundry::export(view())),
+        Target::Obsidian => built.exports.push(obsidian::export(view())),
+        Target::Homebrewery => built.exports.push(homebrewery::export(view())),
+        Target::Roll20 => built.exports.push(roll20::export(view())),
+        #[cfg(feature = "pdf")]
+        Target::Pdf | Target::Cards => {
+            use crate::publish::render::pdf::{Layout, typeset};
+            let (layout, name) =
+                if target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
+            let (bytes, faults) = typeset(layout, view(), analysis);
+            built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
+            built.faults = faults;
+        }
+        #[cfg(not(feature = "pdf"))]
+        Target::Pdf | Target::Cards => {}
+    }
+    built
+}
+
+impl Built {
+    fn add(&mut self, path: String, page: Result<String, Box<Diagnostic>>) {
+        match page {
+            Ok(text) => self.outputs.push(Output::new(path, text)),
+            Err(fault) => self.faults.push(*fault),
+        }
+    }
+}

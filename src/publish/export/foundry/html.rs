@@ -1,0 +1,63 @@
+//! Prose as Foundry's HTML, in which `@UUID[…]{…}` is a link and `[[…]]` is a roll.
+
+use percent_encoding::{CONTROLS, utf8_percent_encode};
+
+use super::Module;
+use crate::game::prose::rich::{Group, Node, Rich};
+use crate::publish::export::Losses;
+use crate::publish::render::html::{self, Leaves, escape};
+
+impl Module<'_> {
+    pub fn html(&self, text: &[Node], losses: &mut Losses) -> String {
+        let text = Rich::new(self.pages.linked(text, losses)).edited(&mut uncode_brackets);
+        html::write(text.blocks(), self)
+    }
+}
+
+/// Foundry finds its marks in code too, and only in text can they be parted.
+fn uncode_brackets(node: &mut Node) {
+    match node {
+        Node::Code(code) if code.contains('[') => *node = Node::text(&*code),
+        Node::CodeBlock(code) if code.contains('[') => {
+            let lines = code.lines().flat_map(|line| [Node::LineBreak, Node::text(line)]);
+            *node = Node::Group(Group::Paragraph, lines.skip(1).collect());
+        }
+        _ => {}
+    }
+}
+
+impl Leaves for Module<'_> {
+    /// Foundry reads each run of text after decoding it, so an entity would not hide a mark, but an element does.
+    fn text(&self, out: &mut String, text: &str, _: bool) {
+        for c in escape(text).chars() {
+            let follows_word = !out.is_empty() && !out.ends_with([' ', '>']);
+            if (c == '[' && follows_word) || (c == '{' && out.ends_with(']')) {
+                out.push_str("<span></span>");
+            }
+            out.push(if c == '\n' { ' ' } else { c });
+        }
+    }
+
+    fn entry(&self, out: &mut String, target: &str, label: &str) {
+        let Some(page) = self.pages.find(target).map(|place| &self.pages.all[place]) else {
+            return self.text(out, label, false);
+        };
+        let link = format!("@UUID[{}]", self.journal_uuid(&page.key));
+        if label.contains(['{', '}', '[', ']']) {
+            self.text(out, label, false);
+            out.extend([" ", &link, "{→}"]);
+        } else {
+            out.extend([&link, "{", &escape(&label.replace('\n', " ")), "}"]);
+        }
+    }
+
+    fn r#trait(&self, out: &mut String, name: &str) {
+        self.text(out, &format!("[{name}]"), false);
+    }
+
+    fn image(&self, out: &mut String, path: &str, alt: &str) {
+        let Some(name) = self.images.name(path) else { return self.text(out, alt, false) };
+        let url = format!("modules/{}/images/{}", self.id, utf8_percent_encode(name, CONTROLS));
+        out.extend(["<img src=\"", &url, "\" alt=\"", &escape(alt), "\">"]);
+    }
+}

@@ -1,0 +1,8 @@
+//! A book in, files out.
+
+pub mod build;
+pub mod diff;
+pub mod export;
+pub mod render;
+pub mod report;
+pub mod view;

@@ -1,0 +1,66 @@
+//! One Markdown file, with its images in a folder beside it.
+
+use minijinja::context;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::Output;
+use super::variables::{self, Markup};
+use crate::base::diagnostic::Diagnostic;
+use crate::game::model::book::Book;
+use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::{is_trait_name, markdown};
+use crate::publish::view::book::BookView;
+
+pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
+    variables::page(view, &Page(view), context! {})
+}
+
+pub fn images(book: &Book) -> impl Iterator<Item = Output> {
+    book.binding.images.iter().map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
+}
+
+fn image_path(book: &Book, path: &str) -> String {
+    format!("{}-images/{path}", book.own.id())
+}
+
+struct Page<'a>(&'a BookView<'a>);
+
+impl markdown::Links for Page<'_> {
+    fn entry(&self, id: &str) -> Option<String> {
+        self.0.links.entry(id).map(|target| format!("#{}", target.anchor))
+    }
+
+    fn image(&self, path: &str) -> Option<String> {
+        Some(self.image_url(path))
+    }
+
+    /// A trait's name at the head of its row needs no escapes, and reads better in the file without them.
+    fn special(&self, out: &mut String, node: &Node, _: bool) -> bool {
+        let Node::Text(text) = node else { return false };
+        let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let is_bare = name.is_some_and(|name| is_trait_name(name) && !name.contains('\n'));
+        out.push_str(if is_bare { text } else { "" });
+        is_bare
+    }
+}
+
+impl Markup for Page<'_> {
+    const EXTENSION: &'static str = ".md";
+
+    fn escape(text: &str) -> String {
+        markdown::escape(text)
+    }
+
+    fn blocks(&self, text: &Rich) -> String {
+        markdown::write(text, self)
+    }
+
+    fn line(&self, text: &Rich) -> String {
+        markdown::write_cell(text, self)
+    }
+
+    fn image_url(&self, path: &str) -> String {
+        const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+        utf8_percent_encode(&image_path(self.0.book, path), RESERVED).to_string()
+    }
+}

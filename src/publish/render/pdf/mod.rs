@@ -1,0 +1,136 @@
+//! Books and cards for print, set by typst. Entries reach it as JSON, never as markup.
+
+mod data;
+mod inspect;
+mod jumps;
+mod sheets;
+mod world;
+
+use std::collections::HashSet;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use typst::WorldExt;
+use typst::diag::{SourceDiagnostic, SourceResult};
+use typst_layout::PagedDocument;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, TEMPLATE};
+use crate::base::limits;
+use crate::base::source::Span;
+use crate::base::words::{printable, quoted};
+use crate::compile::pipeline::Analysis;
+use crate::game::model::theme::Binding;
+use crate::publish::view::book::BookView;
+use data::Data;
+use world::Press;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Book,
+    Cards,
+}
+
+/// The PDF, and the faults found in making it. With an error the bytes are not to be used.
+pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec<u8>, Vec<Diagnostic>) {
+    let binding = &view.book.binding;
+    let (fonts, mut faults) = world::fonts(&binding.theme);
+    let main = if layout == Layout::Book { "#include \"/book.typ\"" } else { "#include \"/cards.typ\"" };
+    let mut must_flow = HashSet::new();
+    loop {
+        let data = Data::new(layout, view, analysis, &must_flow);
+        let press = Arc::new(Press::new(main, &data.json, binding, &fonts));
+        let Some(compiled) = compile_in_time(&press, binding, data.owners.len()) else {
+            let help = "Look for a loop that is far too long in the theme's .typ files.";
+            let span = own_templates(binding).next().unwrap_or_default();
+            return (
+                Vec::new(),
+                vec![INPUT_LIMIT.at(span, "this template does more work than any book needs", help)],
+            );
+        };
+        let pdf = compiled.and_then(|document| {
+            let flaws = inspect::flaws(&document);
+            // An entry that was judged short enough to stay whole, and is not, gets another try.
+            let known = must_flow.len();
+            must_flow.extend(flaws.too_tall.keys().copied().filter(|_| layout == Layout::Book && known == 0));
+            if must_flow.len() > known {
+                return Ok(None);
+            }
+            // What typst remembers of the layout is most of its memory, and is needed no longer.
+            typst::comemo::evict(0);
+            faults.extend(flaws.diagnostics(&data.owners, &analysis.sources));
+            let document = if layout == Layout::Cards {
+                sheets::impose(document, binding.theme.paper)
+            } else {
+                jumps::resolved(document)
+            };
+            typst_pdf::pdf(&document, &Default::default()).map(Some)
+        });
+        match pdf {
+            Ok(None) => {}
+            Ok(Some(bytes)) => return (bytes, faults),
+            Err(errors) => {
+                let broken_images = broken_images(binding, &fonts);
+                faults.extend(if broken_images.is_empty() {
+                    errors.iter().map(|error| failure(error, &press, binding)).collect()
+                } else {
+                    broken_images
+                });
+                return (Vec::new(), faults);
+            }
+        }
+    }
+}
+
+fn own_templates(binding: &Binding) -> impl Iterator<Item = Span> {
+    let templates = binding.theme.templates.iter().filter(|(name, _)| name.ends_with(".typ"));
+    templates.map(|(_, template)| Span::start_of(template.file))
+}
+
+/// typst cannot count its steps or be interrupted, so a pack's own templates get a deadline instead.
+fn compile_in_time(
+    press: &Arc<Press>,
+    binding: &Binding,
+    pieces: usize,
+) -> Option<SourceResult<PagedDocument>> {
+    let (press, (done, compiled)) = (press.clone(), mpsc::channel());
+    let worker = std::thread::Builder::new().stack_size(64 << 20);
+    worker.spawn(move || drop(done.send(typst::compile(press.as_ref()).output))).ok()?;
+    if own_templates(binding).next().is_none() {
+        return compiled.recv().ok();
+    }
+    let unoptimised = if cfg!(debug_assertions) { 10 } else { 1 };
+    let deadline =
+        Duration::from_millis(limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64);
+    compiled.recv_timeout(deadline * unoptimised).ok()
+}
+
+/// typst reports a bad image at the template's line, so each is tried alone.
+fn broken_images(binding: &Binding, fonts: &[typst::text::Font]) -> Vec<Diagnostic> {
+    let broken = binding.images.iter().enumerate().filter(|(at, (_, image))| {
+        let main = format!("#image(\"{}\")", world::image_path(*at, image));
+        let document =
+            typst::compile::<PagedDocument>(&Press::new(&main, &Default::default(), binding, fonts)).output;
+        document.and_then(|document| typst_pdf::pdf(&document, &Default::default())).is_err()
+    });
+    let help = "Open it in a picture editor and save it again. An SVG may not link to other files.";
+    broken
+        .map(|(_, (path, image))| {
+            INVALID_VALUE.at(image.span, format!("the picture {} is damaged", quoted(path)), help)
+        })
+        .collect()
+}
+
+fn failure(error: &SourceDiagnostic, press: &Press, binding: &Binding) -> Diagnostic {
+    let places = [error.span].into_iter().chain(error.trace.iter().map(|call| call.span.into()));
+    let mut in_theme = places.filter_map(|place| {
+        let template = binding.theme.templates.get(place.id()?.vpath().get_without_slash())?;
+        Some(Span::new(template.file, press.range(place)?))
+    });
+    let span = in_theme.next().or(own_templates(binding).next()).unwrap_or_default();
+    let hint = error.hints.first().map(|hint| crate::base::words::capitalized(&printable(&hint.v)) + ".");
+    let help = hint.unwrap_or(
+        "Compare the theme's .typ files with the built-in ones, which `eemc template` copies.".into(),
+    );
+    TEMPLATE.at(span, format!("the pages cannot be set: {}", printable(&error.message)), help)
+}

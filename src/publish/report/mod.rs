@@ -1,0 +1,69 @@
+//! Diagnostics in each format.
+
+mod github;
+mod human;
+mod json;
+pub mod rules;
+mod sarif;
+
+use std::path::Path;
+
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::files::relative;
+use crate::base::source::{Position, SourceFile, Sources, Span};
+use crate::base::words::{counted, printable};
+
+pub use github::github;
+pub use human::human;
+pub use json::json;
+pub use sarif::sarif;
+
+/// A diagnostic, with what it takes to name its places.
+#[derive(Clone, Copy)]
+pub struct Finding<'a> {
+    pub fault: &'a Diagnostic,
+    pub sources: &'a Sources,
+    /// The folder from which paths are given.
+    pub base: &'a Path,
+}
+
+pub struct Place<'a> {
+    pub file: &'a SourceFile,
+    pub path: String,
+    pub start: Position,
+    pub end: Position,
+}
+
+impl<'a> Finding<'a> {
+    pub fn place(self, span: Span) -> Place<'a> {
+        let file = self.sources.get(span.file);
+        let (start, end) = (file.position(span.start as usize), file.position(span.end as usize));
+        Place { file, path: relative(&file.path, self.base), start, end }
+    }
+}
+
+/// One line for each fault.
+pub fn short(findings: &[Finding<'_>]) -> String {
+    let line = |finding: &Finding<'_>| {
+        let (fault, Place { path, start, .. }) = (finding.fault, finding.place(finding.fault.span));
+        let line = format!(
+            "{path}:{}:{}: {}[{}]: {}",
+            start.line,
+            start.column,
+            fault.severity.word(),
+            fault.rule.code,
+            fault.message
+        );
+        printable(&line) + "\n"
+    };
+    findings.iter().map(line).collect()
+}
+
+/// "2 errors and 1 warning", or nothing.
+pub fn tally(findings: &[Finding<'_>]) -> String {
+    let count = |severity: Severity| {
+        let count = findings.iter().filter(|finding| finding.fault.severity == severity).count();
+        (count > 0).then(|| counted(count, severity.word()))
+    };
+    crate::base::words::and_list([Severity::Error, Severity::Warning].into_iter().filter_map(count))
+}

@@ -1,0 +1,211 @@
+//! Where links, traits and Conditions lead within the book.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::stat_line;
+use crate::base::words::{capitalized, shortened};
+use crate::game::model::Entry;
+use crate::game::model::book::Book;
+use crate::game::prose::rich::{Node, Rich};
+use crate::game::value::id::{Id, Kind, SRD, slug};
+
+/// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
+pub fn anchor(id: &Id, book: &Book) -> String {
+    let own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
+    if book.is_own(id) { own } else { format!("{}--{own}", id.pack()) }
+}
+
+pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
+    format!("{}--{}", anchor(table, book), slug(name))
+}
+
+pub fn pack_title(pack: &str, book: &Book) -> String {
+    match book.shelf.pack(pack) {
+        _ if pack == SRD => "the SRD".into(),
+        Some(found) => found.data.pack.name.clone(),
+        None => pack.into(),
+    }
+}
+
+#[derive(Debug)]
+pub struct Target {
+    pub anchor: String,
+    /// Plain text to show on hover.
+    pub tip: String,
+}
+
+/// Something of another pack that the book mentions. Only its name and numbers are printed.
+#[derive(Debug)]
+pub struct Outsider {
+    pub anchor: String,
+    pub name: String,
+    pub numbers: String,
+}
+
+/// The targets of all the text that is printed.
+pub struct Links<'a> {
+    book: &'a Book,
+    entries: HashMap<String, Target>,
+    /// By slug.
+    traits: HashMap<String, Target>,
+    /// By kind and pack, then by anchor.
+    pub outsiders: BTreeMap<(Kind, String), BTreeMap<String, Outsider>>,
+}
+
+impl<'a> Links<'a> {
+    pub fn new<'t>(book: &'a Book, texts: impl ParallelIterator<Item = &'t Rich>) -> Links<'a> {
+        let mut links =
+            Links { book, entries: HashMap::new(), traits: HashMap::new(), outsiders: BTreeMap::new() };
+        for mention in texts.flat_map_iter(|text| mentions(text, book)).collect::<Vec<_>>() {
+            match mention {
+                Mentioned::Entry(entry) => links.add_entry(entry),
+                Mentioned::Trait(name) => links.add_trait(name),
+            }
+        }
+        links
+    }
+
+    pub fn entry(&self, id: &str) -> Option<&Target> {
+        self.entries.get(id)
+    }
+
+    pub fn r#trait(&self, name: &str) -> Option<&Target> {
+        self.traits.get(&slug(name))
+    }
+
+    /// The Conditions that `text` names in capitals.
+    pub fn conditions(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &Target)> {
+        let found = conditions_in(text, self.book).into_iter();
+        found.filter_map(|(range, entry)| Some((range, self.entry(entry.id().as_str())?)))
+    }
+
+    fn add_entry(&mut self, entry: Entry<'_>) {
+        let id = entry.id();
+        if self.entries.contains_key(id.as_str()) {
+            return;
+        }
+        let anchor = anchor(id, self.book);
+        let numbers = entry.as_adversary().map(stat_line).unwrap_or_default();
+        let tip = if self.book.is_own(id) {
+            let description = || entry.head().description.as_ref().map(tip).unwrap_or_default();
+            if numbers.is_empty() { description() } else { numbers }
+        } else {
+            let source =
+                format!("{} from {}", capitalized(entry.kind().noun()), pack_title(id.pack(), self.book));
+            let tip = if numbers.is_empty() { source } else { format!("{source}: {numbers}") };
+            self.add_outsider(
+                entry.kind(),
+                id,
+                Outsider { anchor: anchor.clone(), name: entry.name().into(), numbers },
+            );
+            tip
+        };
+        self.entries.insert(id.to_string(), Target { anchor, tip });
+    }
+
+    fn add_trait(&mut self, name: &str) {
+        let key = slug(name);
+        let Some((table, row)) = self.book.find_trait(name).filter(|_| !self.traits.contains_key(&key))
+        else {
+            return;
+        };
+        // A dependency may only have borrowed it.
+        let srd = self.book.shelf.srd.as_ref().filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
+        let id = &srd.and_then(|srd| srd.trait_rows(&key).next()).map_or(table, |(table, _)| table).head.id;
+        let target = if self.book.is_own(id) {
+            Target { anchor: trait_anchor(id, name, self.book), tip: tip(&row.text) }
+        } else {
+            let anchor = format!("{}--trait--{key}", id.pack());
+            let name = format!("[{}]", name.to_lowercase());
+            self.add_outsider(
+                Kind::TraitTable,
+                id,
+                Outsider { anchor: anchor.clone(), name, numbers: String::new() },
+            );
+            Target { anchor, tip: format!("Trait from {}", pack_title(id.pack(), self.book)) }
+        };
+        self.traits.insert(key, target);
+    }
+
+    fn add_outsider(&mut self, kind: Kind, id: &Id, outsider: Outsider) {
+        self.outsiders.entry((kind, id.pack().into())).or_default().insert(outsider.anchor.clone(), outsider);
+    }
+}
+
+enum Mentioned<'a> {
+    Entry(Entry<'a>),
+    Trait(&'a str),
+}
+
+fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
+    let mut found = Vec::new();
+    text.visit(&mut |node| match node {
+        Node::Entry { target, .. } => found.extend(book.get(target).map(Mentioned::Entry)),
+        Node::Trait(name) => found.push(Mentioned::Trait(name)),
+        Node::Text(text) => {
+            found.extend(conditions_in(text, book).into_iter().map(|(_, entry)| Mentioned::Entry(entry)))
+        }
+        _ => {}
+    });
+    found
+}
+
+fn tip(text: &Rich) -> String {
+    shortened(&text.to_plain(), 400)
+}
+
+pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry<'b>)> {
+    const MOST_WORDS: usize = 4;
+    let mut found = Vec::new();
+    // Most text has no two capitals in a row, which a fold shows far faster than a search.
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().iter().skip(1));
+    if !pairs.fold(false, |found, (a, b)| found | (may_be_capital(a) & may_be_capital(b))) {
+        return found;
+    }
+    let words = words_in_capitals(text);
+    for mut run in words.chunk_by(|a, b| matches!(&text[a.end..b.start], " " | "\n" | "-" | "'" | "’")) {
+        while let Some(first) = run.first() {
+            let named = |len: usize| Some((len, book.find_condition(&text[first.start..run[len - 1].end])?));
+            let longest = (1..=run.len().min(MOST_WORDS)).rev().find_map(named);
+            found.extend(longest.map(|(len, entry)| (first.start..run[len - 1].end, entry)));
+            run = &run[longest.map_or(1, |(len, _)| len)..];
+        }
+    }
+    found
+}
+
+fn may_be_capital(byte: &u8) -> bool {
+    byte.is_ascii_uppercase() | !byte.is_ascii()
+}
+
+fn words_in_capitals(text: &str) -> Vec<Range<usize>> {
+    let (mut words, mut at) = (Vec::new(), 0);
+    while let Some(skipped) = text.as_bytes()[at..].iter().position(may_be_capital) {
+        let (before, rest) = text.split_at(at + skipped);
+        let after = rest.trim_start_matches(char::is_uppercase);
+        let word = before.len()..text.len() - after.len();
+        at = text.ceil_char_boundary(word.end.max(word.start + 1));
+        if !word.is_empty()
+            && !before.ends_with(char::is_alphanumeric)
+            && !after.starts_with(char::is_alphanumeric)
+        {
+            words.push(word);
+        }
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_are_in_capitals() {
+        let text = "A ÉLAN—PRONE’s McDUFF, STUNNEd 2D D6 éON (ON-FIRE)";
+        let words: Vec<&str> = words_in_capitals(text).into_iter().map(|word| &text[word]).collect();
+        assert_eq!(words, ["A", "ÉLAN", "PRONE", "ON", "FIRE"]);
+    }
+}
