@@ -114,23 +114,23 @@ impl Swing {
     }
 }
 
-pub struct Scales<'a> {
+pub struct BalanceMeter<'a> {
     pc: &'a Pc,
     pc_dread: Spread,
     /// The SRD's adversaries, from the most Dread to the least.
     pub srd: Vec<Neighbour<'a>>,
 }
 
-impl<'a> Scales<'a> {
-    pub fn new(pc: &'a Pc, srd: &'a [Adversary]) -> Scales<'a> {
-        let mut scales = Scales { pc, pc_dread: Spread::new(&pc.dread), srd: Vec::new() };
+impl<'a> BalanceMeter<'a> {
+    pub fn new(pc: &'a Pc, srd: &'a [Adversary]) -> BalanceMeter<'a> {
+        let mut meter = BalanceMeter { pc, pc_dread: Spread::new(&pc.dread), srd: Vec::new() };
         let neighbour = |adversary: &'a Adversary| {
             let (id, name) = (&adversary.head.id, adversary.head.name.as_str());
-            Some(Neighbour { id, name, dread_per_round: scales.per_round(adversary)? })
+            Some(Neighbour { id, name, dread_per_round: meter.per_round(adversary)? })
         };
-        scales.srd = srd.iter().filter_map(neighbour).collect();
-        scales.srd.sort_by_key(|one| std::cmp::Reverse(steps(one.dread_per_round)));
-        scales
+        meter.srd = srd.iter().filter_map(neighbour).collect();
+        meter.srd.sort_by_key(|one| std::cmp::Reverse(steps(one.dread_per_round)));
+        meter
     }
 
     fn swing(&self, adversary: &Adversary) -> Option<Swing> {

@@ -94,7 +94,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Rolls the count of each level tag, and each adversary's Courage.
-    pub fn muster(mut self, book: &'a Book, roller: &mut Roller) -> Result<Self, TooMuch> {
+    pub fn roll_adversaries(mut self, book: &'a Book, roller: &mut Roller) -> Result<Self, TooMuch> {
         for step in &mut self.rolls {
             let Some(row) = step.row else { continue };
             roller.charge(row.text.to_plain().len() / 10)?;

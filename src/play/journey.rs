@@ -219,7 +219,7 @@ impl<'a> Guide<'a> {
 
     fn roll(&mut self, table: &'a Table, terms: Terms, book: &'a Book) -> Result<Chain<'a>, TooMuch> {
         let chain = Chain::roll(table.into(), terms, Some(book), &mut self.roller)?;
-        if self.is_log { chain.muster(book, &mut self.roller) } else { Ok(chain) }
+        if self.is_log { chain.roll_adversaries(book, &mut self.roller) } else { Ok(chain) }
     }
 
     fn push(&mut self, pc: usize, push: &Push) -> Toll<'a> {

@@ -14,7 +14,7 @@ use crate::game::model::adversary::Adversary;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
-use crate::play::balance::{Measure, Pc, Scales, Toughness};
+use crate::play::balance::{BalanceMeter, Measure, Pc, Toughness};
 use crate::play::chart;
 use crate::publish::render::terminal::Style;
 
@@ -73,14 +73,14 @@ impl Balance {
                 .collect(),
             None => book.own.entries().adversaries.iter().collect(),
         };
-        let srd = &book.shelf.srd.as_ref().unwrap_or(&book.own).entries().adversaries;
+        let srd = &book.base_packs.srd.as_ref().unwrap_or(&book.own).entries().adversaries;
         let pc = Pc { attack: self.attack, defense: self.defense, block: self.block, dread: self.dread };
-        let scales = Scales::new(&pc, srd);
+        let meter = BalanceMeter::new(&pc, srd);
         let measures: Vec<Measure<'_>> =
-            chosen.into_iter().map(|adversary| scales.measure(adversary)).collect();
+            chosen.into_iter().map(|adversary| meter.measure(adversary)).collect();
         if let Some(path) = &self.html {
             let others = srd.iter().filter(|other| measures.iter().all(|own| *own.id != other.head.id));
-            let others: Vec<_> = others.map(|other| scales.measure(other)).collect();
+            let others: Vec<_> = others.map(|other| meter.measure(other)).collect();
             write_chart(path, &chart::page(&book.data().pack, &pc, &measures, &others))?;
         }
         if self.options.format == ResultFormat::Json {
@@ -95,7 +95,7 @@ impl Balance {
         if measures.is_empty() {
             out += &style.wrapped("", &format!("{} has no adversaries.", book.data().pack.name));
         }
-        out.extend(measures.iter().map(|measure| describe(measure, scales.srd.len(), style)));
+        out.extend(measures.iter().map(|measure| describe(measure, meter.srd.len(), style)));
         console::print(&out)
     }
 }

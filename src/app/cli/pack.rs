@@ -10,7 +10,7 @@ use crate::base::files::MANIFEST;
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::pipeline::locate::{enclosing_pack, select};
 use crate::compile::pipeline::{Analysis, Input, compile, srd};
-use crate::compile::resolve::scope::{ANY_KIND, Lookup, Target};
+use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::game::model::Entry;
 use crate::game::value::id::{Kind, slug};
 use crate::publish::report::{self, Finding};
@@ -98,7 +98,7 @@ pub fn find<'a>(analysis: &'a Analysis, name: &str, kinds: &[Kind], noun: &str) 
         Lookup::Missing => None,
     };
     target.and_then(|target| analysis.book.get(target.id.as_str())).ok_or_else(|| {
-        let fits = |target: &&Target| kinds.is_empty() || kinds.contains(&target.kind);
+        let fits = |target: &&Referent| kinds.is_empty() || kinds.contains(&target.kind);
         let holds_name = || {
             analysis
                 .scope
@@ -124,7 +124,7 @@ pub fn find<'a>(analysis: &'a Analysis, name: &str, kinds: &[Kind], noun: &str) 
 }
 
 /// The command that takes an entry of this kind.
-fn use_of(Target { kind, name, .. }: &Target) -> String {
+fn use_of(Referent { kind, name, .. }: &Referent) -> String {
     match kind {
         Kind::Region => format!("To cross it, run `eemc travel \"{name}\"`."),
         Kind::Travel => format!("To use it, run `eemc travel REGION --procedure \"{name}\"`."),

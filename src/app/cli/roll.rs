@@ -73,7 +73,7 @@ impl Roll {
         let roller = &mut Roller::new(seed, WORK_PRINTED);
         let roll = |_| {
             let chain = Chain::roll(subject.rollable(), subject.terms, book, roller)?;
-            if let Some(book) = book { chain.muster(book, roller) } else { Ok(chain) }
+            if let Some(book) = book { chain.roll_adversaries(book, roller) } else { Ok(chain) }
         };
         let results: Vec<Chain<'_>> =
             (0..self.times).map(roll).collect::<Result<_, _>>().map_err(|TooMuch| too_much("--times"))?;

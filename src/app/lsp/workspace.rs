@@ -17,7 +17,7 @@ use crate::base::source::FileId;
 use crate::compile::pipeline::locate::enclosing_pack;
 use crate::compile::pipeline::{Analysis, Input, Parsed};
 
-pub struct Pack {
+pub struct OpenPack {
     pub input: Input,
     /// Or why its files could not be read.
     analysis: Result<Analysis, String>,
@@ -27,7 +27,7 @@ pub struct Pack {
 #[derive(Default)]
 pub struct Workspace {
     pub documents: Documents,
-    packs: Vec<Pack>,
+    packs: Vec<OpenPack>,
     /// Paths that have changed since the packs were compiled.
     touched: BTreeSet<PathBuf>,
     /// These are told their diagnostics even if they have none.
@@ -126,7 +126,7 @@ impl Workspace {
                         json!({ "type": 1, "message": format!("eemc: {why}") }),
                     )
                 }));
-                Pack { input, analysis, parsed }
+                OpenPack { input, analysis, parsed }
             });
             old.extend(stale);
             self.packs.push(pack);
@@ -174,7 +174,7 @@ impl Workspace {
     }
 }
 
-impl Pack {
+impl OpenPack {
     fn depends_on(&self, paths: &BTreeSet<PathBuf>) -> bool {
         let Ok(analysis) = &self.analysis else { return true };
         let is_read = |path: &PathBuf| analysis.sources.find(path).is_some();

@@ -8,7 +8,7 @@ use super::keys::Forms;
 use crate::author::scaffold::quoted;
 use crate::base::words::{capitalized, shortened};
 use crate::compile::parse::outline::{Piece, Role, escaped, keys_beside};
-use crate::compile::resolve::scope::{ANY_KIND, Lookup, Target};
+use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::game::model::pack::{DESCRIPTORS, SKILLS};
 use crate::game::model::table::EncounterType;
 use crate::game::prose::is_trait_name;
@@ -190,8 +190,8 @@ impl Cursor<'_> {
     /// Each entry by its name, or by its id where the name would not lead to it.
     fn entries(&self, kinds: &[Kind], is_usable: fn(&str) -> bool) -> Vec<Completion> {
         let (scope, book) = (&self.analysis.scope, &self.analysis.book);
-        let choice = |target: &Target| {
-            let Target { id, name, .. } = target;
+        let choice = |target: &Referent| {
+            let Referent { id, name, .. } = target;
             let is_clear = matches!(scope.find(name, kinds), Lookup::Found(found) if found.id == *id);
             let mut detail = book.adversary(id).map_or_else(|| capitalized(target.kind.noun()), stat_line);
             if !book.is_own(id) {

@@ -14,14 +14,14 @@ use crate::compile::parse::outline::{keys_beside, piece_at};
 use crate::compile::parse::reader::Scalar;
 use crate::compile::parse::values::Name;
 use crate::compile::pipeline::Analysis;
-use crate::compile::resolve::scope::{Target, split};
+use crate::compile::resolve::scope::{Referent, split};
 use crate::game::value::id::slug;
 use crate::publish::view::links::pack_title;
 
 /// An entry of this pack, as found at a cursor.
 pub struct Renamed<'a> {
     analysis: &'a Analysis,
-    pub target: &'a Target,
+    pub target: &'a Referent,
     /// The text under the cursor.
     pub found_at: Span,
     /// The value of its `name`.
@@ -33,7 +33,7 @@ impl<'a> Cursor<'a> {
     pub fn renamed(&self) -> Result<Renamed<'a>, String> {
         let analysis = self.analysis;
         let found = self.subject().and_then(|found| {
-            let is_meant = |target: &&Target| found.value == Subject::Entry(target.id.clone());
+            let is_meant = |target: &&Referent| found.value == Subject::Entry(target.id.clone());
             Some((analysis.scope.targets().iter().find(is_meant)?, found.span))
         });
         let (target, found_at) = found.ok_or("Put the cursor on an entry's name, or on a link to it.")?;
@@ -82,10 +82,10 @@ impl Renamed<'_> {
     }
 
     /// An entry that would lose its links to this name, or share them.
-    fn rival(&self, name: &str) -> Option<&Target> {
+    fn rival(&self, name: &str) -> Option<&Referent> {
         let (name, analysis) = (slug(name), self.analysis);
-        let answers = |other: &&Target| other.id.slug() == name || slug(&other.name) == name;
-        let is_used = |other: &&Target| {
+        let answers = |other: &&Referent| other.id.slug() == name || slug(&other.name) == name;
+        let is_used = |other: &&Referent| {
             other.span.is_some() || !Subject::Entry(other.id.clone()).uses(analysis).is_empty()
         };
         let is_new = name != slug(&self.target.name);
@@ -131,7 +131,7 @@ impl Renamed<'_> {
 
     /// Keeps the words plural or in lower case. A name that a tag would not find in plain words is linked.
     fn tagged_text(&self, words: &str, name: &str) -> String {
-        let Target { id, name: old, .. } = self.target;
+        let Referent { id, name: old, .. } = self.target;
         let is_singular = slug(words) == slug(old) || slug(words) == id.slug();
         let is_lower_case = words == words.to_lowercase() && *old != old.to_lowercase();
         let name = if is_lower_case { name.to_lowercase() } else { name.to_owned() };

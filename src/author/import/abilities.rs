@@ -1,6 +1,6 @@
 //! What follows an adversary's stats: its description, its abilities and their rows, and its guidance.
 
-use super::draft::{Draft, Entry, Record, list};
+use super::draft::{Draft, DraftEntry, Entry, list};
 use super::lines::{self, Line};
 use super::text::{ends_sentence, is_gated_title, is_title, starts_small};
 use super::titles::{Place, Title, beside_page_number, run_in, section};
@@ -21,7 +21,7 @@ struct Part {
     table: Option<(Vec<rows::Row>, die::Clues)>,
 }
 
-struct Reader<'a> {
+struct AbilityScanner<'a> {
     lines: &'a [Line],
     /// The first is the description.
     parts: Vec<Part>,
@@ -35,7 +35,7 @@ struct Reader<'a> {
     above: Option<&'a Line>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> AbilityScanner<'a> {
     fn is_fresh(&self, line: &Line) -> bool {
         self.above.is_none_or(|above| above.ends_before(line))
     }
@@ -207,8 +207,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn ability(part: Part, draft: &mut Draft) -> Record {
-    let mut record = Record::default();
+fn ability(part: Part, draft: &mut Draft) -> DraftEntry {
+    let mut record = DraftEntry::default();
     let (name, gates) = Gate::split_from(&part.title);
     record.set("name", quoted(&draft.name(name)));
     if !gates.is_empty() {
@@ -249,7 +249,7 @@ pub fn read(
     draft: &mut Draft,
 ) -> usize {
     let parts = vec![Part { key: Some("description"), ..Part::default() }];
-    let mut reader = Reader { lines, parts, section, is_run_in: None, has_gaps: false, above: None };
+    let mut reader = AbilityScanner { lines, parts, section, is_run_in: None, has_gaps: false, above: None };
     let mut at = 0;
     while at < lines.len() {
         match reader.step(at, draft) {

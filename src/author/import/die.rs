@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::draft::{Draft, Record};
+use super::draft::{Draft, DraftEntry};
 use super::rows::Row;
 use super::text::is_title;
 use crate::author::scaffold::quoted;
@@ -88,7 +88,7 @@ fn read_zero_as_ten(rows: &mut [Row]) {
 }
 
 /// Adds the die, the Check and the rows. `intro` is the prose above them.
-pub fn fill(record: &mut Record, mut rows: Vec<Row>, clues: Clues, intro: &str, draft: &mut Draft) {
+pub fn fill(record: &mut DraftEntry, mut rows: Vec<Row>, clues: Clues, intro: &str, draft: &mut Draft) {
     read_zero_as_ten(&mut rows);
     let Some(line) = rows.first().map(|row| row.line) else { return };
     let lowest = rows

@@ -14,12 +14,12 @@ const ORDER: &str = "name plural only type description level classes size number
 
 /// Keys with their values in TOML, and perhaps a table's rows.
 #[derive(Default)]
-pub struct Record {
+pub struct DraftEntry {
     keys: Vec<(&'static str, String)>,
     pub rows: Vec<(Roll, String)>,
 }
 
-impl Record {
+impl DraftEntry {
     pub fn has(&self, key: &str) -> bool {
         self.keys.iter().any(|(found, _)| *found == key)
     }
@@ -51,8 +51,8 @@ impl Record {
 pub struct Entry {
     pub kind: Kind,
     pub line: usize,
-    pub record: Record,
-    pub abilities: Vec<Record>,
+    pub record: DraftEntry,
+    pub abilities: Vec<DraftEntry>,
 }
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl Draft {
                 self.doubt(line, message, "");
                 name
             });
-        let mut record = Record::default();
+        let mut record = DraftEntry::default();
         record.set("name", quoted(&name));
         Entry { kind, line, record, abilities: Vec::new() }
     }

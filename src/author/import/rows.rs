@@ -110,7 +110,7 @@ enum Verdict {
     End,
 }
 
-struct Reader<'a> {
+struct RowScanner<'a> {
     rows: Vec<Row>,
     /// The line taken last.
     above: &'a Line,
@@ -119,7 +119,7 @@ struct Reader<'a> {
     clues: Clues,
 }
 
-impl Reader<'_> {
+impl RowScanner<'_> {
     fn judge(&self, lines: &[Line], draft: &Draft) -> Verdict {
         let (line, found) = (&lines[0], numbered(&lines[0]));
         let Some(last) = self.rows.last() else {
@@ -206,8 +206,12 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
     let clues = header(&lines[0]);
     let mut at = usize::from(clues.is_some());
     let is_in_columns = clues.is_some() && lines[0].indent > 0;
-    let mut reader =
-        Reader { rows: Vec::new(), above: &lines[0], text_column: None, clues: clues.unwrap_or_default() };
+    let mut reader = RowScanner {
+        rows: Vec::new(),
+        above: &lines[0],
+        text_column: None,
+        clues: clues.unwrap_or_default(),
+    };
     while let Some(line) = lines.get(at) {
         match (reader.judge(&lines[at..], draft), numbered(line), reader.rows.len()) {
             (Verdict::End, ..) => break,

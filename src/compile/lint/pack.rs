@@ -8,7 +8,7 @@ use crate::base::words::{and_list, or_list};
 use crate::compile::parse::manifest::Release;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::Entry;
-use crate::game::model::book::{Book, Pack};
+use crate::game::model::book::{Book, IndexedPack};
 use crate::game::model::table::Rolls;
 use crate::game::prose::rich::Rich;
 
@@ -78,7 +78,7 @@ pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
 }
 
 pub fn check_release(release: &Release, book: &Book) -> impl Iterator<Item = Diagnostic> + use<> {
-    let is_empty = book.binding.license.as_ref().is_some_and(Rich::is_empty);
+    let is_empty = book.assets.license.as_ref().is_some_and(Rich::is_empty);
     let help = "Get the licence from the game's publisher, and paste all of it into this file.";
     let empty = release.license_file.span().filter(|_| is_empty);
     let empty = empty.map(|span| RELEASE_NOTICE.at(span, "the licence file is empty", help));
@@ -108,7 +108,7 @@ fn lacking_keys(release: &Release) -> Option<Diagnostic> {
 pub struct BuiltinWording(HashSet<String>);
 
 impl BuiltinWording {
-    pub fn new(builtin: &Pack) -> BuiltinWording {
+    pub fn new(builtin: &IndexedPack) -> BuiltinWording {
         BuiltinWording(
             builtin
                 .entries()

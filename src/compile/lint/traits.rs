@@ -64,7 +64,7 @@ pub fn check(table: &TraitTable, notes: &Notes<'_>, linter: &mut Linter<'_>) {
             linter.report(fault.label("the second").related(first, "the first"));
         }
     }
-    for bare in notes.bare_traits.iter().filter(|bare| !bare.is_defined && !linter.book.shelf.has_gap) {
+    for bare in notes.bare_traits.iter().filter(|bare| !bare.is_defined && !linter.book.base_packs.has_gap) {
         let meant = linter.vocabulary.nearest_trait(&bare.name.value).map(|name| format!("[{name}]"));
         let help = did_you_mean(meant.as_deref(), "A new trait needs its effect after the bracket.");
         let message = format!("[{}] has no effect here, and no other table defines it", bare.name.value);

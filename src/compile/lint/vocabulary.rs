@@ -9,7 +9,7 @@ use crate::base::diagnostic::spelling::{Speller, did_you_mean};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::{At, Span};
 use crate::base::words::{and_list, quoted};
-use crate::game::model::book::{Book, Pack};
+use crate::game::model::book::{Book, IndexedPack};
 use crate::game::model::pack::OTHER_CHECKS;
 use crate::game::prose::{MarkKind, Prose};
 use crate::game::value::id::{Id, Kind, slug};
@@ -167,7 +167,7 @@ fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
 
 pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
     let vocabulary = linter.vocabulary;
-    if !linter.book.shelf.has_gap && !vocabulary.descriptors.contains(&typed.to_lowercase()) {
+    if !linter.book.base_packs.has_gap && !vocabulary.descriptors.contains(&typed.to_lowercase()) {
         let meant = vocabulary
             .descriptor_speller
             .get_or_init(|| speller(linter.book.descriptors()))
@@ -187,7 +187,7 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
 }
 
 pub fn check_skill(skill: &At<&str>, linter: &mut Linter<'_>) {
-    if !linter.book.shelf.has_gap && !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
+    if !linter.book.base_packs.has_gap && !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
         let word = skill.value.trim_end_matches(" Check").trim_end_matches(" check");
         let meant = foreign_skill(word).or(linter.vocabulary.skills().nearest(word).copied());
         report_skill(skill.value, skill.span, meant, linter);
@@ -208,12 +208,12 @@ fn report_skill(typed: &str, span: Span, meant: Option<&str>, linter: &mut Linte
 
 /// `in_prose` is for a span that includes the brackets.
 pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<'_>) {
-    if !linter.book.shelf.has_gap && linter.book.find_trait(typed).is_none() {
+    if !linter.book.base_packs.has_gap && linter.book.find_trait(typed).is_none() {
         let meant = linter
             .vocabulary
             .nearest_trait(typed)
             .map(|name| if in_prose { format!("[{name}]") } else { name.into() });
-        let is_entry = |pack: &Pack| {
+        let is_entry = |pack: &IndexedPack| {
             Kind::all().any(|kind| pack.get(Id::new(pack.id(), kind, &slug(typed)).as_str()).is_some())
         };
         let meant = (in_prose && linter.book.packs().any(is_entry)).then(|| format!("[[{typed}]]")).or(meant);
@@ -245,7 +245,7 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
             && !linter.vocabulary.checks.contains(&word.text.to_lowercase())
         {
             let meant = foreign_skill(word.text).or_else(|| near_miss(word.text, linter.vocabulary.skills()));
-            if meant.is_some() && !linter.book.shelf.has_gap {
+            if meant.is_some() && !linter.book.base_packs.has_gap {
                 report_skill(word.text, prose.span(word.start..word.end()), meant, linter);
             }
         }

@@ -15,7 +15,7 @@ use crate::compile::parse::manifest::{self as source, Manifest};
 use crate::compile::parse::reader::tidied;
 use crate::compile::parse::record::Field;
 use crate::compile::parse::values::Name;
-use crate::game::model::theme::{Binding, Font, Image, Template, Theme};
+use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
 use crate::game::prose::Prose;
 use crate::game::prose::origin::{Origin, Traced};
 use crate::game::prose::rich::{Node, Rich};
@@ -132,31 +132,31 @@ impl Folder<'_> {
         Ok(Some(name))
     }
 
-    pub fn read_binding(&mut self, manifest: &Manifest, used_images: &[At<String>]) -> io::Result<Binding> {
-        let mut binding = Binding::default();
+    pub fn read_assets(&mut self, manifest: &Manifest, used_images: &[At<String>]) -> io::Result<Assets> {
+        let mut assets = Assets::default();
         for image in used_images {
-            self.read_image(&image.value, image.span, &mut binding.images)?;
+            self.read_image(&image.value, image.span, &mut assets.images)?;
         }
         let mut named_image = |field: Option<&Field<Name>>| match field.and_then(Field::at) {
-            Some((path, span)) => self.read_image(&path.0, span, &mut binding.images),
+            Some((path, span)) => self.read_image(&path.0, span, &mut assets.images),
             None => Ok(None),
         };
-        binding.cover = named_image(manifest.pack.get().map(|pack| &pack.cover))?;
-        binding.logo = named_image(manifest.release.get().map(|release| &release.logo))?;
+        assets.cover = named_image(manifest.pack.get().map(|pack| &pack.cover))?;
+        assets.logo = named_image(manifest.release.get().map(|release| &release.logo))?;
         let license = manifest.release.get().and_then(|release| release.license_file.at());
         if let Some(path) = license.and_then(|(path, span)| self.locate(&path.0, span, false)) {
-            binding.license = self.read_prose(&path, |text| match has_extension(&path, "md") {
+            assets.license = self.read_prose(&path, |text| match has_extension(&path, "md") {
                 true => without_references(&Prose::parse(text).rich),
                 false => verbatim(&text.text),
             })?;
         }
         if let Some(theme) = manifest.theme.get() {
-            binding.theme = self.read_theme(theme)?;
+            assets.theme = self.read_theme(theme)?;
         }
         if !manifest.pack.is_absent() {
-            binding.theme.templates = self.read_templates()?;
+            assets.theme.templates = self.read_templates()?;
         }
-        Ok(binding)
+        Ok(assets)
     }
 
     fn read_theme(&mut self, source: &source::Theme) -> io::Result<Theme> {

@@ -16,21 +16,21 @@ use crate::base::source::{At, Span};
 use crate::base::words::{counted, quoted};
 use crate::compile::parse::data_pack;
 use crate::compile::parse::manifest::{Dependency, Manifest};
-use crate::game::model::book::{Pack, Shelf};
+use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::model::pack::About;
 use crate::game::value::id::SRD;
 
 pub struct Loader<'a> {
     pub files: &'a dyn Files,
     /// Absent while the built-in SRD itself is compiled.
-    pub builtin: Option<Arc<Pack>>,
+    pub builtin: Option<Arc<IndexedPack>>,
     /// The SRD for packs that name none: the built-in one, or the outermost pack's own.
-    srd: Option<Arc<Pack>>,
+    srd: Option<Arc<IndexedPack>>,
     /// The ids and folders of the packs being compiled, from the outermost in.
     chain: Vec<(String, PathBuf)>,
-    by_path: HashMap<PathBuf, Result<Arc<Pack>, Failure>>,
+    by_path: HashMap<PathBuf, Result<Arc<IndexedPack>, Failure>>,
     /// In order of loading, each with the chain that led to it.
-    loaded: Vec<(Arc<Pack>, String)>,
+    loaded: Vec<(Arc<IndexedPack>, String)>,
     inputs: Vec<PathBuf>,
 }
 
@@ -46,7 +46,7 @@ fn failure(message: String, help: impl Into<String>) -> Failure {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(files: &'a dyn Files, builtin: Option<Arc<Pack>>) -> Loader<'a> {
+    pub fn new(files: &'a dyn Files, builtin: Option<Arc<IndexedPack>>) -> Loader<'a> {
         let srd = builtin.clone();
         Loader {
             files,
@@ -59,12 +59,13 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub fn shelf(&mut self, manifest: &Manifest, about: &About, folder: &mut Folder<'_>) -> Shelf {
+    pub fn base_packs(&mut self, manifest: &Manifest, about: &About, folder: &mut Folder<'_>) -> BasePacks {
         self.chain.push((about.id.clone(), folder.real_root.clone()));
         let mut named: Vec<_> = manifest.dependencies.get().into_iter().flat_map(|named| &named.0).collect();
         // The SRD comes first, as the others build on it.
         named.sort_by_key(|(id, _)| (id.value != SRD, &id.value));
-        let mut shelf = Shelf { srd: self.srd.clone().filter(|_| about.id != SRD), ..Shelf::default() };
+        let mut base_packs =
+            BasePacks { srd: self.srd.clone().filter(|_| about.id != SRD), ..BasePacks::default() };
         let mut is_whole = !manifest.dependencies.is_broken();
         let mut found = Vec::new();
         for (id, dependency) in named {
@@ -86,14 +87,14 @@ impl<'a> Loader<'a> {
         }
         for (pack, span) in found {
             folder.faults.extend(self.unmet_requirements(&pack, span).filter(|_| is_whole));
-            if pack.id() == SRD { shelf.srd = Some(pack) } else { shelf.dependencies.push(pack) }
+            if pack.id() == SRD { base_packs.srd = Some(pack) } else { base_packs.dependencies.push(pack) }
         }
-        shelf.indirect = self.loaded.iter().map(|(pack, _)| pack.clone()).collect();
+        base_packs.indirect = self.loaded.iter().map(|(pack, _)| pack.clone()).collect();
         self.chain.pop();
         if self.chain.is_empty() {
             folder.other_inputs.append(&mut self.inputs);
         }
-        Shelf { has_gap: !is_whole, ..shelf }
+        BasePacks { has_gap: !is_whole, ..base_packs }
     }
 
     fn chain_to(&self, id: &str) -> String {
@@ -106,7 +107,7 @@ impl<'a> Loader<'a> {
         dependency: &Dependency,
         typed: &str,
         folder: &Folder<'_>,
-    ) -> Result<Arc<Pack>, Failure> {
+    ) -> Result<Arc<IndexedPack>, Failure> {
         let (id, path) = (id.value.as_str(), normalized(&folder.real_root.join(typed.replace('\\', "/"))));
         let path = if path.ends_with(MANIFEST) { normalized(&path.join("..")) } else { path };
         let real = self.files.real_path(&path).map_err(|_| {
@@ -151,7 +152,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A second copy of one version is the first again.
-    fn register(&mut self, pack: Arc<Pack>) -> Result<Arc<Pack>, Failure> {
+    fn register(&mut self, pack: Arc<IndexedPack>) -> Result<Arc<IndexedPack>, Failure> {
         let (chain, version) = (self.chain_to(pack.id()), &pack.data.pack.version);
         match self.loaded.iter().find(|(other, _)| other.id() == pack.id()) {
             Some((first, _)) if first.data.pack.version == *version => Ok(first.clone()),
@@ -171,7 +172,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A folder is taken by way of its data pack, so that both forms give the same result.
-    fn read(&mut self, path: &Path, id: &str, typed: &str) -> Result<Arc<Pack>, Failure> {
+    fn read(&mut self, path: &Path, id: &str, typed: &str) -> Result<Arc<IndexedPack>, Failure> {
         let unreadable = |error: std::io::Error| {
             failure(format!("{id} cannot be read: {error}"), "Check the path, and that you may read it.")
         };
@@ -215,11 +216,11 @@ impl<'a> Loader<'a> {
                 "Give the folder that holds the pack's manifest.",
             ));
         };
-        Ok(Arc::new(Pack::new(data)))
+        Ok(Arc::new(IndexedPack::new(data)))
     }
 
     /// A data pack names its dependencies, but not where they are.
-    fn unmet_requirements(&self, pack: &Pack, span: Span) -> impl Iterator<Item = Diagnostic> {
+    fn unmet_requirements(&self, pack: &IndexedPack, span: Span) -> impl Iterator<Item = Diagnostic> {
         pack.data.dependencies.iter().filter_map(move |needed| {
             let found = self
                 .loaded
@@ -249,7 +250,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn fits(pack: &Pack, wanted: &VersionReq) -> bool {
+fn fits(pack: &IndexedPack, wanted: &VersionReq) -> bool {
     *wanted == VersionReq::STAR
         || Version::parse(&pack.data.pack.version).is_ok_and(|version| wanted.matches(&version))
 }

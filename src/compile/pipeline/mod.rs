@@ -28,7 +28,7 @@ use crate::compile::parse::manifest::Manifest;
 use crate::compile::resolve::resolver::{Context, Notes};
 use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::{self, Resolved};
-use crate::game::model::book::{Book, Pack};
+use crate::game::model::book::{Book, IndexedPack};
 use crate::game::value::id::Id;
 use content::Folder;
 use dependencies::Loader;
@@ -124,18 +124,18 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
 fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::Result<Analysis> {
     let Written { mut folder, manifest, content } = written;
     let mut data = manifest::data_pack(&manifest);
-    let shelf = loader.shelf(&manifest, &data.pack, &mut folder);
+    let base_packs = loader.base_packs(&manifest, &data.pack, &mut folder);
     let chapters = folder.read_chapters(&manifest)?;
     let sources: Vec<&SourceEntry> = content.iter().flat_map(|file| &file.entries).collect();
-    let mut scope = Scope::new(&data.pack.id, &sources, &shelf, &mut folder.faults);
+    let mut scope = Scope::new(&data.pack.id, &sources, &base_packs, &mut folder.faults);
     scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
     let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
-    let (entries, resolved) = resolve::entries(&sources, context, &shelf);
+    let (entries, resolved) = resolve::entries(&sources, context, &base_packs);
     let built = chapters.iter().map(|(path, prose)| resolve::chapter::build(path, prose, context));
     let chapter_notes: Vec<Notes<'_>>;
     (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
-    let mut book = Book { own: Arc::new(Pack::new(data)), shelf, binding: Default::default() };
+    let mut book = Book { own: Arc::new(IndexedPack::new(data)), base_packs, assets: Default::default() };
 
     let for_sale = manifest.release.get().is_some_and(|release| release.sale.copied() == Some(true));
     let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
@@ -156,7 +156,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     // Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
     rayon::spawn(move || drop(content));
 
-    book.binding = folder.read_binding(&manifest, &images)?;
+    book.assets = folder.read_assets(&manifest, &images)?;
     faults.append(&mut folder.faults);
     faults.extend(manifest.release.get().into_iter().flat_map(|release| check_release(release, &book)));
     if !faults.iter().any(|fault| fault.rule.level == crate::base::diagnostic::DefaultLevel::Always) {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::dependencies::Loader;
 use super::{Input, compile_with};
 use crate::base::files::Memory;
-use crate::game::model::book::Pack;
+use crate::game::model::book::IndexedPack;
 
 macro_rules! srd_files {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../content/srd/", $name)))),+] };
@@ -26,8 +26,8 @@ pub fn source() -> (Input, Memory) {
     (Input::Pack(root.into()), Memory::of(root, texts))
 }
 
-pub(super) fn compiled() -> Arc<Pack> {
-    static COMPILED: OnceLock<Arc<Pack>> = OnceLock::new();
+pub(super) fn compiled() -> Arc<IndexedPack> {
+    static COMPILED: OnceLock<Arc<IndexedPack>> = OnceLock::new();
     // Not compiled under the lock: a thread that waits for its jobs takes on others, which may come here too.
     COMPILED.get().cloned().unwrap_or_else(|| {
         let (input, files) = source();

@@ -15,10 +15,14 @@ use crate::compile::parse::adversary as source;
 use crate::compile::parse::entry::Body;
 use crate::compile::parse::record::{Record, missing_key};
 use crate::game::model::adversary::{Ability, Adversary, AdversaryType, ability_slug};
-use crate::game::model::book::Shelf;
+use crate::game::model::book::BasePacks;
 use crate::game::value::id::slug;
 
-pub fn adversaries(adversaries: &mut [Adversary], resolved: &mut [&mut Resolved<'_>], shelf: &Shelf) {
+pub fn adversaries(
+    adversaries: &mut [Adversary],
+    resolved: &mut [&mut Resolved<'_>],
+    base_packs: &BasePacks,
+) {
     let index: HashMap<_, _> =
         adversaries.iter().enumerate().map(|(at, own)| (&own.head.id, at)).rev().collect();
     let parent_at = |entry: &&mut Resolved<'_>| index.get(&entry.notes.extends.as_ref()?.value).copied();
@@ -35,7 +39,7 @@ pub fn adversaries(adversaries: &mut [Adversary], resolved: &mut [&mut Resolved<
                     let parent = notes
                         .extends
                         .as_ref()
-                        .and_then(|parent| shelf.get(parent.value.as_str())?.as_adversary());
+                        .and_then(|parent| base_packs.get(parent.value.as_str())?.as_adversary());
                     (&mut adversaries[at], parent)
                 }
             };

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use crate::compile::parse::entry::{Body, SourceEntry};
 use crate::compile::parse::table::table_keys;
-use crate::game::model::book::Shelf;
+use crate::game::model::book::BasePacks;
 use crate::game::model::{Entries, Head, OwnedEntry};
 use crate::game::value::id::{Id, Kind};
 use resolver::{Context, Notes, Resolver};
@@ -34,7 +34,7 @@ pub struct Resolved<'a> {
 pub fn entries<'a>(
     sources: &[&'a SourceEntry],
     context: Context<'a>,
-    shelf: &Shelf,
+    base_packs: &BasePacks,
 ) -> (Entries, Vec<Resolved<'a>>) {
     let mut entries = Entries::default();
     let mut resolved = Vec::with_capacity(sources.len());
@@ -46,8 +46,12 @@ pub fn entries<'a>(
             entries.push(entry);
         }
     }
-    inherit::adversaries(&mut entries.adversaries, &mut of_kinds(&mut resolved, &[Kind::Adversary]), shelf);
-    traits::borrow(&mut entries.trait_tables, &mut of_kinds(&mut resolved, &[Kind::TraitTable]), shelf);
+    inherit::adversaries(
+        &mut entries.adversaries,
+        &mut of_kinds(&mut resolved, &[Kind::Adversary]),
+        base_packs,
+    );
+    traits::borrow(&mut entries.trait_tables, &mut of_kinds(&mut resolved, &[Kind::TraitTable]), base_packs);
     loops::report_endless(&entries, &mut of_kinds(&mut resolved, Kind::TABLES));
     (entries, resolved)
 }

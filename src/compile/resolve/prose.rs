@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::resolver::Resolver;
-use super::scope::{ANY_KIND, Lookup, Target, split};
+use super::scope::{ANY_KIND, Lookup, Referent, split};
 use crate::base::diagnostic::reading::INPUT_LIMIT;
 use crate::base::limits;
 use crate::base::source::{At, Span};
@@ -19,7 +19,7 @@ use crate::game::value::range::Roll;
 /// A link, and the entry that it leads to.
 struct Linked<'a> {
     range: Range<usize>,
-    target: Option<&'a Target>,
+    target: Option<&'a Referent>,
     label: String,
 }
 
@@ -105,7 +105,7 @@ impl<'a> Resolver<'a> {
         let kinds = if is_adversary { &[Kind::Adversary] } else { ANY_KIND };
         let target = self.reference(&typed, prose.span(typed_at.clone()), kinds);
         // An id is not for readers' eyes, but a name in another letter case is.
-        let is_id = |target: &&Target| {
+        let is_id = |target: &&Referent| {
             split(&typed).1.is_some() || (typed == target.id.slug() && typed != target.name.to_lowercase())
         };
         let name = target.filter(is_id).map_or(typed.as_str(), |target| &target.name);
@@ -135,7 +135,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Where the name starts that ends `text`, and its adversary if it is one's.
-    fn named_in_words(&self, text: &str) -> (usize, Option<&'a Target>) {
+    fn named_in_words(&self, text: &str) -> (usize, Option<&'a Referent>) {
         let scope = self.context.scope;
         let starts = word_starts(text, scope.longest_name().clamp(4, 12));
         let named =

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::scope::{ANY_KIND, Lookup, Scope, Target};
+use super::scope::{ANY_KIND, Lookup, Referent, Scope};
 use super::table::Layout;
 use super::traits::BareTrait;
 use crate::base::diagnostic::Diagnostic;
@@ -76,7 +76,7 @@ impl<'a> Resolver<'a> {
         names.items().iter().filter_map(|name| self.named(&name.value, name.span, kinds)).collect()
     }
 
-    pub fn reference(&mut self, typed: &str, span: Span, kinds: &[Kind]) -> Option<&'a Target> {
+    pub fn reference(&mut self, typed: &str, span: Span, kinds: &[Kind]) -> Option<&'a Referent> {
         let scope = self.context.scope;
         match scope.find(typed, kinds) {
             Lookup::Found(target) => {
@@ -100,7 +100,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn ambiguous(typed: &str, span: Span, targets: &[&Target]) -> Diagnostic {
+fn ambiguous(typed: &str, span: Span, targets: &[&Referent]) -> Diagnostic {
     let help = format!(
         "Say which one you mean: {}.",
         or_list(targets.iter().map(|target| quoted(target.id.as_str())))

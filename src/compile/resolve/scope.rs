@@ -9,12 +9,12 @@ use crate::base::diagnostic::spelling::Speller;
 use crate::base::source::Span;
 use crate::base::words::{quoted, with_article};
 use crate::compile::parse::entry::{Body, SourceEntry};
-use crate::game::model::book::{Pack, Shelf};
+use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::value::id::{Id, Kind, slug};
 
 /// An entry that can be referred to.
 #[derive(Debug)]
-pub struct Target {
+pub struct Referent {
     pub id: Id,
     pub kind: Kind,
     pub name: String,
@@ -25,8 +25,8 @@ pub struct Target {
 }
 
 pub enum Lookup<'a> {
-    Found(&'a Target),
-    Ambiguous(Vec<&'a Target>),
+    Found(&'a Referent),
+    Ambiguous(Vec<&'a Referent>),
     Missing,
 }
 
@@ -34,7 +34,7 @@ pub enum Lookup<'a> {
 #[derive(Default)]
 pub struct Scope {
     pack_id: String,
-    targets: Vec<Target>,
+    targets: Vec<Referent>,
     /// By the slugs of both id and name, in order of step.
     by_slug: HashMap<String, Vec<usize>>,
     by_plural: HashMap<String, Vec<usize>>,
@@ -52,10 +52,11 @@ impl Scope {
     pub fn new(
         pack_id: &str,
         entries: &[&SourceEntry],
-        shelf: &Shelf,
+        base_packs: &BasePacks,
         faults: &mut Vec<Diagnostic>,
     ) -> Scope {
-        let mut scope = Scope { pack_id: pack_id.into(), has_blind_spot: shelf.has_gap, ..Scope::default() };
+        let mut scope =
+            Scope { pack_id: pack_id.into(), has_blind_spot: base_packs.has_gap, ..Scope::default() };
         let mut first_with: HashMap<(Kind, &str), &SourceEntry> = HashMap::with_capacity(entries.len());
         for &entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
             let first = *first_with.entry((entry.kind, &entry.slug)).or_insert(entry);
@@ -68,7 +69,7 @@ impl Scope {
             let plural =
                 if let Body::Adversary(adversary) = &entry.body { adversary.plural.text() } else { None };
             scope.add(
-                Target {
+                Referent {
                     id,
                     kind: entry.kind,
                     name: entry.name().into(),
@@ -78,8 +79,8 @@ impl Scope {
                 plural,
             );
         }
-        shelf.dependencies.iter().for_each(|pack| scope.add_pack(pack, 1));
-        shelf.srd.iter().for_each(|pack| scope.add_pack(pack, 2));
+        base_packs.dependencies.iter().for_each(|pack| scope.add_pack(pack, 1));
+        base_packs.srd.iter().for_each(|pack| scope.add_pack(pack, 2));
         scope
     }
 
@@ -88,9 +89,9 @@ impl Scope {
         self.lost_names.extend(lost_names.cloned());
     }
 
-    fn add_pack(&mut self, pack: &Pack, step: u8) {
+    fn add_pack(&mut self, pack: &IndexedPack, step: u8) {
         for entry in pack.entries().iter() {
-            let target = Target {
+            let target = Referent {
                 id: entry.id().clone(),
                 kind: entry.kind(),
                 name: entry.name().into(),
@@ -101,7 +102,7 @@ impl Scope {
         }
     }
 
-    fn add(&mut self, target: Target, plural: Option<&str>) {
+    fn add(&mut self, target: Referent, plural: Option<&str>) {
         let at = self.targets.len();
         let name = slug(&target.name);
         for name in [&target.name].into_iter().map(String::as_str).chain(plural) {
@@ -121,7 +122,7 @@ impl Scope {
         &self.pack_id
     }
 
-    pub fn targets(&self) -> &[Target] {
+    pub fn targets(&self) -> &[Referent] {
         &self.targets
     }
 
@@ -133,7 +134,7 @@ impl Scope {
     pub fn find(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
         let (pack, kind, name) = split(reference);
         let slug = slug(name);
-        let fits = |target: &&Target| {
+        let fits = |target: &&Referent| {
             (kinds.is_empty() || kinds.contains(&target.kind))
                 && kind.is_none_or(|kind| kind == target.kind)
                 && pack.as_ref().is_none_or(|pack| pack == target.id.pack())
@@ -148,7 +149,7 @@ impl Scope {
     }
 
     /// The adversary whose name these words are, in the singular or the plural.
-    pub fn adversary_called(&self, words: &str) -> Option<&Target> {
+    pub fn adversary_called(&self, words: &str) -> Option<&Referent> {
         const ENDINGS: [(&str, &str); 7] =
             [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")];
         let slug = slug(words);
@@ -156,12 +157,12 @@ impl Scope {
             .iter()
             .filter_map(|(plural, singular)| Some([slug.strip_suffix(plural)?, singular].concat()));
         let named = singulars.flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
-        let mut all: Vec<&Target> =
+        let mut all: Vec<&Referent> =
             self.listed(&self.by_plural, &slug).take(MOST_MATCHES).chain(named).collect();
         all.retain(|target| target.kind == Kind::Adversary);
         let first = *all.iter().min_by_key(|target| target.step)?;
         let is_rival =
-            |other: &&Target| other.step == first.step && other.id != first.id && other.name == first.name;
+            |other: &&Referent| other.step == first.step && other.id != first.id && other.name == first.name;
         (!all.iter().any(is_rival)).then_some(first)
     }
 
@@ -169,7 +170,7 @@ impl Scope {
         &'s self,
         index: &'s HashMap<String, Vec<usize>>,
         slug: &str,
-    ) -> impl Iterator<Item = &'s Target> + use<'s> {
+    ) -> impl Iterator<Item = &'s Referent> + use<'s> {
         index.get(slug).into_iter().flatten().map(|at| &self.targets[*at])
     }
 
@@ -183,7 +184,7 @@ impl Scope {
     }
 
     /// The entry whose name is most like the reference.
-    pub fn nearest(&self, reference: &str, kinds: &[Kind]) -> Option<&Target> {
+    pub fn nearest(&self, reference: &str, kinds: &[Kind]) -> Option<&Referent> {
         let speller = self
             .speller
             .get_or_init(|| Speller::new(self.targets.iter().map(|target| slug(&target.name)).zip(0..)));
@@ -196,9 +197,9 @@ impl Scope {
 /// Enough to show that a name is ambiguous.
 const MOST_MATCHES: usize = 10;
 
-fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Target>) -> Lookup<'a> {
+fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Referent>) -> Lookup<'a> {
     let Some(first) = matches.next() else { return Lookup::Missing };
-    let rivals: Vec<&Target> =
+    let rivals: Vec<&Referent> =
         matches.take_while(|other| other.step == first.step).take(MOST_MATCHES).collect();
     if rivals.is_empty() { Lookup::Found(first) } else { Lookup::Ambiguous([vec![first], rivals].concat()) }
 }

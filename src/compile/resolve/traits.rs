@@ -7,7 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
 use crate::base::source::At;
 use crate::base::words::{or_list, quoted, shortened};
-use crate::game::model::book::{Pack, Shelf};
+use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::model::table::{Row, Table};
 use crate::game::value::id::{Id, slug};
 
@@ -21,7 +21,7 @@ pub struct BareTrait<'a> {
 /// A row that gives a trait its effect, and the table that it stands in.
 type Definition<'a> = (&'a Table, &'a Row);
 
-pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], shelf: &Shelf) {
+pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], base_packs: &BasePacks) {
     if resolved.iter().all(|table| table.notes.bare_traits.is_empty()) {
         return;
     }
@@ -29,7 +29,7 @@ pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], shelf: &
     let mut borrowed: Vec<HashMap<String, Row>> = vec![HashMap::new(); tables.len()];
     for table in resolved.iter_mut() {
         for bare in &mut table.notes.bare_traits {
-            match own.find(bare, shelf) {
+            match own.find(bare, base_packs) {
                 Ok(Some(definition)) => {
                     borrowed[table.at]
                         .insert(bare.name.value.clone(), adapted(definition, &tables[table.at].head.id));
@@ -84,7 +84,7 @@ impl<'t> Definitions<'t> {
     fn find(
         &self,
         bare: &BareTrait<'_>,
-        shelf: &'t Shelf,
+        base_packs: &'t BasePacks,
     ) -> Result<Option<Definition<'t>>, Box<Diagnostic>> {
         let (name, slug) = (&bare.name.value, slug(&bare.name.value));
         let mut from = bare.from.as_ref().map(|from| &from.value);
@@ -96,8 +96,9 @@ impl<'t> Definitions<'t> {
             }
         }
         if let (Some(table), Some(typed)) = (from, &bare.from) {
-            let foreign =
-                || shelf.pack(table.pack())?.trait_rows(&slug).find(|(found, _)| found.head.id == *table);
+            let foreign = || {
+                base_packs.pack(table.pack())?.trait_rows(&slug).find(|(found, _)| found.head.id == *table)
+            };
             let found = self.by_table.get(&(table.clone(), slug.clone())).copied().or_else(foreign);
             let help = "Name a table that does, or remove `from` to search them all.";
             let fault =
@@ -106,8 +107,8 @@ impl<'t> Definitions<'t> {
         }
         let steps = [
             self.by_trait.get(&slug).cloned().unwrap_or_default(),
-            distinct(shelf.dependencies.iter().map(AsRef::as_ref), &slug),
-            distinct(shelf.srd.as_deref().into_iter(), &slug),
+            distinct(base_packs.dependencies.iter().map(AsRef::as_ref), &slug),
+            distinct(base_packs.srd.as_deref().into_iter(), &slug),
         ];
         match steps.iter().find(|step| !step.is_empty()).map(Vec::as_slice) {
             None => Ok(None),
@@ -117,7 +118,7 @@ impl<'t> Definitions<'t> {
     }
 }
 
-fn distinct<'t>(packs: impl Iterator<Item = &'t Pack>, slug: &str) -> Vec<Definition<'t>> {
+fn distinct<'t>(packs: impl Iterator<Item = &'t IndexedPack>, slug: &str) -> Vec<Definition<'t>> {
     let mut found = Vec::new();
     packs
         .flat_map(|pack| pack.trait_rows(slug))

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::adversary::Adversary;
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
 use super::table::{Row, Table};
-use super::theme::Binding;
+use super::theme::Assets;
 use super::{Entries, Entry};
 use crate::base::words::capitalized;
 use crate::game::value::id::{Id, Kind, slug};
 
 /// A data pack with its look-up tables.
 #[derive(Debug)]
-pub struct Pack {
+pub struct IndexedPack {
     pub data: DataPack,
     entries: HashMap<Id, (Kind, usize)>,
     /// The table and row of each use of a trait, by slug.
@@ -22,15 +22,15 @@ pub struct Pack {
     conditions: HashMap<String, usize>,
 }
 
-impl Pack {
-    pub fn new(data: DataPack) -> Pack {
+impl IndexedPack {
+    pub fn new(data: DataPack) -> IndexedPack {
         let lists = &data.entries;
         let mut entries = HashMap::new();
         for place in Kind::all().flat_map(|kind| (0..lists.count(kind)).map(move |at| (kind, at))) {
             entries.entry(lists.get(place.0, place.1).id().clone()).or_insert(place);
         }
         let names = lists.conditions.iter().map(|condition| slug(&condition.head.name));
-        Pack { entries, traits: trait_index(lists), conditions: names.zip(0..).collect(), data }
+        IndexedPack { entries, traits: trait_index(lists), conditions: names.zip(0..).collect(), data }
     }
 
     pub fn id(&self) -> &str {
@@ -67,24 +67,24 @@ fn trait_index(entries: &Entries) -> HashMap<String, Vec<(usize, usize)>> {
 
 /// The packs that one pack builds on.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct BasePacks {
     /// Those that its manifest names, by id.
-    pub dependencies: Vec<Arc<Pack>>,
+    pub dependencies: Vec<Arc<IndexedPack>>,
     /// Absent only for the SRD itself.
-    pub srd: Option<Arc<Pack>>,
+    pub srd: Option<Arc<IndexedPack>>,
     /// Dependencies of dependencies. Inherited text may link to them, but the author's cannot.
-    pub indirect: Vec<Arc<Pack>>,
+    pub indirect: Vec<Arc<IndexedPack>>,
     /// A dependency could not be loaded, so any unknown name may be one of its own.
     pub has_gap: bool,
 }
 
-impl Shelf {
+impl BasePacks {
     /// The packs whose names an author can use, in the order in which they are searched.
-    pub fn named(&self) -> impl Iterator<Item = &Pack> {
+    pub fn named(&self) -> impl Iterator<Item = &IndexedPack> {
         self.dependencies.iter().chain(&self.srd).map(Arc::as_ref)
     }
 
-    pub fn pack(&self, id: &str) -> Option<&Pack> {
+    pub fn pack(&self, id: &str) -> Option<&IndexedPack> {
         self.named().chain(self.indirect.iter().map(Arc::as_ref)).find(|pack| pack.id() == id)
     }
 
@@ -95,9 +95,9 @@ impl Shelf {
 
 #[derive(Debug)]
 pub struct Book {
-    pub own: Arc<Pack>,
-    pub shelf: Shelf,
-    pub binding: Binding,
+    pub own: Arc<IndexedPack>,
+    pub base_packs: BasePacks,
+    pub assets: Assets,
 }
 
 impl Book {
@@ -106,12 +106,12 @@ impl Book {
     }
 
     /// This pack, then its dependencies, then the SRD.
-    pub fn packs(&self) -> impl Iterator<Item = &Pack> {
-        [self.own.as_ref()].into_iter().chain(self.shelf.named())
+    pub fn packs(&self) -> impl Iterator<Item = &IndexedPack> {
+        [self.own.as_ref()].into_iter().chain(self.base_packs.named())
     }
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
-        self.own.get(id).or_else(|| self.shelf.get(id))
+        self.own.get(id).or_else(|| self.base_packs.get(id))
     }
 
     pub fn adversary(&self, id: &Id) -> Option<&Adversary> {

@@ -82,7 +82,7 @@ pub struct Image {
 
 /// The parts of a book that its manifest supplies. Paths start at the pack's folder.
 #[derive(Clone, Debug, Default)]
-pub struct Binding {
+pub struct Assets {
     pub theme: Theme,
     pub cover: Option<String>,
     pub logo: Option<String>,

@@ -65,7 +65,7 @@ impl<'a> Images<'a> {
     /// Names start with the pack's id, since a vault finds an image by its name alone.
     pub fn new(book: &'a Book) -> Images<'a> {
         let mut names = Names::default();
-        let images = book.binding.images.iter().map(|(path, image)| {
+        let images = book.assets.images.iter().map(|(path, image)| {
             let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
             let name = names.claim(&slug(&format!("{} {stem}", book.own.id())), '-');
             let extension = image.media_type.trim_start_matches("image/").trim_end_matches("+xml");

@@ -92,7 +92,7 @@ pub fn title_page(book: &Book) -> Vec<Node> {
         if about.authors.is_empty() { String::new() } else { format!("By {}. ", and_list(&about.authors)) };
     let line = format!("An unofficial supplement for Land of Eem. {byline}Version {}.", about.version);
     let description = about.description.as_ref().map(|text| paragraph(Node::text(text)));
-    let cover = image(&book.binding.cover, "Cover");
+    let cover = image(&book.assets.cover, "Cover");
     [paragraph(Node::emphasis(line))].into_iter().chain(description).chain(cover).collect()
 }
 
@@ -109,11 +109,11 @@ pub fn elsewhere(view: &BookView<'_>) -> Vec<Node> {
 }
 
 pub fn credits(book: &Book) -> Vec<Node> {
-    let (about, binding) = (&book.data().pack, &book.binding);
+    let (about, assets) = (&book.data().pack, &book.assets);
     let notice = about.notice.iter().flat_map(|notice| notice.lines()).filter(|line| !line.trim().is_empty());
     let lines = notice.chain([about.credit.as_str()]).map(|line| paragraph(Node::text(line)));
-    let license = binding.license.iter().flat_map(|text| demoted(text).blocks().to_vec());
-    image(&binding.logo, "Land of Eem Compatible").into_iter().chain(lines).chain(license).collect()
+    let license = assets.license.iter().flat_map(|text| demoted(text).blocks().to_vec());
+    image(&assets.logo, "Land of Eem Compatible").into_iter().chain(lines).chain(license).collect()
 }
 
 /// Whether a link leads to the web, and not to a file beside the author's.

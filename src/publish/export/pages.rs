@@ -6,7 +6,7 @@ use super::{Losses, nodes};
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::publish::view::book::{BookView, ChapterView, Part};
-use crate::publish::view::links::Target;
+use crate::publish::view::links::LinkTarget;
 use crate::publish::view::{Block, EntryView};
 
 pub struct Page<'a> {
@@ -113,7 +113,7 @@ impl<'a> Pages<'a> {
             Some(place) => Node::Entry { target: self.all[place].key.clone(), label: label.into() },
             None => Node::text(label),
         };
-        let link_to = |target: Option<&Target>, label: &str| {
+        let link_to = |target: Option<&LinkTarget>, label: &str| {
             link(target.and_then(|target| self.at(&target.anchor)), label)
         };
         let mut result = Vec::with_capacity(text.len());

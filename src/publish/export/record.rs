@@ -14,7 +14,7 @@ use crate::publish::render::Output;
 const RECORD: &str = ".eemc-export.json";
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct WrittenFiles {
     pack: String,
     /// The SHA-256 of each file, by its path from the export's folder.
     files: BTreeMap<String, String>,
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
                 Found::File(_) | Found::Obstacle => kept.push(path),
             }
         }
-        let record = serde_json::to_string_pretty(&Record { pack: pack.into(), files })? + "\n";
+        let record = serde_json::to_string_pretty(&WrittenFiles { pack: pack.into(), files })? + "\n";
         Ok(Plan { changed, record: Output::new(RECORD, record), stale, kept })
     }
 
@@ -113,7 +113,7 @@ fn read_record(pack: &str, folder: &str, look: Look<'_>) -> io::Result<BTreeMap<
              written. Delete that file, or choose another --out."
         ))
     };
-    let record: Record = match look(RECORD)? {
+    let record: WrittenFiles = match look(RECORD)? {
         Found::Nothing => return Ok(BTreeMap::new()),
         Found::File(bytes) => serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?,
         Found::Obstacle => return Err(damaged("it is not an ordinary file".into())),

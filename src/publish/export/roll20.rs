@@ -54,8 +54,8 @@ pub fn export(view: &BookView<'_>) -> Export {
 }
 
 fn logo(book: &Book) -> Option<Output> {
-    let path = book.binding.logo.as_ref()?;
-    Some(Output::new(Images::new(book).name(path)?, &*book.binding.images.get(path)?.bytes))
+    let path = book.assets.logo.as_ref()?;
+    Some(Output::new(Images::new(book).name(path)?, &*book.assets.images.get(path)?.bytes))
 }
 
 /// A paragraph for each block and each item of a list, without pictures.

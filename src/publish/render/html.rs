@@ -10,12 +10,12 @@ use super::variables::{self, Markup};
 use crate::base::diagnostic::Diagnostic;
 use crate::game::prose::rich::{Align, Group, Node, Rich};
 use crate::publish::view::book::BookView;
-use crate::publish::view::links::Target;
+use crate::publish::view::links::LinkTarget;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
     let text =
-        |name| templates::text(name, &view.book.binding.theme).unwrap_or_default().replace("\r\n", "\n");
-    let has_extra = view.book.binding.theme.templates.contains_key("extra.css");
+        |name| templates::text(name, &view.book.assets.theme).unwrap_or_default().replace("\r\n", "\n");
+    let has_extra = view.book.assets.theme.templates.contains_key("extra.css");
     let style = text("style.css") + &if has_extra { text("extra.css") } else { String::new() };
     let extra = context! { style => Value::from_safe_string(style), script => Value::from_safe_string(text("search.js")) };
     variables::page(view, &Page(view), extra)
@@ -123,8 +123,8 @@ fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn 
 
 struct Page<'a>(&'a BookView<'a>);
 
-fn link(out: &mut String, class: &str, target: Option<&Target>, label: &str) {
-    let Some(Target { anchor, tip }) = target else { return push_escaped(out, label) };
+fn link(out: &mut String, class: &str, target: Option<&LinkTarget>, label: &str) {
+    let Some(LinkTarget { anchor, tip }) = target else { return push_escaped(out, label) };
     out.extend(["<a class=\"", class, "\" href=\"#"]);
     push_escaped(out, anchor);
     if !tip.is_empty() {
@@ -183,6 +183,6 @@ impl Markup for Page<'_> {
                 base64::engine::general_purpose::STANDARD.encode(&image.bytes)
             )
         };
-        self.0.book.binding.images.get(path).map(encode).unwrap_or_default()
+        self.0.book.assets.images.get(path).map(encode).unwrap_or_default()
     }
 }

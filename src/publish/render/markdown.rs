@@ -16,7 +16,7 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
 }
 
 pub fn images(book: &Book) -> impl Iterator<Item = Output> {
-    book.binding.images.iter().map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
+    book.assets.images.iter().map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
 }
 
 fn image_path(book: &Book, path: &str) -> String {

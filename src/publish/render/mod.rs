@@ -27,7 +27,7 @@ impl Output {
 
 /// Finds the mistakes in a pack's own templates, which only using them can show.
 pub fn template_faults(book: &Book) -> Vec<Diagnostic> {
-    if book.binding.theme.templates.is_empty() {
+    if book.assets.theme.templates.is_empty() {
         return Vec::new();
     }
     let view = BookView::new(book);
@@ -36,6 +36,6 @@ pub fn template_faults(book: &Book) -> Vec<Diagnostic> {
         .into_iter()
         .flatten()
         .map(|fault| *fault)
-        .chain(templates::misnamed(&book.binding.theme))
+        .chain(templates::misnamed(&book.assets.theme))
         .collect()
 }

@@ -25,7 +25,7 @@ type Rendered<T> = Result<T, Box<Diagnostic>>;
 
 /// Fills the format's page template. `extra` holds the variables that only this format has.
 pub fn page<M: Markup>(view: &BookView<'_>, markup: &M, extra: Value) -> Rendered<String> {
-    let theme = &view.book.binding.theme;
+    let theme = &view.book.assets.theme;
     let pieces = |entry: &EntryView| entry.blocks.len() + entry.texts().count();
     let entry_pieces = view.entries().map(pieces).max().unwrap_or(0);
     let entries = Templates::new(theme, M::EXTENSION, M::escape, entry_pieces)?;
@@ -51,11 +51,11 @@ fn safe(text: String) -> Value {
 }
 
 fn book(view: &BookView<'_>, markup: &impl Markup) -> Value {
-    let (about, binding) = (&view.book.data().pack, &view.book.binding);
+    let (about, assets) = (&view.book.data().pack, &view.book.assets);
     let image = |path: &Option<String>| path.as_deref().map(|path| safe(markup.image_url(path)));
     let paragraphs =
         |text: &str| text.split('\n').filter(|line| !line.is_empty()).map(Value::from).collect::<Value>();
-    let theme = &binding.theme;
+    let theme = &assets.theme;
     context! {
         id => about.id.as_str(),
         title => about.name.as_str(),
@@ -66,9 +66,9 @@ fn book(view: &BookView<'_>, markup: &impl Markup) -> Value {
         language => about.language.as_str(),
         credit => about.credit.as_str(),
         notice => paragraphs(about.notice.as_deref().unwrap_or_default()),
-        license => binding.license.as_ref().map(|text| safe(markup.blocks(&crate::publish::view::demoted(text)))),
-        cover => image(&binding.cover),
-        logo => image(&binding.logo),
+        license => assets.license.as_ref().map(|text| safe(markup.blocks(&crate::publish::view::demoted(text)))),
+        cover => image(&assets.cover),
+        logo => image(&assets.logo),
         theme => context! {
             accent => theme.accent.as_str(),
             background => theme.background.as_str(),

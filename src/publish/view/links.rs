@@ -23,7 +23,7 @@ pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
 }
 
 pub fn pack_title(pack: &str, book: &Book) -> String {
-    match book.shelf.pack(pack) {
+    match book.base_packs.pack(pack) {
         _ if pack == SRD => "the SRD".into(),
         Some(found) => found.data.pack.name.clone(),
         None => pack.into(),
@@ -31,7 +31,7 @@ pub fn pack_title(pack: &str, book: &Book) -> String {
 }
 
 #[derive(Debug)]
-pub struct Target {
+pub struct LinkTarget {
     pub anchor: String,
     /// Plain text to show on hover.
     pub tip: String,
@@ -48,9 +48,9 @@ pub struct Outsider {
 /// The targets of all the text that is printed.
 pub struct Links<'a> {
     book: &'a Book,
-    entries: HashMap<String, Target>,
+    entries: HashMap<String, LinkTarget>,
     /// By slug.
-    traits: HashMap<String, Target>,
+    traits: HashMap<String, LinkTarget>,
     /// By kind and pack, then by anchor.
     pub outsiders: BTreeMap<(Kind, String), BTreeMap<String, Outsider>>,
 }
@@ -68,16 +68,16 @@ impl<'a> Links<'a> {
         links
     }
 
-    pub fn entry(&self, id: &str) -> Option<&Target> {
+    pub fn entry(&self, id: &str) -> Option<&LinkTarget> {
         self.entries.get(id)
     }
 
-    pub fn r#trait(&self, name: &str) -> Option<&Target> {
+    pub fn r#trait(&self, name: &str) -> Option<&LinkTarget> {
         self.traits.get(&slug(name))
     }
 
     /// The Conditions that `text` names in capitals.
-    pub fn conditions(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &Target)> {
+    pub fn conditions(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &LinkTarget)> {
         let found = conditions_in(text, self.book).into_iter();
         found.filter_map(|(range, entry)| Some((range, self.entry(entry.id().as_str())?)))
     }
@@ -103,7 +103,7 @@ impl<'a> Links<'a> {
             );
             tip
         };
-        self.entries.insert(id.to_string(), Target { anchor, tip });
+        self.entries.insert(id.to_string(), LinkTarget { anchor, tip });
     }
 
     fn add_trait(&mut self, name: &str) {
@@ -113,10 +113,11 @@ impl<'a> Links<'a> {
             return;
         };
         // A dependency may only have borrowed it.
-        let srd = self.book.shelf.srd.as_ref().filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
+        let srd =
+            self.book.base_packs.srd.as_ref().filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
         let id = &srd.and_then(|srd| srd.trait_rows(&key).next()).map_or(table, |(table, _)| table).head.id;
         let target = if self.book.is_own(id) {
-            Target { anchor: trait_anchor(id, name, self.book), tip: tip(&row.text) }
+            LinkTarget { anchor: trait_anchor(id, name, self.book), tip: tip(&row.text) }
         } else {
             let anchor = format!("{}--trait--{key}", id.pack());
             let name = format!("[{}]", name.to_lowercase());
@@ -125,7 +126,7 @@ impl<'a> Links<'a> {
                 id,
                 Outsider { anchor: anchor.clone(), name, numbers: String::new() },
             );
-            Target { anchor, tip: format!("Trait from {}", pack_title(id.pack(), self.book)) }
+            LinkTarget { anchor, tip: format!("Trait from {}", pack_title(id.pack(), self.book)) }
         };
         self.traits.insert(key, target);
     }

@@ -134,7 +134,7 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
     let owner = adversary(before)?;
     let wanted = slug(if owner.is_some() { after } else { name });
     // As with a reference, the nearest pack that has the name wins.
-    let shelves: Vec<Vec<_>> = match owner {
+    let groups: Vec<Vec<_>> = match owner {
         Some(owner) => vec![ability_tables(owner).collect()],
         None => {
             let packs = analysis.book.packs();
@@ -142,8 +142,8 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         }
     };
     let title = |owner: &Adversary, ability: &str| format!("{}/{ability}", owner.head.name);
-    for shelf in &shelves {
-        let found: Vec<_> = shelf.iter().filter(|(_, ability, _)| slug(ability) == wanted).collect();
+    for group in &groups {
+        let found: Vec<_> = group.iter().filter(|(_, ability, _)| slug(ability) == wanted).collect();
         match found.as_slice() {
             [] => {}
             [(owner, ability, rolls)] => return Ok((None, title(owner, ability), (*rolls).clone())),
@@ -166,7 +166,7 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         };
         return Err(refusal(format!("there is no table called {}. {advice}", quoted(name))));
     }
-    let meant = nearest(after, shelves.iter().flatten().map(|(_, ability, _)| *ability));
+    let meant = nearest(after, groups.iter().flatten().map(|(_, ability, _)| *ability));
     Err(match meant.filter(|_| !is_a_name(analysis, name)) {
         Some(_) => refusal(format!("there is no table called {}. {}", quoted(name), did_you_mean(meant, ""))),
         None => no_table,

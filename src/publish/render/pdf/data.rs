@@ -37,7 +37,7 @@ struct Writer<'a> {
 impl Data {
     /// `must_flow` holds the owners that may not be kept whole.
     pub fn new(layout: Layout, view: &BookView<'_>, analysis: &Analysis, must_flow: &HashSet<usize>) -> Data {
-        let images = view.book.binding.images.iter().enumerate();
+        let images = view.book.assets.images.iter().enumerate();
         let parts = view.chapters.iter().flat_map(|chapter| &chapter.parts);
         let anchors = parts.filter_map(|part| {
             if let Part::Heading { anchor, .. } = part { Some(anchor.as_str()) } else { None }
@@ -71,8 +71,8 @@ impl Data {
 
 impl Writer<'_> {
     fn book(&self) -> Value {
-        let (about, binding) = (&self.view.book.data().pack, &self.view.book.binding);
-        let theme = &binding.theme;
+        let (about, assets) = (&self.view.book.data().pack, &self.view.book.assets);
+        let theme = &assets.theme;
         let family =
             |font: &Option<At<String>>| font.iter().map(|font| font.value.clone()).collect::<Vec<_>>();
         let body_fonts = [family(&theme.body_font), vec![BUILTIN_FAMILY.into()]].concat();
@@ -81,8 +81,8 @@ impl Writer<'_> {
             "title": about.name, "version": about.version, "authors": about.authors, "byline": and_list(&about.authors),
             "description": about.description, "language": about.language.split('-').next(), "credit": about.credit,
             "notice": about.notice.iter().flat_map(|notice| notice.lines()).filter(|line| !line.is_empty()).collect::<Value>(),
-            "license": binding.license.as_ref().map(|text| self.prose(&demoted(text))),
-            "cover": self.image(binding.cover.as_deref()), "logo": self.image(binding.logo.as_deref()),
+            "license": assets.license.as_ref().map(|text| self.prose(&demoted(text))),
+            "cover": self.image(assets.cover.as_deref()), "logo": self.image(assets.logo.as_deref()),
             "theme": {
                 "paper": theme.paper.word().to_lowercase(), "width": width, "height": height, "low_ink": theme.low_ink,
                 "accent": theme.accent, "background": theme.background, "text": theme.text,
@@ -168,7 +168,7 @@ impl Writer<'_> {
 
     /// Roughly how much of a column an entry fills. Having typst measure each one is four times slower.
     fn column_share(&self, entry: &EntryView) -> f64 {
-        let (line_chars, column_lines) = match self.view.book.binding.theme.paper {
+        let (line_chars, column_lines) = match self.view.book.assets.theme.paper {
             Paper::Letter => (53.0, 62.0),
             Paper::A4 => (51.0, 66.0),
             Paper::A5 => (44.0, 58.0),

@@ -20,10 +20,10 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::words::{printable, quoted};
 use crate::compile::pipeline::Analysis;
-use crate::game::model::theme::Binding;
+use crate::game::model::theme::Assets;
 use crate::publish::view::book::BookView;
 use data::Data;
-use world::Press;
+use world::BookWorld;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -33,16 +33,16 @@ pub enum Layout {
 
 /// The PDF, and the faults found in making it. With an error the bytes are not to be used.
 pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec<u8>, Vec<Diagnostic>) {
-    let binding = &view.book.binding;
-    let (fonts, mut faults) = world::fonts(&binding.theme);
+    let assets = &view.book.assets;
+    let (fonts, mut faults) = world::fonts(&assets.theme);
     let main = if layout == Layout::Book { "#include \"/book.typ\"" } else { "#include \"/cards.typ\"" };
     let mut must_flow = HashSet::new();
     loop {
         let data = Data::new(layout, view, analysis, &must_flow);
-        let press = Arc::new(Press::new(main, &data.json, binding, &fonts));
-        let Some(compiled) = compile_in_time(&press, binding, data.owners.len()) else {
+        let book_world = Arc::new(BookWorld::new(main, &data.json, assets, &fonts));
+        let Some(compiled) = compile_in_time(&book_world, assets, data.owners.len()) else {
             let help = "Look for a loop that is far too long in the theme's .typ files.";
-            let span = own_templates(binding).next().unwrap_or_default();
+            let span = own_templates(assets).next().unwrap_or_default();
             return (
                 Vec::new(),
                 vec![INPUT_LIMIT.at(span, "this template does more work than any book needs", help)],
@@ -60,7 +60,7 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             typst::comemo::evict(0);
             faults.extend(flaws.diagnostics(&data.owners, &analysis.sources));
             let document = if layout == Layout::Cards {
-                sheets::impose(document, binding.theme.paper)
+                sheets::impose(document, assets.theme.paper)
             } else {
                 jumps::resolved(document)
             };
@@ -70,9 +70,9 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             Ok(None) => {}
             Ok(Some(bytes)) => return (bytes, faults),
             Err(errors) => {
-                let broken_images = broken_images(binding, &fonts);
+                let broken_images = broken_images(assets, &fonts);
                 faults.extend(if broken_images.is_empty() {
-                    errors.iter().map(|error| failure(error, &press, binding)).collect()
+                    errors.iter().map(|error| failure(error, &book_world, assets)).collect()
                 } else {
                     broken_images
                 });
@@ -82,21 +82,21 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
     }
 }
 
-fn own_templates(binding: &Binding) -> impl Iterator<Item = Span> {
-    let templates = binding.theme.templates.iter().filter(|(name, _)| name.ends_with(".typ"));
+fn own_templates(assets: &Assets) -> impl Iterator<Item = Span> {
+    let templates = assets.theme.templates.iter().filter(|(name, _)| name.ends_with(".typ"));
     templates.map(|(_, template)| Span::start_of(template.file))
 }
 
 /// typst cannot count its steps or be interrupted, so a pack's own templates get a deadline instead.
 fn compile_in_time(
-    press: &Arc<Press>,
-    binding: &Binding,
+    book_world: &Arc<BookWorld>,
+    assets: &Assets,
     pieces: usize,
 ) -> Option<SourceResult<PagedDocument>> {
-    let (press, (done, compiled)) = (press.clone(), mpsc::channel());
+    let (book_world, (done, compiled)) = (book_world.clone(), mpsc::channel());
     let worker = std::thread::Builder::new().stack_size(64 << 20);
-    worker.spawn(move || drop(done.send(typst::compile(press.as_ref()).output))).ok()?;
-    if own_templates(binding).next().is_none() {
+    worker.spawn(move || drop(done.send(typst::compile(book_world.as_ref()).output))).ok()?;
+    if own_templates(assets).next().is_none() {
         return compiled.recv().ok();
     }
     let unoptimised = if cfg!(debug_assertions) { 10 } else { 1 };
@@ -106,11 +106,12 @@ fn compile_in_time(
 }
 
 /// typst reports a bad image at the template's line, so each is tried alone.
-fn broken_images(binding: &Binding, fonts: &[typst::text::Font]) -> Vec<Diagnostic> {
-    let broken = binding.images.iter().enumerate().filter(|(at, (_, image))| {
+fn broken_images(assets: &Assets, fonts: &[typst::text::Font]) -> Vec<Diagnostic> {
+    let broken = assets.images.iter().enumerate().filter(|(at, (_, image))| {
         let main = format!("#image(\"{}\")", world::image_path(*at, image));
         let document =
-            typst::compile::<PagedDocument>(&Press::new(&main, &Default::default(), binding, fonts)).output;
+            typst::compile::<PagedDocument>(&BookWorld::new(&main, &Default::default(), assets, fonts))
+                .output;
         document.and_then(|document| typst_pdf::pdf(&document, &Default::default())).is_err()
     });
     let help = "Open it in a picture editor and save it again. An SVG may not link to other files.";
@@ -121,13 +122,13 @@ fn broken_images(binding: &Binding, fonts: &[typst::text::Font]) -> Vec<Diagnost
         .collect()
 }
 
-fn failure(error: &SourceDiagnostic, press: &Press, binding: &Binding) -> Diagnostic {
+fn failure(error: &SourceDiagnostic, book_world: &BookWorld, assets: &Assets) -> Diagnostic {
     let places = [error.span].into_iter().chain(error.trace.iter().map(|call| call.span.into()));
     let mut in_theme = places.filter_map(|place| {
-        let template = binding.theme.templates.get(place.id()?.vpath().get_without_slash())?;
-        Some(Span::new(template.file, press.range(place)?))
+        let template = assets.theme.templates.get(place.id()?.vpath().get_without_slash())?;
+        Some(Span::new(template.file, book_world.range(place)?))
     });
-    let span = in_theme.next().or(own_templates(binding).next()).unwrap_or_default();
+    let span = in_theme.next().or(own_templates(assets).next()).unwrap_or_default();
     let hint = error.hints.first().map(|hint| crate::base::words::capitalized(&printable(&hint.v)) + ".");
     let help = hint.unwrap_or(
         "Compare the theme's .typ files with the built-in ones, which `eemc template` copies.".into(),

@@ -14,7 +14,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::INVALID_VALUE;
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::words::{and_list, quoted};
-use crate::game::model::theme::{Binding, Image, Theme};
+use crate::game::model::theme::{Assets, Image, Theme};
 use crate::publish::render::templates;
 
 pub const BUILTIN_FAMILY: &str = "Libertinus Serif";
@@ -64,7 +64,7 @@ pub fn image_path(at: usize, image: &Image) -> String {
     format!("/images/{at}.{format}")
 }
 
-pub struct Press {
+pub struct BookWorld {
     main: FileId,
     sources: HashMap<FileId, Source>,
     files: HashMap<FileId, Bytes>,
@@ -76,9 +76,9 @@ fn file_id(path: &str) -> Option<FileId> {
     Some(RootedPath::new(VirtualRoot::Project, VirtualPath::new(path).ok()?).intern())
 }
 
-impl Press {
-    pub fn new(main: &str, data: &serde_json::Value, binding: &Binding, fonts: &[Font]) -> Press {
-        let theme = &binding.theme;
+impl BookWorld {
+    pub fn new(main: &str, data: &serde_json::Value, assets: &Assets, fonts: &[Font]) -> BookWorld {
+        let theme = &assets.theme;
         let main_id = file_id("eemc/main.typ").expect("the path is fixed");
         let names = templates::BUILTINS
             .iter()
@@ -88,13 +88,13 @@ impl Press {
             .filter(|name| name.ends_with(".typ"))
             .filter_map(|name| Some((file_id(name)?, templates::text(name, theme)?)));
         let sources = texts.chain([(main_id, main)]).map(|(id, text)| (id, Source::new(id, text.into())));
-        let images = binding
+        let images = assets
             .images
             .values()
             .enumerate()
             .map(|(at, image)| (image_path(at, image), Bytes::new(image.bytes.clone())));
         let files = images.chain([("data.json".into(), Bytes::from_string(data.to_string()))]);
-        Press {
+        BookWorld {
             main: main_id,
             sources: sources.collect(),
             files: files.filter_map(|(path, bytes)| Some((file_id(&path)?, bytes))).collect(),
@@ -108,7 +108,7 @@ fn not_found(id: FileId) -> FileError {
     FileError::NotFound(id.vpath().get_without_slash().into())
 }
 
-impl typst::World for Press {
+impl typst::World for BookWorld {
     fn library(&self) -> &LazyHash<Library> {
         static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
         &LIBRARY
