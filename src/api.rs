@@ -52,7 +52,9 @@ impl Pack {
     }
 
     /// Compiles files that are given as their paths within the pack and their texts.
-    pub fn from_texts<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Pack, Error> {
+    pub fn from_texts<'a>(
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Pack, Error> {
         let root = Path::new("/pack");
         Pack::compile(root.into(), &Memory::of(root, files))
     }
@@ -69,7 +71,10 @@ impl Pack {
             base: selection.input.folder(),
         });
         let diagnostics = findings.map(Diagnostic::new).collect();
-        Ok(Pack { analysis, diagnostics })
+        Ok(Pack {
+            analysis,
+            diagnostics,
+        })
     }
 
     /// Every fault, by file and then by position.
@@ -102,7 +107,9 @@ impl Pack {
 
 impl fmt::Debug for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pack").field("diagnostics", &self.diagnostics).finish_non_exhaustive()
+        f.debug_struct("Pack")
+            .field("diagnostics", &self.diagnostics)
+            .finish_non_exhaustive()
     }
 }
 

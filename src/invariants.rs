@@ -27,7 +27,13 @@ pub fn dice(text: &str) {
     if let Some(odds) = dice.distribution() {
         let (lowest, highest) = dice.ends();
         assert_eq!(Some(odds.weight(lowest, highest)), dice.ways());
-        assert_eq!((odds.weight(lowest, lowest), odds.weight(highest + 1, i32::MAX)), (1, 0));
+        assert_eq!(
+            (
+                odds.weight(lowest, lowest),
+                odds.weight(highest + 1, i32::MAX)
+            ),
+            (1, 0)
+        );
     }
 }
 
@@ -44,7 +50,10 @@ pub fn ranges(text: &str) {
 /// A level tag, and the mending of a near miss, read back as they print.
 pub fn level_tags(text: &str) {
     if let Some(Ok(tag) | Err(Flaw::Punctuation(tag))) = LevelTag::parse(text) {
-        assert_eq!(LevelTag::parse(tag.to_string().trim_matches(['(', ')'])), Some(Ok(tag)));
+        assert_eq!(
+            LevelTag::parse(tag.to_string().trim_matches(['(', ')'])),
+            Some(Ok(tag))
+        );
     }
 }
 
@@ -52,7 +61,10 @@ pub fn level_tags(text: &str) {
 pub fn prose(text: &str) {
     let prose = Prose::parse(Traced::loose(text));
     for mark in &prose.marks {
-        assert!(text.get(prose.span(mark.range.clone()).range()).is_some(), "{mark:?}");
+        assert!(
+            text.get(prose.span(mark.range.clone()).range()).is_some(),
+            "{mark:?}"
+        );
     }
     let written = String::from(prose.rich);
     for event in Parser::new_ext(&written, Options::ENABLE_TABLES) {
@@ -61,16 +73,26 @@ pub fn prose(text: &str) {
                 panic!("{event:?} in {written:?}")
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
-                let scheme = dest_url.split(['/', '?', '#']).next().and_then(|start| start.split_once(':'));
+                let scheme = dest_url
+                    .split(['/', '?', '#'])
+                    .next()
+                    .and_then(|start| start.split_once(':'));
                 let is_safe = |scheme: &str| {
                     ["http", "https", "mailto", "eem"].contains(&scheme.to_lowercase().as_str())
                 };
-                assert!(scheme.is_none_or(|(scheme, _)| is_safe(scheme)), "{written:?}");
+                assert!(
+                    scheme.is_none_or(|(scheme, _)| is_safe(scheme)),
+                    "{written:?}"
+                );
             }
             _ => {}
         }
     }
-    assert!(!Rich::from(written).to_plain().contains(|c: char| c.is_control() && c != '\t'));
+    assert!(
+        !Rich::from(written)
+            .to_plain()
+            .contains(|c: char| c.is_control() && c != '\t')
+    );
 }
 
 /// Whatever is imported, as text or as a spreadsheet, is TOML.
@@ -91,30 +113,75 @@ pub fn pipeline(text: &str) {
         "[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\nchapters = \"one.md\"\n{manifest}"
     );
     let root = Path::new("/fen");
-    let files = Memory::of(root, [(MANIFEST, manifest.as_str()), ("fen.toml", content), ("one.md", chapter)]);
-    let selection = Selection { input: Input::Pack(root.into()), paths: vec![root.into()] };
+    let files = Memory::of(
+        root,
+        [
+            (MANIFEST, manifest.as_str()),
+            ("fen.toml", content),
+            ("one.md", chapter),
+        ],
+    );
+    let selection = Selection {
+        input: Input::Pack(root.into()),
+        paths: vec![root.into()],
+    };
     let analysis = fix::diagnosed(&selection.input, &files, None).expect("memory can be read");
-    if analysis.diagnostics.iter().any(|fault| fault.safe_fix().is_some()) {
+    if analysis
+        .diagnostics
+        .iter()
+        .any(|fault| fault.safe_fix().is_some())
+    {
         fix::settle(&[selection], &files).expect("fixes settle");
     }
     for fault in &analysis.diagnostics {
-        let edits = fault.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
-        for span in edits.chain(fault.related.iter().map(|(span, _)| *span)).chain([fault.span]) {
-            assert!(analysis.sources.get(span.file).text.get(span.range()).is_some(), "{fault:?}");
+        let edits = fault
+            .fixes
+            .iter()
+            .flat_map(|fix| &fix.edits)
+            .map(|edit| edit.span);
+        for span in edits
+            .chain(fault.related.iter().map(|(span, _)| *span))
+            .chain([fault.span])
+        {
+            assert!(
+                analysis
+                    .sources
+                    .get(span.file)
+                    .text
+                    .get(span.range())
+                    .is_some(),
+                "{fault:?}"
+            );
         }
     }
     let findings: Vec<_> = analysis
         .diagnostics
         .iter()
-        .map(|fault| Finding { fault, sources: &analysis.sources, base: root })
+        .map(|fault| Finding {
+            fault,
+            sources: &analysis.sources,
+            base: root,
+        })
         .collect();
-    let style = Style { colour: false, width: 60 };
-    let mut shown = report::human(&findings[..findings.len().min(5)], style) + &report::short(&findings);
+    let style = Style {
+        colour: false,
+        width: 60,
+    };
+    let mut shown =
+        report::human(&findings[..findings.len().min(5)], style) + &report::short(&findings);
     if !analysis.has_errors() {
-        let built = build::build(&analysis, &[Target::Json, Target::Md, Target::Html], &|_| {});
+        let built = build::build(
+            &analysis,
+            &[Target::Json, Target::Md, Target::Html],
+            &|_| {},
+        );
         assert!(built.faults.is_empty(), "{:?}", built.faults);
-        let read_back = data_pack::read(&built.outputs[0].bytes).expect("a data pack fits its schema");
-        assert_eq!(read_back.entries.iter().count(), analysis.book.own.entries().iter().count());
+        let read_back =
+            data_pack::read(&built.outputs[0].bytes).expect("a data pack fits its schema");
+        assert_eq!(
+            read_back.entries.iter().count(),
+            analysis.book.own.entries().iter().count()
+        );
         shown.extend(
             analysis
                 .book
@@ -193,15 +260,22 @@ mod tests {
 
     /// A sound or a faulty pack, with a few stretches replaced.
     fn damaged_pack() -> impl Strategy<Value = String> {
-        let packs =
-            [include_str!("../tests/fixtures/small.toml"), include_str!("../tests/fixtures/faults.toml")];
-        (select(packs.to_vec()), prop::collection::vec((any::<Index>(), 0..4usize, pieces(3)), 1..4))
+        let packs = [
+            include_str!("../tests/fixtures/small.toml"),
+            include_str!("../tests/fixtures/faults.toml"),
+        ];
+        (
+            select(packs.to_vec()),
+            prop::collection::vec((any::<Index>(), 0..4usize, pieces(3)), 1..4),
+        )
             .prop_map(|(pack, edits)| {
-                edits.into_iter().fold(pack.to_owned(), |mut text, (at, len, new)| {
-                    let start = text.floor_char_boundary(at.index(text.len()));
-                    text.replace_range(start..text.ceil_char_boundary(start + len), &new);
-                    text
-                })
+                edits
+                    .into_iter()
+                    .fold(pack.to_owned(), |mut text, (at, len, new)| {
+                        let start = text.floor_char_boundary(at.index(text.len()));
+                        text.replace_range(start..text.ceil_char_boundary(start + len), &new);
+                        text
+                    })
             })
     }
 

@@ -23,7 +23,9 @@ impl Files for Disk {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        File::open(path)?
+            .take(metadata.len())
+            .read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -35,10 +37,14 @@ impl Files for Disk {
             .into_iter();
         let mut listed = Vec::new();
         for entry in walk.filter_entry(|entry| !entry.file_type().is_dir() || enter(entry.path())) {
-            let entry = entry
-                .map_err(|error| io::Error::other(format!("cannot list {}: {error}", folder.display())))?;
+            let entry = entry.map_err(|error| {
+                io::Error::other(format!("cannot list {}: {error}", folder.display()))
+            })?;
             if !entry.file_type().is_dir() {
-                listed.push(Listed { is_plain_file: entry.file_type().is_file(), path: entry.into_path() });
+                listed.push(Listed {
+                    is_plain_file: entry.file_type().is_file(),
+                    path: entry.into_path(),
+                });
             }
         }
         Ok(listed)
@@ -58,15 +64,18 @@ impl Files for Disk {
 }
 
 pub fn absolute(path: &Path) -> io::Result<PathBuf> {
-    std::path::absolute(path).map(|path| normalized(&path)).map_err(|error| failed("find", path, &error))
+    std::path::absolute(path)
+        .map(|path| normalized(&path))
+        .map_err(|error| failed("find", path, &error))
 }
 
 /// Writes a hidden file beside `path`, which is deleted unless it is moved into place.
 fn staged(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file =
-        tempfile::Builder::new().prefix(".eemc-").make_in(folder, |path| File::create_new(path))?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".eemc-")
+        .make_in(folder, |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
     if let Ok(replaced) = fs::metadata(path) {
         file.as_file().set_permissions(replaced.permissions())?;
@@ -85,9 +94,14 @@ pub fn remove_and_replace<'a>(
     files: impl IntoIterator<Item = (PathBuf, &'a [u8])>,
 ) -> io::Result<()> {
     let stage = |(path, bytes): (PathBuf, &[u8])| {
-        let staged =
-            if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { staged(&path, bytes) };
-        staged.map_err(|error| failed("write", &path, &error)).map(|staged| (staged, path))
+        let staged = if path.is_dir() {
+            Err(io::ErrorKind::IsADirectory.into())
+        } else {
+            staged(&path, bytes)
+        };
+        staged
+            .map_err(|error| failed("write", &path, &error))
+            .map(|staged| (staged, path))
     };
     let all: Vec<_> = Vec::from_iter(files).into_par_iter().map(stage).collect();
     let all: Vec<(TempPath, PathBuf)> = all.into_iter().collect::<io::Result<_>>()?;
@@ -95,7 +109,9 @@ pub fn remove_and_replace<'a>(
         fs::remove_file(path).map_err(|error| failed("remove", path, &error))?;
     }
     for (staged, path) in all {
-        staged.persist(&path).map_err(|error| failed("write", &path, &error.error))?;
+        staged
+            .persist(&path)
+            .map_err(|error| failed("write", &path, &error.error))?;
     }
     for folder in stale.iter().filter_map(|path| path.parent()) {
         // This fails, as it should, for a folder that still holds something.
@@ -118,17 +134,22 @@ pub fn look_inside(folder: &Path, path: &str) -> io::Result<Found> {
             Ok(_) => return Ok(Found::Obstacle),
         }
     }
-    fs::read(&place).map(Found::File).map_err(|error| failed("read", &place, &error))
+    fs::read(&place)
+        .map(Found::File)
+        .map_err(|error| failed("read", &place, &error))
 }
 
 /// Fails with [`io::ErrorKind::AlreadyExists`] rather than replace anything.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let staged = staged(path, bytes).map_err(|error| io::Error::other(failed("write", path, &error)))?;
-    staged.persist_noclobber(path).map_err(|error| match error.error.kind() {
-        io::ErrorKind::AlreadyExists => io::Error::new(
-            error.error.kind(),
-            format!("{} already exists, and was left as it is", path.display()),
-        ),
-        _ => failed("write", path, &error.error),
-    })
+    let staged =
+        staged(path, bytes).map_err(|error| io::Error::other(failed("write", path, &error)))?;
+    staged
+        .persist_noclobber(path)
+        .map_err(|error| match error.error.kind() {
+            io::ErrorKind::AlreadyExists => io::Error::new(
+                error.error.kind(),
+                format!("{} already exists, and was left as it is", path.display()),
+            ),
+            _ => failed("write", path, &error.error),
+        })
 }

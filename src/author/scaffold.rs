@@ -14,9 +14,14 @@ pub fn quoted(text: &str) -> String {
 
 fn filled(template: &str, variables: Value) -> String {
     let mut environment = Environment::new();
-    let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .keep_trailing_newline(true)
+        .build();
     environment.set_syntax(syntax.expect("the delimiters are the default ones"));
-    environment.render_str(template, variables).expect("the scaffolds are tested")
+    environment
+        .render_str(template, variables)
+        .expect("the scaffolds are tested")
 }
 
 /// The line that points an editor at a schema. `up` leads from the file to the pack's folder.
@@ -26,7 +31,9 @@ pub fn schema_line(kind: SchemaKind, up: &str) -> String {
 
 /// A small pack, as paths and texts. The manifest comes last, so that an `init` that fails can be run again.
 pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
-    let id = Some(slug(folder_name)).filter(|id| !id.is_empty() && id != SRD).unwrap_or("my-pack".into());
+    let id = Some(slug(folder_name))
+        .filter(|id| !id.is_empty() && id != SRD)
+        .unwrap_or("my-pack".into());
     let title = crate::base::words::joined(id.split('-').map(crate::base::words::capitalized), " ");
     let manifest = filled(
         include_str!("../../templates/init/manifest.toml"),
@@ -34,14 +41,26 @@ pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
     );
     let source = |text: &str| schema_line(SchemaKind::Source, "./") + text;
     let mut files = vec![
-        ("adversaries.toml", source(include_str!("../../templates/init/adversaries.toml"))),
-        ("tables.toml", source(include_str!("../../templates/init/tables.toml"))),
+        (
+            "adversaries.toml",
+            source(include_str!("../../templates/init/adversaries.toml")),
+        ),
+        (
+            "tables.toml",
+            source(include_str!("../../templates/init/tables.toml")),
+        ),
         (".gitattributes", "* text=auto eol=lf\n".into()),
         (".gitignore", "/build\n".into()),
-        (".github/workflows/eemc.yml", include_str!("../../templates/init/workflow.yml").into()),
+        (
+            ".github/workflows/eemc.yml",
+            include_str!("../../templates/init/workflow.yml").into(),
+        ),
     ];
     files.extend(SchemaKind::ALL.map(|kind| (kind.path(), kind.text())));
-    files.push((MANIFEST, schema_line(SchemaKind::Manifest, "./") + &manifest));
+    files.push((
+        MANIFEST,
+        schema_line(SchemaKind::Manifest, "./") + &manifest,
+    ));
     files
 }
 

@@ -25,11 +25,15 @@ pub struct Listed {
 
 /// Adds the path to an error of the operating system, which leaves it out.
 pub fn failed(action: &str, path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot {action} {}: {error}", path.display()))
+    io::Error::new(
+        error.kind(),
+        format!("cannot {action} {}: {error}", path.display()),
+    )
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Works out `.` and `..` without looking at any disk.
@@ -47,15 +51,31 @@ pub fn normalized(path: &Path) -> PathBuf {
 
 /// `path` as seen from `base`, with `/` on every platform.
 pub fn relative(path: &Path, base: &Path) -> String {
-    let shared = path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    let shared = path
+        .components()
+        .zip(base.components())
+        .take_while(|(a, b)| a == b)
+        .count();
     let is_folder_name = |part: Component<'_>| matches!(part, Component::Normal(_));
     let climbs = base.components().count() - shared;
     if climbs > 0 && !path.components().take(shared).any(is_folder_name) {
-        return path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+        return path
+            .display()
+            .to_string()
+            .replace(std::path::MAIN_SEPARATOR, "/");
     }
-    let descent = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    let parts: Vec<_> = std::iter::repeat_n("..".into(), climbs).chain(descent).collect();
-    if parts.is_empty() { ".".into() } else { parts.join("/") }
+    let descent = path
+        .components()
+        .skip(shared)
+        .map(|part| part.as_os_str().to_string_lossy());
+    let parts: Vec<_> = std::iter::repeat_n("..".into(), climbs)
+        .chain(descent)
+        .collect();
+    if parts.is_empty() {
+        ".".into()
+    } else {
+        parts.join("/")
+    }
 }
 
 /// Files that exist only in memory.
@@ -64,7 +84,12 @@ pub struct Memory(pub BTreeMap<PathBuf, Vec<u8>>);
 
 impl Memory {
     pub fn of<'a>(root: &Path, texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Memory {
-        Memory(texts.into_iter().map(|(name, text)| (root.join(name), text.into())).collect())
+        Memory(
+            texts
+                .into_iter()
+                .map(|(name, text)| (root.join(name), text.into()))
+                .collect(),
+        )
     }
 }
 
@@ -79,16 +104,28 @@ impl Files for Memory {
 
     fn list(&self, folder: &Path, enter: &dyn Fn(&Path) -> bool) -> io::Result<Vec<Listed>> {
         let reached = |path: &&PathBuf| {
-            path.starts_with(folder) && path.ancestors().skip(1).take_while(|up| *up != folder).all(enter)
+            path.starts_with(folder)
+                && path
+                    .ancestors()
+                    .skip(1)
+                    .take_while(|up| *up != folder)
+                    .all(enter)
         };
-        let listed = |path: &PathBuf| Listed { path: path.clone(), is_plain_file: true };
+        let listed = |path: &PathBuf| Listed {
+            path: path.clone(),
+            is_plain_file: true,
+        };
         Ok(self.0.keys().filter(reached).map(listed).collect())
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         let path = normalized(path);
         let exists = self.is_file(&path) || self.is_folder(&path);
-        if exists { Ok(path) } else { Err(io::ErrorKind::NotFound.into()) }
+        if exists {
+            Ok(path)
+        } else {
+            Err(io::ErrorKind::NotFound.into())
+        }
     }
 
     fn is_file(&self, path: &Path) -> bool {
@@ -96,6 +133,8 @@ impl Files for Memory {
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.0.keys().any(|file| file != path && file.starts_with(path))
+        self.0
+            .keys()
+            .any(|file| file != path && file.starts_with(path))
     }
 }

@@ -19,7 +19,11 @@ pub struct Span {
 
 impl Span {
     pub fn new(file: FileId, range: Range<usize>) -> Span {
-        Span { file, start: range.start as u32, end: range.end as u32 }
+        Span {
+            file,
+            start: range.start as u32,
+            end: range.end as u32,
+        }
     }
 
     pub fn start_of(file: FileId) -> Span {
@@ -84,7 +88,8 @@ impl Counter {
 
     fn within(&self, text: &str, range: Range<usize>) -> usize {
         let before = |offset: usize| {
-            self.totals[offset / STRIDE] + (self.count)(&text.as_bytes()[offset / STRIDE * STRIDE..offset])
+            self.totals[offset / STRIDE]
+                + (self.count)(&text.as_bytes()[offset / STRIDE * STRIDE..offset])
         };
         before(range.end) - before(range.start)
     }
@@ -112,34 +117,56 @@ impl SourceFile {
     /// Also returns the offset of the first character that is not text, if there is one.
     pub fn decode(path: PathBuf, bytes: &[u8]) -> (SourceFile, Option<usize>) {
         let (text, encoding, malformed) = UTF_8.decode(bytes);
-        let fault = if malformed { text.find('\u{fffd}') } else { None };
+        let fault = if malformed {
+            text.find('\u{fffd}')
+        } else {
+            None
+        };
         let fault = fault.or_else(|| text.find('\0'));
         let marked_encoding = Encoding::for_bom(bytes).map(|_| encoding);
-        (SourceFile { marked_encoding, ..SourceFile::new(path, text.into_owned()) }, fault)
+        (
+            SourceFile {
+                marked_encoding,
+                ..SourceFile::new(path, text.into_owned())
+            },
+            fault,
+        )
     }
 
     /// The bytes that [`SourceFile::decode`] would read this file's text from.
     pub fn encoded(&self) -> Vec<u8> {
-        let Some(encoding) = self.marked_encoding else { return self.text.clone().into_bytes() };
+        let Some(encoding) = self.marked_encoding else {
+            return self.text.clone().into_bytes();
+        };
         let marked = format!("\u{feff}{}", self.text);
         if encoding == UTF_8 {
             return marked.into_bytes();
         }
         // encoding_rs reads UTF-16, but does not write it.
-        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        let bytes = if encoding == UTF_16LE {
+            u16::to_le_bytes
+        } else {
+            u16::to_be_bytes
+        };
         marked.encode_utf16().flat_map(bytes).collect()
     }
 
     /// The same file, holding other text.
     pub fn with_text(&self, text: String) -> SourceFile {
-        SourceFile { marked_encoding: self.marked_encoding, ..SourceFile::new(self.path.clone(), text) }
+        SourceFile {
+            marked_encoding: self.marked_encoding,
+            ..SourceFile::new(self.path.clone(), text)
+        }
     }
 
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
             let line_starts = [0].into_iter().chain(breaks).collect();
-            Index { line_starts, chars: Counter::new(&self.text, count_chars) }
+            Index {
+                line_starts,
+                chars: Counter::new(&self.text, count_chars),
+            }
         })
     }
 
@@ -149,14 +176,20 @@ impl SourceFile {
             let mut line_starts = self.index().line_starts.clone();
             line_starts.extend(after_returns.filter(|at| !self.text[*at..].starts_with('\n')));
             line_starts.sort_unstable();
-            EditorIndex { line_starts, units: Counter::new(&self.text, count_utf16) }
+            EditorIndex {
+                line_starts,
+                units: Counter::new(&self.text, count_utf16),
+            }
         })
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let Index { line_starts, chars } = self.index();
         let line = line_starts.partition_point(|start| *start <= offset);
-        Position { line, column: chars.within(&self.text, line_starts[line - 1]..offset) + 1 }
+        Position {
+            line,
+            column: chars.within(&self.text, line_starts[line - 1]..offset) + 1,
+        }
     }
 
     /// The UTF-16 code units in a part of the text.
@@ -169,18 +202,25 @@ impl SourceFile {
         let starts = &self.editor_index().line_starts;
         let line = starts.partition_point(|start| *start <= offset) - 1;
         let splits_line_end = offset > 0 && self.text.as_bytes()[offset - 1..].starts_with(b"\r\n");
-        (line, self.utf16_len(starts[line]..offset - usize::from(splits_line_end)))
+        (
+            line,
+            self.utf16_len(starts[line]..offset - usize::from(splits_line_end)),
+        )
     }
 
     /// Undoes [`SourceFile::editor_position`]. A place past the end of a line, or of the file, is that end.
     pub fn editor_offset(&self, line: usize, column: usize) -> usize {
-        let Some(&start) = self.editor_index().line_starts.get(line) else { return self.text.len() };
+        let Some(&start) = self.editor_index().line_starts.get(line) else {
+            return self.text.len();
+        };
         let mut units = 0;
         let is_past = |c: char| {
             units += c.len_utf16();
             units > column || matches!(c, '\r' | '\n')
         };
-        self.text[start..].find(is_past).map_or(self.text.len(), |at| start + at)
+        self.text[start..]
+            .find(is_past)
+            .map_or(self.text.len(), |at| start + at)
     }
 
     /// The bytes of a line, counted from 1, without its line end.
@@ -188,7 +228,11 @@ impl SourceFile {
         let starts = &self.index().line_starts;
         let start_of = |line: usize| starts.get(line - 1).copied().unwrap_or(self.text.len());
         let start = start_of(line);
-        start..start + self.text[start..start_of(line + 1)].trim_end_matches(['\n', '\r']).len()
+        start
+            ..start
+                + self.text[start..start_of(line + 1)]
+                    .trim_end_matches(['\n', '\r'])
+                    .len()
     }
 }
 
@@ -211,7 +255,10 @@ impl Sources {
     }
 
     pub fn find(&self, path: &Path) -> Option<FileId> {
-        self.0.iter().position(|file| file.path == path).map(|at| at as FileId)
+        self.0
+            .iter()
+            .position(|file| file.path == path)
+            .map(|at| at as FileId)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &SourceFile> {

@@ -14,7 +14,11 @@ pub fn or_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     const MOST: usize = 30;
     let mut items = items.into_iter();
-    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    let mut words: Vec<String> = items
+        .by_ref()
+        .take(MOST)
+        .map(|item| item.to_string())
+        .collect();
     match items.count() {
         0 => {}
         rest => words.push(format!("{rest} more")),
@@ -27,11 +31,18 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> St
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+    match noun
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
+    {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{count} {stem}ies"),
         None => format!("{count} {noun}s"),
@@ -45,7 +56,10 @@ pub fn with_article(noun: &str) -> String {
 
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+    chars
+        .next()
+        .map(|first| first.to_uppercase().chain(chars).collect())
+        .unwrap_or_default()
 }
 
 pub fn shortened(text: &str, most: usize) -> String {

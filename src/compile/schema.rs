@@ -52,7 +52,10 @@ impl SchemaKind {
 }
 
 fn adjustable_rules() -> impl Iterator<Item = &'static crate::base::diagnostic::Rule> {
-    RULES.iter().copied().filter(|rule| rule.level != DefaultLevel::Always)
+    RULES
+        .iter()
+        .copied()
+        .filter(|rule| rule.level != DefaultLevel::Always)
 }
 
 fn manifest() -> Value {

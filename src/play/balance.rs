@@ -67,13 +67,20 @@ impl Spread {
     fn new(dread: &Dice) -> Spread {
         let (lowest, highest) = dread.ends();
         let Dice::Sum { pools, bonus } = dread else {
-            let chances = (lowest..=highest).map(|total| f64::from(dread.can_give(total)) / 36.0).collect();
-            return Spread { lowest, chances, bonus: 0 };
+            let chances = (lowest..=highest)
+                .map(|total| f64::from(dread.can_give(total)) / 36.0)
+                .collect();
+            return Spread {
+                lowest,
+                chances,
+                bonus: 0,
+            };
         };
         // Not `Dice::distribution`, which refuses more dice than a table can have.
         let mut chances = vec![1.0];
-        for sides in
-            pools.iter().flat_map(|pool| std::iter::repeat_n(pool.sides as usize, pool.count as usize))
+        for sides in pools
+            .iter()
+            .flat_map(|pool| std::iter::repeat_n(pool.sides as usize, pool.count as usize))
         {
             chances.resize(chances.len() + sides - 1, 0.0);
             (1..chances.len()).for_each(|at| chances[at] += chances[at - 1]);
@@ -82,12 +89,20 @@ impl Spread {
                 chances[at] = (chances[at] - left) / sides as f64;
             }
         }
-        Spread { lowest: lowest - bonus, chances, bonus: *bonus }
+        Spread {
+            lowest: lowest - bonus,
+            chances,
+            bonus: *bonus,
+        }
     }
 
     fn mean(&self, times: i32, block: i32) -> f64 {
-        let through = |dice: i32| (f64::from(dice * times + self.bonus) - f64::from(block)).max(0.0);
-        (self.lowest..).zip(&self.chances).map(|(dice, chance)| through(dice) * chance).sum()
+        let through =
+            |dice: i32| (f64::from(dice * times + self.bonus) - f64::from(block)).max(0.0);
+        (self.lowest..)
+            .zip(&self.chances)
+            .map(|(dice, chance)| through(dice) * chance)
+            .sum()
     }
 }
 
@@ -103,12 +118,17 @@ impl Swing {
     fn new(attack: i32, defense: i32, dread: &Spread, block: i32) -> Swing {
         let asked = attack.saturating_add(defense);
         let modifier = asked.clamp(-CAP, CAP);
-        let chance =
-            |min, max| (1..=12).filter(|face| (min..=max).contains(&(face + modifier))).count() as f64 / 12.0;
+        let chance = |min, max| {
+            (1..=12)
+                .filter(|face| (min..=max).contains(&(face + modifier)))
+                .count() as f64
+                / 12.0
+        };
         Swing {
             hit: chance(6, i32::MAX),
             countered: chance(6, 8),
-            dread: chance(6, 11) * dread.mean(1, block) + chance(12, i32::MAX) * dread.mean(2, block),
+            dread: chance(6, 11) * dread.mean(1, block)
+                + chance(12, i32::MAX) * dread.mean(2, block),
             capped: modifier != asked,
         }
     }
@@ -123,13 +143,23 @@ pub struct BalanceMeter<'a> {
 
 impl<'a> BalanceMeter<'a> {
     pub fn new(pc: &'a Pc, srd: &'a [Adversary]) -> BalanceMeter<'a> {
-        let mut meter = BalanceMeter { pc, pc_dread: Spread::new(&pc.dread), srd: Vec::new() };
+        let mut meter = BalanceMeter {
+            pc,
+            pc_dread: Spread::new(&pc.dread),
+            srd: Vec::new(),
+        };
         let neighbour = |adversary: &'a Adversary| {
             let (id, name) = (&adversary.head.id, adversary.head.name.as_str());
-            Some(Neighbour { id, name, dread_per_round: meter.per_round(adversary)? })
+            Some(Neighbour {
+                id,
+                name,
+                dread_per_round: meter.per_round(adversary)?,
+            })
         };
         meter.srd = srd.iter().filter_map(neighbour).collect();
-        meter.srd.sort_by_key(|one| std::cmp::Reverse(steps(one.dread_per_round)));
+        meter
+            .srd
+            .sort_by_key(|one| std::cmp::Reverse(steps(one.dread_per_round)));
         meter
     }
 
@@ -148,13 +178,22 @@ impl<'a> BalanceMeter<'a> {
 
     pub fn measure(&self, adversary: &'a Adversary) -> Measure<'a> {
         let (swing, actions) = (self.swing(adversary), f64::from(adversary.actions));
-        let answer =
-            Swing::new(self.pc.attack, adversary.defense.unwrap_or(0), &self.pc_dread, adversary.block);
+        let answer = Swing::new(
+            self.pc.attack,
+            adversary.defense.unwrap_or(0),
+            &self.pc_dread,
+            adversary.block,
+        );
         // Each 6-8 hands the other side an Attack, so the PC's Attacks in a round sum as a geometric series.
-        let answers = |swing: &Swing| actions * swing.countered / (1.0 - swing.countered * answer.countered);
+        let answers =
+            |swing: &Swing| actions * swing.countered / (1.0 - swing.countered * answer.countered);
         let dread_per_round = swing.as_ref().map(|swing| swing.dread * actions);
-        let above =
-            |own: f64| self.srd.iter().filter(|other| steps(other.dread_per_round) > steps(own)).count();
+        let above = |own: f64| {
+            self.srd
+                .iter()
+                .filter(|other| steps(other.dread_per_round) > steps(own))
+                .count()
+        };
         Measure {
             id: &adversary.head.id,
             name: &adversary.head.name,
@@ -166,12 +205,19 @@ impl<'a> BalanceMeter<'a> {
                 .map(|swing| answers(&swing) * answer.countered * swing.dread),
             hits_to_defeat: self.toughness(adversary),
             srd_rank: dread_per_round.map(|own| above(own) + 1),
-            nearest: dread_per_round.map(|own| self.nearest(&adversary.head.id, own)).unwrap_or_default(),
+            nearest: dread_per_round
+                .map(|own| self.nearest(&adversary.head.id, own))
+                .unwrap_or_default(),
         }
     }
 
     fn nearest(&self, id: &Id, own: f64) -> Vec<Neighbour<'a>> {
-        let mut others: Vec<_> = self.srd.iter().filter(|other| other.id != id).cloned().collect();
+        let mut others: Vec<_> = self
+            .srd
+            .iter()
+            .filter(|other| other.id != id)
+            .cloned()
+            .collect();
         others.sort_by_key(|other| steps((other.dread_per_round - own).abs()));
         others.truncate(3);
         others
@@ -181,14 +227,25 @@ impl<'a> BalanceMeter<'a> {
         // Only the Class changes stats, not the Level.
         let of_class = |class: &AdversaryClass| {
             let specimen = adversary.at(1, *class);
-            (*class, self.pc_dread.mean(1, specimen.block), self.per_round(&specimen))
+            (
+                *class,
+                self.pc_dread.mean(1, specimen.block),
+                self.per_round(&specimen),
+            )
         };
         let classes: Vec<_> = adversary.classes.iter().map(of_class).collect();
         let cells = adversary.courage.iter().filter_map(|courage| {
-            let (class, per_hit, dread_per_round) = *classes.iter().find(|one| one.0 == courage.class)?;
-            let hits =
-                (per_hit > NOISE).then(|| (f64::from(courage.average) / per_hit - NOISE).ceil() as u64);
-            Some(Toughness { level: courage.level, class, courage: courage.average, hits, dread_per_round })
+            let (class, per_hit, dread_per_round) =
+                *classes.iter().find(|one| one.0 == courage.class)?;
+            let hits = (per_hit > NOISE)
+                .then(|| (f64::from(courage.average) / per_hit - NOISE).ceil() as u64);
+            Some(Toughness {
+                level: courage.level,
+                class,
+                courage: courage.average,
+                hits,
+                dread_per_round,
+            })
         });
         cells.collect()
     }

@@ -23,7 +23,11 @@ pub struct Rollable<'a> {
 
 impl<'a> From<&'a Table> for Rollable<'a> {
     fn from(table: &'a Table) -> Rollable<'a> {
-        Rollable { id: Some(&table.head.id), name: &table.head.name, rolls: &table.rolls }
+        Rollable {
+            id: Some(&table.head.id),
+            name: &table.head.name,
+            rolls: &table.rolls,
+        }
     }
 }
 
@@ -67,18 +71,27 @@ impl<'a> Chain<'a> {
         book: Option<&'a Book>,
         roller: &mut Roller,
     ) -> Result<Self, TooMuch> {
-        let picks =
-            |table: Rollable<'a>, depth| std::iter::repeat_n((table, depth), table.rolls.picks as usize);
+        let picks = |table: Rollable<'a>, depth| {
+            std::iter::repeat_n((table, depth), table.rolls.picks as usize)
+        };
         let mut waiting: Vec<(Rollable<'a>, usize)> = picks(first, 0).collect();
         let mut rolls = Vec::new();
         while rolls.len() < MOST_CHAINED
             && let Some((table, depth)) = waiting.pop()
         {
-            let throw = roller.throw(&table.rolls.die, if depth == 0 { terms } else { Terms::default() });
+            let throw = roller.throw(
+                &table.rolls.die,
+                if depth == 0 { terms } else { Terms::default() },
+            );
             let row = row_at(table.rolls, throw.total).map(|at| &table.rolls.rows[at]);
-            let next = row.into_iter().flat_map(|row| &row.then).filter_map(|id| book?.table(id));
-            let next: Vec<_> =
-                next.flat_map(|table| picks(table.into(), depth + 1)).take(MOST_CHAINED).collect();
+            let next = row
+                .into_iter()
+                .flat_map(|row| &row.then)
+                .filter_map(|id| book?.table(id));
+            let next: Vec<_> = next
+                .flat_map(|table| picks(table.into(), depth + 1))
+                .take(MOST_CHAINED)
+                .collect();
             roller.charge(10 + next.len())?;
             waiting.extend(next.into_iter().rev());
             rolls.push(Step {
@@ -90,11 +103,18 @@ impl<'a> Chain<'a> {
                 adversaries: Vec::new(),
             });
         }
-        Ok(Chain { rolls, cut_short: !waiting.is_empty() })
+        Ok(Chain {
+            rolls,
+            cut_short: !waiting.is_empty(),
+        })
     }
 
     /// Rolls the count of each level tag, and each adversary's Courage.
-    pub fn roll_adversaries(mut self, book: &'a Book, roller: &mut Roller) -> Result<Self, TooMuch> {
+    pub fn roll_adversaries(
+        mut self,
+        book: &'a Book,
+        roller: &mut Roller,
+    ) -> Result<Self, TooMuch> {
         for step in &mut self.rolls {
             let Some(row) = step.row else { continue };
             roller.charge(row.text.to_plain().len() / 10)?;
@@ -107,7 +127,11 @@ impl<'a> Chain<'a> {
 }
 
 impl<'a> Group<'a> {
-    fn roll(mention: &'a Mention, book: &'a Book, roller: &mut Roller) -> Result<Group<'a>, TooMuch> {
+    fn roll(
+        mention: &'a Mention,
+        book: &'a Book,
+        roller: &mut Roller,
+    ) -> Result<Group<'a>, TooMuch> {
         let (level, class) = (mention.level.clamp(0, limits::LEVEL), mention.class);
         let adversary = mention.id.as_ref().and_then(|id| book.adversary(id));
         let dice = match (adversary, class) {
@@ -117,12 +141,27 @@ impl<'a> Group<'a> {
             (None, AdversaryClass::Champion) => Dice::new(level.unsigned_abs(), 12),
         };
         let count = roller.roll(&mention.count).max(0);
-        let courage: Vec<i32> = (0..count).take(MOST_COURAGES).map(|_| roller.roll(&dice)).collect();
+        let courage: Vec<i32> = (0..count)
+            .take(MOST_COURAGES)
+            .map(|_| roller.roll(&dice))
+            .collect();
         let stats = adversary.map(|adversary| Box::new(adversary.at(level, class)));
         let abilities = stats.iter().flat_map(|stats| &stats.abilities);
         roller.charge(
-            courage.len() + 20 + abilities.map(|ability| ability.text.to_plain().len() / 10).sum::<usize>(),
+            courage.len()
+                + 20
+                + abilities
+                    .map(|ability| ability.text.to_plain().len() / 10)
+                    .sum::<usize>(),
         )?;
-        Ok(Group { id: mention.id.as_ref(), label: &mention.label, count, level, class, courage, stats })
+        Ok(Group {
+            id: mention.id.as_ref(),
+            label: &mention.label,
+            count,
+            level,
+            class,
+            courage,
+            stats,
+        })
     }
 }

@@ -14,13 +14,20 @@ const PLOT: f64 = 440.0;
 
 /// `own` are set off from `others`. Those that never attack are listed below the chart.
 pub fn page(pack: &About, pc: &Pc, own: &[Measure<'_>], others: &[Measure<'_>]) -> String {
-    let all = own.iter().map(|one| (one, true)).chain(others.iter().map(|one| (one, false)));
-    let mut bars: Vec<_> =
-        all.filter_map(|(one, is_own)| Some((one.dread_per_round?, one, is_own))).collect();
+    let all = own
+        .iter()
+        .map(|one| (one, true))
+        .chain(others.iter().map(|one| (one, false)));
+    let mut bars: Vec<_> = all
+        .filter_map(|(one, is_own)| Some((one.dread_per_round?, one, is_own)))
+        .collect();
     bars.sort_by_key(|bar| std::cmp::Reverse(steps(bar.0)));
     let most = bars.first().map_or(1.0, |bar| bar.0.max(1.0));
     let sizes = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = sizes.into_iter().find(|step| most <= *step as f64 * 8.0).unwrap_or(u64::MAX);
+    let step = sizes
+        .into_iter()
+        .find(|step| most <= *step as f64 * 8.0)
+        .unwrap_or(u64::MAX);
     let last_tick = (most / step as f64).ceil();
     let x = |dread: f64| format!("{:.1}", dread.max(0.0) / (last_tick * step as f64) * PLOT);
     let ticks: Vec<Value> = (0..=last_tick as u64)
@@ -46,6 +53,8 @@ pub fn page(pack: &About, pc: &Pc, own: &[Measure<'_>], others: &[Measure<'_>]) 
         idle => own.iter().filter(|one| one.dread_per_round.is_none()).map(|one| one.name.to_owned()).collect::<Vec<_>>(),
     };
     let template = include_str!("../../templates/balance.html");
-    Environment::new().render_named_str("balance.html", template, variables).expect("the chart is tested")
+    Environment::new()
+        .render_named_str("balance.html", template, variables)
+        .expect("the chart is tested")
         + "\n"
 }

@@ -14,8 +14,14 @@ use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, slug};
 
 /// By the face of a d6, with the Hexes that a step gains for a party that is bound north.
-const DIRECTIONS: [(&str, i32); 6] =
-    [("north", 1), ("northeast", 0), ("southeast", -1), ("south", -1), ("southwest", -1), ("northwest", 0)];
+const DIRECTIONS: [(&str, i32); 6] = [
+    ("north", 1),
+    ("northeast", 0),
+    ("southeast", -1),
+    ("south", -1),
+    ("southwest", -1),
+    ("northwest", 0),
+];
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Member {
@@ -127,27 +133,56 @@ impl<'a> Guide<'a> {
     pub fn new(plan: &'a Plan<'a>, roller: Roller, is_log: bool) -> Guide<'a> {
         let (by_row, mut effects) = (plan.procedure.effects_by_row(), HashMap::new());
         for table in plan.procedure.tables(plan.procedure_book) {
-            for name in table.rolls.rows.iter().filter_map(|row| row.name.as_deref()) {
-                effects.extend(by_row.get(&slug(name)).map(|effect| ((&table.head.id, name), *effect)));
+            for name in table
+                .rolls
+                .rows
+                .iter()
+                .filter_map(|row| row.name.as_deref())
+            {
+                effects.extend(
+                    by_row
+                        .get(&slug(name))
+                        .map(|effect| ((&table.head.id, name), *effect)),
+                );
             }
         }
-        Guide { plan, effects, is_log, roller, state: State::default() }
+        Guide {
+            plan,
+            effects,
+            is_log,
+            roller,
+            state: State::default(),
+        }
     }
 
     pub fn journey(&mut self) -> Result<Journey<'a>, TooMuch> {
         let plan = self.plan;
-        self.state = State { tired: vec![false; plan.party.len()], ..State::default() };
-        let mut journey = Journey { crossed_on_day: None, days: Vec::new() };
+        self.state = State {
+            tired: vec![false; plan.party.len()],
+            ..State::default()
+        };
+        let mut journey = Journey {
+            crossed_on_day: None,
+            days: Vec::new(),
+        };
         for day in 1..=plan.days.unwrap_or(MOST_DAYS) {
             let (mut turns, mut is_over) = (Vec::new(), false);
             while turns.len() < plan.turns as usize && !(is_over && self.is_log) {
                 turns.push(self.turn(turns.len() as u32 + 1)?);
-                if plan.region.hexes.is_some_and(|across| self.state.progress >= across.into()) {
+                if plan
+                    .region
+                    .hexes
+                    .is_some_and(|across| self.state.progress >= across.into())
+                {
                     journey.crossed_on_day.get_or_insert(day);
                     is_over = plan.days.is_none();
                 }
             }
-            let camp = if is_over && self.is_log { None } else { self.camp(day)? };
+            let camp = if is_over && self.is_log {
+                None
+            } else {
+                self.camp(day)?
+            };
             journey.days.push(Day { day, turns, camp });
             if is_over {
                 break;
@@ -157,44 +192,88 @@ impl<'a> Guide<'a> {
     }
 
     fn terms(&self, pc: usize, modifier: i32, disadvantage: bool) -> Terms {
-        let tired = if self.state.tired[pc] { self.plan.procedure.tired } else { Default::default() };
+        let tired = if self.state.tired[pc] {
+            self.plan.procedure.tired
+        } else {
+            Default::default()
+        };
         let modifier = modifier + i32::from(tired.modifier);
-        Terms::new(&self.plan.check.rolls, modifier, false, disadvantage || tired.disadvantage)
+        Terms::new(
+            &self.plan.check.rolls,
+            modifier,
+            false,
+            disadvantage || tired.disadvantage,
+        )
     }
 
     fn turn(&mut self, turn: u32) -> Result<Turn<'a>, TooMuch> {
-        let Plan { procedure, region, party, .. } = *self.plan;
+        let Plan {
+            procedure,
+            region,
+            party,
+            ..
+        } = *self.plan;
         let night = turn > procedure.day.turns.into();
-        let pace = if night { procedure.night } else { procedure.day };
-        let push = procedure.pushes.iter().find(|push| u32::from(push.turn) == turn);
-        let push = push.map_or(Vec::new(), |push| (0..party.len()).map(|pc| self.push(pc, push)).collect());
+        let pace = if night {
+            procedure.night
+        } else {
+            procedure.day
+        };
+        let push = procedure
+            .pushes
+            .iter()
+            .find(|push| u32::from(push.turn) == turn);
+        let push = push.map_or(Vec::new(), |push| {
+            (0..party.len()).map(|pc| self.push(pc, push)).collect()
+        });
 
         let pc = self.state.checks_made % party.len();
         self.state.checks_made += 1;
-        let (carried_modifier, tired) = (std::mem::take(&mut self.state.next_check), self.state.tired[pc]);
-        let modifier = party[pc].travel_modifier + i32::from(region.check_modifier) + carried_modifier;
+        let (carried_modifier, tired) = (
+            std::mem::take(&mut self.state.next_check),
+            self.state.tired[pc],
+        );
+        let modifier =
+            party[pc].travel_modifier + i32::from(region.check_modifier) + carried_modifier;
         let terms = self.terms(pc, modifier, pace.disadvantage);
         let check = self.roll(self.plan.check, terms, self.plan.procedure_book)?;
-        let keys = check.rolls.iter().filter_map(|step| Some((step.table?, step.row?.name.as_deref()?)));
-        let effects: Vec<&Effect> = keys.filter_map(|key| self.effects.get(&key).copied()).collect();
+        let keys = check
+            .rolls
+            .iter()
+            .filter_map(|step| Some((step.table?, step.row?.name.as_deref()?)));
+        let effects: Vec<&Effect> = keys
+            .filter_map(|key| self.effects.get(&key).copied())
+            .collect();
 
         let mut hexes =
             (i32::from(pace.hexes) + i32::from(region.hex_modifier)).max(pace.hexes.min(1).into());
         let (mut tolls, mut encounters) = (Vec::new(), Vec::new());
         for effect in &effects {
-            let most = if region.difficult { effect.difficult_hexes } else { effect.hexes };
+            let most = if region.difficult {
+                effect.difficult_hexes
+            } else {
+                effect.hexes
+            };
             hexes = most.map_or(hexes, |most| hexes.min(most.into()));
             self.state.next_check += i32::from(effect.next_check);
             self.state.attention += i32::from(effect.intruder_modifier);
             if effect.tired || effect.dread.is_some() {
-                tolls.extend((0..party.len()).map(|pc| self.toll(pc, effect.tired, effect.dread.as_ref())));
+                tolls.extend(
+                    (0..party.len()).map(|pc| self.toll(pc, effect.tired, effect.dread.as_ref())),
+                );
             }
-            encounters.extend(effect.encounter.map(|sort| self.encounter(sort)).transpose()?);
+            encounters.extend(
+                effect
+                    .encounter
+                    .map(|sort| self.encounter(sort))
+                    .transpose()?,
+            );
         }
         self.roller.charge(push.len() + tolls.len())?;
         let is_astray = hexes > 0 && effects.iter().any(|effect| effect.lost);
         let direction = is_astray.then(|| DIRECTIONS[self.roller.die(6) as usize - 1]);
-        self.state.progress = (self.state.progress + hexes * direction.map_or(1, |(_, gain)| gain)).max(0);
+        self.state.progress =
+            (self.state.progress + hexes * direction.map_or(1, |(_, gain)| gain)).max(0);
         Ok(Turn {
             turn,
             night,
@@ -203,10 +282,9 @@ impl<'a> Guide<'a> {
             tired,
             carried_modifier,
             uneventful: effects.is_empty()
-                && check
-                    .rolls
-                    .iter()
-                    .all(|step| step.depth == 0 && step.row.is_none_or(|row| row.adversaries.is_empty())),
+                && check.rolls.iter().all(|step| {
+                    step.depth == 0 && step.row.is_none_or(|row| row.adversaries.is_empty())
+                }),
             check,
             effects,
             tolls,
@@ -217,47 +295,94 @@ impl<'a> Guide<'a> {
         })
     }
 
-    fn roll(&mut self, table: &'a Table, terms: Terms, book: &'a Book) -> Result<Chain<'a>, TooMuch> {
+    fn roll(
+        &mut self,
+        table: &'a Table,
+        terms: Terms,
+        book: &'a Book,
+    ) -> Result<Chain<'a>, TooMuch> {
         let chain = Chain::roll(table.into(), terms, Some(book), &mut self.roller)?;
-        if self.is_log { chain.roll_adversaries(book, &mut self.roller) } else { Ok(chain) }
+        if self.is_log {
+            chain.roll_adversaries(book, &mut self.roller)
+        } else {
+            Ok(chain)
+        }
     }
 
     fn push(&mut self, pc: usize, push: &Push) -> Toll<'a> {
         let terms = self.terms(pc, self.plan.party[pc].push_modifier, false);
-        let check = push.target.map(|_| self.roller.throw(&self.plan.check.rolls.die, terms));
-        let pays = check.as_ref().zip(push.target).is_none_or(|(check, target)| check.total < target.into());
-        Toll { check, ..self.toll(pc, pays && push.tired, push.dread.as_ref().filter(|_| pays)) }
+        let check = push
+            .target
+            .map(|_| self.roller.throw(&self.plan.check.rolls.die, terms));
+        let pays = check
+            .as_ref()
+            .zip(push.target)
+            .is_none_or(|(check, target)| check.total < target.into());
+        Toll {
+            check,
+            ..self.toll(pc, pays && push.tired, push.dread.as_ref().filter(|_| pays))
+        }
     }
 
     fn toll(&mut self, pc: usize, tired: bool, dread: Option<&Dice>) -> Toll<'a> {
         self.state.tired[pc] |= tired;
         let dread = dread.map_or(0, |dread| self.roller.roll(dread).max(0));
-        Toll { pc: &self.plan.party[pc].name, check: None, tired, dread }
+        Toll {
+            pc: &self.plan.party[pc].name,
+            check: None,
+            tired,
+            dread,
+        }
     }
 
     fn encounter(&mut self, sort: EncounterType) -> Result<Encounter<'a>, TooMuch> {
         let book = self.plan.region_book;
-        let table = self.plan.region.table(sort).filter(|_| self.is_log).and_then(|id| book.table(id));
-        let result = table.map(|table| self.roll(table, Terms::default(), book)).transpose()?;
-        Ok(Encounter { r#type: sort, result })
+        let table = self
+            .plan
+            .region
+            .table(sort)
+            .filter(|_| self.is_log)
+            .and_then(|id| book.table(id));
+        let result = table
+            .map(|table| self.roll(table, Terms::default(), book))
+            .transpose()?;
+        Ok(Encounter {
+            r#type: sort,
+            result,
+        })
     }
 
     /// A party that moves in every Turn makes no camp, and what it carries waits for the next.
     fn camp(&mut self, day: u32) -> Result<Option<Camp<'a>>, TooMuch> {
-        let Plan { procedure, region, party, duty, .. } = *self.plan;
-        let turns = procedure.turns().saturating_sub(self.plan.turns).min(procedure.night.turns.into());
+        let Plan {
+            procedure,
+            region,
+            party,
+            duty,
+            ..
+        } = *self.plan;
+        let turns = procedure
+            .turns()
+            .saturating_sub(self.plan.turns)
+            .min(procedure.night.turns.into());
         if turns == 0 {
             return Ok(None);
         }
         // The duty goes round, but passes over the Tired while anyone is fresh.
         let due = (day as usize - 1) % party.len();
-        let fresh = (due..party.len()).chain(0..due).find(|pc| !self.state.tired[*pc]);
+        let fresh = (due..party.len())
+            .chain(0..due)
+            .find(|pc| !self.state.tired[*pc]);
         let on_duty = duty.map(|_| fresh.unwrap_or(due));
         let carried_modifier = std::mem::take(&mut self.state.attention);
         let watch = duty.map_or(0, |duty| duty.intruder_modifier);
         let intruder_chance =
             (procedure.intruder_chance(region) + carried_modifier + i32::from(watch)).max(0);
-        let times = if procedure.intruders.every_turn { turns } else { 1 };
+        let times = if procedure.intruders.every_turn {
+            turns
+        } else {
+            1
+        };
         let (mut rolls, mut encounters) = (Vec::new(), Vec::new());
         for _ in (0..times).filter(|_| intruder_chance > 0) {
             let roll = self.roller.roll(&procedure.intruders.die);
@@ -266,15 +391,26 @@ impl<'a> Guide<'a> {
                 encounters.push(self.encounter(EncounterType::Intruder)?);
             }
         }
-        let can_rest = procedure.camp.iter().any(|rest| rest.ends_tired && u32::from(rest.turns) <= turns);
+        let can_rest = procedure
+            .camp
+            .iter()
+            .any(|rest| rest.ends_tired && u32::from(rest.turns) <= turns);
         let mut rested = Vec::new();
         for (pc, member) in party.iter().enumerate() {
-            let rests = can_rest && (on_duty != Some(pc) || duty.is_some_and(|duty| duty.ends_tired));
+            let rests =
+                can_rest && (on_duty != Some(pc) || duty.is_some_and(|duty| duty.ends_tired));
             if rests && std::mem::take(&mut self.state.tired[pc]) {
                 rested.push(member.name.as_str());
             }
         }
         let on_duty = on_duty.map(|pc| party[pc].name.as_str());
-        Ok(Some(Camp { on_duty, intruder_chance, carried_modifier, rolls, encounters, rested }))
+        Ok(Some(Camp {
+            on_duty,
+            intruder_chance,
+            carried_modifier,
+            rolls,
+            encounters,
+            rested,
+        }))
     }
 }

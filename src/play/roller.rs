@@ -22,7 +22,11 @@ pub struct Terms {
 impl Terms {
     pub fn new(rolls: &Rolls, asked: i32, advantage: bool, disadvantage: bool) -> Terms {
         let is_capped = rolls.check.is_some() && rolls.die == Dice::new(1, 12);
-        let modifier = if is_capped { asked.clamp(-CAP, CAP) } else { asked };
+        let modifier = if is_capped {
+            asked.clamp(-CAP, CAP)
+        } else {
+            asked
+        };
         Terms {
             modifier,
             capped: modifier != asked,
@@ -65,7 +69,10 @@ impl Roller {
     pub fn new(seed: u64, work: u64) -> Roller {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Roller { stream: ChaCha8Rng::from_seed(key), work_left: work }
+        Roller {
+            stream: ChaCha8Rng::from_seed(key),
+            work_left: work,
+        }
     }
 
     /// A die costs 1, a roll on a table 10, and text 1 for every 10 bytes.
@@ -87,20 +94,36 @@ impl Roller {
     }
 
     pub fn roll(&mut self, dice: &Dice) -> i32 {
-        let Dice::Sum { pools, bonus } = dice else { return self.die(6) * 10 + self.die(6) };
+        let Dice::Sum { pools, bonus } = dice else {
+            return self.die(6) * 10 + self.die(6);
+        };
         pools.iter().fold(*bonus, |total, pool| {
             let sum: i32 = (0..pool.count).map(|_| self.die(pool.sides)).sum();
-            if pool.subtracted { total - sum } else { total + sum }
+            if pool.subtracted {
+                total - sum
+            } else {
+                total + sum
+            }
         })
     }
 
     pub fn throw(&mut self, die: &Dice, terms: Terms) -> Throw {
         let first = self.roll(die);
         let second = (terms.advantage || terms.disadvantage).then(|| self.roll(die));
-        let kept =
-            second.map_or(first, |other| if terms.advantage { first.max(other) } else { first.min(other) });
+        let kept = second.map_or(first, |other| {
+            if terms.advantage {
+                first.max(other)
+            } else {
+                first.min(other)
+            }
+        });
         let naturals = [first].into_iter().chain(second).collect();
-        Throw { die: die.short(), naturals, terms, total: terms.total(die, kept) }
+        Throw {
+            die: die.short(),
+            naturals,
+            terms,
+            total: terms.total(die, kept),
+        }
     }
 }
 

@@ -43,15 +43,21 @@ pub fn survey(plan: &Plan<'_>, runs: u32, roller: Roller) -> Result<Survey, TooM
         let journey = guide.journey()?;
         let moves = || journey.days.iter().flat_map(|day| &day.turns);
         let camps = journey.days.iter().filter_map(|day| day.camp.as_ref());
-        for encounter in
-            moves().flat_map(|turn| &turn.encounters).chain(camps.flat_map(|camp| &camp.encounters))
+        for encounter in moves()
+            .flat_map(|turn| &turn.encounters)
+            .chain(camps.flat_map(|camp| &camp.encounters))
         {
             met[encounter.r#type as usize] += 1.0;
         }
         for turn in moves() {
             turns += 1.0;
             quiet += f64::from(turn.uneventful);
-            dread += turn.push.iter().chain(&turn.tolls).map(|toll| f64::from(toll.dread)).sum::<f64>();
+            dread += turn
+                .push
+                .iter()
+                .chain(&turn.tolls)
+                .map(|toll| f64::from(toll.dread))
+                .sum::<f64>();
         }
         days += journey.days.len() as f64;
         hexes += moves().next_back().map_or(0.0, |turn| turn.progress.into());
@@ -61,7 +67,8 @@ pub fn survey(plan: &Plan<'_>, runs: u32, roller: Roller) -> Result<Survey, TooM
     let per_day = |sort: EncounterType| met[sort as usize] / days;
     Ok(Survey {
         runs,
-        encounters_per_day: (met.iter().sum::<f64>() - met[EncounterType::Discovery as usize]) / days,
+        encounters_per_day: (met.iter().sum::<f64>() - met[EncounterType::Discovery as usize])
+            / days,
         perilous_per_day: per_day(EncounterType::Perilous),
         dangerous_per_day: per_day(EncounterType::Dangerous),
         intruders_per_day: per_day(EncounterType::Intruder),
@@ -69,12 +76,15 @@ pub fn survey(plan: &Plan<'_>, runs: u32, roller: Roller) -> Result<Survey, TooM
         hexes_per_day: hexes / days,
         dread_per_day: dread / days / plan.party.len() as f64,
         uneventful_share: quiet / turns,
-        days_to_cross: crossings.first().zip(crossings.last()).map(|(min, max)| Crossings {
-            share: crossings.len() as f64 / f64::from(runs),
-            mean: f64::from(crossings.iter().sum::<u32>()) / crossings.len() as f64,
-            min: *min,
-            median: crossings[crossings.len() / 2],
-            max: *max,
-        }),
+        days_to_cross: crossings
+            .first()
+            .zip(crossings.last())
+            .map(|(min, max)| Crossings {
+                share: crossings.len() as f64 / f64::from(runs),
+                mean: f64::from(crossings.iter().sum::<u32>()) / crossings.len() as f64,
+                min: *min,
+                median: crossings[crossings.len() / 2],
+                max: *max,
+            }),
     })
 }

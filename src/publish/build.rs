@@ -68,8 +68,10 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
     // Typesetting takes too much memory to share.
     for group in targets.chunk_by(|a, b| !a.is_pdf() && !b.is_pdf()) {
         starting(group);
-        for built in
-            group.par_iter().map(|target| build_one(*target, analysis, view.as_ref())).collect::<Vec<_>>()
+        for built in group
+            .par_iter()
+            .map(|target| build_one(*target, analysis, view.as_ref()))
+            .collect::<Vec<_>>()
         {
             all.outputs.extend(built.outputs);
             all.exports.extend(built.exports);
@@ -85,7 +87,9 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
 
 fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -> Built {
     let (book, mut built) = (&analysis.book, Built::default());
-    let (id, view) = (book.own.id(), || view.expect("only the data pack needs no view"));
+    let (id, view) = (book.own.id(), || {
+        view.expect("only the data pack needs no view")
+    });
     match target {
         Target::Md => {
             built.add(format!("{id}.md"), markdown::page(view()));
@@ -100,10 +104,15 @@ fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -
         #[cfg(feature = "pdf")]
         Target::Pdf | Target::Cards => {
             use crate::publish::render::pdf::{Layout, typeset};
-            let (layout, name) =
-                if target == Target::Pdf { (Layout::Book, "") } else { (Layout::Cards, "-cards") };
+            let (layout, name) = if target == Target::Pdf {
+                (Layout::Book, "")
+            } else {
+                (Layout::Cards, "-cards")
+            };
             let (bytes, faults) = typeset(layout, view(), analysis);
-            built.outputs.push(Output::new(format!("{id}{name}.pdf"), bytes));
+            built
+                .outputs
+                .push(Output::new(format!("{id}{name}.pdf"), bytes));
             built.faults = faults;
         }
         #[cfg(not(feature = "pdf"))]

@@ -7,10 +7,15 @@ const FAULTY: &str = "[[condition]]\nname = \"Damp\"\ndescription = \"é🎲 [[1
 
 /// A repository with its pack in a folder, checked from that folder.
 fn report(file: &str, text: &str, format: &str) -> String {
-    let repository =
-        Scratch::with(&[(".git/HEAD", ""), ("fen/eem.toml", MANIFEST), (&format!("fen/{file}"), text)]);
-    let output =
-        repository.command(&["check", "--format", format]).current_dir(repository.path("fen")).output();
+    let repository = Scratch::with(&[
+        (".git/HEAD", ""),
+        ("fen/eem.toml", MANIFEST),
+        (&format!("fen/{file}"), text),
+    ]);
+    let output = repository
+        .command(&["check", "--format", format])
+        .current_dir(repository.path("fen"))
+        .output();
     String::from_utf8(output.unwrap().stdout).unwrap()
 }
 
@@ -21,7 +26,10 @@ fn annotations_are_escaped_and_start_at_the_repository() {
     assert_eq!(lines.len(), 2);
     let first = "::error file=fen/a%2Cb%25.toml,line=3,endLine=3,col=21,endColumn=25,title=unknown-reference::\
                  fen/a,b%25.toml:3:21: there is no entry called `100%25`%0Ahelp: ";
-    assert!(lines[0].starts_with(first) && lines[1].starts_with("::warning file="), "{printed}");
+    assert!(
+        lines[0].starts_with(first) && lines[1].starts_with("::warning file="),
+        "{printed}"
+    );
 }
 
 #[cfg(unix)]
@@ -29,13 +37,19 @@ fn annotations_are_escaped_and_start_at_the_repository() {
 fn a_file_name_cannot_start_a_command() {
     let printed = report("a\n::error::b\x1b.toml", FAULTY, "github");
     assert_eq!(printed.lines().count(), 2);
-    assert!(printed.starts_with("::error file=fen/a%0A%3A%3Aerror%3A%3Ab␛.toml,"), "{printed}");
+    assert!(
+        printed.starts_with("::error file=fen/a%0A%3A%3Aerror%3A%3Ab␛.toml,"),
+        "{printed}"
+    );
 }
 
 #[test]
 fn a_fault_of_several_lines_has_no_columns() {
     let printed = report("a.toml", "[[condition]]\nname = [\n1]\n", "github");
-    assert!(printed.starts_with("::error file=fen/a.toml,line=2,endLine=3,title="), "{printed}");
+    assert!(
+        printed.starts_with("::error file=fen/a.toml,line=2,endLine=3,title="),
+        "{printed}"
+    );
 }
 
 #[test]
@@ -48,16 +62,33 @@ fn sarif_has_the_fields_that_github_requires() {
         (&json!("eemc"), &json!("utf16CodeUnits"))
     );
     let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
-    for text in rules
-        .iter()
-        .flat_map(|rule| ["shortDescription", "fullDescription", "help"].map(|key| &rule[key]["text"]))
-    {
-        assert!((1..=1024).contains(&text.as_str().unwrap().chars().count()), "{text}");
+    for text in rules.iter().flat_map(|rule| {
+        ["shortDescription", "fullDescription", "help"].map(|key| &rule[key]["text"])
+    }) {
+        assert!(
+            (1..=1024).contains(&text.as_str().unwrap().chars().count()),
+            "{text}"
+        );
     }
     let results = run["results"].as_array().unwrap();
-    assert_eq!(results.iter().map(|result| &result["level"]).collect::<Vec<_>>(), ["error", "warning"]);
-    assert!(results.iter().all(|result| rules.iter().any(|rule| rule["id"] == result["ruleId"])));
-    assert!(results[0]["message"]["text"].as_str().unwrap().starts_with("there is no entry called `100%`"));
+    assert_eq!(
+        results
+            .iter()
+            .map(|result| &result["level"])
+            .collect::<Vec<_>>(),
+        ["error", "warning"]
+    );
+    assert!(
+        results
+            .iter()
+            .all(|result| rules.iter().any(|rule| rule["id"] == result["ruleId"]))
+    );
+    assert!(
+        results[0]["message"]["text"]
+            .as_str()
+            .unwrap()
+            .starts_with("there is no entry called `100%`")
+    );
     assert_eq!(
         results[0]["locations"][0]["physicalLocation"],
         json!({
@@ -69,9 +100,18 @@ fn sarif_has_the_fields_that_github_requires() {
 
 #[test]
 fn the_status_tells_faults_from_none() {
-    let (clean, faulty) = (Scratch::pack("[[condition]]\nname = \"Damp\""), Scratch::pack(FAULTY));
-    assert_eq!(clean.run(&["check", "--format", "github"]).exits(0).stdout, "");
-    assert_eq!(clean.run(&["check", "--format", "sarif"]).exits(0).json()["runs"][0]["results"], json!([]));
+    let (clean, faulty) = (
+        Scratch::pack("[[condition]]\nname = \"Damp\""),
+        Scratch::pack(FAULTY),
+    );
+    assert_eq!(
+        clean.run(&["check", "--format", "github"]).exits(0).stdout,
+        ""
+    );
+    assert_eq!(
+        clean.run(&["check", "--format", "sarif"]).exits(0).json()["runs"][0]["results"],
+        json!([])
+    );
     faulty.run(&["check", "--format", "github"]).exits(1);
     faulty.run(&["check", "--format", "sarif"]).exits(1);
 }

@@ -4,7 +4,9 @@ use crate::common::{MANIFEST, Scratch, creature};
 use serde_json::{Value, json};
 
 fn manifest(id: &str, version: &str, dependencies: &str) -> String {
-    format!("[pack]\nid = \"{id}\"\nname = \"{id}\"\nversion = \"{version}\"\n[dependencies]\n{dependencies}")
+    format!(
+        "[pack]\nid = \"{id}\"\nname = \"{id}\"\nversion = \"{version}\"\n[dependencies]\n{dependencies}"
+    )
 }
 
 fn variant(name: &str, parent: &str, lines: &str) -> String {
@@ -14,21 +16,36 @@ fn variant(name: &str, parent: &str, lines: &str) -> String {
 fn only_message(pack: &Scratch) -> String {
     let faults = pack.diagnostics();
     assert_eq!(faults.len(), 1, "{faults:#?}");
-    format!("{}: {}", faults[0]["code"].as_str().unwrap(), faults[0]["message"].as_str().unwrap())
+    format!(
+        "{}: {}",
+        faults[0]["code"].as_str().unwrap(),
+        faults[0]["message"].as_str().unwrap()
+    )
 }
 
 #[test]
 fn a_variant_replaces_adds_and_drops() {
     let lines = "classes = \"G\"\nwrangle = 0\nwithout = \"Ambush\"\nability = [{ name = \"Nip\", text = \"x\" }, { name = \"hidden archers\", text = \"y\" }]";
     let data = Scratch::pack(
-        &(variant("Cub", "Pup", "") + &variant("Pup", "Bandit", &format!("plural = \"Puppen\"\n{lines}"))),
+        &(variant("Cub", "Pup", "")
+            + &variant("Pup", "Bandit", &format!("plural = \"Puppen\"\n{lines}"))),
     )
     .data_pack();
     let cub = &data["adversaries"][0];
-    let names: Vec<&Value> =
-        cub["abilities"].as_array().unwrap().iter().map(|ability| &ability["name"]).collect();
+    let names: Vec<&Value> = cub["abilities"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|ability| &ability["name"])
+        .collect();
     assert_eq!(
-        json!([cub["type"], cub["parley"], cub["plural"], cub["dread"], names]),
+        json!([
+            cub["type"],
+            cub["parley"],
+            cub["plural"],
+            cub["dread"],
+            names
+        ]),
         json!(["critter", null, null, "1d6", ["hidden archers", "Nip"]])
     );
     assert_eq!(cub["courage"].as_array().unwrap().len(), 10);
@@ -37,15 +54,32 @@ fn a_variant_replaces_adds_and_drops() {
 #[test]
 fn rules_are_checked_on_the_result_and_reported_once() {
     let child = variant("Elver", "Eel", "");
-    assert_eq!(Scratch::pack(&(creature("Eel", "actions = 5") + &child)).faults(), ["actions-range 5"]);
     assert_eq!(
-        Scratch::pack(&(creature("Eel", "actions = 5\nallow = \"actions-range\"") + &child)).faults(),
+        Scratch::pack(&(creature("Eel", "actions = 5") + &child)).faults(),
+        ["actions-range 5"]
+    );
+    assert_eq!(
+        Scratch::pack(&(creature("Eel", "actions = 5\nallow = \"actions-range\"") + &child))
+            .faults(),
         ["actions-range Eel"]
     );
-    let gated = variant("Elver", "Eel", "ability = [{ name = \"Lead\", only = \"C\", text = \"x\" }]");
-    assert_eq!(Scratch::pack(&(creature("Eel", "") + &gated)).faults(), ["ability-gate C"]);
-    assert_eq!(Scratch::pack(&variant("Elver", "Eal", "")).faults(), ["unknown-reference Eal"]);
-    assert_eq!(Scratch::pack(&variant("Bandit", "Bandit", "")).faults(), ["reference-cycle Bandit"]);
+    let gated = variant(
+        "Elver",
+        "Eel",
+        "ability = [{ name = \"Lead\", only = \"C\", text = \"x\" }]",
+    );
+    assert_eq!(
+        Scratch::pack(&(creature("Eel", "") + &gated)).faults(),
+        ["ability-gate C"]
+    );
+    assert_eq!(
+        Scratch::pack(&variant("Elver", "Eal", "")).faults(),
+        ["unknown-reference Eal"]
+    );
+    assert_eq!(
+        Scratch::pack(&variant("Bandit", "Bandit", "")).faults(),
+        ["reference-cycle Bandit"]
+    );
 }
 
 /// fen → hills → rocks, and fen → rocks.
@@ -86,7 +120,11 @@ fn diamond() -> Scratch {
 
 fn use_built_hills(pack: &Scratch) {
     pack.run(&["build", "hills", "--to", "json"]).exits(0);
-    pack.write("eem.toml", pack.read("eem.toml").replace("\"hills\"", "\"hills/build/hills.json\""));
+    pack.write(
+        "eem.toml",
+        pack.read("eem.toml")
+            .replace("\"hills\"", "\"hills/build/hills.json\""),
+    );
 }
 
 #[test]
@@ -97,14 +135,21 @@ fn a_folder_and_its_data_pack_give_the_same_result() {
     let from_folder = outputs();
     use_built_hills(&pack);
     assert!(outputs() == from_folder);
-    assert_eq!(pack.data_pack()["trait_tables"][0]["rows"][1]["then"], json!(["fen/trait_table/fen"]));
+    assert_eq!(
+        pack.data_pack()["trait_tables"][0]["rows"][1]["then"],
+        json!(["fen/trait_table/fen"])
+    );
 }
 
 #[test]
 fn a_data_packs_dependencies_must_be_supplied() {
     let pack = diamond();
     use_built_hills(&pack);
-    pack.write("eem.toml", pack.read("eem.toml").replace("rocks = { path = \"rocks\" }", ""));
+    pack.write(
+        "eem.toml",
+        pack.read("eem.toml")
+            .replace("rocks = { path = \"rocks\" }", ""),
+    );
     pack.write("fen.toml", creature("Eel", ""));
     assert_eq!(only_message(&pack), "dependency: hills needs `rocks` ^2");
 }
@@ -112,14 +157,20 @@ fn a_data_packs_dependencies_must_be_supplied() {
 #[test]
 fn loops_and_second_versions_name_their_chain() {
     let pack = diamond();
-    pack.write("rocks/eem.toml", manifest("rocks", "2.0.0", "fen = { path = \"..\" }"));
+    pack.write(
+        "rocks/eem.toml",
+        manifest("rocks", "2.0.0", "fen = { path = \"..\" }"),
+    );
     assert_eq!(
         pack.diagnostics()[0]["message"],
         "these packs depend on each other in a loop: fen → hills → rocks → fen"
     );
     let pack = diamond();
     pack.write("other/eem.toml", manifest("rocks", "2.1.0", ""));
-    pack.write("eem.toml", pack.read("eem.toml").replace("\"rocks\"", "\"other\""));
+    pack.write(
+        "eem.toml",
+        pack.read("eem.toml").replace("\"rocks\"", "\"other\""),
+    );
     assert_eq!(
         only_message(&pack),
         "dependency: two versions of rocks are in use: 2.0.0 (fen → hills → rocks) and 2.1.0 (fen → rocks)"
@@ -130,15 +181,26 @@ fn loops_and_second_versions_name_their_chain() {
 fn an_unusable_dependency_is_one_fault() {
     let edits = [
         ("\"format\": 1", "\"format\": 2", "needs a newer eemc"),
-        ("\"block\": 9", "\"block\": \"nine\"", "`adversaries/0/block` cannot be"),
+        (
+            "\"block\": 9",
+            "\"block\": \"nine\"",
+            "`adversaries/0/block` cannot be",
+        ),
         ("\"1d2\"", "\"99d99\"", "that no pack can have"),
-        ("\"1.4.0\"", "\"2.0.0\"", "hills is at version 2.0.0, and ^1.2 is wanted"),
+        (
+            "\"1.4.0\"",
+            "\"2.0.0\"",
+            "hills is at version 2.0.0, and ^1.2 is wanted",
+        ),
         ("{", "[", "is not a data pack"),
     ];
     for (sound, edited, said) in edits {
         let pack = diamond();
         use_built_hills(&pack);
-        pack.write("hills/build/hills.json", pack.read("hills/build/hills.json").replace(sound, edited));
+        pack.write(
+            "hills/build/hills.json",
+            pack.read("hills/build/hills.json").replace(sound, edited),
+        );
         assert!(only_message(&pack).contains(said), "{said}");
     }
     let pack = diamond();
@@ -150,10 +212,16 @@ fn an_unusable_dependency_is_one_fault() {
 fn names_are_found_in_the_pack_then_its_dependencies_then_the_srd() {
     let pack = diamond();
     pack.write("hills/bandit.toml", creature("Bandit", ""));
-    pack.write("fen.toml", variant("A", "Bandit", "") + &variant("B", "srd/adversary/bandit", ""));
+    pack.write(
+        "fen.toml",
+        variant("A", "Bandit", "") + &variant("B", "srd/adversary/bandit", ""),
+    );
     let data = pack.data_pack();
     assert_eq!(
-        [&data["adversaries"][0]["extends"], &data["adversaries"][1]["extends"]],
+        [
+            &data["adversaries"][0]["extends"],
+            &data["adversaries"][1]["extends"]
+        ],
         ["hills/adversary/bandit", "srd/adversary/bandit"]
     );
     pack.write("rocks/bandit.toml", creature("Bandit", ""));
@@ -163,9 +231,18 @@ fn names_are_found_in_the_pack_then_its_dependencies_then_the_srd() {
 fn for_sale(content: &str, rest: &str) -> Scratch {
     let release = "[release]\nsale = true\nnotice = \"Our <notice>.\"\nlicense_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n";
     Scratch::with(&[
-        ("eem.toml", &format!("{MANIFEST}chapters = \"one.md\"\n{release}{rest}")),
-        ("LICENSE.md", "# Terms\n\nBe [[kind]], see page 3 of the Core Rulebook."),
-        ("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>"),
+        (
+            "eem.toml",
+            &format!("{MANIFEST}chapters = \"one.md\"\n{release}{rest}"),
+        ),
+        (
+            "LICENSE.md",
+            "# Terms\n\nBe [[kind]], see page 3 of the Core Rulebook.",
+        ),
+        (
+            "logo.svg",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>",
+        ),
         ("one.md", "A [[Troll]].\n\n![[Troll]]"),
         ("fen.toml", content),
     ])
@@ -173,10 +250,16 @@ fn for_sale(content: &str, rest: &str) -> Scratch {
 
 #[test]
 fn a_work_for_sale_is_warned_of_the_builtin_wording() {
-    let own_words =
-        variant("B", "Skeleton", "classes = \"G\"\nability = [{ name = \"Fleshless\", text = \"Mine.\" }]");
+    let own_words = variant(
+        "B",
+        "Skeleton",
+        "classes = \"G\"\nability = [{ name = \"Fleshless\", text = \"Mine.\" }]",
+    );
     let pack = for_sale(&(variant("A", "Bandit", "") + &own_words), "");
-    assert_eq!(pack.faults(), ["builtin-wording Bandit", "builtin-wording [[Troll]]"]);
+    assert_eq!(
+        pack.faults(),
+        ["builtin-wording Bandit", "builtin-wording [[Troll]]"]
+    );
     let html = pack.built("html");
     for printed in [
         "Our &lt;notice&gt;.",
@@ -190,43 +273,79 @@ fn a_work_for_sale_is_warned_of_the_builtin_wording() {
 
 #[test]
 fn an_authors_own_srd_replaces_the_builtin_one() {
-    let pack = for_sale(&variant("A", "Troll", ""), "[dependencies]\nsrd = { path = \"srd\" }");
+    let pack = for_sale(
+        &variant("A", "Troll", ""),
+        "[dependencies]\nsrd = { path = \"srd\" }",
+    );
     pack.write("srd/eem.toml", manifest("srd", "1.0.0", ""));
-    pack.write("srd/troll.toml", creature("Troll", "ability = [{ name = \"Heckle\", text = \"Mine.\" }]"));
+    pack.write(
+        "srd/troll.toml",
+        creature(
+            "Troll",
+            "ability = [{ name = \"Heckle\", text = \"Mine.\" }]",
+        ),
+    );
     assert_eq!(pack.faults(), [""; 0]);
-    assert_eq!(pack.data_pack()["adversaries"][0]["abilities"][0]["from_srd"], true);
+    assert_eq!(
+        pack.data_pack()["adversaries"][0]["abilities"][0]["from_srd"],
+        true
+    );
     pack.run(&["show", "Bandit"]).exits(2);
 }
 
 #[test]
 fn a_stat_that_an_inherited_ability_always_replaces_is_reported() {
     let faults = |lines: &str| Scratch::pack(&variant("Chief", "Bandit", lines)).faults();
-    assert_eq!(faults("classes = \"C\"\nattack = 3\ndread = \"1d10\"\nblock = 1"), ["stat-overridden 3"]);
+    assert_eq!(
+        faults("classes = \"C\"\nattack = 3\ndread = \"1d10\"\nblock = 1"),
+        ["stat-overridden 3"]
+    );
     assert_eq!(faults("classes = \"B, C\"\nattack = 3"), [""; 0]);
 }
 
 #[test]
 fn a_licence_in_plain_text_is_printed_as_it_is_and_an_empty_one_is_none() {
     let pack = for_sale("", "");
-    pack.write("eem.toml", pack.read("eem.toml").replace("LICENSE.md", "LICENSE.txt"));
-    let long = "5. Be *kind* to all those who wade through the fen beside you,";
-    pack.write("LICENSE.txt", format!("1. Terms\r\n\r\n{long}\r\n   and to eels.\r\n   (a) Always."));
-    assert!(
-        pack.built("html").contains(&format!("<p>1. Terms</p><p>{long} and to eels.<br>(a) Always.</p>"))
+    pack.write(
+        "eem.toml",
+        pack.read("eem.toml").replace("LICENSE.md", "LICENSE.txt"),
     );
+    let long = "5. Be *kind* to all those who wade through the fen beside you,";
+    pack.write(
+        "LICENSE.txt",
+        format!("1. Terms\r\n\r\n{long}\r\n   and to eels.\r\n   (a) Always."),
+    );
+    assert!(pack.built("html").contains(&format!(
+        "<p>1. Terms</p><p>{long} and to eels.<br>(a) Always.</p>"
+    )));
     pack.write("LICENSE.txt", "\n");
     assert_eq!(pack.faults()[0], "release-notice \"LICENSE.txt\"");
-    pack.write("eem.toml", pack.read("eem.toml").replace("logo =", "# logo ="));
-    assert_eq!(pack.faults()[..2], ["release-notice [release]", "release-notice \"LICENSE.txt\""]);
+    pack.write(
+        "eem.toml",
+        pack.read("eem.toml").replace("logo =", "# logo ="),
+    );
+    assert_eq!(
+        pack.faults()[..2],
+        ["release-notice [release]", "release-notice \"LICENSE.txt\""]
+    );
 }
 
 #[test]
 fn a_trait_that_a_dependency_borrowed_is_credited_to_the_srd() {
     let pack = Scratch::with(&[
-        ("eem.toml", &manifest("fen", "1.0.0", "hills = { path = \"hills\" }")),
-        ("fen.toml", &creature("Eel", "description = \"Its tail has [cleave].\"")),
+        (
+            "eem.toml",
+            &manifest("fen", "1.0.0", "hills = { path = \"hills\" }"),
+        ),
+        (
+            "fen.toml",
+            &creature("Eel", "description = \"Its tail has [cleave].\""),
+        ),
         ("hills/eem.toml", &manifest("hills", "1.0.0", "")),
-        ("hills/a.toml", "[[trait_table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"[cleave]\""),
+        (
+            "hills/a.toml",
+            "[[trait_table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"[cleave]\"",
+        ),
     ]);
     assert!(pack.built("md").contains("Magnificent Traits from the SRD"));
 }

@@ -17,15 +17,22 @@ pub const MANIFEST: &str = "[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.
 
 /// A sound creature, followed by `lines`.
 pub fn creature(name: &str, lines: &str) -> String {
-    let stats =
-        "level = \"1-4\"\nclasses = [\"G\", \"B\"]\nparley = 1\nattack = 1\ndefense = -1\ndread = \"1d6\"";
-    format!("[[adversary]]\nname = {}\n{stats}\n{lines}\n", Value::from(name))
+    let stats = "level = \"1-4\"\nclasses = [\"G\", \"B\"]\nparley = 1\nattack = 1\ndefense = -1\ndread = \"1d6\"";
+    format!(
+        "[[adversary]]\nname = {}\n{stats}\n{lines}\n",
+        Value::from(name)
+    )
 }
 
 /// Property tests are seeded and quick.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 pub struct Run {
@@ -52,7 +59,12 @@ pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub fn empty() -> Scratch {
-        Scratch(tempfile::Builder::new().prefix("eemc-test").tempdir().unwrap())
+        Scratch(
+            tempfile::Builder::new()
+                .prefix("eemc-test")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// The pack `fen`, with `content` in fen.toml.
@@ -62,7 +74,9 @@ impl Scratch {
 
     pub fn with(files: &[(&str, &str)]) -> Scratch {
         let scratch = Scratch::empty();
-        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| scratch.write(name, text));
         scratch
     }
 
@@ -75,9 +89,13 @@ impl Scratch {
 
     pub fn copy_in(&self, folder: &str, to: &str) {
         let from = project(folder);
-        let files =
-            walkdir::WalkDir::new(&from).into_iter().filter_entry(|entry| entry.file_name() != "build");
-        for file in files.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+        let files = walkdir::WalkDir::new(&from)
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != "build");
+        for file in files
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
             self.write(
                 Path::new(to).join(file.path().strip_prefix(&from).unwrap()),
                 fs::read(file.path()).unwrap(),
@@ -122,7 +140,10 @@ impl Scratch {
 
     #[track_caller]
     pub fn diagnostics(&self) -> Vec<Value> {
-        self.run(&["check", ".", "--format", "json"]).json()["diagnostics"].as_array().unwrap().clone()
+        self.run(&["check", ".", "--format", "json"]).json()["diagnostics"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     /// Each fault as its code and the text that it marks.
@@ -130,13 +151,20 @@ impl Scratch {
     pub fn faults(&self) -> Vec<String> {
         let marked = |fault: &Value| {
             let number = |key: &str| fault[key].as_u64().unwrap() as usize - 1;
-            let text =
-                String::from_utf8_lossy(&fs::read(self.path(fault["file"].as_str().unwrap())).unwrap())
-                    .into_owned();
+            let text = String::from_utf8_lossy(
+                &fs::read(self.path(fault["file"].as_str().unwrap())).unwrap(),
+            )
+            .into_owned();
             let line = text.lines().nth(number("line")).unwrap_or_default();
-            let end = if number("end_line") == number("line") { number("end_column") } else { usize::MAX };
+            let end = if number("end_line") == number("line") {
+                number("end_column")
+            } else {
+                usize::MAX
+            };
             let marked: String = line.chars().take(end).skip(number("column")).collect();
-            format!("{} {marked}", fault["code"].as_str().unwrap()).trim_end().to_owned()
+            format!("{} {marked}", fault["code"].as_str().unwrap())
+                .trim_end()
+                .to_owned()
         };
         self.diagnostics().iter().map(marked).collect()
     }
@@ -145,9 +173,14 @@ impl Scratch {
     #[track_caller]
     pub fn built(&self, format: &str) -> String {
         self.run(&["build", ".", "--to", format]).exits(0);
-        let files = fs::read_dir(self.path("build")).unwrap().map(|file| file.unwrap().path());
+        let files = fs::read_dir(self.path("build"))
+            .unwrap()
+            .map(|file| file.unwrap().path());
         fs::read_to_string(
-            files.into_iter().find(|file| file.extension().is_some_and(|found| found == format)).unwrap(),
+            files
+                .into_iter()
+                .find(|file| file.extension().is_some_and(|found| found == format))
+                .unwrap(),
         )
         .unwrap()
     }

@@ -11,7 +11,9 @@ use crate::common::{EEMC, Scratch, project};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = walkdir::WalkDir::new(project("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let docs = walkdir::WalkDir::new(project("docs"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     docs.chain([project("README.md")])
         .filter(|path| path.extension().is_some_and(|found| found == "md"))
         .collect()
@@ -22,9 +24,13 @@ fn code_blocks(page: &str) -> Vec<(String, String)> {
     let mut blocks = Vec::new();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(tags))) = event {
-            let texts = events
-                .by_ref()
-                .map_while(|event| if let Event::Text(text) = event { Some(text.to_string()) } else { None });
+            let texts = events.by_ref().map_while(|event| {
+                if let Event::Text(text) = event {
+                    Some(text.to_string())
+                } else {
+                    None
+                }
+            });
             blocks.push((tags.to_string(), texts.collect()));
         }
     }
@@ -36,14 +42,20 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
         [] => printed.is_empty(),
         ["...", rest @ ..] => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
         [line, rest @ ..] => {
-            printed.first().is_some_and(|first| first.trim_end() == line.trim_end())
+            printed
+                .first()
+                .is_some_and(|first| first.trim_end() == line.trim_end())
                 && matches(rest, &printed[1..])
         }
     }
 }
 
 fn run_session(session: &str, folder: &mut PathBuf, page: &Path) {
-    let path = format!("{}:{}", Path::new(EEMC).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(EEMC).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     for step in format!("\n{session}").split("\n$ ").skip(1) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
         if let Some(next) = command.strip_prefix("cd ") {
@@ -75,17 +87,26 @@ fn examples_do_what_the_docs_say() {
         let mut folder = scratch.path("");
         for (tags, text) in code_blocks(&std::fs::read_to_string(page).unwrap()) {
             let path = |key: &str| {
-                tags.split(' ').find_map(|tag| tag.strip_prefix(key)).map(|name| folder.join(name))
+                tags.split(' ')
+                    .find_map(|tag| tag.strip_prefix(key))
+                    .map(|name| folder.join(name))
             };
             if let Some(file) = path("file=") {
                 scratch.write(file, text);
             } else if let Some(file) = path("append=") {
-                scratch.write(&file, std::fs::read_to_string(&file).unwrap() + "\n" + &text);
+                scratch.write(
+                    &file,
+                    std::fs::read_to_string(&file).unwrap() + "\n" + &text,
+                );
             } else if tags == "console" {
                 run_session(&text, &mut folder, page);
             } else if tags == "toml" {
                 let pack = eemc::Pack::from_texts([("example.toml", text.as_str())]).unwrap();
-                assert!(pack.diagnostics().is_empty(), "{}:\n{text}\n{pack:#?}", page.display());
+                assert!(
+                    pack.diagnostics().is_empty(),
+                    "{}:\n{text}\n{pack:#?}",
+                    page.display()
+                );
             }
         }
     }

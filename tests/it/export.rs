@@ -21,15 +21,27 @@ fn awkward(targets: &str) -> (Scratch, String) {
 
 fn files(pack: &Scratch, folder: &str) -> BTreeMap<String, Vec<u8>> {
     let root = pack.path(folder);
-    let found = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
-    let name =
-        |path: &std::path::Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-    found.filter(|path| path.is_file()).map(|path| (name(&path), std::fs::read(&path).unwrap())).collect()
+    let found = walkdir::WalkDir::new(&root)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let name = |path: &std::path::Path| {
+        path.strip_prefix(&root)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/")
+    };
+    found
+        .filter(|path| path.is_file())
+        .map(|path| (name(&path), std::fs::read(&path).unwrap()))
+        .collect()
 }
 
 fn all_text(pack: &Scratch, target: &str) -> String {
     let files = files(pack, &format!("build/{target}"));
-    files.into_values().filter_map(|bytes| String::from_utf8(bytes).ok()).collect()
+    files
+        .into_values()
+        .filter_map(|bytes| String::from_utf8(bytes).ok())
+        .collect()
 }
 
 fn roll_table(pack: &Scratch, file: &str) -> Value {
@@ -37,18 +49,28 @@ fn roll_table(pack: &Scratch, file: &str) -> Value {
 }
 
 fn column(table: &Value, field: &str) -> Value {
-    table["results"].as_array().unwrap().iter().map(|result| result[field].clone()).collect()
+    table["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| result[field].clone())
+        .collect()
 }
 
 #[track_caller]
 fn assert_holds(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
+    parts
+        .iter()
+        .for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
 }
 
 #[test]
 fn the_same_pack_gives_the_same_bytes() {
     let [first, second] = [(); 2].map(|()| Scratch::copy_of("content/soggy-fen"));
-    assert_holds(&export(&first, ALL), &["Wrote foundry/, obsidian/, homebrewery/ and roll20/ to build."]);
+    assert_holds(
+        &export(&first, ALL),
+        &["Wrote foundry/, obsidian/, homebrewery/ and roll20/ to build."],
+    );
     export(&second, ALL);
     assert!(files(&first, "build").contains_key("foundry/soggy-fen.zip"));
     assert!(files(&first, "build") == files(&second, "build"));
@@ -57,16 +79,24 @@ fn the_same_pack_gives_the_same_bytes() {
 #[test]
 fn foundry_ids_outlast_names_order_and_versions() {
     let table = |name: &str| {
-        format!("[[table]]\nid = \"loot\"\nname = \"{name}\"\ndie = \"d2\"\nrows = [\"A.\", \"B.\"]\n")
+        format!(
+            "[[table]]\nid = \"loot\"\nname = \"{name}\"\ndie = \"d2\"\nrows = [\"A.\", \"B.\"]\n"
+        )
     };
     let pack = Scratch::pack(&(table("Loot") + &creature("Eel", "")));
     export(&pack, "foundry");
     assert_eq!(roll_table(&pack, "table-loot")["_id"], "TzEUa7rolpWHDU0B");
-    pack.write("fen.toml", creature("Eel", "") + &table("Other").replace("loot", "other") + &table("Booty"));
+    pack.write(
+        "fen.toml",
+        creature("Eel", "") + &table("Other").replace("loot", "other") + &table("Booty"),
+    );
     pack.write("eem.toml", MANIFEST.replace("1.0.0", "2.0.0"));
     export(&pack, "foundry");
     let table = roll_table(&pack, "table-loot");
-    assert_eq!(json!([table["_id"], table["name"]]), json!(["TzEUa7rolpWHDU0B", "Booty"]));
+    assert_eq!(
+        json!([table["_id"], table["name"]]),
+        json!(["TzEUa7rolpWHDU0B", "Booty"])
+    );
 }
 
 #[test]
@@ -74,7 +104,10 @@ fn foundry_tables_keep_their_meaning() {
     let (pack, said) = awkward("foundry");
     let digits = roll_table(&pack, "table-digits");
     assert_eq!(digits["formula"], "1d6*10+1d6");
-    assert_eq!(column(&digits, "name"), json!(["", "", "", "Picks", "Picks", "Picks", "Percent"]));
+    assert_eq!(
+        column(&digits, "name"),
+        json!(["", "", "", "Picks", "Picks", "Picks", "Percent"])
+    );
     assert_eq!(column(&digits, "weight"), json!([4, 4, 28, 28, 28, 28, 28]));
     let percent = roll_table(&pack, "table-percent");
     assert_eq!(column(&percent, "range"), json!([[1, 95], [96, 100]]));
@@ -88,7 +121,11 @@ fn foundry_tables_keep_their_meaning() {
     );
     assert_holds(
         &said,
-        &["cannot be rolled, in Percent.", "by hand, in Borrowed, Pong and Step 4.", "formula of Haggle."],
+        &[
+            "cannot be rolled, in Percent.",
+            "by hand, in Borrowed, Pong and Step 4.",
+            "formula of Haggle.",
+        ],
     );
 }
 
@@ -99,8 +136,17 @@ fn dice_roller_gets_ranges_that_it_can_read() {
     assert_holds(&note("Percent"), &["| 96-100 |", "Nothing \\| at all\\^"]);
     assert_holds(&note("Digits"), &["| dice: 1d6*10+1d6 |"]);
     assert_holds(&note("Picks"), &["`dice: 3[[Picks#^table]]`", "| 7-99 |"]);
-    assert_holds(&note("Below Zero"), &["| dice: 1d4-3+2 |", "| 0 | Minus two. |"]);
-    assert_holds(&said, &["raised alike in Below Zero and Haggle.", "the links to notes.pdf."]);
+    assert_holds(
+        &note("Below Zero"),
+        &["| dice: 1d4-3+2 |", "| 0 | Minus two. |"],
+    );
+    assert_holds(
+        &said,
+        &[
+            "raised alike in Below Zero and Haggle.",
+            "the links to notes.pdf.",
+        ],
+    );
 }
 
 #[test]
@@ -113,7 +159,10 @@ fn roll20_gets_weights_and_escapes() {
     assert_holds(&pack.read("build/roll20/tables.txt"), &expected);
     assert_holds(
         &said,
-        &["were left out of Haggle.", "leaves out the Adversaries, Chapters and Conditions."],
+        &[
+            "were left out of Haggle.",
+            "leaves out the Adversaries, Chapters and Conditions.",
+        ],
     );
 }
 
@@ -136,7 +185,10 @@ fn homebrewery_keeps_the_games_brackets() {
 #[test]
 fn homebrewery_says_what_no_page_can_hold() {
     let pack = Scratch::with(&[("eem.toml", &format!("{MANIFEST}chapters = [\"a.md\"]"))]);
-    pack.write("a.md", format!("# Wide\n\n| {} |\n|---|\n| Row |\n", "header ".repeat(600)));
+    pack.write(
+        "a.md",
+        format!("# Wide\n\n| {} |\n|---|\n| Row |\n", "header ".repeat(600)),
+    );
     assert_holds(&export(&pack, "homebrewery"), &["may be cut off, in Wide."]);
 }
 
@@ -145,7 +197,12 @@ fn odds_that_an_author_broke_are_reported() {
     let pack = Scratch::pack(
         "[[table]]\nname = \"Holes\"\ndie = \"d6\"\nallow = [\"table-gap\"]\nrows.1-2 = \"A.\"",
     );
-    assert_eq!(export(&pack, ALL).matches("may differ from the book's, in Holes.").count(), 3);
+    assert_eq!(
+        export(&pack, ALL)
+            .matches("may differ from the book's, in Holes.")
+            .count(),
+        3
+    );
 }
 
 #[test]
@@ -153,7 +210,15 @@ fn every_export_carries_the_licence_and_marks_the_srd() {
     let (pack, _) = awkward(ALL);
     for target in ALL.split(',') {
         let text = all_text(&pack, target);
-        assert_holds(&text, &["Ben Costa", "A notice that stands in", "Terms that stand in", "From the SRD"]);
+        assert_holds(
+            &text,
+            &[
+                "Ben Costa",
+                "A notice that stands in",
+                "Terms that stand in",
+                "From the SRD",
+            ],
+        );
         assert_eq!(text.contains("<svg"), target != "homebrewery");
     }
 }
@@ -162,10 +227,16 @@ fn every_export_carries_the_licence_and_marks_the_srd() {
 fn a_link_to_another_pack_brings_its_numbers_and_none_of_its_prose() {
     let rows = "[[table]]\nname = \"Meet\"\ndie = \"d2\"\nrows = [\"An [[Eel]].\", \"Nobody.\"]";
     let pack = Scratch::with(&[
-        ("eem.toml", &format!("{MANIFEST}[dependencies]\npond = {{ path = \"pond\", version = \"1\" }}")),
+        (
+            "eem.toml",
+            &format!("{MANIFEST}[dependencies]\npond = {{ path = \"pond\", version = \"1\" }}"),
+        ),
         ("fen.toml", rows),
         ("pond/eem.toml", &MANIFEST.replace("fen", "pond")),
-        ("pond/eel.toml", &creature("Eel", "description = \"Secret words.\"")),
+        (
+            "pond/eel.toml",
+            &creature("Eel", "description = \"Secret words.\""),
+        ),
     ]);
     export(&pack, ALL);
     for text in ALL.split(',').map(|target| all_text(&pack, target)) {
@@ -177,24 +248,51 @@ fn a_link_to_another_pack_brings_its_numbers_and_none_of_its_prose() {
 #[test]
 fn a_pack_without_tables_gets_no_empty_compendium() {
     let pack = Scratch::pack(&creature("Eel", ""));
-    assert_holds(&export(&pack, ALL), &["roll20: only tables can be imported"]);
+    assert_holds(
+        &export(&pack, ALL),
+        &["roll20: only tables can be imported"],
+    );
     assert!(!pack.read("build/foundry/module.json").contains("RollTable"));
 }
 
 fn conditions(names: &[String]) -> Scratch {
     let condition = |(at, name)| {
-        format!("[[condition]]\nid = \"c{at}\"\nname = {}\ndescription = \"Odd.\"\n", json!(name))
+        format!(
+            "[[condition]]\nid = \"c{at}\"\nname = {}\ndescription = \"Odd.\"\n",
+            json!(name)
+        )
     };
     Scratch::pack(&names.iter().enumerate().map(condition).collect::<String>())
 }
 
 #[test]
 fn names_that_windows_refuses_are_mended() {
-    let pack = conditions(&["NUL", "aux. Eel", "What?", "what", "../Up", "Map.png", "Fen"].map(String::from));
+    let pack = conditions(
+        &[
+            "NUL", "aux. Eel", "What?", "what", "../Up", "Map.png", "Fen",
+        ]
+        .map(String::from),
+    );
     export(&pack, "obsidian");
-    let names: Vec<String> = files(&pack, "build/obsidian/Conditions").into_keys().collect();
-    assert_eq!(names, ["Fen.md", "Map png.md", "NUL_.md", "Up.md", "What.md", "aux_. Eel.md", "what 2.md"]);
-    assert_holds(&pack.read("build/obsidian/Conditions/What.md"), &["aliases: [\"What?\"]", "\n# What?\n"]);
+    let names: Vec<String> = files(&pack, "build/obsidian/Conditions")
+        .into_keys()
+        .collect();
+    assert_eq!(
+        names,
+        [
+            "Fen.md",
+            "Map png.md",
+            "NUL_.md",
+            "Up.md",
+            "What.md",
+            "aux_. Eel.md",
+            "what 2.md"
+        ]
+    );
+    assert_holds(
+        &pack.read("build/obsidian/Conditions/What.md"),
+        &["aliases: [\"What?\"]", "\n# What?\n"],
+    );
     assert!(pack.path("build/obsidian/Fen 2.md").exists());
 }
 
@@ -239,5 +337,8 @@ fn a_pack_id_in_another_script_gets_an_ascii_module_id() {
     export(&pack, ALL);
     let manifest: Value = serde_json::from_str(&pack.read("build/foundry/module.json")).unwrap();
     let id = manifest["id"].as_str().unwrap();
-    assert!(id.is_ascii() && pack.path(format!("build/foundry/{id}.zip")).exists(), "{id}");
+    assert!(
+        id.is_ascii() && pack.path(format!("build/foundry/{id}.zip")).exists(),
+        "{id}"
+    );
 }

@@ -18,7 +18,10 @@ fn exported() -> Scratch {
 
 #[track_caller]
 fn assert_refused(pack: &Scratch, cause: &str) {
-    let said = pack.run(&["build", "--to", "json,foundry,obsidian"]).exits(2).stderr;
+    let said = pack
+        .run(&["build", "--to", "json,foundry,obsidian"])
+        .exits(2)
+        .stderr;
     assert!(said.contains(cause), "{said}");
     assert!(!pack.path("build/fen.json").exists() && !pack.path("build/foundry").exists());
 }
@@ -27,7 +30,10 @@ fn assert_refused(pack: &Scratch, cause: &str) {
 fn record_as(pack: &Scratch, path: &str) {
     pack.write(
         RECORD,
-        pack.read(RECORD).replace("\"Adversaries/Eel.md\"", &serde_json::json!(path).to_string()),
+        pack.read(RECORD).replace(
+            "\"Adversaries/Eel.md\"",
+            &serde_json::json!(path).to_string(),
+        ),
     );
 }
 
@@ -36,7 +42,12 @@ fn files_of_entries_that_are_gone_are_removed_and_others_stay() {
     let pack = exported();
     pack.write("build/obsidian/Mine.md", "My notes.");
     pack.write("fen.toml", CONDITION);
-    assert!(export(&pack).exits(0).stderr.contains("obsidian: removed 2 files"));
+    assert!(
+        export(&pack)
+            .exits(0)
+            .stderr
+            .contains("obsidian: removed 2 files")
+    );
     assert!(!pack.path("build/obsidian/Adversaries").exists());
     assert_eq!(pack.read("build/obsidian/Mine.md"), "My notes.");
 }
@@ -64,7 +75,12 @@ fn an_edited_file_is_neither_replaced_nor_removed() {
     pack.write(EEL, "Edited.");
     assert_refused(&pack, "edited since the last export (Adversaries/Eel.md)");
     pack.write("fen.toml", CONDITION);
-    assert!(export(&pack).exits(0).stderr.contains("no longer makes it: Adversaries/Eel.md."));
+    assert!(
+        export(&pack)
+            .exits(0)
+            .stderr
+            .contains("no longer makes it: Adversaries/Eel.md.")
+    );
     export(&pack).exits(0);
     assert_eq!(pack.read(EEL), "Edited.");
 }
@@ -94,10 +110,18 @@ fn a_damaged_record_is_refused() {
 
 #[test]
 fn the_record_cannot_lead_outside_the_folder() {
-    for path in ["../../Eel.md", "Adversaries/../../../Eel.md", "..\\..\\Eel.md", "ABSOLUTE"] {
+    for path in [
+        "../../Eel.md",
+        "Adversaries/../../../Eel.md",
+        "..\\..\\Eel.md",
+        "ABSOLUTE",
+    ] {
         let pack = exported();
         pack.write("Eel.md", pack.read(EEL));
-        record_as(&pack, &path.replace("ABSOLUTE", pack.path("Eel.md").to_str().unwrap()));
+        record_as(
+            &pack,
+            &path.replace("ABSOLUTE", pack.path("Eel.md").to_str().unwrap()),
+        );
         assert_refused(&pack, "is not a path inside that folder");
         assert!(pack.path("Eel.md").exists());
     }
@@ -108,7 +132,8 @@ fn the_record_cannot_lead_outside_the_folder() {
 fn links_are_not_followed() {
     let pack = exported();
     std::fs::rename(pack.path("build/obsidian/Adversaries"), pack.path("moved")).unwrap();
-    std::os::unix::fs::symlink(pack.path("moved"), pack.path("build/obsidian/Adversaries")).unwrap();
+    std::os::unix::fs::symlink(pack.path("moved"), pack.path("build/obsidian/Adversaries"))
+        .unwrap();
     assert_refused(&pack, "Adversaries/Eel.md");
     pack.write("fen.toml", CONDITION);
     export(&pack).exits(0);

@@ -8,7 +8,10 @@ use proptest::prelude::*;
 /// Lines of one file, each as it may be mistyped and as it is mended.
 const LINES: &[(&str, &str)] = &[
     ("[[Adversary]]", "[[adversary]]"),
-    ("Name = “Mud “Bog” Grümbler”", "name = \"Mud “Bog” Grümbler\""),
+    (
+        "Name = “Mud “Bog” Grümbler”",
+        "name = \"Mud “Bog” Grümbler\"",
+    ),
     ("level = 1-4", "level = \"1-4\""),
     ("classes = [G, B]", "classes = [\"G\", \"B\"]"),
     ("PARLEY\u{a0}= 1", "parley = 1"),
@@ -18,7 +21,10 @@ const LINES: &[(&str, &str)] = &[
     ("[[encounter_table]]", "[[encounter_table]]"),
     ("name = ‘Dangers’", "name = \"Dangers\""),
     ("check = \"Mettle\"", "check = \"Mettle\""),
-    ("rows.1-11 = “🎲 A [[Bandit]] (L2B).”", "rows.1-11 = \"🎲 A [[Bandit]] (L2-B).\""),
+    (
+        "rows.1-11 = “🎲 A [[Bandit]] (L2B).”",
+        "rows.1-11 = \"🎲 A [[Bandit]] (L2-B).\"",
+    ),
     ("rows.12+ = “Nothing.”", "rows.\"12+\" = \"Nothing.\""),
 ];
 
@@ -117,7 +123,8 @@ fn slips_are_mended_in_every_layout() {
         let abilities = ability(open, close, "Bite") + &ability(open, close, "Sulk");
         ["Eel", "Toad"]
             .map(|name| {
-                creature(name, &abilities).replace("[[adversary]]", &format!("{open}adversary{close}"))
+                creature(name, &abilities)
+                    .replace("[[adversary]]", &format!("{open}adversary{close}"))
             })
             .concat()
     };
@@ -141,7 +148,11 @@ fn slips_are_mended_in_every_layout() {
 #[test]
 fn diff_previews_and_writes_nothing() {
     let pack = Scratch::with(&[("eem.toml", MANIFEST), ("my loot.toml", SLIPPED)]);
-    assert!(pack.run(&["check"]).stderr.contains("1 error. `eemc check --fix` mends 1."));
+    assert!(
+        pack.run(&["check"])
+            .stderr
+            .contains("1 error. `eemc check --fix` mends 1.")
+    );
     for arguments in [&["check", "--diff"][..], &["check", "--fix", "--diff"]] {
         assert_eq!(
             pack.run(arguments).exits(1).stdout,
@@ -162,7 +173,8 @@ fn a_diff_cannot_steer_the_terminal() {
 
 #[test]
 fn only_the_files_asked_about_are_mended() {
-    let manifest = format!("{MANIFEST}chapters = [\"a.md\"]\n[dependencies]\nhill = {{ path = \"hill\" }}\n");
+    let manifest =
+        format!("{MANIFEST}chapters = [\"a.md\"]\n[dependencies]\nhill = {{ path = \"hill\" }}\n");
     let other = SLIPPED.replace("Loot", "Junk");
     let pack = Scratch::with(&[
         ("eem.toml", &manifest),
@@ -184,11 +196,20 @@ fn only_the_files_asked_about_are_mended() {
 
 #[test]
 fn a_read_only_file_stops_every_write() {
-    let pack = Scratch::with(&[("eem.toml", MANIFEST), ("a.toml", SLIPPED), ("b.toml", SLIPPED)]);
+    let pack = Scratch::with(&[
+        ("eem.toml", MANIFEST),
+        ("a.toml", SLIPPED),
+        ("b.toml", SLIPPED),
+    ]);
     let mut permissions = fs::metadata(pack.path("b.toml")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(pack.path("b.toml"), permissions).unwrap();
-    assert!(pack.run(&["check", "--fix"]).exits(2).stderr.contains("b.toml is read-only"));
+    assert!(
+        pack.run(&["check", "--fix"])
+            .exits(2)
+            .stderr
+            .contains("b.toml is read-only")
+    );
     assert_eq!(pack.read("a.toml"), SLIPPED);
 }
 
@@ -212,7 +233,8 @@ fn a_key_is_mended_wherever_it_is_repeated() {
     };
     let eel = |keys: [&str; 3]| {
         let abilities = keys.iter().zip(["Bite", "Sulk", "Coil"]);
-        let ability = |(key, name)| format!("[[adversary.{key}]]\nname = \"{name}\"\ntext = \"a\"\n");
+        let ability =
+            |(key, name)| format!("[[adversary.{key}]]\nname = \"{name}\"\ntext = \"a\"\n");
         creature("Eel", &abilities.map(ability).collect::<String>())
     };
     let clean = table(["rows"; 3]) + &eel(["ability"; 3]);
@@ -235,13 +257,22 @@ fn a_key_is_mended_wherever_it_is_repeated() {
 fn curly_quotes_are_one_fault_with_a_sound_fix() {
     for (typed, clean) in [
         ("“““\nLong text.\n”””", "\"\"\"\nLong text.\n\"\"\""),
-        ("“””\r\n“Hi” \\ #3\r\n“”” # note", "\"\"\"\r\n“Hi” \\\\ #3\r\n\"\"\" # note"),
+        (
+            "“””\r\n“Hi” \\ #3\r\n“”” # note",
+            "\"\"\"\r\n“Hi” \\\\ #3\r\n\"\"\" # note",
+        ),
         ("\"\"\"\nLong text.\n”””", "\"\"\"\nLong text.\n\"\"\""),
         ("“““Short.”””", "\"\"\"Short.\"\"\""),
         ("“one\ntwo”", "\"\"\"one\ntwo\"\"\""),
-        ("“one “a”,\n“b”\nthree”\n# note", "\"\"\"one “a”,\n“b”\nthree\"\"\"\n# note"),
+        (
+            "“one “a”,\n“b”\nthree”\n# note",
+            "\"\"\"one “a”,\n“b”\nthree\"\"\"\n# note",
+        ),
         (r#"“He said "no" \ ok”"#, r#""He said \"no\" \\ ok""#),
-        (r#"“a\nb \"c\" \\"d" \users\”"#, r#""a\nb \"c\" \\\"d\" \\users\\""#),
+        (
+            r#"“a\nb \"c\" \\"d" \users\”"#,
+            r#""a\nb \"c\" \\\"d\" \\users\\""#,
+        ),
     ] {
         let eel = |text: &str| creature("Eel", &format!("description = {text}\nsize = \"Small\""));
         let pack = Scratch::pack(&eel(typed));
@@ -263,9 +294,16 @@ fn advice_on_quotes_keeps_all_the_words() {
         ("“It never closes", "this text has no closing quote"),
         ("“““\nIt never\ncloses", "is never closed"),
     ] {
-        let faults = Scratch::pack(&creature("Eel", &format!("description = {typed}"))).diagnostics();
-        let [fault] = faults.as_slice() else { panic!("{faults:?}") };
-        let said = format!("{} {}", fault["message"].as_str().unwrap(), fault["help"].as_str().unwrap());
+        let faults =
+            Scratch::pack(&creature("Eel", &format!("description = {typed}"))).diagnostics();
+        let [fault] = faults.as_slice() else {
+            panic!("{faults:?}")
+        };
+        let said = format!(
+            "{} {}",
+            fault["message"].as_str().unwrap(),
+            fault["help"].as_str().unwrap()
+        );
         assert!(said.contains(advice), "{said}");
     }
 }
@@ -273,19 +311,24 @@ fn advice_on_quotes_keeps_all_the_words() {
 #[test]
 fn text_that_starts_with_a_trait_or_link_is_quoted_whole_or_not_at_all() {
     let table = "[[trait_table]]\nname = \"T\"\ndie = \"d4\"\n";
-    let lines =
-        [("description", "[[Bandit]]s like these."), ("rows.1", "[barbed] Hurts."), ("rows.2-4", "[cleave]")];
+    let lines = [
+        ("description", "[[Bandit]]s like these."),
+        ("rows.1", "[barbed] Hurts."),
+        ("rows.2-4", "[cleave]"),
+    ];
     let typed = |quote: &str| {
-        lines
-            .iter()
-            .fold(table.to_owned(), |text, (key, value)| text + &format!("{key} = {quote}{value}{quote}\n"))
+        lines.iter().fold(table.to_owned(), |text, (key, value)| {
+            text + &format!("{key} = {quote}{value}{quote}\n")
+        })
     };
     let pack = Scratch::pack(&typed(""));
     pack.run(&["check", "--fix"]).exits(0);
     assert_eq!(pack.read("fen.toml"), typed("\""));
-    for rows in
-        ["rows = [\n  [barbed] Hurts.,\n  [cleave],\n]\n", "rows = [[cleave]]\n", "rolls = [two] times\n"]
-    {
+    for rows in [
+        "rows = [\n  [barbed] Hurts.,\n  [cleave],\n]\n",
+        "rows = [[cleave]]\n",
+        "rolls = [two] times\n",
+    ] {
         let pack = Scratch::pack(&format!("{table}{rows}"));
         pack.run(&["check", "--fix"]).exits(1);
         assert_eq!(pack.read("fen.toml"), format!("{table}{rows}"));

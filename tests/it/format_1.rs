@@ -15,9 +15,9 @@ fn stored() -> (Scratch, Value) {
 #[track_caller]
 fn assert_holds(now: &Value, stored: &Value, path: &str) {
     match stored {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(key, value)| assert_holds(now.get(key).expect(key), value, &format!("{path}/{key}"))),
+        Value::Object(fields) => fields.iter().for_each(|(key, value)| {
+            assert_holds(now.get(key).expect(key), value, &format!("{path}/{key}"))
+        }),
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
             items
@@ -34,22 +34,38 @@ fn the_source_pack_builds_all_that_its_data_pack_holds() {
     let (folder, data_pack) = stored();
     folder.run(&["check", "source", "--deny-warnings"]).exits(0);
     folder.run(&["build", "source", "--out", "out"]).exits(0);
-    assert_holds(&serde_json::from_str(&folder.read("out/every-key.json")).unwrap(), &data_pack, "");
+    assert_holds(
+        &serde_json::from_str(&folder.read("out/every-key.json")).unwrap(),
+        &data_pack,
+        "",
+    );
 }
 
 #[test]
 fn the_data_pack_opens_whole_as_a_dependency() {
     let (folder, data_pack) = stored();
     let dependencies = "[dependencies]\nevery-key = { path = \"../every-key.json\" }\nhills = { path = \"../source/hills\" }";
-    folder.write("user/eem.toml", format!("{}{dependencies}", crate::common::MANIFEST));
-    let entries = data_pack.as_object().unwrap().values().filter_map(Value::as_array).flatten();
-    let entries: Vec<&Value> =
-        entries.filter(|entry| entry["id"].as_str().is_some_and(|id| id.contains('/'))).collect();
+    folder.write(
+        "user/eem.toml",
+        format!("{}{dependencies}", crate::common::MANIFEST),
+    );
+    let entries = data_pack
+        .as_object()
+        .unwrap()
+        .values()
+        .filter_map(Value::as_array)
+        .flatten();
+    let entries: Vec<&Value> = entries
+        .filter(|entry| entry["id"].as_str().is_some_and(|id| id.contains('/')))
+        .collect();
     assert!(entries.len() >= 10);
     for entry in entries {
         let id = entry["id"].as_str().unwrap();
         assert_holds(
-            &folder.run(&["show", id, "--pack", "user", "--format", "json"]).exits(0).json(),
+            &folder
+                .run(&["show", id, "--pack", "user", "--format", "json"])
+                .exits(0)
+                .json(),
             entry,
             id,
         );
@@ -60,32 +76,54 @@ fn the_data_pack_opens_whole_as_a_dependency() {
 #[test]
 fn the_source_pack_uses_every_key() {
     fn declared(schema: &Value, path: &str, keys: &mut BTreeSet<String>) {
-        for (key, inner) in
-            schema["properties"].as_object().into_iter().flatten().filter(|_| path != "/lints")
+        for (key, inner) in schema["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|_| path != "/lints")
         {
             keys.insert(format!("{path}/{key}"));
             declared(inner, &format!("{path}/{key}"), keys);
         }
-        let inner = ["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key));
+        let inner = ["items", "additionalProperties"]
+            .into_iter()
+            .filter_map(|key| schema.get(key));
         inner
             .chain(schema["anyOf"].as_array().into_iter().flatten())
             .for_each(|inner| declared(inner, path, keys));
     }
     fn strike_used(value: &Value, path: &str, keys: &mut BTreeSet<String>, all: &BTreeSet<String>) {
-        value.as_array().into_iter().flatten().for_each(|item| strike_used(item, path, keys, all));
+        value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .for_each(|item| strike_used(item, path, keys, all));
         for (key, inner) in value.as_object().into_iter().flatten() {
             let longer = format!("{path}/{key}");
             keys.remove(&longer);
             // A roll or a dependency's id is a key that no schema lists.
-            strike_used(inner, if all.contains(&longer) { &longer } else { path }, keys, all);
+            strike_used(
+                inner,
+                if all.contains(&longer) { &longer } else { path },
+                keys,
+                all,
+            );
         }
     }
     let (folder, _) = stored();
-    for (schema, file) in [("source", "source/entries.toml"), ("manifest", "source/eem.toml")] {
+    for (schema, file) in [
+        ("source", "source/entries.toml"),
+        ("manifest", "source/eem.toml"),
+    ] {
         let mut all = BTreeSet::new();
         declared(&folder.run(&["schema", schema]).json(), "", &mut all);
         let mut unused = all.clone();
-        strike_used(&toml::from_str(&folder.read(file)).unwrap(), "", &mut unused, &all);
+        strike_used(
+            &toml::from_str(&folder.read(file)).unwrap(),
+            "",
+            &mut unused,
+            &all,
+        );
         assert!(all.len() > 20 && unused.is_empty(), "{unused:?}");
     }
 }

@@ -6,7 +6,8 @@ use crate::common::{Run, Scratch, project, seeded};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-const STATS: &str = "Level 1-4 Classes G, B Parley 1 Attack +1 Defense -1 Block 0 Dread 1d6 Actions 1";
+const STATS: &str =
+    "Level 1-4 Classes G, B Parley 1 Attack +1 Defense -1 Block 0 Dread 1d6 Actions 1";
 
 fn import(name: &str, text: &str) -> Run {
     Scratch::with(&[(name, text)]).run(&["import", name])
@@ -22,12 +23,23 @@ fn compiled(text: &str) -> Value {
 }
 
 fn each(list: &Value, key: &str) -> Value {
-    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].clone())
+        .collect()
 }
 
 #[test]
 fn every_sample_imports_as_recorded_and_checks_clean() {
-    for name in ["bestiary.txt", "tables.txt", "tables.md", "adversaries.csv", "items.csv", "loot.csv"] {
+    for name in [
+        "bestiary.txt",
+        "tables.txt",
+        "tables.md",
+        "adversaries.csv",
+        "items.csv",
+        "loot.csv",
+    ] {
         let toml = import(name, &sample(name)).exits(0).stdout;
         assert_eq!(toml, sample(&format!("{name}.expected")), "{name}");
         assert_eq!(Scratch::pack(&toml).faults(), [""; 0], "{name}");
@@ -38,7 +50,10 @@ fn every_sample_imports_as_recorded_and_checks_clean() {
 fn text_gives_the_same_entries_however_it_was_saved() {
     let entries = |text: &str| -> Vec<String> {
         let toml = import("copy.txt", text).exits(0).stdout;
-        toml.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
+        toml.lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+            .map(String::from)
+            .collect()
     };
     for text in [sample("bestiary.txt"), sample("tables.txt")] {
         let changes = [
@@ -57,7 +72,11 @@ fn text_gives_the_same_entries_however_it_was_saved() {
             ("Belly Flop", "\x1b[1mBELLY FLOP\x1b[0m"),
         ];
         for (from, to) in changes {
-            assert_eq!(entries(&text.replace(from, to)), entries(&text), "{from:?} as {to:?}");
+            assert_eq!(
+                entries(&text.replace(from, to)),
+                entries(&text),
+                "{from:?} as {to:?}"
+            );
         }
     }
 }
@@ -71,8 +90,14 @@ fn an_abilitys_wrapped_lines_change_no_stat() {
         );
         let newt = &compiled(&text)["adversaries"][0];
         assert_eq!((&newt["block"], &newt["sizes"]), (&json!(0), &json!([])));
-        assert_eq!(each(&newt["abilities"], "name"), json!(["Splash", "Mud Crown"]));
-        assert_eq!(newt["abilities"][0]["text"], "Large targets stay dry, and may Block 2 Dread");
+        assert_eq!(
+            each(&newt["abilities"], "name"),
+            json!(["Splash", "Mud Crown"])
+        );
+        assert_eq!(
+            newt["abilities"][0]["text"],
+            "Large targets stay dry, and may Block 2 Dread"
+        );
     }
 }
 
@@ -108,10 +133,20 @@ fn what_is_not_understood_is_reported_and_kept() {
         (14, "no name"),
     ] {
         let says = |output: &str, start: String| {
-            output.lines().any(|found| found.starts_with(&start) && found.contains(words))
+            output
+                .lines()
+                .any(|found| found.starts_with(&start) && found.contains(words))
         };
-        assert!(says(&run.stderr, format!("copy.txt:{line}: note: ")), "{words}\n{}", run.stderr);
-        assert!(says(&run.stdout, format!("# Line {line}: ")), "{words}\n{}", run.stdout);
+        assert!(
+            says(&run.stderr, format!("copy.txt:{line}: note: ")),
+            "{words}\n{}",
+            run.stderr
+        );
+        assert!(
+            says(&run.stdout, format!("# Line {line}: ")),
+            "{words}\n{}",
+            run.stdout
+        );
     }
 }
 
@@ -125,13 +160,22 @@ fn words_stay_text_and_the_games_marks_stay_marks() {
         "> 3",
         "A [trusty](1) gaff, Bandits (2xL1-G)",
     ];
-    let text: String = (1..).zip(rows).map(|(roll, row)| format!("{roll} {row}\n")).collect();
+    let text: String = (1..)
+        .zip(rows)
+        .map(|(roll, row)| format!("{roll} {row}\n"))
+        .collect();
     let pack = Scratch::pack(&import("finds.txt", &text).exits(0).stdout);
     let shown = pack.run(&["show", "Finds"]).exits(0).stdout;
     for (roll, row) in (1..).zip(rows) {
-        assert!(shown.contains(&format!("{roll}  {row}\n")), "{row}\n{shown}");
+        assert!(
+            shown.contains(&format!("{roll}  {row}\n")),
+            "{row}\n{shown}"
+        );
     }
-    assert_eq!(pack.data_pack()["tables"][0]["rows"][5]["adversaries"][0]["id"], "srd/adversary/bandit");
+    assert_eq!(
+        pack.data_pack()["tables"][0]["rows"][5]["adversaries"][0]["id"],
+        "srd/adversary/bandit"
+    );
 }
 
 #[test]
@@ -147,7 +191,10 @@ fn the_die_comes_from_the_rows() {
         ("1-2 3-5 6-8 9-11 12+", "1d12"),
     ];
     for (rolls, die) in cases {
-        let text: String = rolls.split(' ').map(|roll| format!("{roll} Fog.\n")).collect();
+        let text: String = rolls
+            .split(' ')
+            .map(|roll| format!("{roll} Fog.\n"))
+            .collect();
         let table = &compiled(&format!("Weather\n{text}"))["tables"][0];
         assert_eq!(
             (&table["die"], table["rows"].as_array().unwrap().len()),
@@ -159,25 +206,48 @@ fn the_die_comes_from_the_rows() {
 #[test]
 fn a_number_starts_a_row_only_where_it_fits() {
     let cases = [
-        ("1–3 A pedlar selling\n2 soggy hats\n4–6 Fog", json!(["A pedlar selling 2 soggy hats", "Fog"])),
-        ("1–3 A pedlar selling\n4 soggy hats\n4–6 Fog", json!(["A pedlar selling 4 soggy hats", "Fog"])),
-        ("1–3 A pedlar selling\n1 Copper Coin\n4–6 Fog", json!(["A pedlar selling 1 Copper Coin", "Fog"])),
-        ("1–3 Fog.\n4–6 You all suffer\n7 Dread.", json!(["Fog.", "You all suffer 7 Dread."])),
+        (
+            "1–3 A pedlar selling\n2 soggy hats\n4–6 Fog",
+            json!(["A pedlar selling 2 soggy hats", "Fog"]),
+        ),
+        (
+            "1–3 A pedlar selling\n4 soggy hats\n4–6 Fog",
+            json!(["A pedlar selling 4 soggy hats", "Fog"]),
+        ),
+        (
+            "1–3 A pedlar selling\n1 Copper Coin\n4–6 Fog",
+            json!(["A pedlar selling 1 Copper Coin", "Fog"]),
+        ),
+        (
+            "1–3 Fog.\n4–6 You all suffer\n7 Dread.",
+            json!(["Fog.", "You all suffer 7 Dread."]),
+        ),
         ("1 a boot\n2 an eel", json!(["a boot", "an eel"])),
-        ("d2\tResult\n1\t3 eels\n2\t1d4 boots", json!(["3 eels", "1d4 boots"])),
+        (
+            "d2\tResult\n1\t3 eels\n2\t1d4 boots",
+            json!(["3 eels", "1d4 boots"]),
+        ),
         ("1\nA boot.\n2\nAn eel.", json!(["A boot.", "An eel."])),
     ];
     for (text, rows) in cases {
-        assert_eq!(each(&compiled(text)["tables"][0]["rows"], "text"), rows, "{text}");
+        assert_eq!(
+            each(&compiled(text)["tables"][0]["rows"], "text"),
+            rows,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_gap_or_an_overlap_is_left_for_check() {
-    for (text, fault) in
-        [("1-2 Fog\n4-6 Rain", "table-gap \"d6\""), ("1-3 Fog\n3-6 Rain", "table-overlap 3-6")]
-    {
-        assert_eq!(Scratch::pack(&import("sky.txt", text).exits(0).stdout).faults(), [fault]);
+    for (text, fault) in [
+        ("1-2 Fog\n4-6 Rain", "table-gap \"d6\""),
+        ("1-3 Fog\n3-6 Rain", "table-overlap 3-6"),
+    ] {
+        assert_eq!(
+            Scratch::pack(&import("sky.txt", text).exits(0).stdout).faults(),
+            [fault]
+        );
     }
 }
 
@@ -187,33 +257,57 @@ fn tables_and_stat_blocks_part_from_each_other() {
         "Newt\n{STATS}\nAbilities\nSulk\nIt glares.\n\nLoot\n1 A boot.\n2 An eel.\n1 Fog.\n2 Rain.\nToad\n{STATS}"
     ));
     assert_eq!(each(&pack["adversaries"], "name"), json!(["Newt", "Toad"]));
-    assert_eq!(each(&pack["adversaries"][0]["abilities"], "name"), json!(["Sulk"]));
+    assert_eq!(
+        each(&pack["adversaries"][0]["abilities"], "name"),
+        json!(["Sulk"])
+    );
     assert_eq!(each(&pack["tables"], "name"), json!(["Loot", "Copy"]));
 }
 
 #[test]
 fn a_table_that_may_be_an_ability_gets_a_note() {
-    let run = import("a.txt", &format!("Newt\n{STATS}\n\nSmells\nRoll when the wind turns.\n1 Eggs\n2 Fish"));
-    assert!(run.stderr.starts_with("a.txt:6: note: read as an ability's results"), "{}", run.stderr);
+    let run = import(
+        "a.txt",
+        &format!("Newt\n{STATS}\n\nSmells\nRoll when the wind turns.\n1 Eggs\n2 Fish"),
+    );
+    assert!(
+        run.stderr
+            .starts_with("a.txt:6: note: read as an ability's results"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn it_reads_standard_input_and_never_overwrites() {
     let scratch = Scratch::with(&[("in.txt", &sample("tables.txt"))]);
     let mut command = scratch.command(&["import", "-", "--out", "new/tables.toml"]);
-    let output = command.stdin(fs::File::open(scratch.path("in.txt")).unwrap()).output().unwrap();
+    let output = command
+        .stdin(fs::File::open(scratch.path("in.txt")).unwrap())
+        .output()
+        .unwrap();
     assert!(output.status.success() && output.stdout.is_empty());
-    assert_eq!(scratch.read("new/tables.toml"), sample("tables.txt.expected"));
+    assert_eq!(
+        scratch.read("new/tables.toml"),
+        sample("tables.txt.expected")
+    );
     scratch.write("mine.toml", "# mine");
     assert!(
-        scratch.run(&["import", "in.txt", "--out", "mine.toml"]).exits(2).stderr.contains("already exists")
+        scratch
+            .run(&["import", "in.txt", "--out", "mine.toml"])
+            .exits(2)
+            .stderr
+            .contains("already exists")
     );
     assert_eq!(scratch.read("mine.toml"), "# mine");
 }
 
 #[test]
 fn failures_name_their_cause() {
-    let scratch = Scratch::with(&[("empty.txt", ""), ("letter.txt", "Dear Aunt,\nhow are you?")]);
+    let scratch = Scratch::with(&[
+        ("empty.txt", ""),
+        ("letter.txt", "Dear Aunt,\nhow are you?"),
+    ]);
     scratch.write("huge.txt", vec![b'a'; (8 << 20) + 1]);
     for (file, status, cause) in [
         ("empty.txt", 1, "nothing to import"),
@@ -221,8 +315,14 @@ fn failures_name_their_cause() {
         ("huge.txt", 2, "8 MiB"),
         ("gone.txt", 2, "cannot read gone.txt"),
     ] {
-        let run = scratch.run(&["import", file, "--out", "out.toml"]).exits(status);
-        assert!(run.stderr.contains(cause) && !scratch.path("out.toml").exists(), "{}", run.stderr);
+        let run = scratch
+            .run(&["import", file, "--out", "out.toml"])
+            .exits(status);
+        assert!(
+            run.stderr.contains(cause) && !scratch.path("out.toml").exists(),
+            "{}",
+            run.stderr
+        );
     }
 }
 

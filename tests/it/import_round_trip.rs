@@ -26,10 +26,23 @@ const PHRASES: &[&str] = &[
     "Bandits (2xL1-G) come",
     "it has Defense: -2, Dread: 1d12, Actions: 3",
 ];
-const NAMES: &[&str] =
-    &["Mud Grümbler", "Undead Horde", "Champion", "Will-o’-Wisp", "Dread Pike", "King of the Eels"];
-const ABILITIES: &[&str] =
-    &["Sulk", "Mud Crown", "Block Party", "Large Claws", "Bubble, Bubble", "Dread Gaze", "Hit & Run"];
+const NAMES: &[&str] = &[
+    "Mud Grümbler",
+    "Undead Horde",
+    "Champion",
+    "Will-o’-Wisp",
+    "Dread Pike",
+    "King of the Eels",
+];
+const ABILITIES: &[&str] = &[
+    "Sulk",
+    "Mud Crown",
+    "Block Party",
+    "Large Claws",
+    "Bubble, Bubble",
+    "Dread Gaze",
+    "Hit & Run",
+];
 const ROLLS: &[(&str, &str, &[&str])] = &[
     ("check", "Mettle", &["1-2", "3-5", "6-8", "9-11", "12+"]),
     ("check", "Might", &["1-5", "6+"]),
@@ -112,16 +125,31 @@ impl Block {
         let mut toml = format!("[[adversary]]\nname = {}\n{keys}\n", json!(self.name));
         toml += &format!("size = {sizes}\nnumber = {numbers}\ndescriptors = {descriptors}\n");
         toml.extend(
-            self.stats.iter().map(|(label, value)| format!("{} = \"{value}\"\n", label.to_lowercase())),
+            self.stats
+                .iter()
+                .map(|(label, value)| format!("{} = \"{value}\"\n", label.to_lowercase())),
         );
-        toml.extend(self.vulnerabilities.iter().map(|text| format!("vulnerabilities = {}\n", prose(text))));
-        for Ability { title, text, roll, rows } in &self.abilities {
+        toml.extend(
+            self.vulnerabilities
+                .iter()
+                .map(|text| format!("vulnerabilities = {}\n", prose(text))),
+        );
+        for Ability {
+            title,
+            text,
+            roll,
+            rows,
+        } in &self.abilities
+        {
             toml += &format!(
                 "[[adversary.ability]]\nname = \"{title}\"\ntext = {}\n{ability_keys}\n",
                 prose(text)
             );
             toml.extend(roll.map(|(key, value)| format!("{key} = \"{value}\"\n")));
-            toml.extend(rows.iter().map(|(roll, text)| format!("rows.\"{roll}\" = {}\n", prose(text))));
+            toml.extend(
+                rows.iter()
+                    .map(|(roll, text)| format!("rows.\"{roll}\" = {}\n", prose(text))),
+            );
         }
         toml
     }
@@ -129,13 +157,29 @@ impl Block {
     /// As the SRD's web page lays it out, or with a `width` as a copy from a PDF.
     fn printed(&self, width: Option<usize>) -> String {
         let [sizes, numbers, descriptors] = &self.profile;
-        let mut stats: Vec<String> =
-            self.stats.iter().map(|(label, value)| format!("{label} {value}")).collect();
-        stats.insert(2, [&[&*sizes.join("/"), &numbers.join("/")][..], descriptors].concat().join(", "));
+        let mut stats: Vec<String> = self
+            .stats
+            .iter()
+            .map(|(label, value)| format!("{label} {value}"))
+            .collect();
+        stats.insert(
+            2,
+            [&[&*sizes.join("/"), &numbers.join("/")][..], descriptors]
+                .concat()
+                .join(", "),
+        );
         let mut lines = match width {
-            Some(_) => vec![self.name.into(), stats[..3].join(" "), stats[3..].join(" ").replace('-', "−")],
+            Some(_) => vec![
+                self.name.into(),
+                stats[..3].join(" "),
+                stats[3..].join(" ").replace('-', "−"),
+            ],
             None => [
-                &[self.name.into(), stats[0].replacen(' ', "\n", 1), stats[1].replacen(' ', "\n", 1)],
+                &[
+                    self.name.into(),
+                    stats[0].replacen(' ', "\n", 1),
+                    stats[1].replacen(' ', "\n", 1),
+                ],
                 &stats[2..],
             ]
             .concat(),
@@ -143,12 +187,23 @@ impl Block {
         lines.extend(self.abilities.first().map(|_| "Abilities".into()));
         for ability in &self.abilities {
             lines.extend([ability.title.clone(), ability.text.clone()]);
-            lines
-                .extend(ability.rows.iter().map(|(roll, text)| format!("{} {text}", roll.replace('-', "–"))));
+            lines.extend(
+                ability
+                    .rows
+                    .iter()
+                    .map(|(roll, text)| format!("{} {text}", roll.replace('-', "–"))),
+            );
         }
-        lines.extend(self.vulnerabilities.iter().flat_map(|text| ["Vulnerabilities".into(), text.clone()]));
+        lines.extend(
+            self.vulnerabilities
+                .iter()
+                .flat_map(|text| ["Vulnerabilities".into(), text.clone()]),
+        );
         let options = textwrap::Options::new(width.unwrap_or(usize::MAX));
-        textwrap::fill(&lines.join("\n"), options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+        textwrap::fill(
+            &lines.join("\n"),
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        ) + "\n"
     }
 }
 
@@ -160,13 +215,24 @@ fn adversaries(toml: &str) -> Value {
 }
 
 fn imported(text: &str) -> String {
-    Scratch::with(&[("copy.txt", text)]).run(&["import", "copy.txt"]).exits(0).stdout
+    Scratch::with(&[("copy.txt", text)])
+        .run(&["import", "copy.txt"])
+        .exits(0)
+        .stdout
 }
 
 fn blocks() -> impl Strategy<Value = Vec<Block>> {
-    (subsequence(NAMES, 3).prop_shuffle(), prop::collection::vec(block(), 3)).prop_map(|(names, blocks)| {
-        names.into_iter().zip(blocks).map(|(name, block)| Block { name, ..block }).collect()
-    })
+    (
+        subsequence(NAMES, 3).prop_shuffle(),
+        prop::collection::vec(block(), 3),
+    )
+        .prop_map(|(names, blocks)| {
+            names
+                .into_iter()
+                .zip(blocks)
+                .map(|(name, block)| Block { name, ..block })
+                .collect()
+        })
 }
 
 proptest! {
@@ -200,17 +266,30 @@ fn the_built_in_adversaries_survive_show_and_import() {
         &std::fs::read_to_string(crate::common::project("content/srd/adversaries.toml")).unwrap(),
     );
     let before = srd.data_pack()["adversaries"].take();
-    let names = || before.as_array().unwrap().iter().map(|adversary| adversary["name"].as_str().unwrap());
-    let text: String = names().map(|name| srd.run(&["show", name]).exits(0).stdout).collect();
+    let names = || {
+        before
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|adversary| adversary["name"].as_str().unwrap())
+    };
+    let text: String = names()
+        .map(|name| srd.run(&["show", name]).exits(0).stdout)
+        .collect();
     srd = Scratch::pack(&imported(&text));
-    assert_eq!(names().map(|name| srd.run(&["show", name]).exits(0).stdout).collect::<String>(), text);
+    assert_eq!(
+        names()
+            .map(|name| srd.run(&["show", name]).exits(0).stdout)
+            .collect::<String>(),
+        text
+    );
 }
 
 #[test]
 fn the_example_packs_tables_keep_their_odds_through_show_and_markdown() {
     let odds = |pack: &Value| -> Vec<Value> {
-        let tables =
-            ["encounter_tables", "tables", "trait_tables"].map(|kind| pack[kind].as_array().unwrap());
+        let tables = ["encounter_tables", "tables", "trait_tables"]
+            .map(|kind| pack[kind].as_array().unwrap());
         let row = |row: &Value| json!([row["min"], row["max"], row["weight"], row["trait"]]);
         let table = |table: &Value| {
             let rows: Value = table["rows"].as_array().unwrap().iter().map(row).collect();
@@ -220,9 +299,14 @@ fn the_example_packs_tables_keep_their_odds_through_show_and_markdown() {
     };
     let fen = Scratch::copy_of("content/soggy-fen");
     let before = odds(&fen.data_pack());
-    let shown = before.iter().map(|table| fen.run(&["show", table["id"].as_str().unwrap()]).exits(0).stdout);
+    let shown = before.iter().map(|table| {
+        fen.run(&["show", table["id"].as_str().unwrap()])
+            .exits(0)
+            .stdout
+    });
     let book = fen.built("md");
-    let chapters = &book[book.find("\n## Encounter Tables").unwrap()..book.find("\n## Items").unwrap()];
+    let chapters =
+        &book[book.find("\n## Encounter Tables").unwrap()..book.find("\n## Items").unwrap()];
     for text in [shown.collect::<String>(), chapters.into()] {
         assert_eq!(odds(&Scratch::pack(&imported(&text)).data_pack()), before);
     }

@@ -18,8 +18,14 @@ fn entries(run: Run) -> toml::Table {
 }
 
 fn saved_with(separator: u8, text: &str) -> String {
-    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
-    for record in csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records() {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .from_writer(Vec::new());
+    for record in csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(text.as_bytes())
+        .records()
+    {
         writer.write_record(&record.unwrap()).unwrap();
     }
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
@@ -37,7 +43,9 @@ fn a_sheet_gives_the_same_entries_however_it_was_saved() {
             format!("\u{feff}{}", text.replace('\n', "\r\n")),
             format!("Loot,,\n,,\n\n{text},,\n"),
             format!("{}\n{rows}", header.to_uppercase().replace(',', " , ")),
-            text.replace(",2,", ",2.0,").replace(",-1,", ",−1,").replace(",1-4,", ",'1-4,"),
+            text.replace(",2,", ",2.0,")
+                .replace(",-1,", ",−1,")
+                .replace(",1-4,", ",'1-4,"),
             format!("{text}Total,,3\n"),
         ];
         for variation in variations {
@@ -56,20 +64,46 @@ fn a_sheet_gives_the_same_entries_however_it_was_saved() {
 fn other_encodings_need_a_mark_or_the_option() {
     let text = sample("items.csv");
     let expected = entries(import("a.csv", &text, &[]));
-    let utf_16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16: Vec<u8> = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(entries(import("a.csv", &utf_16, &[])), expected);
     let windows = encoding_rs::WINDOWS_1252.encode(&text).0;
-    for (bytes, encoding, line) in [(&*windows, "windows-1252", 3), (&utf_16[2..], "utf-16le", 1)] {
+    for (bytes, encoding, line) in [
+        (&*windows, "windows-1252", 3),
+        (&utf_16[2..], "utf-16le", 1),
+    ] {
         let message = import("a.csv", bytes, &[]).exits(2).stderr;
-        assert!(message.contains(&format!("a.csv:{line}:")) && message.contains("--encoding"), "{message}");
-        assert_eq!(entries(import("a.csv", bytes, &["--encoding", encoding])), expected);
+        assert!(
+            message.contains(&format!("a.csv:{line}:")) && message.contains("--encoding"),
+            "{message}"
+        );
+        assert_eq!(
+            entries(import("a.csv", bytes, &["--encoding", encoding])),
+            expected
+        );
     }
-    assert!(import("a.csv", &text, &["--encoding", "elvish"]).exits(2).stderr.contains("windows-1252"));
+    assert!(
+        import("a.csv", &text, &["--encoding", "elvish"])
+            .exits(2)
+            .stderr
+            .contains("windows-1252")
+    );
 }
 
 #[test]
 fn a_range_that_became_a_date_is_an_error() {
-    for date in ["3-Aug", "Aug-03", "8-Mar-26", "3. Aug", "03/08/2026", "2026-08-03", "03.08.2026", "46237"] {
+    for date in [
+        "3-Aug",
+        "Aug-03",
+        "8-Mar-26",
+        "3. Aug",
+        "03/08/2026",
+        "2026-08-03",
+        "03.08.2026",
+        "46237",
+    ] {
         for (name, range, line) in [("adversaries.csv", "3-8", 5), ("loot.csv", "4-5", 4)] {
             let run = import(name, sample(name).replace(range, date), &[]).exits(1);
             let error = run
@@ -77,7 +111,10 @@ fn a_range_that_became_a_date_is_an_error() {
                 .lines()
                 .find(|found| found.starts_with(&format!("{name}:{line}: error: ")))
                 .unwrap();
-            assert!(error.contains("into a date") && error.contains(date), "{error}");
+            assert!(
+                error.contains("into a date") && error.contains(date),
+                "{error}"
+            );
             assert!(run.stdout.contains("[[") && run.stdout.contains(date));
         }
     }
@@ -85,10 +122,23 @@ fn a_range_that_became_a_date_is_an_error() {
 
 #[test]
 fn an_unknown_column_is_reported_once_and_its_cells_are_kept() {
-    let run = import("a.csv", "Item,Slots,Smell\nBoot,1,Peat\nEel,0,Eel,Wriggles\n", &[]).exits(0);
+    let run = import(
+        "a.csv",
+        "Item,Slots,Smell\nBoot,1,Peat\nEel,0,Eel,Wriggles\n",
+        &[],
+    )
+    .exits(0);
     assert_eq!(run.stderr.matches("Smell").count(), 1);
-    assert!(run.stderr.contains("a.csv:3: note: column 4 has no header"), "{}", run.stderr);
-    for comment in ["# Line 2: `Smell`: Peat", "# Line 3: `Smell`: Eel", "Wriggles"] {
+    assert!(
+        run.stderr.contains("a.csv:3: note: column 4 has no header"),
+        "{}",
+        run.stderr
+    );
+    for comment in [
+        "# Line 2: `Smell`: Peat",
+        "# Line 3: `Smell`: Eel",
+        "Wriggles",
+    ] {
         assert!(run.stdout.contains(comment), "{}", run.stdout);
     }
 }
@@ -99,7 +149,10 @@ fn a_sheet_that_cannot_be_read_says_why() {
         ("Level,Dread\n1-4,1d6\n2,1d8\n", "need Name and Level"),
         ("Name,Slots\n", "no rows stand below"),
         ("Name,Slots\nBoot,#NAME?\n", "with an error"),
-        ("Name,Slots,Description\nBoot,1,\"Wet\nEel,0,Long\n", "never closed"),
+        (
+            "Name,Slots,Description\nBoot,1,\"Wet\nEel,0,Long\n",
+            "never closed",
+        ),
     ];
     for (text, cause) in cases {
         let message = import("a.csv", text, &[]).exits(1).stderr;
@@ -110,7 +163,10 @@ fn a_sheet_that_cannot_be_read_says_why() {
 #[test]
 fn tables_come_in_several_shapes() {
     let cases = [
-        ("1-3,Fog\n4-6,Rain\n", "[[table]]\nname = 'Sky'\ndie = 'd6'\nrows = { 1-3 = 'Fog', 4-6 = 'Rain' }"),
+        (
+            "1-3,Fog\n4-6,Rain\n",
+            "[[table]]\nname = 'Sky'\ndie = 'd6'\nrows = { 1-3 = 'Fog', 4-6 = 'Rain' }",
+        ),
         (
             "From,To,Weather\n1,3,Fog\n4,4,Rain\n",
             "[[table]]\nname = 'Weather'\ndie = 'd4'\nrows = { 1-3 = 'Fog', 4 = 'Rain' }",
@@ -129,6 +185,10 @@ fn tables_come_in_several_shapes() {
         ),
     ];
     for (text, expected) in cases {
-        assert_eq!(entries(import("sky.csv", text, &[])), expected.parse().unwrap(), "{text}");
+        assert_eq!(
+            entries(import("sky.csv", text, &[])),
+            expected.parse().unwrap(),
+            "{text}"
+        );
     }
 }

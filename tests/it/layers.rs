@@ -11,7 +11,11 @@ fn listed_modules() -> Vec<String> {
     let mut modules = Vec::new();
     for line in list.lines() {
         let (folder, names) = line.split_at(line.find('/').map_or(0, |slash| slash + 1));
-        modules.extend(names.split_whitespace().map(|name| format!("{folder}{name}")));
+        modules.extend(
+            names
+                .split_whitespace()
+                .map(|name| format!("{folder}{name}")),
+        );
     }
     modules
 }
@@ -37,7 +41,9 @@ fn a_module_imports_only_from_those_before_it() {
         let path = path.to_str().unwrap().replace('\\', "/");
         let Some(own) = position(&modules, &path) else {
             let only_lists_modules = ["lib.rs", "main.rs"].contains(&path.as_str())
-                || path.split_once('/').is_some_and(|(_, name)| name == "mod.rs");
+                || path
+                    .split_once('/')
+                    .is_some_and(|(_, name)| name == "mod.rs");
             assert!(only_lists_modules, "{path} is not on the architecture page");
             continue;
         };

@@ -9,14 +9,26 @@ fn table(die: &str, rows: &str) -> String {
 /// The codes, and the length of what a person would be shown.
 fn verdict(pack: &Scratch) -> Vec<String> {
     let said = pack.run(&["check"]).stderr;
-    assert!(said.len() < 60_000 && said.lines().all(|line| line.chars().count() < 200), "{}", said.len());
-    pack.diagnostics().iter().map(|fault| fault["code"].as_str().unwrap().to_owned()).collect()
+    assert!(
+        said.len() < 60_000 && said.lines().all(|line| line.chars().count() < 200),
+        "{}",
+        said.len()
+    );
+    pack.diagnostics()
+        .iter()
+        .map(|fault| fault["code"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
 fn input_past_a_limit_is_refused() {
     let dotted = format!("{{ {} = ", ["a"; 70].join("."));
-    let variant = |at: usize| format!("[[adversary]]\nname = \"E{}\"\nextends = \"E{at}\"\n", at + 1);
+    let variant = |at: usize| {
+        format!(
+            "[[adversary]]\nname = \"E{}\"\nextends = \"E{at}\"\n",
+            at + 1
+        )
+    };
     let inputs = [
         "#".repeat(9 << 20),
         format!("a = {}{}", "[".repeat(10_000), "]".repeat(10_000)),
@@ -31,7 +43,12 @@ fn input_past_a_limit_is_refused() {
         creature("E0", "") + &(0..40).map(variant).collect::<String>(),
     ];
     for input in inputs {
-        assert_eq!(verdict(&Scratch::pack(&input)), ["input-limit"], "{}", &input[..30]);
+        assert_eq!(
+            verdict(&Scratch::pack(&input)),
+            ["input-limit"],
+            "{}",
+            &input[..30]
+        );
     }
 }
 
@@ -39,7 +56,10 @@ fn input_past_a_limit_is_refused() {
 fn a_fault_far_along_a_line_is_shown_in_a_window() {
     let pack = Scratch::pack(&creature(
         "Eel",
-        &format!("description = \"{}[[Nobody]] there\"", "glug ".repeat(80_000)),
+        &format!(
+            "description = \"{}[[Nobody]] there\"",
+            "glug ".repeat(80_000)
+        ),
     ));
     assert_eq!(verdict(&pack), ["unknown-reference"]);
     assert!(pack.run(&["check"]).stderr.contains("fen.toml:9:400018]"));
@@ -47,8 +67,12 @@ fn a_fault_far_along_a_line_is_shown_in_a_window() {
 
 #[test]
 fn people_see_the_first_faults_and_programs_see_all() {
-    let pack =
-        Scratch::pack(&creature("Eel", &(0..1000).map(|at| format!("key{at} = 1d6\n")).collect::<String>()));
+    let pack = Scratch::pack(&creature(
+        "Eel",
+        &(0..1000)
+            .map(|at| format!("key{at} = 1d6\n"))
+            .collect::<String>(),
+    ));
     assert_eq!(verdict(&pack).len(), 1000);
     assert!(pack.run(&["check"]).stderr.contains("… and 900 more."));
 }
@@ -61,7 +85,10 @@ fn a_long_loop_is_one_short_fault() {
             (at + 1) % 3000
         )
     };
-    assert_eq!(verdict(&Scratch::pack(&(0..3000).map(table).collect::<String>())), ["reference-cycle"]);
+    assert_eq!(
+        verdict(&Scratch::pack(&(0..3000).map(table).collect::<String>())),
+        ["reference-cycle"]
+    );
 }
 
 #[test]
@@ -81,8 +108,10 @@ fn an_endless_template_is_stopped() {
 #[cfg(unix)]
 #[test]
 fn terminal_escapes_reach_no_terminal() {
-    let pack =
-        Scratch::pack(&creature("Eel\u{1b}[31m", "\"\\u001b]0;x\" = 1\nsize = \"\\u009b2J\"\n# \u{1b}[2J"));
+    let pack = Scratch::pack(&creature(
+        "Eel\u{1b}[31m",
+        "\"\\u001b]0;x\" = 1\nsize = \"\\u009b2J\"\n# \u{1b}[2J",
+    ));
     pack.write("\u{1b}[2J.toml", "oops");
     for arguments in [
         &["check"][..],
@@ -105,10 +134,21 @@ fn links_and_pipes_are_reported_and_not_read() {
     let pack = Scratch::pack(&creature("Eel", ""));
     std::os::unix::fs::symlink(".", pack.path("loop")).unwrap();
     std::os::unix::fs::symlink("self.toml", pack.path("self.toml")).unwrap();
-    assert!(std::process::Command::new("mkfifo").arg(pack.path("x.toml")).status().unwrap().success());
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(pack.path("x.toml"))
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(verdict(&pack), ["skipped-file"; 3]);
     std::fs::remove_file(pack.path("eem.toml")).unwrap();
-    assert!(pack.run(&["check", "x.toml"]).exits(2).stderr.contains("not an ordinary file"));
+    assert!(
+        pack.run(&["check", "x.toml"])
+            .exits(2)
+            .stderr
+            .contains("not an ordinary file")
+    );
 }
 
 /// Past `ulimit -f` a write kills the process, or with that signal ignored fails as on a full disk.
@@ -122,10 +162,19 @@ fn a_kill_or_a_full_disk_leaves_every_file_whole() {
             pack.run(&["build"]).exits(0);
             pack.write("fen.toml", creature("Pike", &format!("{long}\n{slip}")));
             let files = || {
-                ["fen.toml", "build/fen.md", "build/fen.html", "build/fen.json"].map(|file| pack.read(file))
+                [
+                    "fen.toml",
+                    "build/fen.md",
+                    "build/fen.html",
+                    "build/fen.json",
+                ]
+                .map(|file| pack.read(file))
             };
             let before = files();
-            let script = format!("{trap} ulimit -f 16; exec '{}' {command}", crate::common::EEMC);
+            let script = format!(
+                "{trap} ulimit -f 16; exec '{}' {command}",
+                crate::common::EEMC
+            );
             let output = std::process::Command::new("sh")
                 .args(["-c", &script])
                 .current_dir(pack.path(""))

@@ -6,31 +6,56 @@ fn example_pack(example: &str) -> Scratch {
     if !example.starts_with("# file: ") {
         return Scratch::with(&[("example.toml", example)]);
     }
-    Scratch::with(&example.split("# file: ").filter_map(|file| file.split_once('\n')).collect::<Vec<_>>())
+    Scratch::with(
+        &example
+            .split("# file: ")
+            .filter_map(|file| file.split_once('\n'))
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[test]
 fn every_example_of_a_rule_is_true() {
-    let page = Scratch::empty().run(&["explain", "--markdown"]).exits(0).stdout;
+    let page = Scratch::empty()
+        .run(&["explain", "--markdown"])
+        .exits(0)
+        .stdout;
     let mut without_examples = Vec::new();
     for section in page.split("\n## ").skip(1) {
         let code = section.lines().next().unwrap();
-        let examples: Vec<&str> =
-            section.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+        let examples: Vec<&str> = section
+            .split("```toml\n")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+            .collect();
         let codes = |example: &str| -> Vec<String> {
             let codes = example_pack(example)
                 .diagnostics()
                 .into_iter()
                 .map(|fault| fault["code"].as_str().unwrap().to_owned());
-            codes.filter(|found| found != "empty-pack" || code == "empty-pack").collect()
+            codes
+                .filter(|found| found != "empty-pack" || code == "empty-pack")
+                .collect()
         };
         match examples.as_slice() {
-            [bad, good] => assert_eq!((codes(bad), codes(good)), (vec![code.to_owned()], vec![]), "{code}"),
+            [bad, good] => assert_eq!(
+                (codes(bad), codes(good)),
+                (vec![code.to_owned()], vec![]),
+                "{code}"
+            ),
             _ => without_examples.push(code),
         }
     }
     // These need bytes, links or a PDF, and have tests of their own.
-    assert_eq!(without_examples, ["file-encoding", "skipped-file", "missing-glyph", "text-overflow"]);
+    assert_eq!(
+        without_examples,
+        [
+            "file-encoding",
+            "skipped-file",
+            "missing-glyph",
+            "text-overflow"
+        ]
+    );
 }
 
 fn faults(content: &str) -> Vec<String> {
@@ -38,7 +63,9 @@ fn faults(content: &str) -> Vec<String> {
 }
 
 fn prose_faults(text: &str) -> Vec<String> {
-    faults(&format!("[[condition]]\nname = \"Damp\"\ndescription = '''\n{text}'''"))
+    faults(&format!(
+        "[[condition]]\nname = \"Damp\"\ndescription = '''\n{text}'''"
+    ))
 }
 
 #[test]
@@ -52,7 +79,10 @@ fn faults_inside_strings_are_marked_exactly() {
         "unknown-condition STUNED",
     ];
     assert_eq!(faults(&creature("Eel", text)), expected);
-    assert_eq!(faults(&creature("Eel", "size = \"Small/ Hugh\"")), ["invalid-value Hugh"]);
+    assert_eq!(
+        faults(&creature("Eel", "size = \"Small/ Hugh\"")),
+        ["invalid-value Hugh"]
+    );
 }
 
 #[test]
@@ -68,14 +98,26 @@ fn a_line_that_is_not_toml_hides_no_other_fault_and_causes_none() {
         ("\"1d6\"", "\"\"\"1d6", "toml-syntax \"\"\""),
         ("[[adversary]]", "[[adversary]", "toml-syntax [[adversary]"),
         ("[[adversary]]", "[adversary]", "invalid-value [adversary]"),
-        ("[[adversary]]", "[[adversaries]]", "unknown-key adversaries"),
+        (
+            "[[adversary]]",
+            "[[adversaries]]",
+            "unknown-key adversaries",
+        ),
         ("attack = 1", "attack = 1,", "toml-syntax ,"),
         ("attack = 1", "attack = 1 // note", "toml-syntax //"),
-        ("attack = 1", "attack = 1\nsocial = \"One\ntwo\n\nthree.\"", "toml-syntax"),
+        (
+            "attack = 1",
+            "attack = 1\nsocial = \"One\ntwo\n\nthree.\"",
+            "toml-syntax",
+        ),
         ("[[adversary]]\n", "", "unknown-key name"),
         ("defense", "defence", "unknown-key defence"),
         ("attack = 1", "attack = 1.0", "invalid-value 1.0"),
-        ("attack = 1", "attack = 99999999999999999999", "input-limit 99999999999999999999"),
+        (
+            "attack = 1",
+            "attack = 99999999999999999999",
+            "input-limit 99999999999999999999",
+        ),
         ("\"1d6\"", "2020-01-01", "invalid-value 2020-01-01"),
     ];
     for (sound, slip, fault) in slips {
@@ -90,13 +132,25 @@ fn a_line_that_is_not_toml_hides_no_other_fault_and_causes_none() {
 #[test]
 fn a_slip_in_a_header_is_one_fault_and_moves_no_ability() {
     let midges = "[[adversary]]\nname = \"Midges\"\ntype = \"creeper\"\n";
-    let eel = creature("Eel", "[[adversary.ability]]\nname = \"Hop (B)\"\ntext = \"Far.\"");
+    let eel = creature(
+        "Eel",
+        "[[adversary.ability]]\nname = \"Hop (B)\"\ntext = \"Far.\"",
+    );
     for kind in ["Adversary", "adversaries", "monster"] {
-        let content = format!("{midges}{}", eel.replace("[[adversary]]", &format!("[[{kind}]]")));
+        let content = format!(
+            "{midges}{}",
+            eel.replace("[[adversary]]", &format!("[[{kind}]]"))
+        );
         assert_eq!(faults(&content), [format!("unknown-key {kind}")]);
     }
-    assert_eq!(faults(&(creature("Pike", "") + &eel.replace("[[adversary]]", ""))), ["toml-syntax name"]);
-    assert_eq!(Scratch::with(&[("eem.toml", &MANIFEST.replace("[pack]", ""))]).faults(), ["missing-key"]);
+    assert_eq!(
+        faults(&(creature("Pike", "") + &eel.replace("[[adversary]]", ""))),
+        ["toml-syntax name"]
+    );
+    assert_eq!(
+        Scratch::with(&[("eem.toml", &MANIFEST.replace("[pack]", ""))]).faults(),
+        ["missing-key"]
+    );
 }
 
 #[test]
@@ -117,37 +171,75 @@ fn help_names_what_was_meant() {
     ];
     for (content, help) in helps {
         let faults = Scratch::pack(&content).diagnostics();
-        assert!(faults.len() == 1 && faults[0]["help"].as_str().unwrap().contains(help), "{faults:#?}");
+        assert!(
+            faults.len() == 1 && faults[0]["help"].as_str().unwrap().contains(help),
+            "{faults:#?}"
+        );
     }
     let stray = Scratch::with(&[("eem.toml", &format!("{MANIFEST}[theme]\ncover = \"a.png\""))]);
-    assert!(stray.diagnostics()[0]["help"].as_str().unwrap().contains("below [pack]"));
-    let gated = creature("Eel", "ability = [{ name = \"Hop (Goons & C only)\", text = \"Far.\" }]");
+    assert!(
+        stray.diagnostics()[0]["help"]
+            .as_str()
+            .unwrap()
+            .contains("below [pack]")
+    );
+    let gated = creature(
+        "Eel",
+        "ability = [{ name = \"Hop (Goons & C only)\", text = \"Far.\" }]",
+    );
     assert_eq!(faults(&gated), ["ability-gate \"Hop (Goons & C only)\""]);
 }
 
 #[test]
 fn a_broken_row_leaves_no_gap() {
     let table = "[[table]]\nname = \"T\"\ndie = \"d12\"\nrows.1-11 = \"a\"\n";
-    assert_eq!(faults(&format!("{table}rows.12+ = \"b\"")), ["toml-syntax 12+"]);
-    assert_eq!(faults(&format!("{table}rows.twelve = \"b\"")), ["invalid-value twelve"]);
+    assert_eq!(
+        faults(&format!("{table}rows.12+ = \"b\"")),
+        ["toml-syntax 12+"]
+    );
+    assert_eq!(
+        faults(&format!("{table}rows.twelve = \"b\"")),
+        ["invalid-value twelve"]
+    );
     assert_eq!(faults(&format!("{table}rows.12 = 7")), ["invalid-value 7"]);
 }
 
 #[test]
 fn a_key_below_an_ability_is_not_also_missing() {
-    let content = creature("Eel", "[[adversary.ability]]\nname = \"Bite\"\ntext = \"Ow.\"\ndread = \"1d4\"")
-        .replace("dread = \"1d6\"", "");
+    let content = creature(
+        "Eel",
+        "[[adversary.ability]]\nname = \"Bite\"\ntext = \"Ow.\"\ndread = \"1d4\"",
+    )
+    .replace("dread = \"1d6\"", "");
     let pack = Scratch::pack(&content);
     assert_eq!(pack.faults(), ["unknown-key dread"]);
-    assert!(pack.diagnostics()[0]["help"].as_str().unwrap().contains("move it up"));
+    assert!(
+        pack.diagnostics()[0]["help"]
+            .as_str()
+            .unwrap()
+            .contains("move it up")
+    );
 }
 
 #[test]
 fn checks_reach_past_their_die_but_leave_no_holes() {
-    let check = |rows: &str| faults(&format!("[[table]]\nname = \"T\"\ncheck = \"Lore\"\n{rows}"));
-    assert_eq!(check("rows.0- = \"a\"\nrows.1-12 = \"b\"\nrows.\"13+\" = \"c\""), [""; 0]);
-    assert_eq!(check("rows.1-12 = \"a\"\nrows.\"14+\" = \"b\""), ["table-gap \"Lore\""]);
-    assert_eq!(check("rows.1-8 = \"a\"\nrows.\"9+\" = \"b\"\nrows.14 = \"c\""), ["table-overlap 14"]);
+    let check = |rows: &str| {
+        faults(&format!(
+            "[[table]]\nname = \"T\"\ncheck = \"Lore\"\n{rows}"
+        ))
+    };
+    assert_eq!(
+        check("rows.0- = \"a\"\nrows.1-12 = \"b\"\nrows.\"13+\" = \"c\""),
+        [""; 0]
+    );
+    assert_eq!(
+        check("rows.1-12 = \"a\"\nrows.\"14+\" = \"b\""),
+        ["table-gap \"Lore\""]
+    );
+    assert_eq!(
+        check("rows.1-8 = \"a\"\nrows.\"9+\" = \"b\"\nrows.14 = \"c\""),
+        ["table-overlap 14"]
+    );
 }
 
 #[test]
@@ -165,19 +257,36 @@ fn only_a_loop_that_cannot_end_is_reported_and_only_once() {
     ]
     .concat();
     assert_eq!(faults(&content), ["reference-cycle Egg"]);
-    assert_eq!(faults(&(content + "[[table]]\nname = \"Egg\"\nid = \"egg\"")).len(), 4);
+    assert_eq!(
+        faults(&(content + "[[table]]\nname = \"Egg\"\nid = \"egg\"")).len(),
+        4
+    );
 }
 
 #[test]
 fn level_tags_bind_to_the_longest_name_in_any_number() {
     assert_eq!(
-        prose_faults("Thieves (L1-G), **werewolves** (L5-B), a bounty\nhunter (L1-G), Old Margery (L3-C)"),
+        prose_faults(
+            "Thieves (L1-G), **werewolves** (L5-B), a bounty\nhunter (L1-G), Old Margery (L3-C)"
+        ),
         [""; 0]
     );
-    assert_eq!(prose_faults("Two Homunculi (L9-G), *harpies* (L9-G)"), ["level-tag-doubtful (L9-G)"; 2]);
-    assert_eq!(prose_faults("The [[Dragon]]’s (L1-G) lair"), ["level-tag-mismatch (L1-G)"]);
-    assert_eq!(prose_faults("The dragon. (L1-G) `[[Dragon]] (L1-G)`"), [""; 0]);
-    let content = creature("Pocket Dragon", "description = \"Pocket dragons (L1-G) and a dragon (L2-G)\"");
+    assert_eq!(
+        prose_faults("Two Homunculi (L9-G), *harpies* (L9-G)"),
+        ["level-tag-doubtful (L9-G)"; 2]
+    );
+    assert_eq!(
+        prose_faults("The [[Dragon]]’s (L1-G) lair"),
+        ["level-tag-mismatch (L1-G)"]
+    );
+    assert_eq!(
+        prose_faults("The dragon. (L1-G) `[[Dragon]] (L1-G)`"),
+        [""; 0]
+    );
+    let content = creature(
+        "Pocket Dragon",
+        "description = \"Pocket dragons (L1-G) and a dragon (L2-G)\"",
+    );
     assert_eq!(faults(&content), ["level-tag-doubtful (L2-G)"]);
 }
 
@@ -196,16 +305,24 @@ fn prose_lints_know_other_games_and_page_references() {
         "Dex save",
     ];
     for term in foreign.map(|term| term.replace("Dex", "DEX")) {
-        assert_eq!(prose_faults(&format!("It has {term} today.")), [format!("foreign-term {term}")]);
+        assert_eq!(
+            prose_faults(&format!("It has {term} today.")),
+            [format!("foreign-term {term}")]
+        );
     }
-    for (text, marked) in
-        [("Curse (p190).", "p190"), ("See p. 12.", "p. 12"), ("On page 12 of the Core Rulebook.", "page 12")]
-    {
+    for (text, marked) in [
+        ("Curse (p190).", "p190"),
+        ("See p. 12.", "p. 12"),
+        ("On page 12 of the Core Rulebook.", "page 12"),
+    ] {
         assert_eq!(prose_faults(text), [format!("page-reference {marked}")]);
     }
     assert_eq!(
         prose_faults("ONGOING DRED, PARALYSED"),
-        ["unknown-condition ONGOING DRED", "unknown-condition PARALYSED"]
+        [
+            "unknown-condition ONGOING DRED",
+            "unknown-condition PARALYSED"
+        ]
     );
 }
 
@@ -225,15 +342,25 @@ fn levels_and_allow_apply_to_rules_only() {
             ("fen.toml", &creature("Eel", lines)),
         ])
     };
-    with_lints("stat-outlier = \"deny\"", "block = 9").run(&["check"]).exits(1);
+    with_lints("stat-outlier = \"deny\"", "block = 9")
+        .run(&["check"])
+        .exits(1);
     with_lints("", "block = 9").run(&["check"]).exits(0);
-    with_lints("", "block = 9").run(&["check", "--deny-warnings"]).exits(1);
-    assert_eq!(with_lints("stat-outlyer = \"allow\"", "").faults(), ["unknown-key stat-outlyer"]);
+    with_lints("", "block = 9")
+        .run(&["check", "--deny-warnings"])
+        .exits(1);
+    assert_eq!(
+        with_lints("stat-outlyer = \"allow\"", "").faults(),
+        ["unknown-key stat-outlyer"]
+    );
     assert_eq!(
         with_lints("unknown-key = \"allow\"", "hp = 1").faults(),
         ["invalid-value unknown-key", "unknown-key hp"]
     );
-    assert_eq!(with_lints("", "allow = [\"nonsense\"]").faults(), ["invalid-value nonsense"]);
+    assert_eq!(
+        with_lints("", "allow = [\"nonsense\"]").faults(),
+        ["invalid-value nonsense"]
+    );
 }
 
 #[test]
@@ -245,9 +372,14 @@ fn messages_read_well() {
 
 #[test]
 fn json_has_places_in_code_points_and_edits() {
-    let fault =
-        Scratch::pack("[[condition]]\nname = \"Damp\"\ndescription = \"é🎲 (L4B)\"").diagnostics().remove(0);
-    let place = ["line", "column", "end_line", "end_column"].map(|key| fault[key].as_u64().unwrap());
-    assert_eq!((fault["file"].as_str(), place), (Some("fen.toml"), [3, 19, 3, 24]));
+    let fault = Scratch::pack("[[condition]]\nname = \"Damp\"\ndescription = \"é🎲 (L4B)\"")
+        .diagnostics()
+        .remove(0);
+    let place =
+        ["line", "column", "end_line", "end_column"].map(|key| fault[key].as_u64().unwrap());
+    assert_eq!(
+        (fault["file"].as_str(), place),
+        (Some("fen.toml"), [3, 19, 3, 24])
+    );
     assert_eq!(fault["fixes"][0]["edits"][0]["text"], "(L4-B)");
 }

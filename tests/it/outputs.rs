@@ -11,9 +11,17 @@ fn outputs_are_as_reviewed() {
     let pack = Scratch::pack(SMALL);
     let html = pack.built("html");
     insta::assert_snapshot!("markdown", pack.built("md"));
-    insta::assert_snapshot!("html", &html[html.find("<main>").unwrap()..html.find("</main>").unwrap()]);
+    insta::assert_snapshot!(
+        "html",
+        &html[html.find("<main>").unwrap()..html.find("</main>").unwrap()]
+    );
     insta::assert_snapshot!("data_pack", pack.built("json"));
-    insta::assert_snapshot!("terminal", pack.run(&["show", "toll toad", "--as", "l3-b"]).exits(0).stdout);
+    insta::assert_snapshot!(
+        "terminal",
+        pack.run(&["show", "toll toad", "--as", "l3-b"])
+            .exits(0)
+            .stdout
+    );
 }
 
 fn all_outputs(pack: &Scratch) -> [String; 3] {
@@ -22,10 +30,16 @@ fn all_outputs(pack: &Scratch) -> [String; 3] {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    let text = SMALL.replace("\"He was *here* first.\"", "\"\"\"\n  Grümbler\n\n  - one\n  - two\"\"\"");
+    let text = SMALL.replace(
+        "\"He was *here* first.\"",
+        "\"\"\"\n  Grümbler\n\n  - one\n  - two\"\"\"",
+    );
     let clean = all_outputs(&Scratch::pack(&text));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect::<Vec<u8>>()
     };
     let typed = text
         .replace('ü', "u\u{308}")
@@ -47,9 +61,10 @@ fn encodings_and_line_ends_make_no_difference() {
 
 #[test]
 fn other_encodings_are_refused_without_breaking_links() {
-    for bytes in
-        [&b"[[condition]]\nname = \"Damp\"\ndescription = \"Gr\xfcmbler\""[..], b"#\0\n\0\nname = Damp"]
-    {
+    for bytes in [
+        &b"[[condition]]\nname = \"Damp\"\ndescription = \"Gr\xfcmbler\""[..],
+        b"#\0\n\0\nname = Damp",
+    ] {
         let pack = Scratch::pack(&creature("Eel", "description = \"[[Damp]]\""));
         pack.write("old.toml", bytes);
         assert_eq!(pack.faults(), ["file-encoding"]);
@@ -58,7 +73,8 @@ fn other_encodings_are_refused_without_breaking_links() {
 
 #[test]
 fn values_are_read_as_people_type_them() {
-    let stats = |lines: &str| Scratch::pack(&format!("[[adversary]]\nname = \"Eel\"\n{lines}")).data_pack();
+    let stats =
+        |lines: &str| Scratch::pack(&format!("[[adversary]]\nname = \"Eel\"\n{lines}")).data_pack();
     let clean = "level = \"3-8\"\nclasses = [\"G\", \"C\"]\nsize = [\"Small\", \"Large\"]\nnumber = [\"Solo\", \"Group\", \"Horde\"]\n\
                  descriptors = [\"Fast\", \"Undead\"]\nparley = \"1 (D)\"\nattack = 2\ndefense = -1\ndread = \"1d8+1\"";
     let typed = "level = \"3 to 8\"\nclasses = \"champion, g\"\nsize = \"large/ SMALL\"\nnumber = \"any number\"\ntype = \" Creature\"\n\
@@ -81,7 +97,10 @@ fn hostile_pack() -> Scratch {
         )
     );
     Scratch::with(&[
-        ("eem.toml", &format!("{MANIFEST}authors = [{name}]\ndescription = {name}")),
+        (
+            "eem.toml",
+            &format!("{MANIFEST}authors = [{name}]\ndescription = {name}"),
+        ),
         ("fen.toml", &content),
     ])
 }
@@ -93,16 +112,24 @@ fn authors_text_stays_text_in_markdown() {
     for event in Parser::new_ext(&markdown, Options::all()) {
         match event {
             Event::Html(html) | Event::InlineHtml(html) => {
-                assert!(["<a id=", "</a>", "<br>"].iter().any(|own| html.starts_with(own)), "{html}")
+                assert!(
+                    ["<a id=", "</a>", "<br>"]
+                        .iter()
+                        .any(|own| html.starts_with(own)),
+                    "{html}"
+                )
             }
-            Event::Start(Tag::Link { dest_url, .. }) => assert!(dest_url.starts_with('#'), "{dest_url}"),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                assert!(dest_url.starts_with('#'), "{dest_url}")
+            }
             Event::Start(Tag::TableCell) => cells.push(text.len()),
             Event::Text(piece) => text.push_str(&piece),
             _ => {}
         }
     }
     assert_eq!(
-        text.matches("<script>alert(1)</script> a|b {{ 7 * 7 }} {% raw %} [x](javascript:go)").count(),
+        text.matches("<script>alert(1)</script> a|b {{ 7 * 7 }} {% raw %} [x](javascript:go)")
+            .count(),
         10
     );
     assert_eq!(text.matches("[trusty]: kept").count(), 3);
@@ -112,7 +139,13 @@ fn authors_text_stays_text_in_markdown() {
 #[test]
 fn authors_text_stays_text_in_html() {
     let html = hostile_pack().built("html");
-    assert_eq!((html.matches("<script").count(), html.matches("<img").count()), (1, 0));
+    assert_eq!(
+        (
+            html.matches("<script").count(),
+            html.matches("<img").count()
+        ),
+        (1, 0)
+    );
     assert!(
         !html.contains("href=\"javascript")
             && html.contains("&lt;script&gt;alert(1)&lt;/script&gt; a|b {{ 7 * 7 }}")
@@ -123,13 +156,23 @@ fn authors_text_stays_text_in_html() {
 fn every_link_of_the_example_has_one_target() {
     let pack = Scratch::copy_of("content");
     pack.run(&["build", "soggy-fen", "--out", "out"]).exits(0);
-    for (file, link, end) in [("out/soggy-fen.html", "href=\"#", '"'), ("out/soggy-fen.md", "](#", ')')] {
+    for (file, link, end) in [
+        ("out/soggy-fen.html", "href=\"#", '"'),
+        ("out/soggy-fen.md", "](#", ')'),
+    ] {
         let page = pack.read(file);
-        let targets: Vec<&str> =
-            page.split(link).skip(1).map(|rest| rest.split(end).next().unwrap()).collect();
+        let targets: Vec<&str> = page
+            .split(link)
+            .skip(1)
+            .map(|rest| rest.split(end).next().unwrap())
+            .collect();
         assert!(targets.len() > 100);
         targets.iter().for_each(|target| {
-            assert_eq!(page.matches(&format!(" id=\"{target}\"")).count(), 1, "{target} in {file}")
+            assert_eq!(
+                page.matches(&format!(" id=\"{target}\"")).count(),
+                1,
+                "{target} in {file}"
+            )
         });
         assert!(
             page.contains("Ben Costa and James Parks")
@@ -142,19 +185,33 @@ fn every_link_of_the_example_has_one_target() {
 #[test]
 fn the_srds_wording_is_printed_only_when_asked_for() {
     let srd = Scratch::copy_of("content/srd").data_pack();
-    let ambush = srd["adversaries"][0]["abilities"][0]["text"].as_str().unwrap();
-    let prone =
-        srd["conditions"].as_array().unwrap().iter().find(|condition| condition["name"] == "Prone").unwrap()
-            ["description"]
-            .as_str()
-            .unwrap();
-    let linked = all_outputs(&Scratch::pack(&creature("Eel", "description = \"A [[Bandit]] lies PRONE.\"")));
-    assert!(linked.iter().all(|page| !page.contains(&ambush[..30]) && !page.contains(&prone[..30])));
+    let ambush = srd["adversaries"][0]["abilities"][0]["text"]
+        .as_str()
+        .unwrap();
+    let prone = srd["conditions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|condition| condition["name"] == "Prone")
+        .unwrap()["description"]
+        .as_str()
+        .unwrap();
+    let linked = all_outputs(&Scratch::pack(&creature(
+        "Eel",
+        "description = \"A [[Bandit]] lies PRONE.\"",
+    )));
+    assert!(
+        linked
+            .iter()
+            .all(|page| !page.contains(&ambush[..30]) && !page.contains(&prone[..30]))
+    );
     assert!(linked[0].contains("**Bandit** Level 1–10"));
-    let extended = Scratch::pack("[[adversary]]\nname = \"Bog Bandit\"\nextends = \"Bandit\"").built("md");
+    let extended =
+        Scratch::pack("[[adversary]]\nname = \"Bog Bandit\"\nextends = \"Bandit\"").built("md");
     assert!(
         extended.contains(&ambush[..30])
-            && extended.contains("From the SRD: base stats, Ambush, Hidden Archers and Bandit Leader.")
+            && extended
+                .contains("From the SRD: base stats, Ambush, Hidden Archers and Bandit Leader.")
     );
 }
 
@@ -164,13 +221,24 @@ fn the_srd_is_whole_and_clean() {
     assert_eq!(pack.faults(), [""; 0]);
     let srd = pack.data_pack();
     let count = |list: &Value| list.as_array().unwrap().len();
-    let trait_rows: usize =
-        srd["trait_tables"].as_array().unwrap().iter().map(|table| count(&table["rows"])).sum();
+    let trait_rows: usize = srd["trait_tables"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|table| count(&table["rows"]))
+        .sum();
     assert_eq!(
-        [count(&srd["adversaries"]), count(&srd["trait_tables"]), trait_rows, count(&srd["conditions"])],
+        [
+            count(&srd["adversaries"]),
+            count(&srd["trait_tables"]),
+            trait_rows,
+            count(&srd["conditions"])
+        ],
         [33, 9, 72, 18]
     );
-    let unicorn = Scratch::empty().run(&["show", "Unicorn", "--as", "L5-C", "--format", "json"]).json();
+    let unicorn = Scratch::empty()
+        .run(&["show", "Unicorn", "--as", "L5-C", "--format", "json"])
+        .json();
     assert_eq!(
         unicorn["courage"],
         json!([{ "level": 5, "class": "champion", "roll": "5d12+15", "average": 48 }])
@@ -191,10 +259,14 @@ fn builds_do_not_depend_on_the_folder_or_the_threads() {
         );
     }
     let elsewhere = project("content/soggy-fen");
-    pack.run(&["build", elsewhere.to_str().unwrap(), "--out", "far"]).exits(0);
+    pack.run(&["build", elsewhere.to_str().unwrap(), "--out", "far"])
+        .exits(0);
     for file in ["soggy-fen.md", "soggy-fen.html", "soggy-fen.json"] {
         let read = |folder: &str| pack.read(&format!("{folder}/{file}"));
-        assert!(read("one") == read("seven") && read("one") == read("far"), "{file}");
+        assert!(
+            read("one") == read("seven") && read("one") == read("far"),
+            "{file}"
+        );
     }
 }
 
@@ -219,23 +291,48 @@ fn mentions_carry_their_counts() {
         "Halflings, a dozen guards (L1-G)",
         "In the area 1d4 guards (L1-G)",
     ];
-    let data =
-        Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d17\"\nrows = {}", json!(rows))).data_pack();
-    let mentions = data["tables"][0]["rows"].as_array().unwrap().iter().map(|row| &row["adversaries"][0]);
-    let counts: Vec<&str> = mentions.map(|mention| mention["count"].as_str().unwrap()).collect();
+    let data = Scratch::pack(&format!(
+        "[[table]]\nname = \"T\"\ndie = \"d17\"\nrows = {}",
+        json!(rows)
+    ))
+    .data_pack();
+    let mentions = data["tables"][0]["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| &row["adversaries"][0]);
+    let counts: Vec<&str> = mentions
+        .map(|mention| mention["count"].as_str().unwrap())
+        .collect();
     assert_eq!(
         counts,
-        ["1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2", "1", "1", "20", "12", "6", "12", "1d4"]
+        [
+            "1d4+1", "3", "1", "2", "1", "1", "1", "3", "1000", "2", "1", "1", "20", "12", "6",
+            "12", "1d4"
+        ]
     );
 }
 
 #[test]
 fn signs_and_numbers_are_not_taken_for_markdown() {
-    let rows =
-        ["- 1 to all Checks", "+ 2 Dread", "12. That many geese.", "1d6*10 Coins and 2*d4 *live* eels"];
-    let pack = Scratch::pack(&format!("[[table]]\nname = \"T\"\ndie = \"d4\"\nrows = {}", json!(rows)));
+    let rows = [
+        "- 1 to all Checks",
+        "+ 2 Dread",
+        "12. That many geese.",
+        "1d6*10 Coins and 2*d4 *live* eels",
+    ];
+    let pack = Scratch::pack(&format!(
+        "[[table]]\nname = \"T\"\ndie = \"d4\"\nrows = {}",
+        json!(rows)
+    ));
     let html = pack.built("html");
     for row in rows {
-        assert!(html.contains(&format!("<td>{}</td>", row.replace("*live*", "<em>live</em>"))), "{row}");
+        assert!(
+            html.contains(&format!(
+                "<td>{}</td>",
+                row.replace("*live*", "<em>live</em>")
+            )),
+            "{row}"
+        );
     }
 }

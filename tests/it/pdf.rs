@@ -20,12 +20,18 @@ fn text(pack: &Scratch, file: &str) -> String {
 
 fn assert_has_words(text: &str, words: &[String]) {
     let printed: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
-    let lost: Vec<&String> = words.iter().filter(|word| !printed.contains(word.as_str())).collect();
+    let lost: Vec<&String> = words
+        .iter()
+        .filter(|word| !printed.contains(word.as_str()))
+        .collect();
     assert!(lost.is_empty(), "lost {lost:?}");
 }
 
 fn themed(theme: &str, content: &str) -> Scratch {
-    Scratch::with(&[("eem.toml", &format!("{MANIFEST}[theme]\n{theme}")), ("fen.toml", content)])
+    Scratch::with(&[
+        ("eem.toml", &format!("{MANIFEST}[theme]\n{theme}")),
+        ("fen.toml", content),
+    ])
 }
 
 #[test]
@@ -33,22 +39,41 @@ fn no_word_of_a_long_stat_block_or_table_is_lost() {
     let words: Vec<String> = (0..3800).map(|at| format!("word{at}x")).collect();
     let (in_abilities, in_rows) = words.split_at(1200);
     let ability = |words: &[String]| {
-        format!("[[adversary.ability]]\nname = \"{}\"\ntext = \"{}\"\n", words[0], words[1..].join(" "))
+        format!(
+            "[[adversary.ability]]\nname = \"{}\"\ntext = \"{}\"\n",
+            words[0],
+            words[1..].join(" ")
+        )
     };
     // The last row is longer than any column.
-    let rows: Vec<String> =
-        in_rows[..990].chunks(10).chain([&in_rows[990..]]).map(|words| words.join(" ")).collect();
-    let content = creature("Eel", &in_abilities.chunks(20).map(ability).collect::<String>())
-        + &format!("[[table]]\nname = \"Long\"\ndie = \"d100\"\nrows = {rows:?}");
-    for (paper, size) in [("letter", "612 x 792"), ("A4", "(A4)"), ("a5", "419.53 x 595.28")] {
+    let rows: Vec<String> = in_rows[..990]
+        .chunks(10)
+        .chain([&in_rows[990..]])
+        .map(|words| words.join(" "))
+        .collect();
+    let content = creature(
+        "Eel",
+        &in_abilities.chunks(20).map(ability).collect::<String>(),
+    ) + &format!("[[table]]\nname = \"Long\"\ndie = \"d100\"\nrows = {rows:?}");
+    for (paper, size) in [
+        ("letter", "612 x 792"),
+        ("A4", "(A4)"),
+        ("a5", "419.53 x 595.28"),
+    ] {
         let pack = themed(&format!("paper = \"{paper}\""), &content);
         pack.run(&["build", "--to", "pdf,cards"]).exits(0);
         let (book, cards) = (text(&pack, "fen.pdf"), text(&pack, "fen-cards.pdf"));
         assert_has_words(&book, &words);
         assert_has_words(&cards, in_abilities);
-        assert!(book.matches("d100 Result").count() > 2, "the header repeats");
+        assert!(
+            book.matches("d100 Result").count() > 2,
+            "the header repeats"
+        );
         assert!(cards.replace(' ', "").contains("EEL,CARD2"));
-        assert!(poppler(&pack, "pdfinfo", &["fen.pdf"]).contains(size), "{paper}");
+        assert!(
+            poppler(&pack, "pdfinfo", &["fen.pdf"]).contains(size),
+            "{paper}"
+        );
     }
 }
 
@@ -57,14 +82,26 @@ fn short_stat_blocks_stay_whole() {
     let block = |at: usize| {
         creature(
             &format!("Eel {at}"),
-            &format!("description = \"first{at}x\"\nvictory = \"{} last{at}x\"", "Glug. ".repeat(at * 7)),
+            &format!(
+                "description = \"first{at}x\"\nvictory = \"{} last{at}x\"",
+                "Glug. ".repeat(at * 7)
+            ),
         )
     };
     let pack = Scratch::pack(&(0..20).map(block).collect::<String>());
     pack.run(&["build", "--to", "pdf"]).exits(0);
     let book = text(&pack, "fen.pdf");
-    let page_of = |word: String| book.split('\x0c').position(|page| page.contains(&word)).unwrap();
-    (0..20).for_each(|at| assert_eq!(page_of(format!("first{at}x")), page_of(format!("last{at}x"))));
+    let page_of = |word: String| {
+        book.split('\x0c')
+            .position(|page| page.contains(&word))
+            .unwrap()
+    };
+    (0..20).for_each(|at| {
+        assert_eq!(
+            page_of(format!("first{at}x")),
+            page_of(format!("last{at}x"))
+        )
+    });
 }
 
 #[test]
@@ -87,11 +124,19 @@ fn the_example_is_a_tagged_book_with_the_same_bytes_each_time() {
     assert!(first == build());
     let book = text(&pack, "soggy-fen.pdf");
     assert!(
-        ["Contents", "Adversaries by Level", "Credits and Licence", "James Parks"]
-            .iter()
-            .all(|part| book.replace('\n', " ").contains(part))
+        [
+            "Contents",
+            "Adversaries by Level",
+            "Credits and Licence",
+            "James Parks"
+        ]
+        .iter()
+        .all(|part| book.replace('\n', " ").contains(part))
     );
-    let (info, raw) = (poppler(&pack, "pdfinfo", &["soggy-fen.pdf"]), String::from_utf8_lossy(&first[0]));
+    let (info, raw) = (
+        poppler(&pack, "pdfinfo", &["soggy-fen.pdf"]),
+        String::from_utf8_lossy(&first[0]),
+    );
     assert!(
         info.contains("Tagged:          yes")
             && !info.contains("Date")
@@ -103,47 +148,72 @@ fn the_example_is_a_tagged_book_with_the_same_bytes_each_time() {
 
 #[test]
 fn authors_text_is_never_typst_code() {
-    let pack =
-        Scratch::pack(&creature("#panic() $x$", "description = \"#read(\\\"/data.json\\\") = @a <b> // c\""));
+    let pack = Scratch::pack(&creature(
+        "#panic() $x$",
+        "description = \"#read(\\\"/data.json\\\") = @a <b> // c\"",
+    ));
     pack.run(&["build", "--to", "pdf"]).exits(0);
     assert!(text(&pack, "fen.pdf").contains("#read(\"/data.json\") = @a <b> // c"));
 }
 
 fn refusal(pack: &Scratch, target: &str) -> String {
-    let said = pack.run(&["build", "--to", &format!("html,{target}")]).exits(1).stderr;
-    assert!(!pack.path("build").exists() && said.contains("Found 1 error"), "{said}");
+    let said = pack
+        .run(&["build", "--to", &format!("html,{target}")])
+        .exits(1)
+        .stderr;
+    assert!(
+        !pack.path("build").exists() && said.contains("Found 1 error"),
+        "{said}"
+    );
     said
 }
 
 #[test]
 fn what_cannot_be_printed_is_reported_against_its_entry() {
     for target in ["pdf", "cards"] {
-        let said = refusal(&Scratch::pack(&(creature("Pike", "") + &creature("Eel 蛙", ""))), target);
+        let said = refusal(
+            &Scratch::pack(&(creature("Pike", "") + &creature("Eel 蛙", ""))),
+            target,
+        );
         assert!(
-            said.contains("[missing-glyph]") && said.contains("U+86D9") && said.contains("fen.toml:11:13"),
+            said.contains("[missing-glyph]")
+                && said.contains("U+86D9")
+                && said.contains("fen.toml:11:13"),
             "{said}"
         );
         let said = refusal(
-            &Scratch::pack(&creature("Eel", &format!("social = \"Gl{}g\"", "u".repeat(150)))),
+            &Scratch::pack(&creature(
+                "Eel",
+                &format!("social = \"Gl{}g\"", "u".repeat(150)),
+            )),
             target,
         );
-        assert!(said.contains("[text-overflow]") && said.contains("fen.toml:9:11"), "{said}");
+        assert!(
+            said.contains("[text-overflow]") && said.contains("fen.toml:9:11"),
+            "{said}"
+        );
     }
 }
 
 #[test]
 fn a_folder_of_fonts_supplies_more_characters() {
-    let pack =
-        themed("fonts = \"fonts\"\nheading_font = \"DejaVu Sans\"\nlow_ink = true", &creature("Eel ⚄", ""));
+    let pack = themed(
+        "fonts = \"fonts\"\nheading_font = \"DejaVu Sans\"\nlow_ink = true",
+        &creature("Eel ⚄", ""),
+    );
     pack.write(
         "fonts/more.ttf",
-        std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf").expect("DejaVu is installed"),
+        std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+            .expect("DejaVu is installed"),
     );
     pack.run(&["build", "--to", "pdf"]).exits(0);
     assert!(text(&pack, "fen.pdf").contains('⚄'));
     assert!(
-        refusal(&themed("body_font = \"Comic\"", &creature("Eel", "")), "pdf")
-            .contains("no font called `Comic`")
+        refusal(
+            &themed("body_font = \"Comic\"", &creature("Eel", "")),
+            "pdf"
+        )
+        .contains("no font called `Comic`")
     );
 }
 
@@ -160,15 +230,28 @@ fn a_damaged_image_or_template_is_reported_where_it_is() {
 #[test]
 fn no_column_of_the_contents_ends_with_a_chapters_title() {
     let chapters: Vec<(String, String)> = (0..40)
-        .map(|at| (format!("{at}.md"), format!("# Title\n{}", "## Scene\nMud.\n".repeat(1 + at * at % 5))))
+        .map(|at| {
+            (
+                format!("{at}.md"),
+                format!("# Title\n{}", "## Scene\nMud.\n".repeat(1 + at * at % 5)),
+            )
+        })
         .collect();
     let names: Vec<&String> = chapters.iter().map(|(name, _)| name).collect();
     let manifest = format!("{MANIFEST}chapters = {names:?}\n[theme]\npaper = \"a5\"");
-    let files = chapters.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-    let pack = Scratch::with(&files.chain([("eem.toml", manifest.as_str())]).collect::<Vec<_>>());
+    let files = chapters
+        .iter()
+        .map(|(name, text)| (name.as_str(), text.as_str()));
+    let pack = Scratch::with(
+        &files
+            .chain([("eem.toml", manifest.as_str())])
+            .collect::<Vec<_>>(),
+    );
     pack.run(&["build", "--to", "pdf"]).exits(0);
     for (page, left) in [("2", "0"), ("2", "210"), ("3", "0")] {
-        let column = ["-raw", "-f", page, "-l", page, "-x", left, "-W", "210", "-H", "560", "fen.pdf", "-"];
+        let column = [
+            "-raw", "-f", page, "-l", page, "-x", left, "-W", "210", "-H", "560", "fen.pdf", "-",
+        ];
         let text = poppler(&pack, "pdftotext", &column);
         let last = text.lines().rfind(|line| line.starts_with(['T', 'S']));
         assert!(last.is_some_and(|line| line.starts_with("Scene")), "{text}");
@@ -177,7 +260,14 @@ fn no_column_of_the_contents_ends_with_a_chapters_title() {
 
 #[test]
 fn a_wide_table_is_fitted_to_its_column_or_reported() {
-    let words = ["Bartholomew", "Cheesemonger", "Melancholic", "Wheelbarrow", "Smuggles"].map(String::from);
+    let words = [
+        "Bartholomew",
+        "Cheesemonger",
+        "Melancholic",
+        "Wheelbarrow",
+        "Smuggles",
+    ]
+    .map(String::from);
     let table = |words: &[String]| {
         let (header, line) = ("| a ".repeat(words.len()), "| - ".repeat(words.len()));
         format!(
@@ -187,8 +277,16 @@ fn a_wide_table_is_fitted_to_its_column_or_reported() {
     };
     let pack = themed("", &table(&words));
     pack.run(&["build", "--to", "pdf"]).exits(0);
-    assert_has_words(&poppler(&pack, "pdftotext", &["-layout", "fen.pdf", "-"]), &words);
+    assert_has_words(
+        &poppler(&pack, "pdftotext", &["-layout", "fen.pdf", "-"]),
+        &words,
+    );
     let address = format!("https://example.com/{}", "the-long/".repeat(15));
-    themed("", &table(&[address, "Note".into()])).run(&["build", "--to", "pdf"]).exits(0);
-    assert!(refusal(&themed("", &table(&[words.clone(), words].concat())), "pdf").contains("text-overflow"));
+    themed("", &table(&[address, "Note".into()]))
+        .run(&["build", "--to", "pdf"])
+        .exits(0);
+    assert!(
+        refusal(&themed("", &table(&[words.clone(), words].concat())), "pdf")
+            .contains("text-overflow")
+    );
 }

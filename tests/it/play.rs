@@ -5,27 +5,46 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn ask(pack: &Scratch, arguments: &[&str]) -> Value {
-    pack.run(&[arguments, &["--format", "json"]].concat()).exits(0).json()
+    pack.run(&[arguments, &["--format", "json"]].concat())
+        .exits(0)
+        .json()
 }
 
 fn chances(odds: &Value) -> Vec<f64> {
-    odds["rows"].as_array().unwrap().iter().map(|row| row["chance"].as_f64().unwrap()).collect()
+    odds["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["chance"].as_f64().unwrap())
+        .collect()
 }
 
 fn first_rolls(rolled: &Value) -> impl Iterator<Item = &Value> {
-    rolled["results"].as_array().unwrap().iter().map(|result| &result["rolls"][0])
+    rolled["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| &result["rolls"][0])
 }
 
 #[track_caller]
 fn assert_close(found: &[f64], expected: &[f64], within: f64) {
     assert_eq!(found.len(), expected.len());
-    assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within), "{found:?}, not {expected:?}");
+    assert!(
+        found
+            .iter()
+            .zip(expected)
+            .all(|(a, b)| (a - b).abs() <= within),
+        "{found:?}, not {expected:?}"
+    );
 }
 
 /// Every way in which the dice can fall.
 fn falls(sides: &[i32]) -> Vec<i32> {
     sides.iter().fold(vec![0], |sums, sides| {
-        sums.iter().flat_map(|sum| (1..=*sides).map(move |face| sum + face)).collect()
+        sums.iter()
+            .flat_map(|sum| (1..=*sides).map(move |face| sum + face))
+            .collect()
     })
 }
 
@@ -78,52 +97,105 @@ proptest! {
 fn the_travel_check_is_perilous_first_in_both_packs() {
     let (nowhere, shadowdark) = (Scratch::empty(), project("content/shadowdark-travel"));
     let eem = ask(&nowhere, &["odds", "Travel Check"]);
-    assert_close(&chances(&eem), &[2.0, 3.0, 3.0, 3.0, 1.0].map(|ways| ways / 12.0), 1e-12);
+    assert_close(
+        &chances(&eem),
+        &[2.0, 3.0, 3.0, 3.0, 1.0].map(|ways| ways / 12.0),
+        1e-12,
+    );
     let port = |modifier| {
         ask(
             &nowhere,
-            &["odds", "Travel Check", "--modifier", modifier, "--pack", shadowdark.to_str().unwrap()],
+            &[
+                "odds",
+                "Travel Check",
+                "--modifier",
+                modifier,
+                "--pack",
+                shadowdark.to_str().unwrap(),
+            ],
         )
     };
     assert_eq!(chances(&port("0")), [0.2, 0.25, 0.25, 0.25, 0.05]);
     assert_eq!(chances(&port("4")), [0.0, 0.25, 0.25, 0.25, 0.25]);
-    assert_eq!([&eem["rows"][0]["name"], &port("0")["rows"][0]["name"]], ["Perilous Encounter"; 2]);
-    assert!(nowhere.run(&["odds", "Check", "--modifier", "5"]).stdout.contains("+5 is capped at +3"));
+    assert_eq!(
+        [&eem["rows"][0]["name"], &port("0")["rows"][0]["name"]],
+        ["Perilous Encounter"; 2]
+    );
+    assert!(
+        nowhere
+            .run(&["odds", "Check", "--modifier", "5"])
+            .stdout
+            .contains("+5 is capped at +3")
+    );
 }
 
 #[test]
 fn a_modifier_on_a_d66_counts_outcomes() {
-    let pack =
-        Scratch::pack("[[table]]\nname = \"T\"\ndie = \"d66\"\nrows.11-16 = \"A\"\nrows.21-66 = \"B\"");
-    assert_close(&chances(&ask(&pack, &["odds", "T", "--modifier", "2"])), &[4.0 / 36.0, 32.0 / 36.0], 1e-12);
+    let pack = Scratch::pack(
+        "[[table]]\nname = \"T\"\ndie = \"d66\"\nrows.11-16 = \"A\"\nrows.21-66 = \"B\"",
+    );
+    assert_close(
+        &chances(&ask(&pack, &["odds", "T", "--modifier", "2"])),
+        &[4.0 / 36.0, 32.0 / 36.0],
+        1e-12,
+    );
 }
 
 #[test]
 fn an_allowed_gap_is_reported() {
-    let pack =
-        Scratch::pack("[[table]]\nname = \"T\"\ndie = \"d4\"\nallow = [\"table-gap\"]\nrows.2-3 = \"A\"");
+    let pack = Scratch::pack(
+        "[[table]]\nname = \"T\"\ndie = \"d4\"\nallow = [\"table-gap\"]\nrows.2-3 = \"A\"",
+    );
     let odds = ask(&pack, &["odds", "T"]);
-    assert_eq!((chances(&odds), &odds["no_row_chance"]), (vec![0.5], &json!(0.5)));
-    assert!(pack.run(&["roll", "T", "--times", "20", "--seed", "1"]).stdout.contains("no row for this roll"));
+    assert_eq!(
+        (chances(&odds), &odds["no_row_chance"]),
+        (vec![0.5], &json!(0.5))
+    );
+    assert!(
+        pack.run(&["roll", "T", "--times", "20", "--seed", "1"])
+            .stdout
+            .contains("no row for this roll")
+    );
 }
 
 #[test]
 fn seeds_give_the_same_rolls_in_every_release() {
     let totals = |arguments: &[&str]| {
-        let rolled = ask(&Scratch::empty(), &[&["roll", "--times", "6"], arguments].concat());
-        first_rolls(&rolled).map(|roll| roll["total"].as_i64().unwrap()).collect::<Vec<_>>()
+        let rolled = ask(
+            &Scratch::empty(),
+            &[&["roll", "--times", "6"], arguments].concat(),
+        );
+        first_rolls(&rolled)
+            .map(|roll| roll["total"].as_i64().unwrap())
+            .collect::<Vec<_>>()
     };
-    assert_eq!(totals(&["d1000", "--seed", "0"]), [319, 986, 160, 552, 461, 447]);
-    assert_eq!(totals(&["2d6-1d4+1", "--seed", "7", "--advantage"]), [10, 5, 7, 8, 6, 4]);
-    assert_eq!(totals(&["d66", "--seed", "18446744073709551615"]), [26, 36, 53, 32, 51, 62]);
+    assert_eq!(
+        totals(&["d1000", "--seed", "0"]),
+        [319, 986, 160, 552, 461, 447]
+    );
+    assert_eq!(
+        totals(&["2d6-1d4+1", "--seed", "7", "--advantage"]),
+        [10, 5, 7, 8, 6, 4]
+    );
+    assert_eq!(
+        totals(&["d66", "--seed", "18446744073709551615"]),
+        [26, 36, 53, 32, 51, 62]
+    );
 }
 
 #[test]
 fn a_new_seed_is_printed_and_replays() {
     let nowhere = Scratch::empty();
-    let first = nowhere.run(&["roll", "Travel Check", "--times", "9"]).exits(0);
+    let first = nowhere
+        .run(&["roll", "Travel Check", "--times", "9"])
+        .exits(0);
     let seed = first.stderr.split_whitespace().last().unwrap();
-    assert_eq!(nowhere.run(&["roll", "Travel Check", "--times", "9", "--seed", seed]).stdout, first.stdout);
+    assert_eq!(
+        nowhere
+            .run(&["roll", "Travel Check", "--times", "9", "--seed", seed])
+            .stdout,
+        first.stdout
+    );
 }
 
 #[test]
@@ -140,13 +212,29 @@ fn a_roll_follows_then_in_order_and_musters_adversaries() {
     let rolls = rolled["results"][0]["rolls"].as_array().unwrap();
     let steps: Vec<String> = rolls
         .iter()
-        .map(|roll| format!("{}{}+{}", roll["name"].as_str().unwrap(), roll["depth"], roll["modifier"]))
+        .map(|roll| {
+            format!(
+                "{}{}+{}",
+                roll["name"].as_str().unwrap(),
+                roll["depth"],
+                roll["modifier"]
+            )
+        })
         .collect();
     assert_eq!(steps, ["A0+9", "B1+0", "C2+0", "C2+0", "D1+0"]);
     let (bandits, margery) = (&rolls[0]["adversaries"][0], &rolls[0]["adversaries"][1]);
-    assert_eq!(json!([bandits["count"], bandits["courage"]]), json!([3, [17, 12, 24]]));
-    assert_eq!(json!([bandits["stats"]["dread"], bandits["stats"]["actions"]]), json!(["1d10", 2]));
-    assert_eq!(json!([margery["courage"], margery["stats"]]), json!([[2], null]));
+    assert_eq!(
+        json!([bandits["count"], bandits["courage"]]),
+        json!([3, [17, 12, 24]])
+    );
+    assert_eq!(
+        json!([bandits["stats"]["dread"], bandits["stats"]["actions"]]),
+        json!(["1d10", 2])
+    );
+    assert_eq!(
+        json!([margery["courage"], margery["stats"]]),
+        json!([[2], null])
+    );
 }
 
 #[test]
@@ -158,21 +246,53 @@ fn chains_crowds_and_commands_are_bounded() {
 ]"#,
     );
     let chain = &ask(&pack, &["roll", "Hydra", "--seed", "1"])["results"][0];
-    assert_eq!((chain["rolls"].as_array().unwrap().len(), &chain["cut_short"]), (500, &json!(true)));
-    assert!(pack.run(&["roll", "Army"]).stdout.contains("Courage of the first 100"));
-    assert!(pack.run(&["roll", "Hydra", "--times", "10000"]).exits(2).stderr.contains("fewer --times"));
-    assert!(pack.run(&["roll", "d6", "--times", "10001"]).exits(2).stderr.contains("1 to 10000"));
-    assert!(pack.run(&["odds", "100d6"]).exits(2).stderr.contains("2^53"));
-    assert!(pack.run(&["roll", "101d6"]).exits(2).stderr.contains("at most 100 dice"));
+    assert_eq!(
+        (
+            chain["rolls"].as_array().unwrap().len(),
+            &chain["cut_short"]
+        ),
+        (500, &json!(true))
+    );
+    assert!(
+        pack.run(&["roll", "Army"])
+            .stdout
+            .contains("Courage of the first 100")
+    );
+    assert!(
+        pack.run(&["roll", "Hydra", "--times", "10000"])
+            .exits(2)
+            .stderr
+            .contains("fewer --times")
+    );
+    assert!(
+        pack.run(&["roll", "d6", "--times", "10001"])
+            .exits(2)
+            .stderr
+            .contains("1 to 10000")
+    );
+    assert!(
+        pack.run(&["odds", "100d6"])
+            .exits(2)
+            .stderr
+            .contains("2^53")
+    );
+    assert!(
+        pack.run(&["roll", "101d6"])
+            .exits(2)
+            .stderr
+            .contains("at most 100 dice")
+    );
 }
 
 #[test]
 fn an_ability_is_found_with_its_owner_or_alone() {
     let sulk = "[[adversary.ability]]\nname = \"Sulk\"\ntext = \"Hm.\"\ndie = \"d4\"\nrows.1-4 = \"Sigh.\"";
     let pack = Scratch::pack(&(creature("Toad", sulk) + &creature("Newt", sulk)));
-    for (typed, name) in
-        [("newt/sulk", "Newt/Sulk"), ("heckle", "Troll/Heckle"), ("fen/adversary/toad/Sulk", "Toad/Sulk")]
-    {
+    for (typed, name) in [
+        ("newt/sulk", "Newt/Sulk"),
+        ("heckle", "Troll/Heckle"),
+        ("fen/adversary/toad/Sulk", "Toad/Sulk"),
+    ] {
         assert_eq!(ask(&pack, &["odds", typed])["name"], name);
     }
     for (typed, help) in [
@@ -181,7 +301,10 @@ fn an_ability_is_found_with_its_owner_or_alone() {
         ("Hekle", "`Heckle`"),
         ("Travel Chek", "`Travel Check`"),
     ] {
-        assert!(pack.run(&["roll", typed]).exits(2).stderr.contains(help), "{typed}");
+        assert!(
+            pack.run(&["roll", typed]).exits(2).stderr.contains(help),
+            "{typed}"
+        );
     }
 }
 

@@ -3,7 +3,10 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn measure(pack: &Scratch, arguments: &[&str]) -> Value {
-    pack.run(&[&["balance", "--format", "json"], arguments].concat()).exits(0).json()["adversaries"].take()
+    pack.run(&[&["balance", "--format", "json"], arguments].concat())
+        .exits(0)
+        .json()["adversaries"]
+        .take()
 }
 
 fn is_close(found: &Value, expected: f64) -> bool {
@@ -53,12 +56,16 @@ fn counterattack_chains_match_playing_them_out() {
 
 #[test]
 fn hits_to_defeat_count_block_and_what_a_class_sets() {
-    let shell =
-        "[[adversary.ability]]\nname = \"Shell\"\nonly = \"B\"\ntext = \"Hard.\"\nset = { block = 3 }";
+    let shell = "[[adversary.ability]]\nname = \"Shell\"\nonly = \"B\"\ntext = \"Hard.\"\nset = { block = 3 }";
     let pack = Scratch::pack(&creature("Toad", shell));
     let hits = |dread| {
         let cells = measure(&pack, &["Toad", "--dread", dread])[0]["hits_to_defeat"].take();
-        cells.as_array().unwrap().iter().map(|cell| cell["hits"].clone()).collect::<Value>()
+        cells
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cell| cell["hits"].clone())
+            .collect::<Value>()
     };
     // Block 3 leaves a mean of 1 from a d6, so a Bruiser takes a Hit for each point of Courage.
     assert_eq!(hits("d6"), json!([1, 4, 1, 7, 1, 11, 2, 14]));
@@ -72,13 +79,22 @@ fn each_of_the_srds_stands_among_the_others() {
     assert_eq!(all.len(), 33);
     let dread = |one: &Value| one["dread_per_round"].as_f64().unwrap();
     for one in all {
-        assert_eq!(one["srd_rank"], 1 + all.iter().filter(|other| dread(other) > dread(one) + 1e-6).count());
+        assert_eq!(
+            one["srd_rank"],
+            1 + all
+                .iter()
+                .filter(|other| dread(other) > dread(one) + 1e-6)
+                .count()
+        );
         let nearest = one["nearest"].as_array().unwrap();
         let gap = |other: &Value| (dread(other) - dread(one)).abs();
-        let closer =
-            all.iter().filter(|other| other["id"] != one["id"] && gap(other) < gap(&nearest[2]) - 1e-6);
+        let closer = all
+            .iter()
+            .filter(|other| other["id"] != one["id"] && gap(other) < gap(&nearest[2]) - 1e-6);
         assert!(
-            nearest.len() == 3 && closer.count() < 3 && nearest.iter().all(|other| other["id"] != one["id"])
+            nearest.len() == 3
+                && closer.count() < 3
+                && nearest.iter().all(|other| other["id"] != one["id"])
         );
     }
 }
@@ -100,9 +116,16 @@ fn the_chart_keeps_names_as_text_and_replaces_only_a_chart() {
     let page = pack.read("chart.html");
     assert_eq!(page.matches("class=\"bar\"").count(), 34);
     assert!(
-        page.contains("&lt;b&gt;Toad") && page.contains("Moss &amp; &lt;i&gt;") && page.contains("Ben Costa")
+        page.contains("&lt;b&gt;Toad")
+            && page.contains("Moss &amp; &lt;i&gt;")
+            && page.contains("Ben Costa")
     );
     let source = pack.read("fen.toml");
-    assert!(pack.run(&["balance", "--html", "fen.toml"]).exits(2).stderr.contains("left as it is"));
+    assert!(
+        pack.run(&["balance", "--html", "fen.toml"])
+            .exits(2)
+            .stderr
+            .contains("left as it is")
+    );
     assert_eq!(pack.read("fen.toml"), source);
 }

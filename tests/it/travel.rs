@@ -3,19 +3,34 @@
 use crate::common::{MANIFEST, Scratch, project};
 use serde_json::{Value, json};
 
-const REEDS: &str = "[[encounter_table]]\nname = \"Reeds\"\ndie = \"d6\"\nrows.1-6 = \"A rustle.\"\n";
+const REEDS: &str =
+    "[[encounter_table]]\nname = \"Reeds\"\ndie = \"d6\"\nrows.1-6 = \"A rustle.\"\n";
 const PUNTING: &str = "[[travel]]\nname = \"Punting\"\ncheck = \"Travel Check\"\nday = { turns = 2, hexes = 3 }\n\
     night = { turns = 2, hexes = 1 }\nintruders = { die = \"d6\", chance = 1 }\n";
 
 fn region(lines: &str) -> String {
-    let tables = "perilous = \"Reeds\"\ndangerous = \"Reeds\"\ndiscovery = \"Reeds\"\nintruder = \"Reeds\"";
+    let tables =
+        "perilous = \"Reeds\"\ndangerous = \"Reeds\"\ndiscovery = \"Reeds\"\nintruder = \"Reeds\"";
     format!("{REEDS}[[region]]\nname = \"Fen\"\n{tables}\n{lines}\n")
 }
 
 fn travel(pack: &Scratch, is_port: bool, arguments: &[&str]) -> Value {
     let port = project("content/shadowdark-travel");
-    let procedure = if is_port { port.to_str().unwrap() } else { "Eem Travel" };
-    let fixed = ["travel", "Fen", "--seed", "1", "--format", "json", "--procedure", procedure];
+    let procedure = if is_port {
+        port.to_str().unwrap()
+    } else {
+        "Eem Travel"
+    };
+    let fixed = [
+        "travel",
+        "Fen",
+        "--seed",
+        "1",
+        "--format",
+        "json",
+        "--procedure",
+        procedure,
+    ];
     pack.run(&[&fixed, arguments].concat()).exits(0).json()
 }
 
@@ -40,11 +55,19 @@ struct Referee {
 
 impl Referee {
     fn assert_terms(&self, throw: &Value, pc: usize, asked: i64, is_night: bool) {
-        let modifier = if self.is_port { asked } else { (asked - i64::from(self.tired[pc])).clamp(-3, 3) };
+        let modifier = if self.is_port {
+            asked
+        } else {
+            (asked - i64::from(self.tired[pc])).clamp(-3, 3)
+        };
         let has_disadvantage = is_night || (self.is_port && self.tired[pc]);
         let naturals = list(&throw["naturals"]);
         assert_eq!(naturals.len(), 1 + usize::from(has_disadvantage), "{throw}");
-        assert_eq!(throw["total"], naturals.iter().map(number).min().unwrap() + modifier, "{throw}");
+        assert_eq!(
+            throw["total"],
+            naturals.iter().map(number).min().unwrap() + modifier,
+            "{throw}"
+        );
     }
 
     fn turn(&mut self, turn: &Value) {
@@ -55,24 +78,48 @@ impl Referee {
             if at == 3 {
                 self.assert_terms(&toll["check"], pc, [1, 0, 0][pc], false);
             }
-            let pays = at == 4 || number(&toll["check"]["total"]) < if self.is_port { 12 } else { 6 };
+            let pays =
+                at == 4 || number(&toll["check"]["total"]) < if self.is_port { 12 } else { 6 };
             assert_eq!(number(&toll["dread"]) > 0, pays && !self.is_port);
             self.tired[pc] |= pays;
         }
         assert_eq!(turn["pc"], ["A", "B", "C"][pc]);
         let rolls = list(&turn["check"]["rolls"]);
         self.assert_terms(&rolls[0], pc, [4, 0, -2][pc] + 1 + self.weather, at > 2);
-        let tops = if self.is_port { [4, 9, 14, 19] } else { [2, 5, 8, 11] };
-        let band = tops.iter().filter(|top| number(&rolls[0]["total"]) > **top).count();
-        let met = [json!("perilous"), json!("dangerous"), Value::Null, Value::Null, json!("discovery")];
-        assert_eq!((&turn["encounters"][0]["type"], &turn["uneventful"]), (&met[band], &json!(band == 3)));
-        let bump = if band == 2 { number(&rolls[1]["total"]) } else { 0 };
+        let tops = if self.is_port {
+            [4, 9, 14, 19]
+        } else {
+            [2, 5, 8, 11]
+        };
+        let band = tops
+            .iter()
+            .filter(|top| number(&rolls[0]["total"]) > **top)
+            .count();
+        let met = [
+            json!("perilous"),
+            json!("dangerous"),
+            Value::Null,
+            Value::Null,
+            json!("discovery"),
+        ];
+        assert_eq!(
+            (&turn["encounters"][0]["type"], &turn["uneventful"]),
+            (&met[band], &json!(band == 3))
+        );
+        let bump = if band == 2 {
+            number(&rolls[1]["total"])
+        } else {
+            0
+        };
         let hexes = match bump {
             1 => i64::from(!self.is_difficult),
             _ if bump == 4 || at > 2 => 1,
             _ => 2,
         };
-        assert_eq!(turn["direction"].is_string(), bump == 1 && !self.is_difficult);
+        assert_eq!(
+            turn["direction"].is_string(),
+            bump == 1 && !self.is_difficult
+        );
         let gain = match turn["direction"].as_str() {
             None | Some("north") => hexes,
             Some(direction) => -i64::from(direction.starts_with("south")),
@@ -110,7 +157,14 @@ fn logs_keep_the_rules_of_both_procedures() {
             let log = travel(
                 &pack,
                 is_port,
-                &["--days", "150", "--turns", &turns.to_string(), "--party", "A:+4:1, B, C:-2"],
+                &[
+                    "--days",
+                    "150",
+                    "--turns",
+                    &turns.to_string(),
+                    "--party",
+                    "A:+4:1, B, C:-2",
+                ],
             );
             let mut referee = Referee {
                 is_port,
@@ -122,7 +176,9 @@ fn logs_keep_the_rules_of_both_procedures() {
                 progress: 0,
             };
             for day in list(&log["days"]) {
-                list(&day["turns"]).iter().for_each(|turn| referee.turn(turn));
+                list(&day["turns"])
+                    .iter()
+                    .for_each(|turn| referee.turn(turn));
                 referee.camp(&day["camp"], 4 - turns);
             }
             assert_eq!(referee.checks, 150 * turns);
@@ -144,17 +200,25 @@ fn a_watch_in_unsafe_surroundings_needs_no_roll_and_costs_the_watcher_sleep() {
 fn many_runs_match_the_odds() {
     // With no effects, nothing is carried: each Turn has the table's own odds.
     let effects = "effect = [{ row = \"Perilous Encounter\", encounter = \"perilous\" }]\n";
-    let pack =
-        Scratch::pack(&(PUNTING.to_owned() + effects + &region("hexes = 13\nprocedure = \"Punting\"")));
-    let survey =
-        pack.run(&["travel", "Fen", "--runs", "3000", "--seed", "1", "--format", "json"]).exits(0).json();
+    let pack = Scratch::pack(
+        &(PUNTING.to_owned() + effects + &region("hexes = 13\nprocedure = \"Punting\"")),
+    );
+    let survey = pack
+        .run(&[
+            "travel", "Fen", "--runs", "3000", "--seed", "1", "--format", "json",
+        ])
+        .exits(0)
+        .json();
     for (key, expected) in [
         ("perilous_per_day", 4.0),
         ("encounters_per_day", 6.0),
         ("uneventful_share", 7.0),
         ("hexes_per_day", 72.0),
     ] {
-        assert!((survey[key].as_f64().unwrap() - expected / 12.0).abs() < 0.025, "{key}: {survey}");
+        assert!(
+            (survey[key].as_f64().unwrap() - expected / 12.0).abs() < 0.025,
+            "{key}: {survey}"
+        );
     }
     assert_eq!(
         survey["days_to_cross"],
@@ -167,11 +231,27 @@ fn many_runs_match_the_odds() {
 fn the_example_is_crossed_under_both_and_seeds_hold() {
     let content = Scratch::copy_of("content");
     let totals = |procedure| {
-        let fixed = ["travel", "The Open Fen", "--pack", "soggy-fen", "--seed", "3", "--format", "json"];
-        let log = content.run(&[&fixed[..], &["--procedure", procedure]].concat()).exits(0).json();
+        let fixed = [
+            "travel",
+            "The Open Fen",
+            "--pack",
+            "soggy-fen",
+            "--seed",
+            "3",
+            "--format",
+            "json",
+        ];
+        let log = content
+            .run(&[&fixed[..], &["--procedure", procedure]].concat())
+            .exits(0)
+            .json();
         assert_eq!(log["crossed_on_day"], list(&log["days"]).len());
-        let turns = list(&log["days"]).iter().flat_map(|day| list(&day["turns"]));
-        turns.map(|turn| number(&turn["check"]["rolls"][0]["total"])).collect::<Vec<_>>()
+        let turns = list(&log["days"])
+            .iter()
+            .flat_map(|day| list(&day["turns"]));
+        turns
+            .map(|turn| number(&turn["check"]["rolls"][0]["total"]))
+            .collect::<Vec<_>>()
     };
     assert_eq!(totals("Eem Travel"), [8, 8, 7, 0, 5, 8, 2]);
     assert_eq!(totals("shadowdark-travel"), [20, 20, 19, 11, 11]);
@@ -181,36 +261,71 @@ fn the_example_is_crossed_under_both_and_seeds_hold() {
 #[test]
 fn a_built_procedure_plays_as_its_source_does() {
     let port = Scratch::copy_of("content/shadowdark-travel");
-    let manifest = format!("{MANIFEST}[dependencies]\nshadowdark-travel = {{ path = \"port.json\" }}");
+    let manifest =
+        format!("{MANIFEST}[dependencies]\nshadowdark-travel = {{ path = \"port.json\" }}");
     let content = region("procedure = \"Shadowdark Travel\"");
-    let pack =
-        Scratch::with(&[("eem.toml", &manifest), ("fen.toml", &content), ("port.json", &port.built("json"))]);
-    let built =
-        pack.run(&["travel", "Fen", "--days", "30", "--turns", "3", "--seed", "1", "--format", "json"]);
-    assert_eq!(built.exits(0).json(), travel(&pack, true, &["--days", "30", "--turns", "3"]));
-    assert_eq!(pack.data_pack()["regions"][0]["procedure"], "shadowdark-travel/travel/shadowdark-travel");
+    let pack = Scratch::with(&[
+        ("eem.toml", &manifest),
+        ("fen.toml", &content),
+        ("port.json", &port.built("json")),
+    ]);
+    let built = pack.run(&[
+        "travel", "Fen", "--days", "30", "--turns", "3", "--seed", "1", "--format", "json",
+    ]);
+    assert_eq!(
+        built.exits(0).json(),
+        travel(&pack, true, &["--days", "30", "--turns", "3"])
+    );
+    assert_eq!(
+        pack.data_pack()["regions"][0]["procedure"],
+        "shadowdark-travel/travel/shadowdark-travel"
+    );
 }
 
 #[test]
 fn each_fault_is_reported_once_where_it_stands() {
     for (lines, fault) in [
         ("effect = [{ row = \"Lots\" }]", "travel-effect \"Lots\""),
-        ("effect = [{ row = \"Lost\" }, { row = \"lost\" }]", "travel-effect \"lost\""),
+        (
+            "effect = [{ row = \"Lost\" }, { row = \"lost\" }]",
+            "travel-effect \"lost\"",
+        ),
         ("push = [{ turn = 5 }]", "travel-turns 5"),
-        ("push = [{ turn = 3 }, { turn = \"3\" }]", "travel-turns \"3\""),
-        ("push = [{ turn = 3, check = \"Vitality\" }]", "missing-key { turn = 3, check = \"Vitality\" }"),
-        ("push = [{ turn = 3, check = \"CON\", target = 12 }]", "unknown-skill \"CON\""),
-        ("camp = [{ name = \"Nap\", text = \"Zz.\", turns = 3 }]", "travel-turns 3"),
+        (
+            "push = [{ turn = 3 }, { turn = \"3\" }]",
+            "travel-turns \"3\"",
+        ),
+        (
+            "push = [{ turn = 3, check = \"Vitality\" }]",
+            "missing-key { turn = 3, check = \"Vitality\" }",
+        ),
+        (
+            "push = [{ turn = 3, check = \"CON\", target = 12 }]",
+            "unknown-skill \"CON\"",
+        ),
+        (
+            "camp = [{ name = \"Nap\", text = \"Zz.\", turns = 3 }]",
+            "travel-turns 3",
+        ),
         ("tired = { modifier = 101 }", "input-limit 101"),
     ] {
-        assert_eq!(Scratch::pack(&format!("{PUNTING}{lines}")).faults(), [fault]);
+        assert_eq!(
+            Scratch::pack(&format!("{PUNTING}{lines}")).faults(),
+            [fault]
+        );
     }
     let risky = format!("{PUNTING}surroundings = [{{ name = \"Risky\" }}]\n");
     for (content, fault) in [
-        (PUNTING.replace("Travel Check", "Nope") + "effect = [{ row = \"Lost\" }]", "unknown-reference Nope"),
+        (
+            PUNTING.replace("Travel Check", "Nope") + "effect = [{ row = \"Lost\" }]",
+            "unknown-reference Nope",
+        ),
         (region("procedure = \"Nope\""), "unknown-reference Nope"),
         (region("hexes = 0"), "invalid-value 0"),
-        ("[[region]]\nname = \"Bare\"".into(), "region-tables [[region]]"),
+        (
+            "[[region]]\nname = \"Bare\"".into(),
+            "region-tables [[region]]",
+        ),
         (
             region("")
                 .replace("die =", "type = \"perilous\"\ndie =")
@@ -240,7 +355,11 @@ fn new_entries_check_clean_and_play() {
     );
     // The procedure borrows the SRD's tables, whose wording must stay out of the author's book.
     let page = pack.built("md");
-    assert!(page.contains("Bad Weather") && page.contains("next Check -2") && !page.contains("grueling"));
+    assert!(
+        page.contains("Bad Weather")
+            && page.contains("next Check -2")
+            && !page.contains("grueling")
+    );
 }
 
 #[test]
@@ -254,12 +373,18 @@ fn wrong_plans_are_refused_with_their_cause() {
         (&["--party", "A,,B"], "a name, a modifier or both"),
         (&["--party", "Scout +2"], "Scout:+2"),
         (&["--camp", "Fishing"], "Story Time, Sleep or Long Sleep"),
-        (&["--camp", "Long Sleep", "--turns", "3"], "leaves 1 Turn in camp"),
+        (
+            &["--camp", "Long Sleep", "--turns", "3"],
+            "leaves 1 Turn in camp",
+        ),
         (&["--procedure", "Eem Travle"], "`Eem Travel`"),
         (&["--procedure", "."], "has no travel procedure"),
         (&["--runs", "100000", "--days", "365"], "fewer --runs"),
     ] {
-        let stderr = pack.run(&[&["travel", "Fen"], arguments].concat()).exits(2).stderr;
+        let stderr = pack
+            .run(&[&["travel", "Fen"], arguments].concat())
+            .exits(2)
+            .stderr;
         assert!(stderr.contains(cause), "{stderr}");
     }
 }
@@ -268,7 +393,10 @@ fn wrong_plans_are_refused_with_their_cause() {
 fn a_failed_look_up_names_the_way_on() {
     let pack = Scratch::pack(&region(""));
     for (arguments, advice) in [
-        (&["travel", "Fen", "--procedure", "Shadowdark Travel"][..], "--procedure FOLDER"),
+        (
+            &["travel", "Fen", "--procedure", "Shadowdark Travel"][..],
+            "--procedure FOLDER",
+        ),
         (&["roll", "Fen"], "`eemc travel \"Fen\"`"),
         (&["odds", "Eem Travel"], "--procedure \"Eem Travel\""),
         (&["travel", "Reeds"], "`eemc roll \"Reeds\"`"),
@@ -285,7 +413,9 @@ fn surroundings_that_the_procedure_lacks_are_warned_of() {
     let port = project("content/shadowdark-travel");
     let said = |surroundings: &str, procedure: &str| {
         let pack = Scratch::pack(&region(&format!("surroundings = \"{surroundings}\"")));
-        pack.run(&["travel", "Fen", "--seed", "1", "--procedure", procedure]).exits(0).stderr
+        pack.run(&["travel", "Fen", "--seed", "1", "--procedure", procedure])
+            .exits(0)
+            .stderr
     };
     let port = port.to_str().unwrap();
     assert!(said("Riskey", port).contains("Did you mean `Risky`?"));

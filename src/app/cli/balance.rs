@@ -48,7 +48,13 @@ pub struct Balance {
 }
 
 fn block(typed: &str) -> Result<i32, String> {
-    modifier(typed).and_then(|block| if block < 0 { Err("Block is never below 0".into()) } else { Ok(block) })
+    modifier(typed).and_then(|block| {
+        if block < 0 {
+            Err("Block is never below 0".into())
+        } else {
+            Ok(block)
+        }
+    })
 }
 
 fn dread(typed: &str) -> Result<Dice, &'static str> {
@@ -64,7 +70,9 @@ const HITS: &str =
 
 impl Balance {
     pub fn run(self) -> Outcome {
-        let Some(analysis) = self.options.load()? else { return Ok(Status::Faults) };
+        let Some(analysis) = self.options.load()? else {
+            return Ok(Status::Faults);
+        };
         let book = &analysis.book;
         let chosen: Vec<&Adversary> = match &self.name {
             Some(name) => pack::find(&analysis, name, &[Kind::Adversary], "adversary")?
@@ -73,29 +81,62 @@ impl Balance {
                 .collect(),
             None => book.own.entries().adversaries.iter().collect(),
         };
-        let srd = &book.base_packs.srd.as_ref().unwrap_or(&book.own).entries().adversaries;
-        let pc = Pc { attack: self.attack, defense: self.defense, block: self.block, dread: self.dread };
+        let srd = &book
+            .base_packs
+            .srd
+            .as_ref()
+            .unwrap_or(&book.own)
+            .entries()
+            .adversaries;
+        let pc = Pc {
+            attack: self.attack,
+            defense: self.defense,
+            block: self.block,
+            dread: self.dread,
+        };
         let meter = BalanceMeter::new(&pc, srd);
-        let measures: Vec<Measure<'_>> =
-            chosen.into_iter().map(|adversary| meter.measure(adversary)).collect();
+        let measures: Vec<Measure<'_>> = chosen
+            .into_iter()
+            .map(|adversary| meter.measure(adversary))
+            .collect();
         if let Some(path) = &self.html {
-            let others = srd.iter().filter(|other| measures.iter().all(|own| *own.id != other.head.id));
+            let others = srd
+                .iter()
+                .filter(|other| measures.iter().all(|own| *own.id != other.head.id));
             let others: Vec<_> = others.map(|other| meter.measure(other)).collect();
-            write_chart(path, &chart::page(&book.data().pack, &pc, &measures, &others))?;
+            write_chart(
+                path,
+                &chart::page(&book.data().pack, &pc, &measures, &others),
+            )?;
         }
         if self.options.format == ResultFormat::Json {
-            return console::print_json(&json!({ "pc": pc, "note": CAVEAT, "adversaries": measures }));
+            return console::print_json(
+                &json!({ "pc": pc, "note": CAVEAT, "adversaries": measures }),
+            );
         }
         let style = console::output_style();
-        let Pc { attack, defense, block, dread } = &pc;
+        let Pc {
+            attack,
+            defense,
+            block,
+            dread,
+        } = &pc;
         let foe = format!(
             "Melee against a PC with Attack {attack:+}, Defense {defense:+}, Block {block} and Dread {dread}."
         );
-        let mut out = style.wrapped("", &foe) + &style.wrapped("", CAVEAT) + &style.wrapped("", HITS);
+        let mut out =
+            style.wrapped("", &foe) + &style.wrapped("", CAVEAT) + &style.wrapped("", HITS);
         if measures.is_empty() {
-            out += &style.wrapped("", &format!("{} has no adversaries.", book.data().pack.name));
+            out += &style.wrapped(
+                "",
+                &format!("{} has no adversaries.", book.data().pack.name),
+            );
         }
-        out.extend(measures.iter().map(|measure| describe(measure, meter.srd.len(), style)));
+        out.extend(
+            measures
+                .iter()
+                .map(|measure| describe(measure, meter.srd.len(), style)),
+        );
         console::print(&out)
     }
 }
@@ -103,7 +144,8 @@ impl Balance {
 /// Replaces an earlier chart, but no other file.
 fn write_chart(typed: &Path, page: &str) -> io::Result<()> {
     let path = disk::absolute(typed)?;
-    let is_chart = |bytes: Vec<u8>| bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(chart::MARK);
+    let is_chart =
+        |bytes: Vec<u8>| bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(chart::MARK);
     if Disk.read(&path, limits::PAGE_BYTES).is_ok_and(is_chart) {
         disk::replace_all([(path.clone(), page.as_bytes())])?;
     } else if path.exists() {
@@ -121,20 +163,31 @@ fn write_chart(typed: &Path, page: &str) -> io::Result<()> {
 fn describe(measure: &Measure<'_>, srd_count: usize, style: Style) -> String {
     let mut lines = Vec::new();
     if let Some((hit, dread)) = measure.hit_chance.zip(measure.dread_per_round) {
-        let capped = if measure.capped { " (its modifier is capped at ±3)" } else { "" };
-        lines.push(format!("Hits {} of the time{capped}, for {dread:.2} Dread per round.", percent(hit)));
+        let capped = if measure.capped {
+            " (its modifier is capped at ±3)"
+        } else {
+            ""
+        };
+        lines.push(format!(
+            "Hits {} of the time{capped}, for {dread:.2} Dread per round.",
+            percent(hit)
+        ));
     } else {
         lines.push("It has no Attack or no Dread, so only its abilities can do harm.".into());
     }
-    if let Some((risked, more)) =
-        measure.counterattack_dread_risked.zip(measure.counterattack_dread_inflicted)
+    if let Some((risked, more)) = measure
+        .counterattack_dread_risked
+        .zip(measure.counterattack_dread_inflicted)
     {
         lines.push(format!(
             "In Counterattack chains it risks {risked:.2} Dread per round, and inflicts {more:.2} more."
         ));
     }
     if let Some(rank) = measure.srd_rank.filter(|_| !measure.nearest.is_empty()) {
-        let nearest = measure.nearest.iter().map(|one| format!("{} ({:.2})", one.name, one.dread_per_round));
+        let nearest = measure
+            .nearest
+            .iter()
+            .map(|one| format!("{} ({:.2})", one.name, one.dread_per_round));
         lines.push(format!(
             "Outdone by {} of the SRD's {srd_count}. Nearest: {}.",
             rank - 1,
@@ -142,26 +195,50 @@ fn describe(measure: &Measure<'_>, srd_count: usize, style: Style) -> String {
         ));
     }
     let lines: String = lines.iter().map(|line| style.wrapped("  ", line)).collect();
-    format!("\n{}\n{lines}{}", style.title(&printable(measure.name)), hits_grid(measure, style))
+    format!(
+        "\n{}\n{lines}{}",
+        style.title(&printable(measure.name)),
+        hits_grid(measure, style)
+    )
 }
 
 fn hits_grid(measure: &Measure<'_>, style: Style) -> String {
-    let levels: Vec<&[Toughness]> = measure.hits_to_defeat.chunk_by(|a, b| a.level == b.level).collect();
+    let levels: Vec<&[Toughness]> = measure
+        .hits_to_defeat
+        .chunk_by(|a, b| a.level == b.level)
+        .collect();
     let mut out = String::new();
     for levels in levels.chunks(10) {
-        let heads: String =
-            levels.iter().map(|level| format!(" {:>5}", format!("L{}", level[0].level))).collect();
+        let heads: String = levels
+            .iter()
+            .map(|level| format!(" {:>5}", format!("L{}", level[0].level)))
+            .collect();
         out += &(style.bold(&format!("  Hits to Defeat{heads}")) + "\n");
         for class in AdversaryClass::all() {
-            let cells: Vec<&Toughness> =
-                levels.iter().copied().flatten().filter(|cell| cell.class == class).collect();
+            let cells: Vec<&Toughness> = levels
+                .iter()
+                .copied()
+                .flatten()
+                .filter(|cell| cell.class == class)
+                .collect();
             let Some(first) = cells.first() else { continue };
             let hits = |cell: &&Toughness| {
-                format!(" {:>5}", cell.hits.map_or("never".into(), |hits| hits.to_string()))
+                format!(
+                    " {:>5}",
+                    cell.hits.map_or("never".into(), |hits| hits.to_string())
+                )
             };
-            let own = first.dread_per_round.filter(|own| Some(*own) != measure.dread_per_round);
-            let own = own.map(|own| format!("   {own:.2} Dread per round")).unwrap_or_default();
-            out += &format!("  {:<14}{}{own}\n", class.word(), cells.iter().map(hits).collect::<String>());
+            let own = first
+                .dread_per_round
+                .filter(|own| Some(*own) != measure.dread_per_round);
+            let own = own
+                .map(|own| format!("   {own:.2} Dread per round"))
+                .unwrap_or_default();
+            out += &format!(
+                "  {:<14}{}{own}\n",
+                class.word(),
+                cells.iter().map(hits).collect::<String>()
+            );
         }
     }
     out

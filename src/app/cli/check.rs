@@ -57,30 +57,56 @@ impl Check {
     pub fn run(self) -> Outcome {
         let paths = match self.paths.as_slice() {
             [] => vec![pack::current()?],
-            paths => paths.iter().map(|path| absolute(path)).collect::<io::Result<_>>()?,
+            paths => paths
+                .iter()
+                .map(|path| absolute(path))
+                .collect::<io::Result<_>>()?,
         };
         let selections = select(&paths, &Disk)?;
-        let Mended { analyses, changes, count } = if self.fix || self.diff {
+        let Mended {
+            analyses,
+            changes,
+            count,
+        } = if self.fix || self.diff {
             fix::settle(&selections, &Disk)?
         } else {
-            let analyses = selections.iter().map(|selection| fix::selected(selection, &Disk));
-            Mended { analyses: analyses.collect::<io::Result<_>>()?, changes: Vec::new(), count: 0 }
+            let analyses = selections
+                .iter()
+                .map(|selection| fix::selected(selection, &Disk));
+            Mended {
+                analyses: analyses.collect::<io::Result<_>>()?,
+                changes: Vec::new(),
+                count: 0,
+            }
         };
-        selections.iter().zip(&analyses).try_for_each(name_unchecked)?;
+        selections
+            .iter()
+            .zip(&analyses)
+            .try_for_each(name_unchecked)?;
         let current = console::current_folder()?;
         let base_of = |selection: &Selection| match self.format {
             Format::Github | Format::Sarif => repository(selection.input.folder(), &current),
             _ => current.clone(),
         };
         let bases: Vec<PathBuf> = selections.iter().map(base_of).collect();
-        let findings: Vec<Finding<'_>> =
-            analyses.iter().zip(&bases).flat_map(|(analysis, base)| pack::findings(analysis, base)).collect();
-        let mended = format!("{} in {}", counted(count, "fault"), counted(changes.len(), "file"));
+        let findings: Vec<Finding<'_>> = analyses
+            .iter()
+            .zip(&bases)
+            .flat_map(|(analysis, base)| pack::findings(analysis, base))
+            .collect();
+        let mended = format!(
+            "{} in {}",
+            counted(count, "fault"),
+            counted(changes.len(), "file")
+        );
         if self.diff {
             let diff = |change: &Change| change.unified_diff(&console::shown(&change.before.path));
             console::print(&changes.iter().map(diff).collect::<String>())?;
             let mended = if count == 0 { "nothing" } else { &mended };
-            console::say(&format!("`--fix` would mend {mended}, and leave {}.", tally(&findings)));
+            console::say(&format!(
+                "`--fix` would mend {mended}, and leave {}.",
+                tally(&findings)
+            ));
         } else {
             write(&changes)?;
             self.report(&findings)?;
@@ -91,11 +117,17 @@ impl Check {
                 console::say(&summary(&analyses, &findings));
             }
         }
-        let fails = findings.iter().any(|finding| self.deny_warnings || finding.fault.is_error());
+        let fails = findings
+            .iter()
+            .any(|finding| self.deny_warnings || finding.fault.is_error());
         drop(findings);
         // The process is about to end, which frees a large book far faster.
         std::mem::forget(analyses);
-        Ok(if fails || (self.diff && count > 0) { Status::Faults } else { Status::Success })
+        Ok(if fails || (self.diff && count > 0) {
+            Status::Faults
+        } else {
+            Status::Success
+        })
     }
 
     fn report(&self, findings: &[Finding<'_>]) -> Outcome {
@@ -115,13 +147,18 @@ impl Check {
 /// A TOML file may have been excluded on purpose. Any other file that is not part of its pack is a slip.
 fn name_unchecked((selection, analysis): (&Selection, &Analysis)) -> io::Result<()> {
     let mut unchecked: BTreeSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
-    let mut checked = analysis.sources.iter().flat_map(|file| file.path.ancestors());
+    let mut checked = analysis
+        .sources
+        .iter()
+        .flat_map(|file| file.path.ancestors());
     while let Some(path) = checked.next().filter(|_| !unchecked.is_empty()) {
         unchecked.remove(path);
     }
     for path in &unchecked {
-        let fact =
-            format!("{} is not part of its pack's content, so it was not checked.", console::shown(path));
+        let fact = format!(
+            "{} is not part of its pack's content, so it was not checked.",
+            console::shown(path)
+        );
         if selection.paths.len() == 1 && path.is_file() && !has_extension(path, "toml") {
             return Err(refusal(format!(
                 "{fact} Entries go in files that end in .toml, and Markdown is listed as `chapters`."
@@ -134,10 +171,18 @@ fn name_unchecked((selection, analysis): (&Selection, &Analysis)) -> io::Result<
 
 /// The root of the repository that holds a pack. A checkout in CI may have no .git.
 fn repository(pack: &Path, current: &Path) -> PathBuf {
-    let root_of = |path: &Path| path.ancestors().find(|up| up.join(".git").exists()).map(Path::to_owned);
+    let root_of = |path: &Path| {
+        path.ancestors()
+            .find(|up| up.join(".git").exists())
+            .map(Path::to_owned)
+    };
     let workspace = env::var_os("GITHUB_WORKSPACE").and_then(|path| absolute(path.as_ref()).ok());
-    let mut roots = [root_of(current), root_of(pack), workspace].into_iter().flatten();
-    roots.find(|root| pack.starts_with(root)).unwrap_or_else(|| current.into())
+    let mut roots = [root_of(current), root_of(pack), workspace]
+        .into_iter()
+        .flatten();
+    roots
+        .find(|root| pack.starts_with(root))
+        .unwrap_or_else(|| current.into())
 }
 
 /// Writes every file or none, through any links.
@@ -146,26 +191,56 @@ fn write(changes: &[Change]) -> io::Result<()> {
     for Change { before, after } in changes {
         let unreadable = |error: io::Error| failed("read", &before.path, &error);
         let path = Disk.real_path(&before.path).map_err(unreadable)?;
-        let refuse =
-            |why: &str| refusal(format!("no file was mended: {} {why}", console::shown(&before.path)));
-        if fs::metadata(&path).map_err(unreadable)?.permissions().readonly() {
-            return Err(refuse("is read-only. Allow writing to it, or name only the other files."));
+        let refuse = |why: &str| {
+            refusal(format!(
+                "no file was mended: {} {why}",
+                console::shown(&before.path)
+            ))
+        };
+        if fs::metadata(&path)
+            .map_err(unreadable)?
+            .permissions()
+            .readonly()
+        {
+            return Err(refuse(
+                "is read-only. Allow writing to it, or name only the other files.",
+            ));
         } else if fs::read(&path).map_err(unreadable)? != before.encoded() {
-            return Err(refuse("changed while it was being checked. Run the command again."));
+            return Err(refuse(
+                "changed while it was being checked. Run the command again.",
+            ));
         }
         files.push((path, after.encoded()));
     }
-    replace_all(files.iter().map(|(path, bytes)| (path.clone(), bytes.as_slice())))
+    replace_all(
+        files
+            .iter()
+            .map(|(path, bytes)| (path.clone(), bytes.as_slice())),
+    )
 }
 
 fn tally(findings: &[Finding<'_>]) -> String {
-    if findings.is_empty() { "no errors or warnings".into() } else { report::tally(findings) }
+    if findings.is_empty() {
+        "no errors or warnings".into()
+    } else {
+        report::tally(findings)
+    }
 }
 
 fn summary(analyses: &[Analysis], findings: &[Finding<'_>]) -> String {
-    let entries = analyses.iter().map(|analysis| analysis.book.own.entries().iter().count()).sum();
-    let files = analyses.iter().map(|analysis| analysis.sources.iter().count()).sum();
-    let offer = match findings.iter().filter(|finding| finding.fault.safe_fix().is_some()).count() {
+    let entries = analyses
+        .iter()
+        .map(|analysis| analysis.book.own.entries().iter().count())
+        .sum();
+    let files = analyses
+        .iter()
+        .map(|analysis| analysis.sources.iter().count())
+        .sum();
+    let offer = match findings
+        .iter()
+        .filter(|finding| finding.fault.safe_fix().is_some())
+        .count()
+    {
         0 => String::new(),
         count => format!(" `eemc check --fix` mends {count}."),
     };
@@ -187,8 +262,16 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, "newer").unwrap();
         let before = SourceFile::new(file.path().into(), "older".into());
-        let error = write(&[Change { after: before.with_text("mended".into()), before }]).unwrap_err();
-        assert!(error.to_string().contains("changed while it was being checked"));
+        let error = write(&[Change {
+            after: before.with_text("mended".into()),
+            before,
+        }])
+        .unwrap_err();
+        assert!(
+            error
+                .to_string()
+                .contains("changed while it was being checked")
+        );
         assert_eq!(fs::read_to_string(&file).unwrap(), "newer");
     }
 }

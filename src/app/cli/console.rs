@@ -9,7 +9,10 @@ use super::{Outcome, Status};
 use crate::base::words::printable;
 use crate::publish::render::terminal::Style;
 
-fn style(choice: ColorChoice, size: Option<(terminal_size::Width, terminal_size::Height)>) -> Style {
+fn style(
+    choice: ColorChoice,
+    size: Option<(terminal_size::Width, terminal_size::Height)>,
+) -> Style {
     Style {
         colour: choice != ColorChoice::Never,
         width: size.map_or(100, |(width, _)| usize::from(width.0).clamp(40, 100)),
@@ -17,20 +20,26 @@ fn style(choice: ColorChoice, size: Option<(terminal_size::Width, terminal_size:
 }
 
 pub fn output_style() -> Style {
-    style(AutoStream::choice(&io::stdout()), terminal_size::terminal_size_of(io::stdout()))
+    style(
+        AutoStream::choice(&io::stdout()),
+        terminal_size::terminal_size_of(io::stdout()),
+    )
 }
 
 pub fn error_style() -> Style {
-    style(AutoStream::choice(&io::stderr()), terminal_size::terminal_size_of(io::stderr()))
+    style(
+        AutoStream::choice(&io::stderr()),
+        terminal_size::terminal_size_of(io::stderr()),
+    )
 }
 
 /// A reader that has stopped listening, as `head` does, is no failure.
 pub fn print(text: &str) -> Outcome {
     let mut out = AutoStream::always(io::stdout().lock());
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(io::Error::other(format!("cannot write the output: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(io::Error::other(format!(
+            "cannot write the output: {error}"
+        ))),
         _ => Ok(Status::Success),
     }
 }
@@ -55,6 +64,8 @@ pub fn current_folder() -> io::Result<PathBuf> {
 
 /// A path as the user would type it.
 pub fn shown(path: &Path) -> String {
-    current_folder()
-        .map_or_else(|_| path.display().to_string(), |base| crate::base::files::relative(path, &base))
+    current_folder().map_or_else(
+        |_| path.display().to_string(),
+        |base| crate::base::files::relative(path, &base),
+    )
 }

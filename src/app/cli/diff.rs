@@ -48,19 +48,26 @@ impl Diff {
             Format::Markdown => console::print(&notes::write(&diff, Notation::Markdown)),
             Format::Json => console::print_json(&diff),
         }?;
-        Ok(if diff.sufficient { Status::Success } else { Status::Faults })
+        Ok(if diff.sufficient {
+            Status::Success
+        } else {
+            Status::Faults
+        })
     }
 }
 
 /// A folder is taken by way of its data pack, so that both forms compare alike.
 fn release(path: &Path) -> io::Result<Option<DataPack>> {
     let bytes = if path.is_file() && !has_extension(path, "toml") {
-        Disk.read(path, limits::DATA_PACK_BYTES).map_err(|error| failed("read", path, &error))?
+        Disk.read(path, limits::DATA_PACK_BYTES)
+            .map_err(|error| failed("read", path, &error))?
     } else {
         let Some(analysis) = pack::sound(compile(&pack::input(Some(path))?, &Disk)?)? else {
             return Ok(None);
         };
         serde_json::to_vec(analysis.book.data())?
     };
-    data_pack::read(&bytes).map(Some).map_err(|problem| refusal(format!("{} {problem}", path.display())))
+    data_pack::read(&bytes)
+        .map(Some)
+        .map_err(|problem| refusal(format!("{} {problem}", path.display())))
 }

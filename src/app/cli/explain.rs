@@ -19,14 +19,21 @@ impl Explain {
     pub fn run(self) -> Outcome {
         let style = console::output_style();
         let Some(code) = self.code else {
-            return console::print(&if self.markdown { rules::markdown() } else { rules::list(style) });
+            return console::print(&if self.markdown {
+                rules::markdown()
+            } else {
+                rules::list(style)
+            });
         };
         let rule = rule(&code).ok_or_else(|| {
             let help = did_you_mean(
                 nearest(&code, RULES.iter().map(|rule| rule.code)),
                 "`eemc explain` lists the codes.",
             );
-            refusal(format!("{} is not the code of a rule. {help}", quoted(&code)))
+            refusal(format!(
+                "{} is not the code of a rule. {help}",
+                quoted(&code)
+            ))
         })?;
         console::print(&rules::explanation(rule, style))
     }

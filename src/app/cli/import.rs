@@ -52,7 +52,9 @@ impl Import {
         let source = source.display();
         let (text, encoding, malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
         // UTF-16 passes for UTF-8, with a zero for every other byte. A copy from a PDF has only a few.
-        let zeros = text.find('\0').filter(|_| text.matches('\0').count() > text.len() / 4);
+        let zeros = text
+            .find('\0')
+            .filter(|_| text.matches('\0').count() > text.len() / 4);
         if let Some(at) = text.find('\u{fffd}').filter(|_| malformed).or(zeros) {
             return Err(refusal(format!(
                 "{source}:{}: this is not {} text. Save the file as UTF-8 text or CSV, or name its \
@@ -61,13 +63,31 @@ impl Import {
                 encoding.name()
             )));
         }
-        let file_name = file.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        let file_name = file
+            .and_then(Path::file_name)
+            .unwrap_or_default()
+            .to_string_lossy();
         let imported = import(&text, &file_name);
-        let notes: Vec<_> = imported.notes.iter().filter(|note| note.weight != Weight::Aside).collect();
+        let notes: Vec<_> = imported
+            .notes
+            .iter()
+            .filter(|note| note.weight != Weight::Aside)
+            .collect();
         for note in &notes {
-            let level = if note.weight == Weight::Loss { "error" } else { "note" };
-            let kept = if note.kept.is_empty() { String::new() } else { format!(": {}", quoted(&note.kept)) };
-            console::say(&format!("{source}:{}: {level}: {}{kept}", note.line, note.message));
+            let level = if note.weight == Weight::Loss {
+                "error"
+            } else {
+                "note"
+            };
+            let kept = if note.kept.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", quoted(&note.kept))
+            };
+            console::say(&format!(
+                "{source}:{}: {level}: {}{kept}",
+                note.line, note.message
+            ));
         }
         if imported.entries == 0 {
             console::say(&format!(
@@ -101,6 +121,12 @@ fn read(file: Option<&Path>) -> io::Result<Vec<u8>> {
         return Disk.read(file, limits::FILE_BYTES);
     }
     let mut bytes = Vec::new();
-    io::stdin().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limits::FILE_BYTES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+    io::stdin()
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() > limits::FILE_BYTES {
+        Err(io::ErrorKind::FileTooLarge.into())
+    } else {
+        Ok(bytes)
+    }
 }

@@ -24,7 +24,9 @@ impl Init {
                 console::shown(&folder.join(MANIFEST))
             )));
         }
-        for (name, text) in scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy()) {
+        for (name, text) in
+            scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy())
+        {
             let path = folder.join(name);
             match disk::create(&path, text.as_bytes()) {
                 Ok(()) => console::say(&format!("Wrote {}", console::shown(&path))),
@@ -39,7 +41,9 @@ impl Init {
         } else {
             format!("go to {}, ", console::shown(&folder))
         };
-        console::say(&format!("Next, {place}edit adversaries.toml, and run `eemc check` and `eemc build`."));
+        console::say(&format!(
+            "Next, {place}edit adversaries.toml, and run `eemc check` and `eemc build`."
+        ));
         Ok(Status::Success)
     }
 }

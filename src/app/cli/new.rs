@@ -33,7 +33,10 @@ fn kinds() -> String {
 
 fn kind(typed: &str) -> Result<Kind, String> {
     Kind::parse(typed).ok_or_else(|| {
-        did_you_mean(nearest(typed, Kind::all().map(Kind::key)), &format!("A kind is {}.", kinds()))
+        did_you_mean(
+            nearest(typed, Kind::all().map(Kind::key)),
+            &format!("A kind is {}.", kinds()),
+        )
     })
 }
 
@@ -50,25 +53,44 @@ impl New {
         let input = pack::input(self.pack.as_deref())?;
         let book = compile(&input, &Disk)?.book;
         let (folder, slug) = (input.folder(), slug(&self.name));
-        if let Some(taken) = book.own.get(Id::new(book.own.id(), self.kind, &slug).as_str()) {
+        if let Some(taken) = book
+            .own
+            .get(Id::new(book.own.id(), self.kind, &slug).as_str())
+        {
             return Err(refusal(format!(
                 "the pack already has {} called {}",
                 with_article(self.kind.noun()),
                 quoted(taken.name())
             )));
         }
-        let homeland = book.own.entries().homelands.first().map(|homeland| homeland.head.id.slug());
+        let homeland = book
+            .own
+            .entries()
+            .homelands
+            .first()
+            .map(|homeland| homeland.head.id.slug());
         let has_schema = folder.join(SchemaKind::Source.path()).is_file();
-        let schema_line =
-            if has_schema { scaffold::schema_line(SchemaKind::Source, "../") } else { String::new() };
+        let schema_line = if has_schema {
+            scaffold::schema_line(SchemaKind::Source, "../")
+        } else {
+            String::new()
+        };
         // Windows keeps a few short names, such as `con` and `com1`, for its devices.
         let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
             .contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
         // A file called eem.toml would make its folder a pack of its own.
-        let slug = if is_device || slug == "eem" { format!("{slug}-entry") } else { slug };
-        let path =
-            folder.join(crate::game::value::id::slug(self.kind.section_title())).join(format!("{slug}.toml"));
-        disk::create(&path, (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes())?;
+        let slug = if is_device || slug == "eem" {
+            format!("{slug}-entry")
+        } else {
+            slug
+        };
+        let path = folder
+            .join(crate::game::value::id::slug(self.kind.section_title()))
+            .join(format!("{slug}.toml"));
+        disk::create(
+            &path,
+            (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes(),
+        )?;
         console::say(&format!("Wrote {}", console::shown(&path)));
         Ok(Status::Success)
     }

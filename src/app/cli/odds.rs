@@ -45,7 +45,9 @@ struct Report<'a> {
 
 impl Odds {
     pub fn run(self) -> Outcome {
-        let Some(subject) = self.subject.load()? else { return Ok(Status::Faults) };
+        let Some(subject) = self.subject.load()? else {
+            return Ok(Status::Faults);
+        };
         let rolls = &subject.rolls;
         let ways = Ways::new(&rolls.die, subject.terms).ok_or_else(|| {
             refusal(format!(
@@ -57,7 +59,14 @@ impl Odds {
             let (chances, none) = ways.of_rows(rolls);
             let lines = rolls.rows.iter().zip(chances).map(|(row, chance)| {
                 let (name, text) = (text::row_title(row), row.text.to_plain());
-                Line { roll: rolls.label(row), min: row.min, max: row.max, name, text, chance }
+                Line {
+                    roll: rolls.label(row),
+                    min: row.min,
+                    max: row.max,
+                    name,
+                    text,
+                    chance,
+                }
             });
             (lines.collect(), none)
         } else {
@@ -70,8 +79,13 @@ impl Odds {
             });
             (lines.collect(), 0.0)
         };
-        let report =
-            Report { name: &subject.name, die: rolls.die.short(), terms: subject.terms, rows, no_row_chance };
+        let report = Report {
+            name: &subject.name,
+            die: rolls.die.short(),
+            terms: subject.terms,
+            rows,
+            no_row_chance,
+        };
         match self.subject.options.format {
             ResultFormat::Json => console::print_json(&json!(report)),
             ResultFormat::Text => console::print(&bars(report, &subject, console::output_style())),
@@ -82,21 +96,44 @@ impl Odds {
 /// The likeliest row gets the full width.
 fn bars(mut report: Report<'_>, subject: &Subject, style: Style) -> String {
     let terms = text::terms(&report.die, report.terms);
-    let title = if subject.book.is_some() { format!("{} ({terms})", report.name) } else { terms };
+    let title = if subject.book.is_some() {
+        format!("{} ({terms})", report.name)
+    } else {
+        terms
+    };
     let mut out = style.title(&printable(&title)) + "\n";
     out.extend(subject.notes.iter().map(|note| style.wrapped("", note)));
     if subject.rolls.picks > 1 {
-        out += &format!("The chances are for each of its {} rolls.\n", subject.rolls.picks);
+        out += &format!(
+            "The chances are for each of its {} rolls.\n",
+            subject.rolls.picks
+        );
     }
     if report.no_row_chance > 0.0 {
-        report.rows.push(Line { text: "No row".into(), chance: report.no_row_chance, ..Line::default() });
+        report.rows.push(Line {
+            text: "No row".into(),
+            chance: report.no_row_chance,
+            ..Line::default()
+        });
     }
-    let most = report.rows.iter().map(|line| line.chance).fold(0.0, f64::max);
-    let (rolls, full) =
-        (report.rows.iter().map(|line| line.roll.chars().count()).max().unwrap_or(0), style.width / 5);
+    let most = report
+        .rows
+        .iter()
+        .map(|line| line.chance)
+        .fold(0.0, f64::max);
+    let (rolls, full) = (
+        report
+            .rows
+            .iter()
+            .map(|line| line.roll.chars().count())
+            .max()
+            .unwrap_or(0),
+        style.width / 5,
+    );
     for line in &report.rows {
-        let bar =
-            "█".repeat(((line.chance / most * full as f64).round() as usize).max((line.chance > 0.0).into()));
+        let bar = "█".repeat(
+            ((line.chance / most * full as f64).round() as usize).max((line.chance > 0.0).into()),
+        );
         let label = shortened(
             line.name.as_ref().unwrap_or(&line.text),
             style.width.saturating_sub(rolls + full + 15),

@@ -22,23 +22,42 @@ pub fn current() -> io::Result<PathBuf> {
             "there is no {MANIFEST} in this folder or above it. Give a pack's path, or start one with `eemc init`."
         ))
     };
-    enclosing_pack(&console::current_folder()?, &Disk).map(Path::to_owned).ok_or_else(help)
+    enclosing_pack(&console::current_folder()?, &Disk)
+        .map(Path::to_owned)
+        .ok_or_else(help)
 }
 
 /// The one pack that `path` stands for, by default the current one.
 pub fn input(path: Option<&Path>) -> io::Result<Input> {
-    let Some(path) = path else { return current().map(Input::Pack) };
-    let mut found: Vec<Input> =
-        select(&[absolute(path)?], &Disk)?.into_iter().map(|selection| selection.input).collect();
+    let Some(path) = path else {
+        return current().map(Input::Pack);
+    };
+    let mut found: Vec<Input> = select(&[absolute(path)?], &Disk)?
+        .into_iter()
+        .map(|selection| selection.input)
+        .collect();
     if found.len() > 1 {
         let folders = or_list(found.iter().map(|input| console::shown(input.folder())));
-        return Err(refusal(format!("{} holds several packs. Choose one: {folders}.", path.display())));
+        return Err(refusal(format!(
+            "{} holds several packs. Choose one: {folders}.",
+            path.display()
+        )));
     }
-    found.pop().ok_or_else(|| refusal(format!("there is no pack in {}", path.display())))
+    found
+        .pop()
+        .ok_or_else(|| refusal(format!("there is no pack in {}", path.display())))
 }
 
 pub fn findings<'a>(analysis: &'a Analysis, base: &'a Path) -> Vec<Finding<'a>> {
-    analysis.diagnostics.iter().map(|fault| Finding { fault, sources: &analysis.sources, base }).collect()
+    analysis
+        .diagnostics
+        .iter()
+        .map(|fault| Finding {
+            fault,
+            sources: &analysis.sources,
+            base,
+        })
+        .collect()
 }
 
 /// Shows the pack's faults, and returns their tally.
@@ -53,7 +72,10 @@ pub fn show_faults(analysis: &Analysis) -> io::Result<String> {
 pub fn sound(analysis: Analysis) -> io::Result<Option<Analysis>> {
     if analysis.has_errors() {
         let tally = show_faults(&analysis)?;
-        console::say(&format!("Found {tally} in {}. Mend the errors first.", analysis.book.data().pack.name));
+        console::say(&format!(
+            "Found {tally} in {}. Mend the errors first.",
+            analysis.book.data().pack.name
+        ));
     }
     Ok(Some(analysis).filter(|analysis| !analysis.has_errors()))
 }
@@ -88,39 +110,61 @@ impl PackOptions {
 }
 
 /// Finds an entry as a reference would. `noun` is what to call it if there is none.
-pub fn find<'a>(analysis: &'a Analysis, name: &str, kinds: &[Kind], noun: &str) -> io::Result<Entry<'a>> {
+pub fn find<'a>(
+    analysis: &'a Analysis,
+    name: &str,
+    kinds: &[Kind],
+    noun: &str,
+) -> io::Result<Entry<'a>> {
     let target = match analysis.scope.find(name, kinds) {
         Lookup::Found(target) => Some(target),
         Lookup::Ambiguous(targets) => {
             let ids = or_list(targets.iter().map(|target| &target.id));
-            return Err(refusal(format!("{} fits more than one entry. Say which: {ids}.", quoted(name))));
+            return Err(refusal(format!(
+                "{} fits more than one entry. Say which: {ids}.",
+                quoted(name)
+            )));
         }
         Lookup::Missing => None,
     };
-    target.and_then(|target| analysis.book.get(target.id.as_str())).ok_or_else(|| {
-        let fits = |target: &&Referent| kinds.is_empty() || kinds.contains(&target.kind);
-        let holds_name = || {
-            analysis
+    target
+        .and_then(|target| analysis.book.get(target.id.as_str()))
+        .ok_or_else(|| {
+            let fits = |target: &&Referent| kinds.is_empty() || kinds.contains(&target.kind);
+            let holds_name = || {
+                analysis
+                    .scope
+                    .targets()
+                    .iter()
+                    .filter(fits)
+                    .find(|target| slug(&target.name).contains(&slug(name)))
+            };
+            let meant = analysis
                 .scope
-                .targets()
-                .iter()
-                .filter(fits)
-                .find(|target| slug(&target.name).contains(&slug(name)))
-        };
-        let meant =
-            analysis.scope.nearest(name, kinds).or_else(holds_name).map(|target| target.name.as_str());
-        let advice = match analysis.scope.find(name, ANY_KIND) {
-            Lookup::Found(other) => {
-                format!("{} is {}. {}", other.name, with_article(other.kind.noun()), use_of(other))
-            }
-            _ if kinds == [Kind::Travel] => {
-                "If it is in another pack, give that pack's folder: --procedure FOLDER.".into()
-            }
-            _ if meant.is_some() => String::new(),
-            _ => "If it is in another pack, give that with --pack.".into(),
-        };
-        refusal(format!("there is no {noun} called {}. {}", quoted(name), did_you_mean(meant, &advice)))
-    })
+                .nearest(name, kinds)
+                .or_else(holds_name)
+                .map(|target| target.name.as_str());
+            let advice = match analysis.scope.find(name, ANY_KIND) {
+                Lookup::Found(other) => {
+                    format!(
+                        "{} is {}. {}",
+                        other.name,
+                        with_article(other.kind.noun()),
+                        use_of(other)
+                    )
+                }
+                _ if kinds == [Kind::Travel] => {
+                    "If it is in another pack, give that pack's folder: --procedure FOLDER.".into()
+                }
+                _ if meant.is_some() => String::new(),
+                _ => "If it is in another pack, give that with --pack.".into(),
+            };
+            refusal(format!(
+                "there is no {noun} called {}. {}",
+                quoted(name),
+                did_you_mean(meant, &advice)
+            ))
+        })
 }
 
 /// The command that takes an entry of this kind.

@@ -35,7 +35,11 @@ pub struct Roll {
 
 pub fn up_to(most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone + Send + Sync {
     move |typed| {
-        let number = typed.trim().parse().ok().filter(|number| (1..=most).contains(number));
+        let number = typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| (1..=most).contains(number));
         number.ok_or_else(|| format!("give a whole number from 1 to {most}"))
     }
 }
@@ -50,7 +54,8 @@ pub struct Seed {
 impl Seed {
     /// A new seed is short enough to type.
     pub fn choose(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+        self.seed
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 
     pub fn print(&self, seed: u64, result: &str) -> Outcome {
@@ -63,31 +68,57 @@ impl Seed {
 }
 
 pub fn too_much(flags: &str) -> io::Error {
-    refusal(format!("this takes more rolls than one command may make. Ask for fewer {flags}."))
+    refusal(format!(
+        "this takes more rolls than one command may make. Ask for fewer {flags}."
+    ))
 }
 
 impl Roll {
     pub fn run(self) -> Outcome {
-        let Some(subject) = self.subject.load()? else { return Ok(Status::Faults) };
+        let Some(subject) = self.subject.load()? else {
+            return Ok(Status::Faults);
+        };
         let (seed, book) = (self.seed.choose(), subject.book.as_ref());
         let roller = &mut Roller::new(seed, WORK_PRINTED);
         let roll = |_| {
             let chain = Chain::roll(subject.rollable(), subject.terms, book, roller)?;
-            if let Some(book) = book { chain.roll_adversaries(book, roller) } else { Ok(chain) }
+            if let Some(book) = book {
+                chain.roll_adversaries(book, roller)
+            } else {
+                Ok(chain)
+            }
         };
-        let results: Vec<Chain<'_>> =
-            (0..self.times).map(roll).collect::<Result<_, _>>().map_err(|TooMuch| too_much("--times"))?;
+        let results: Vec<Chain<'_>> = (0..self.times)
+            .map(roll)
+            .collect::<Result<_, _>>()
+            .map_err(|TooMuch| too_much("--times"))?;
         if self.subject.options.format == ResultFormat::Json {
             return console::print_json(&json!({ "seed": seed, "results": results }));
         }
         let style = console::output_style();
-        let detail = if self.times == 1 { Detail::AbilityTexts } else { Detail::AbilityNames };
-        let mut out: String = subject.notes.iter().map(|note| style.wrapped("", note)).collect();
+        let detail = if self.times == 1 {
+            Detail::AbilityTexts
+        } else {
+            Detail::AbilityNames
+        };
+        let mut out: String = subject
+            .notes
+            .iter()
+            .map(|note| style.wrapped("", note))
+            .collect();
         if book.is_some() {
-            out += &joined(results.iter().map(|chain| text::chain(chain, 0, detail, style)), "\n");
+            out += &joined(
+                results
+                    .iter()
+                    .map(|chain| text::chain(chain, 0, detail, style)),
+                "\n",
+            );
         } else {
             out.extend(
-                results.iter().flat_map(|chain| &chain.rolls).map(|step| text::throw(&step.throw) + "\n"),
+                results
+                    .iter()
+                    .flat_map(|chain| &chain.rolls)
+                    .map(|step| text::throw(&step.throw) + "\n"),
             );
         }
         self.seed.print(seed, &out)

@@ -23,7 +23,9 @@ impl Serve {
     pub fn run(self) -> Outcome {
         let input = pack::input(self.path.as_deref())?;
         let taken = |port: u16, error: io::Error| {
-            refusal(format!("cannot listen on port {port}: {error}. Choose another --port."))
+            refusal(format!(
+                "cannot listen on port {port}: {error}. Choose another --port."
+            ))
         };
         let (server, port) = match self.port {
             Some(port) => serve::listen(port).map_err(|error| taken(port, error))?,

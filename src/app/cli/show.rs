@@ -34,13 +34,21 @@ fn level_tag(typed: &str) -> Result<LevelTag, &'static str> {
 
 impl Show {
     pub fn run(self) -> Outcome {
-        let Some(analysis) = self.options.load()? else { return Ok(Status::Faults) };
-        let (kinds, noun) =
-            if self.tag.is_some() { (&[Kind::Adversary][..], "adversary") } else { (ANY_KIND, "entry") };
+        let Some(analysis) = self.options.load()? else {
+            return Ok(Status::Faults);
+        };
+        let (kinds, noun) = if self.tag.is_some() {
+            (&[Kind::Adversary][..], "adversary")
+        } else {
+            (ANY_KIND, "entry")
+        };
         let mut entry = pack::find(&analysis, &self.name, kinds, noun)?;
         let specimen;
-        if let Some((LevelTag { level, class, .. }, adversary)) = self.tag.zip(entry.as_adversary()) {
-            if !adversary.fits(level, class) || !adversary.level.unwrap_or(Levels::ALL).contains(level) {
+        if let Some((LevelTag { level, class, .. }, adversary)) = self.tag.zip(entry.as_adversary())
+        {
+            if !adversary.fits(level, class)
+                || !adversary.level.unwrap_or(Levels::ALL).contains(level)
+            {
                 let (name, range) = (entry.name(), adversary.range_in_words());
                 return Err(refusal(format!(
                     "{name} cannot be a Level {level} {class}. It comes at {range}."

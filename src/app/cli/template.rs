@@ -28,16 +28,28 @@ impl Template {
                     .collect::<String>(),
             );
         };
-        let builtin = BUILTINS.iter().find(|builtin| builtin.name == name).ok_or_else(|| {
-            let help = did_you_mean(
-                nearest(&name, BUILTINS.iter().map(|builtin| builtin.name)),
-                "`eemc template` lists them.",
-            );
-            refusal(format!("there is no template called {}. {help}", quoted(&name)))
-        })?;
-        let path = pack::input(self.pack.as_deref())?.folder().join(THEME_FOLDER).join(builtin.name);
+        let builtin = BUILTINS
+            .iter()
+            .find(|builtin| builtin.name == name)
+            .ok_or_else(|| {
+                let help = did_you_mean(
+                    nearest(&name, BUILTINS.iter().map(|builtin| builtin.name)),
+                    "`eemc template` lists them.",
+                );
+                refusal(format!(
+                    "there is no template called {}. {help}",
+                    quoted(&name)
+                ))
+            })?;
+        let path = pack::input(self.pack.as_deref())?
+            .folder()
+            .join(THEME_FOLDER)
+            .join(builtin.name);
         disk::create(&path, builtin.text.as_bytes())?;
-        console::say(&format!("Wrote {}. Builds use it until you delete it.", console::shown(&path)));
+        console::say(&format!(
+            "Wrote {}. Builds use it until you delete it.",
+            console::shown(&path)
+        ));
         Ok(Status::Success)
     }
 }

@@ -76,15 +76,27 @@ fn party(typed: &str) -> Result<Party, String> {
                 .trim_end()
                 .ends_with(|c| c == '+' || c == '=' || is_dash(c))
         };
-        if name.is_some_and(|name| name.is_empty() || hides_modifier(name)) || parts.next().is_some() {
+        if name.is_some_and(|name| name.is_empty() || hides_modifier(name))
+            || parts.next().is_some()
+        {
             return Err(
-                "give each PC as a name, a modifier or both, such as \"Scout:+2,Cook:-1:+1,0\"".into()
+                "give each PC as a name, a modifier or both, such as \"Scout:+2,Cook:-1:+1,0\""
+                    .into(),
             );
         }
         let name = name.map_or_else(|| format!("PC {}", at + 1), String::from);
-        Ok(Member { name, travel_modifier, push_modifier })
+        Ok(Member {
+            name,
+            travel_modifier,
+            push_modifier,
+        })
     };
-    match typed.split(',').enumerate().map(member).collect::<Result<Vec<_>, String>>()? {
+    match typed
+        .split(',')
+        .enumerate()
+        .map(member)
+        .collect::<Result<Vec<_>, String>>()?
+    {
         members if members.len() > MOST_PCS => Err(format!("a party has at most {MOST_PCS} PCs")),
         members => Ok(Party(members)),
     }
@@ -92,8 +104,11 @@ fn party(typed: &str) -> Result<Party, String> {
 
 impl Travel {
     pub fn run(self) -> Outcome {
-        let Some(analysis) = self.options.load()? else { return Ok(Status::Faults) };
-        let Entry::Region(region) = pack::find(&analysis, &self.region, &[Kind::Region], "region")? else {
+        let Some(analysis) = self.options.load()? else {
+            return Ok(Status::Faults);
+        };
+        let Entry::Region(region) = pack::find(&analysis, &self.region, &[Kind::Region], "region")?
+        else {
             unreachable!("only regions were searched")
         };
         let other_pack;
@@ -101,13 +116,16 @@ impl Travel {
             None => (&analysis.book, &region.procedure),
             Some(typed) if is_path(typed, &analysis) => {
                 let input = pack::input(Some(Path::new(typed)))?;
-                let Some(other) = pack::sound(compile(&input, &Disk)?)? else { return Ok(Status::Faults) };
+                let Some(other) = pack::sound(compile(&input, &Disk)?)? else {
+                    return Ok(Status::Faults);
+                };
                 other_pack = other;
                 (&other_pack.book, only_procedure(&other_pack)?)
             }
-            Some(typed) => {
-                (&analysis.book, pack::find(&analysis, typed, &[Kind::Travel], "travel procedure")?.id())
-            }
+            Some(typed) => (
+                &analysis.book,
+                pack::find(&analysis, typed, &[Kind::Travel], "travel procedure")?.id(),
+            ),
         };
         let absent = |id: &Id| {
             refusal(format!(
@@ -120,16 +138,25 @@ impl Travel {
             region_book: &analysis.book,
             procedure,
             procedure_book,
-            check: procedure_book.table(&procedure.check).ok_or_else(|| absent(&procedure.check))?,
+            check: procedure_book
+                .table(&procedure.check)
+                .ok_or_else(|| absent(&procedure.check))?,
             party: &self.party.0,
             turns: self.turns(procedure)?,
             days: self.days.or(region.hexes.is_none().then_some(USUAL_DAYS)),
-            duty: self.camp.as_deref().map(|name| activity(name, procedure)).transpose()?,
+            duty: self
+                .camp
+                .as_deref()
+                .map(|name| activity(name, procedure))
+                .transpose()?,
         };
         let night_left = procedure.turns() - plan.turns;
         if let Some(duty) = plan.duty.filter(|duty| u32::from(duty.turns) > night_left) {
             let left = counted(night_left as usize, "Turn");
-            return Err(refusal(format!("--turns leaves {left} in camp, too few for {}", duty.name)));
+            return Err(refusal(format!(
+                "--turns leaves {left} in camp, too few for {}",
+                duty.name
+            )));
         }
         if let Some(warning) = unknown_surroundings(region, procedure) {
             console::say(&warning);
@@ -138,14 +165,20 @@ impl Travel {
     }
 
     fn turns(&self, procedure: &Procedure) -> io::Result<u32> {
-        let (turns, most) = (self.turns.unwrap_or(procedure.day.turns.into()), procedure.turns());
+        let (turns, most) = (
+            self.turns.unwrap_or(procedure.day.turns.into()),
+            procedure.turns(),
+        );
         let error = || {
             refusal(format!(
                 "a day of {} has {most} Turns, so --turns is from 1 to {most}",
                 procedure.head.name
             ))
         };
-        (1..=most).contains(&turns).then_some(turns).ok_or_else(error)
+        (1..=most)
+            .contains(&turns)
+            .then_some(turns)
+            .ok_or_else(error)
     }
 
     fn play(&self, plan: &Plan<'_>) -> Outcome {
@@ -169,7 +202,8 @@ impl Travel {
             return self.seed.print(seed, &text);
         }
         let (region, procedure) = (&plan.region.head.id, &plan.procedure.head.id);
-        let head = json!({ "seed": seed, "region": region, "procedure": procedure, "party": plan.party });
+        let head =
+            json!({ "seed": seed, "region": region, "procedure": procedure, "party": plan.party });
         let fields = [head, result].into_iter().flat_map(|part| match part {
             serde_json::Value::Object(fields) => fields,
             _ => unreachable!("both are structs"),
@@ -187,14 +221,23 @@ fn is_path(typed: &str, analysis: &Analysis) -> bool {
 
 /// `check` compares a region only with its own procedure, which may not be the one in use.
 fn unknown_surroundings(region: &Region, procedure: &Procedure) -> Option<String> {
-    let is_unknown = !procedure.surroundings.is_empty() && procedure.surroundings_of(region).is_none();
+    let is_unknown =
+        !procedure.surroundings.is_empty() && procedure.surroundings_of(region).is_none();
     let typed = region.surroundings.as_deref().filter(|_| is_unknown)?;
-    let names = || procedure.surroundings.iter().map(|known| known.name.as_str());
+    let names = || {
+        procedure
+            .surroundings
+            .iter()
+            .map(|known| known.name.as_str())
+    };
     Some(format!(
         "warning: {} has no surroundings called {}, so they change nothing. {}",
         procedure.head.name,
         quoted(typed),
-        did_you_mean(nearest(typed, names()), &format!("Choose {}.", or_list(names())))
+        did_you_mean(
+            nearest(typed, names()),
+            &format!("Choose {}.", or_list(names()))
+        )
     ))
 }
 
@@ -211,9 +254,21 @@ fn only_procedure(pack: &Analysis) -> io::Result<&Id> {
 }
 
 fn activity<'a>(name: &str, procedure: &'a Procedure) -> io::Result<&'a Activity> {
-    procedure.camp.iter().find(|activity| slug(&activity.name) == slug(name)).ok_or_else(|| {
-        let choices = or_list(procedure.camp.iter().map(|activity| &activity.name));
-        let advice = if choices.is_empty() { choices } else { format!(" Choose {choices}.") };
-        refusal(format!("{} has no camp activity called {}.{advice}", procedure.head.name, quoted(name)))
-    })
+    procedure
+        .camp
+        .iter()
+        .find(|activity| slug(&activity.name) == slug(name))
+        .ok_or_else(|| {
+            let choices = or_list(procedure.camp.iter().map(|activity| &activity.name));
+            let advice = if choices.is_empty() {
+                choices
+            } else {
+                format!(" Choose {choices}.")
+            };
+            refusal(format!(
+                "{} has no camp activity called {}.{advice}",
+                procedure.head.name,
+                quoted(name)
+            ))
+        })
 }

@@ -12,15 +12,26 @@ pub const QUICK_FIX: &str = "quickfix";
 pub const FIX_ALL: &str = "source.fixAll.eemc";
 
 pub fn code_actions(question: &Question<'_>) -> Answer {
-    let Question { analysis, params, .. } = *question;
-    let (start, end) =
-        (question.offset(&params["range"]["start"])?, question.offset(&params["range"]["end"])?);
+    let Question {
+        analysis, params, ..
+    } = *question;
+    let (start, end) = (
+        question.offset(&params["range"]["start"])?,
+        question.offset(&params["range"]["end"])?,
+    );
     let only = params["context"]["only"].as_array();
     let is_wanted = |kind: &str| {
-        only.is_none_or(|only| only.iter().filter_map(Value::as_str).any(|wanted| kind.starts_with(wanted)))
+        only.is_none_or(|only| {
+            only.iter()
+                .filter_map(Value::as_str)
+                .any(|wanted| kind.starts_with(wanted))
+        })
     };
-    let faults: Vec<&Diagnostic> =
-        analysis.diagnostics.iter().filter(|fault| fault.span.file == question.file).collect();
+    let faults: Vec<&Diagnostic> = analysis
+        .diagnostics
+        .iter()
+        .filter(|fault| fault.span.file == question.file)
+        .collect();
     let within = |start: usize, end: usize| -> Vec<&Diagnostic> {
         faults
             .iter()
@@ -37,7 +48,10 @@ pub fn code_actions(question: &Question<'_>) -> Answer {
     }
     let mut actions: Vec<Value> = Vec::new();
     if is_wanted(QUICK_FIX) {
-        actions.extend(near.into_iter().flat_map(|fault| quick_fixes(question, fault)));
+        actions.extend(
+            near.into_iter()
+                .flat_map(|fault| quick_fixes(question, fault)),
+        );
     }
     // Editors also ask at each move of the cursor, which is too often to compile for.
     let is_asked = only.is_some() || params["context"]["triggerKind"] != 2;
@@ -62,12 +76,18 @@ fn quick_fixes(question: &Question<'_>, fault: &Diagnostic) -> impl Iterator<Ite
 
 fn fix_all(question: &Question<'_>) -> Answer {
     let (documents, sources) = (&question.workspace.documents, &question.analysis.sources);
-    let selection =
-        Selection { input: question.input.clone(), paths: vec![sources.get(question.file).path.clone()] };
+    let selection = Selection {
+        input: question.input.clone(),
+        paths: vec![sources.get(question.file).path.clone()],
+    };
     let mended = settle(&[selection], &documents.files()).map_err(|error| error.to_string())?;
     let lines = mended.changes.iter().flat_map(Change::replacements);
-    let edits: Vec<Edit> =
-        lines.map(|(range, text)| Edit { span: Span::new(question.file, range), text }).collect();
+    let edits: Vec<Edit> = lines
+        .map(|(range, text)| Edit {
+            span: Span::new(question.file, range),
+            text,
+        })
+        .collect();
     Ok(json!({
         "title": "Mend every slip in this file that has one right answer",
         "kind": FIX_ALL,

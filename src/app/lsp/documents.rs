@@ -28,7 +28,10 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
 
 impl Documents {
     pub fn files(&self) -> Overlay<'_> {
-        Overlay { buffers: &self.buffers, below: &Disk }
+        Overlay {
+            buffers: &self.buffers,
+            below: &Disk,
+        }
     }
 
     pub fn text(&self, path: &Path) -> Option<&str> {
@@ -54,8 +57,8 @@ impl Documents {
             None => change.text,
             Some(Range { start, end }) => {
                 let file = SourceFile::new(path.into(), old.into());
-                let [start, end] =
-                    [start, end].map(|at| file.editor_offset(at.line as usize, at.character as usize));
+                let [start, end] = [start, end]
+                    .map(|at| file.editor_offset(at.line as usize, at.character as usize));
                 [&old[..start], &change.text, &old[end.max(start)..]].concat()
             }
         };
@@ -63,17 +66,26 @@ impl Documents {
     }
 
     pub fn uri(&self, path: &Path) -> String {
-        let ours = || Url::from_file_path(path).map(String::from).unwrap_or_default();
+        let ours = || {
+            Url::from_file_path(path)
+                .map(String::from)
+                .unwrap_or_default()
+        };
         self.spellings.get(path).cloned().unwrap_or_else(ours)
     }
 
     /// The columns before our text starts: an editor that sends a byte-order mark also counts it.
     fn lead(&self, file: &SourceFile, line: usize) -> usize {
-        usize::from(line == 0 && file.marked_encoding.is_some() && self.buffers.0.contains_key(&file.path))
+        usize::from(
+            line == 0 && file.marked_encoding.is_some() && self.buffers.0.contains_key(&file.path),
+        )
     }
 
     pub fn offset(&self, file: &SourceFile, Position { line, character }: Position) -> usize {
-        file.editor_offset(line as usize, (character as usize).saturating_sub(self.lead(file, line as usize)))
+        file.editor_offset(
+            line as usize,
+            (character as usize).saturating_sub(self.lead(file, line as usize)),
+        )
     }
 
     pub fn range(&self, file: &SourceFile, bytes: std::ops::Range<usize>) -> Range {
@@ -96,7 +108,10 @@ impl Documents {
         let mut changes: BTreeMap<String, Vec<Value>> = BTreeMap::new();
         for Edit { span, text } in edits {
             let edit = json!({ "range": self.range_of(sources, *span), "newText": text });
-            changes.entry(self.uri(&sources.get(span.file).path)).or_default().push(edit);
+            changes
+                .entry(self.uri(&sources.get(span.file).path))
+                .or_default()
+                .push(edit);
         }
         json!({ "changes": changes })
     }

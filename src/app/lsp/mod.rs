@@ -33,7 +33,10 @@ impl From<String> for Failure {
 /// A bug in eemc fails one message, and not the author's whole sitting.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
-        Err(Failure(ErrorCode::InternalError, "eemc has a bug. The server's log says where.".into()))
+        Err(Failure(
+            ErrorCode::InternalError,
+            "eemc has a bug. The server's log says where.".into(),
+        ))
     })
 }
 
@@ -42,7 +45,10 @@ fn send(message: impl Into<Message>) -> io::Result<()> {
 }
 
 fn log(message: &str) -> io::Result<()> {
-    send(Notification::new("window/logMessage".into(), json!({ "type": 2, "message": message })))
+    send(Notification::new(
+        "window/logMessage".into(),
+        json!({ "type": 2, "message": message }),
+    ))
 }
 
 /// Reads ahead without bound, so that all the edits made during a compilation are seen before the next.
@@ -50,7 +56,9 @@ fn incoming() -> Receiver<io::Result<Message>> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         while let Some(read) = Message::read(&mut io::stdin().lock()).transpose() {
-            let is_last = read.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::InvalidData);
+            let is_last = read
+                .as_ref()
+                .is_err_and(|error| error.kind() != io::ErrorKind::InvalidData);
             if sender.send(read).is_err() || is_last {
                 break;
             }
@@ -133,12 +141,14 @@ impl Server {
     fn answer(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
         match (self.stage, method) {
             (Stage::New, "initialize") => Ok(self.initialize(&params)),
-            (Stage::New, _) => {
-                Err(Failure(ErrorCode::ServerNotInitialized, "`initialize` comes first".into()))
-            }
-            (Stage::ShutDown, _) => {
-                Err(Failure(ErrorCode::InvalidRequest, "the server has shut down".into()))
-            }
+            (Stage::New, _) => Err(Failure(
+                ErrorCode::ServerNotInitialized,
+                "`initialize` comes first".into(),
+            )),
+            (Stage::ShutDown, _) => Err(Failure(
+                ErrorCode::InvalidRequest,
+                "the server has shut down".into(),
+            )),
             (Stage::Running, "shutdown") => {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
@@ -149,10 +159,13 @@ impl Server {
 
     fn initialize(&mut self, params: &Value) -> Value {
         self.stage = Stage::Running;
-        self.can_watch =
-            params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
-        let folders =
-            params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        self.can_watch = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]
+            == true;
+        let folders = params["workspaceFolders"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|folder| &folder["uri"]);
         folders
             .chain([&params["rootUri"]])
             .filter_map(Value::as_str)

@@ -28,7 +28,10 @@ pub type Answer = Result<Value, Failure>;
 pub fn answer(workspace: &Workspace, method: &str, params: Value) -> Answer {
     let handler: fn(&Question<'_>) -> Answer = match method {
         "workspace/symbol" => {
-            return Ok(workspace_symbols(workspace, <&str>::deserialize(&params["query"])?));
+            return Ok(workspace_symbols(
+                workspace,
+                <&str>::deserialize(&params["query"])?,
+            ));
         }
         "textDocument/codeAction" => actions::code_actions,
         "textDocument/completion" => completion,
@@ -38,12 +41,21 @@ pub fn answer(workspace: &Workspace, method: &str, params: Value) -> Answer {
         "textDocument/prepareRename" => prepare_rename,
         "textDocument/references" => references,
         "textDocument/rename" => rename,
-        _ => return Err(Failure(ErrorCode::MethodNotFound, format!("eemc does not answer {method}"))),
+        _ => {
+            return Err(Failure(
+                ErrorCode::MethodNotFound,
+                format!("eemc does not answer {method}"),
+            ));
+        }
     };
     match workspace.find(<&str>::deserialize(&params["textDocument"]["uri"])?) {
-        Some((input, analysis, file)) => {
-            handler(&Question { workspace, input, analysis, file, params: &params })
-        }
+        Some((input, analysis, file)) => handler(&Question {
+            workspace,
+            input,
+            analysis,
+            file,
+            params: &params,
+        }),
         None => Ok(Value::Null),
     }
 }
@@ -51,19 +63,31 @@ pub fn answer(workspace: &Workspace, method: &str, params: Value) -> Answer {
 impl<'a> Question<'a> {
     pub fn offset(&self, position: &Value) -> Result<usize, Failure> {
         let file = self.analysis.sources.get(self.file);
-        Ok(self.workspace.documents.offset(file, Deserialize::deserialize(position)?))
+        Ok(self
+            .workspace
+            .documents
+            .offset(file, Deserialize::deserialize(position)?))
     }
 
     fn cursor(&self) -> Result<Cursor<'a>, Failure> {
-        Ok(Cursor::new(self.analysis, self.file, self.offset(&self.params["position"])?))
+        Ok(Cursor::new(
+            self.analysis,
+            self.file,
+            self.offset(&self.params["position"])?,
+        ))
     }
 
     fn range(&self, span: Span) -> lsp_types::Range {
-        self.workspace.documents.range_of(&self.analysis.sources, span)
+        self.workspace
+            .documents
+            .range_of(&self.analysis.sources, span)
     }
 
     fn locations(&self, analysis: &Analysis, spans: Vec<Span>) -> Value {
-        spans.into_iter().map(|span| self.workspace.documents.location(&analysis.sources, span)).collect()
+        spans
+            .into_iter()
+            .map(|span| self.workspace.documents.location(&analysis.sources, span))
+            .collect()
     }
 }
 
@@ -72,7 +96,15 @@ fn completion(question: &Question<'_>) -> Answer {
     let (bytes, choices) = cursor.completions().unwrap_or_default();
     let typed = &question.analysis.sources.get(question.file).text[bytes.clone()];
     let range = question.range(Span::new(question.file, bytes));
-    let item = |(Completion { label, sort, detail, text }, at): (&Completion, usize)| {
+    let item = |(
+        Completion {
+            label,
+            sort,
+            detail,
+            text,
+        },
+        at,
+    ): (&Completion, usize)| {
         let kind = match sort {
             Sort::Key => CompletionItemKind::PROPERTY,
             Sort::Keyword => CompletionItemKind::ENUM_MEMBER,
@@ -101,24 +133,35 @@ fn hover(question: &Question<'_>) -> Answer {
 }
 
 fn definition(question: &Question<'_>) -> Answer {
-    let Some(found) = question.cursor()?.subject() else { return Ok(Value::Null) };
+    let Some(found) = question.cursor()?.subject() else {
+        return Ok(Value::Null);
+    };
     let (subject, analysis) = (found.value, question.analysis);
     let own = subject.definitions(analysis);
-    let Some(pack) = subject.pack(analysis).filter(|pack| own.is_empty() && *pack != analysis.book.own.id())
+    let Some(pack) = subject
+        .pack(analysis)
+        .filter(|pack| own.is_empty() && *pack != analysis.book.own.id())
     else {
         return Ok(question.locations(analysis, own));
     };
     // A dependency keeps no places, so its folder is compiled again.
-    let folders =
-        analysis.other_inputs.iter().filter(|path| path.ends_with(MANIFEST)).filter_map(|path| path.parent());
+    let folders = analysis
+        .other_inputs
+        .iter()
+        .filter(|path| path.ends_with(MANIFEST))
+        .filter_map(|path| path.parent());
     let files = question.workspace.documents.files();
     let mut others = folders.filter_map(|folder| compile(&Input::Pack(folder.into()), &files).ok());
     let other = others.find(|other| other.book.own.id() == pack);
-    Ok(other.map_or(Value::Null, |other| question.locations(&other, subject.definitions(&other))))
+    Ok(other.map_or(Value::Null, |other| {
+        question.locations(&other, subject.definitions(&other))
+    }))
 }
 
 fn references(question: &Question<'_>) -> Answer {
-    let Some(found) = question.cursor()?.subject() else { return Ok(Value::Null) };
+    let Some(found) = question.cursor()?.subject() else {
+        return Ok(Value::Null);
+    };
     let mut spans = found.value.uses(question.analysis);
     if question.params["context"]["includeDeclaration"] == true {
         spans.splice(0..0, found.value.definitions(question.analysis));
@@ -134,26 +177,34 @@ fn prepare_rename(question: &Question<'_>) -> Answer {
 fn rename(question: &Question<'_>) -> Answer {
     let name = <&str>::deserialize(&question.params["newName"])?;
     let edits = question.cursor()?.renamed()?.edits(name)?;
-    Ok(question.workspace.documents.workspace_edit(&question.analysis.sources, &edits))
+    Ok(question
+        .workspace
+        .documents
+        .workspace_edit(&question.analysis.sources, &edits))
 }
 
 fn document_symbols(question: &Question<'_>) -> Answer {
-    let symbols = symbols::in_file(question.analysis, question.file).into_iter().map(|symbol| {
-        json!({
-            "name": symbol.name,
-            "detail": symbol.noun.unwrap_or_default(),
-            "kind": if symbol.noun.is_some() { SymbolKind::OBJECT } else { SymbolKind::STRING },
-            "range": question.range(symbol.whole),
-            "selectionRange": question.range(symbol.name_span),
-        })
-    });
+    let symbols = symbols::in_file(question.analysis, question.file)
+        .into_iter()
+        .map(|symbol| {
+            json!({
+                "name": symbol.name,
+                "detail": symbol.noun.unwrap_or_default(),
+                "kind": if symbol.noun.is_some() { SymbolKind::OBJECT } else { SymbolKind::STRING },
+                "range": question.range(symbol.whole),
+                "selectionRange": question.range(symbol.name_span),
+            })
+        });
     Ok(symbols.collect())
 }
 
 fn workspace_symbols(workspace: &Workspace, query: &str) -> Value {
     let (query, mut found) = (slug(query), Vec::new());
     for (_, Analysis { scope, sources, .. }) in workspace.analyses() {
-        let fitting = scope.targets().iter().filter(|target| slug(&target.name).contains(&query));
+        let fitting = scope
+            .targets()
+            .iter()
+            .filter(|target| slug(&target.name).contains(&query));
         found.extend(fitting.filter_map(|target| {
             Some(json!({
                 "name": target.name,

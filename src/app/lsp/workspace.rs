@@ -44,20 +44,35 @@ impl Workspace {
     pub fn note(&mut self, method: &str, mut params: Value) -> Result<(), Failure> {
         if method == "workspace/didChangeWatchedFiles" {
             let changes = params["changes"].as_array().into_iter().flatten();
-            changes.filter_map(|change| change["uri"].as_str()).for_each(|uri| self.touch(uri));
+            changes
+                .filter_map(|change| change["uri"].as_str())
+                .for_each(|uri| self.touch(uri));
         }
-        let Some(event) = method.strip_prefix("textDocument/") else { return Ok(()) };
-        let mut take = |pointer: &str| params.pointer_mut(pointer).map(Value::take).unwrap_or_default();
+        let Some(event) = method.strip_prefix("textDocument/") else {
+            return Ok(());
+        };
+        let mut take = |pointer: &str| {
+            params
+                .pointer_mut(pointer)
+                .map(Value::take)
+                .unwrap_or_default()
+        };
         let uri: String = from_value(take("/textDocument/uri"))?;
-        let Some(path) = path_of(&uri) else { return Ok(()) };
+        let Some(path) = path_of(&uri) else {
+            return Ok(());
+        };
         match event {
             "didOpen" => {
-                self.documents.open(&path, &uri, from_value(take("/textDocument/text"))?);
+                self.documents
+                    .open(&path, &uri, from_value(take("/textDocument/text"))?);
                 self.opened.insert(path.clone());
             }
             "didChange" => {
-                let changes: Vec<TextDocumentContentChangeEvent> = from_value(take("/contentChanges"))?;
-                changes.into_iter().for_each(|change| self.documents.change(&path, change));
+                let changes: Vec<TextDocumentContentChangeEvent> =
+                    from_value(take("/contentChanges"))?;
+                changes
+                    .into_iter()
+                    .for_each(|change| self.documents.change(&path, change));
             }
             "didClose" => self.documents.close(&path),
             _ => {}
@@ -67,13 +82,16 @@ impl Workspace {
     }
 
     pub fn analyses(&self) -> impl Iterator<Item = (&Input, &Analysis)> {
-        self.packs.iter().filter_map(|pack| Some((&pack.input, pack.analysis.as_ref().ok()?)))
+        self.packs
+            .iter()
+            .filter_map(|pack| Some((&pack.input, pack.analysis.as_ref().ok()?)))
     }
 
     /// The pack whose content or chapter a file is.
     pub fn find(&self, uri: &str) -> Option<(&Input, &Analysis, FileId)> {
         let path = path_of(uri)?;
-        self.analyses().find_map(|(input, analysis)| Some((input, analysis, analysis.sources.find(&path)?)))
+        self.analyses()
+            .find_map(|(input, analysis)| Some((input, analysis, analysis.sources.find(&path)?)))
     }
 
     /// Outside any pack, an open file of entries is a pack by itself, as it is for `check`.
@@ -82,7 +100,11 @@ impl Workspace {
             return Some(Input::Pack(folder.into()));
         }
         let is_content = has_extension(path, "toml") && ide::is_content(self.documents.text(path)?);
-        Some(Input::Loose { folder: path.parent()?.into(), files: vec![path.into()] }).filter(|_| is_content)
+        Some(Input::Loose {
+            folder: path.parent()?.into(),
+            files: vec![path.into()],
+        })
+        .filter(|_| is_content)
     }
 
     /// Compiles what has changed, and returns what the editor should be told.
@@ -93,11 +115,17 @@ impl Workspace {
         }
         let files = self.documents.files();
         // A pack stays when its files close, but not when its manifest goes.
-        let known = self.packs.iter().map(|pack| pack.input.folder().join(MANIFEST));
+        let known = self
+            .packs
+            .iter()
+            .map(|pack| pack.input.folder().join(MANIFEST));
         let reached = known.chain(self.documents.paths().cloned());
         // The watcher also reports packs that nobody has opened, so a path alone starts only the first.
-        let first =
-            touched.iter().filter(|_| self.packs.is_empty()).filter(|path| files.is_folder(path)).cloned();
+        let first = touched
+            .iter()
+            .filter(|_| self.packs.is_empty())
+            .filter(|path| files.is_folder(path))
+            .cloned();
         let mut inputs: Vec<Input> = Vec::new();
         for input in reached.chain(first).filter_map(|path| self.input_of(&path)) {
             if !inputs.contains(&input) {
@@ -105,29 +133,48 @@ impl Workspace {
             }
         }
         // Dependencies are known by their real paths.
-        touched.extend(touched.clone().iter().filter_map(|path| files.real_path(path).ok()));
+        touched.extend(
+            touched
+                .clone()
+                .iter()
+                .filter_map(|path| files.real_path(path).ok()),
+        );
         let (mut old, mut notes) = (std::mem::take(&mut self.packs), Vec::new());
         for input in inputs {
-            let known = old.iter().position(|pack| pack.input == input).map(|at| old.swap_remove(at));
+            let known = old
+                .iter()
+                .position(|pack| pack.input == input)
+                .map(|at| old.swap_remove(at));
             let (kept, mut stale) = match known {
                 Some(pack) if !pack.depends_on(&touched) => (Some(pack), None),
                 stale => (None, stale),
             };
-            let pack = kept.unwrap_or_else(|| {
-                let parsed = stale.as_mut().map(|pack| std::mem::take(&mut pack.parsed)).unwrap_or_default();
-                let analysis = guarded(|| {
-                    Ok(fix::diagnosed(&input, &files, Some(&parsed)).map_err(|error| error.to_string())?)
+            let pack =
+                kept.unwrap_or_else(|| {
+                    let parsed = stale
+                        .as_mut()
+                        .map(|pack| std::mem::take(&mut pack.parsed))
+                        .unwrap_or_default();
+                    let analysis = guarded(|| {
+                        Ok(fix::diagnosed(&input, &files, Some(&parsed))
+                            .map_err(|error| error.to_string())?)
+                    });
+                    let analysis = analysis.map_err(|Failure(_, why)| why);
+                    let told = stale.as_ref().and_then(|pack| pack.analysis.as_ref().err());
+                    notes.extend(analysis.as_ref().err().filter(|why| told != Some(why)).map(
+                        |why| {
+                            Notification::new(
+                                "window/showMessage".into(),
+                                json!({ "type": 1, "message": format!("eemc: {why}") }),
+                            )
+                        },
+                    ));
+                    OpenPack {
+                        input,
+                        analysis,
+                        parsed,
+                    }
                 });
-                let analysis = analysis.map_err(|Failure(_, why)| why);
-                let told = stale.as_ref().and_then(|pack| pack.analysis.as_ref().err());
-                notes.extend(analysis.as_ref().err().filter(|why| told != Some(why)).map(|why| {
-                    Notification::new(
-                        "window/showMessage".into(),
-                        json!({ "type": 1, "message": format!("eemc: {why}") }),
-                    )
-                }));
-                OpenPack { input, analysis, parsed }
-            });
             old.extend(stale);
             self.packs.push(pack);
         }
@@ -141,13 +188,26 @@ impl Workspace {
         let mut current: BTreeMap<PathBuf, (String, Vec<Value>)> = BTreeMap::new();
         let documents = &self.documents;
         let opened = std::mem::take(&mut self.opened);
-        for (_, Analysis { sources, diagnostics, .. }) in self.analyses() {
+        for (
+            _,
+            Analysis {
+                sources,
+                diagnostics,
+                ..
+            },
+        ) in self.analyses()
+        {
             for path in opened.iter().filter(|path| sources.find(path).is_some()) {
-                current.entry(path.clone()).or_insert_with(|| (documents.uri(path), Vec::new()));
+                current
+                    .entry(path.clone())
+                    .or_insert_with(|| (documents.uri(path), Vec::new()));
             }
             for faults in diagnostics.chunk_by(|a, b| a.span.file == b.span.file) {
                 let path = &sources.get(faults[0].span.file).path;
-                let faults = faults.iter().map(|fault| documents.diagnostic(sources, fault)).collect();
+                let faults = faults
+                    .iter()
+                    .map(|fault| documents.diagnostic(sources, fault))
+                    .collect();
                 current.insert(path.clone(), (documents.uri(path), faults));
             }
         }
@@ -176,15 +236,25 @@ impl Workspace {
 
 impl OpenPack {
     fn depends_on(&self, paths: &BTreeSet<PathBuf>) -> bool {
-        let Ok(analysis) = &self.analysis else { return true };
+        let Ok(analysis) = &self.analysis else {
+            return true;
+        };
         let is_read = |path: &PathBuf| analysis.sources.find(path).is_some();
         // A new file counts too, unless it is hidden, as all that git writes is.
         let is_within = |path: &Path, folder: &Path| {
-            path.strip_prefix(folder)
-                .is_ok_and(|rest| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b".")))
+            path.strip_prefix(folder).is_ok_and(|rest| {
+                !rest
+                    .iter()
+                    .any(|part| part.as_encoded_bytes().starts_with(b"."))
+            })
         };
-        let manifests = analysis.other_inputs.iter().filter(|path| path.ends_with(MANIFEST));
-        let mut folders = manifests.filter_map(|path| path.parent()).chain([self.input.folder().as_path()]);
+        let manifests = analysis
+            .other_inputs
+            .iter()
+            .filter(|path| path.ends_with(MANIFEST));
+        let mut folders = manifests
+            .filter_map(|path| path.parent())
+            .chain([self.input.folder().as_path()]);
         folders.any(|folder| paths.iter().any(|path| is_within(path, folder)))
             || analysis.other_inputs.iter().any(|path| paths.contains(path))
             || paths.iter().any(is_read)

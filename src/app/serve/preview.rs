@@ -42,21 +42,41 @@ impl Preview {
         let mut next = self.clone();
         match checked(input, &Disk) {
             Ok(analysis) => {
-                let finding = |fault| Finding { fault, sources: &analysis.sources, base: input.folder() };
+                let finding = |fault| Finding {
+                    fault,
+                    sources: &analysis.sources,
+                    base: input.folder(),
+                };
                 let findings: Vec<Finding<'_>> = analysis.diagnostics.iter().map(finding).collect();
-                next.report = report::human(&findings, Style { colour: false, width: 100 }).into();
+                next.report = report::human(
+                    &findings,
+                    Style {
+                        colour: false,
+                        width: 100,
+                    },
+                )
+                .into();
                 (next.tally, next.has_errors) = (report::tally(&findings), analysis.has_errors());
-                if let Some(Ok(page)) = (!next.has_errors).then(|| html::page(&BookView::new(&analysis.book)))
+                if let Some(Ok(page)) =
+                    (!next.has_errors).then(|| html::page(&BookView::new(&analysis.book)))
                 {
                     (next.page_version, next.page) = (fingerprint(&page), Some(page.into()));
                 }
-                let folders = analysis.other_inputs.iter().filter_map(|path| path.parent());
-                next.folders
-                    .extend(folders.filter(|folder| !folder.starts_with(input.folder())).map(PathBuf::from));
+                let folders = analysis
+                    .other_inputs
+                    .iter()
+                    .filter_map(|path| path.parent());
+                next.folders.extend(
+                    folders
+                        .filter(|folder| !folder.starts_with(input.folder()))
+                        .map(PathBuf::from),
+                );
             }
             Err(error) => {
-                (next.report, next.tally) =
-                    (crate::base::words::printable(&error.to_string()).into(), "1 error".into());
+                (next.report, next.tally) = (
+                    crate::base::words::printable(&error.to_string()).into(),
+                    "1 error".into(),
+                );
                 next.has_errors = true;
             }
         }

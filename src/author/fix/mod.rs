@@ -34,12 +34,19 @@ pub struct Mended {
 }
 
 /// Checks a pack, and makes each fix fit the quotes that it lands in.
-pub fn diagnosed(input: &Input, files: &dyn Files, parsed: Option<&Parsed>) -> io::Result<Analysis> {
+pub fn diagnosed(
+    input: &Input,
+    files: &dyn Files,
+    parsed: Option<&Parsed>,
+) -> io::Result<Analysis> {
     let mut analysis = with_templates_tried(recompile(input, files, parsed)?);
     // The fixes of broken syntax are TOML already.
     let faults = analysis.diagnostics.iter_mut();
-    let faults = faults.filter(|fault| fault.rule.code != crate::base::diagnostic::reading::TOML_SYNTAX.code);
-    let guesses = faults.flat_map(|fault| &mut fault.fixes).filter(|fix| !fix.safe);
+    let faults = faults
+        .filter(|fault| fault.rule.code != crate::base::diagnostic::reading::TOML_SYNTAX.code);
+    let guesses = faults
+        .flat_map(|fault| &mut fault.fixes)
+        .filter(|fix| !fix.safe);
     quoting::fit(guesses.flat_map(|fix| &mut fix.edits), &analysis.sources);
     Ok(analysis)
 }
@@ -49,9 +56,13 @@ pub fn selected(Selection { input, paths }: &Selection, files: &dyn Files) -> io
     let mut analysis = diagnosed(input, files, None)?;
     let sources = &analysis.sources;
     let asked: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-    analysis
-        .diagnostics
-        .retain(|fault| sources.get(fault.span.file).path.ancestors().any(|path| asked.contains(path)));
+    analysis.diagnostics.retain(|fault| {
+        sources
+            .get(fault.span.file)
+            .path
+            .ancestors()
+            .any(|path| asked.contains(path))
+    });
     Ok(analysis)
 }
 
@@ -60,13 +71,22 @@ pub fn settle(selections: &[Selection], files: &dyn Files) -> io::Result<Mended>
     let (mut buffers, mut count) = (Memory::default(), 0);
     let mut changes: BTreeMap<PathBuf, Change> = BTreeMap::new();
     for _ in 0..MOST_ROUNDS {
-        let overlay = Overlay { buffers: &buffers, below: files };
-        let analyses: Vec<Analysis> =
-            selections.iter().map(|selection| selected(selection, &overlay)).collect::<io::Result<_>>()?;
+        let overlay = Overlay {
+            buffers: &buffers,
+            below: files,
+        };
+        let analyses: Vec<Analysis> = selections
+            .iter()
+            .map(|selection| selected(selection, &overlay))
+            .collect::<io::Result<_>>()?;
         let count_before = count;
         for analysis in &analyses {
             let mut edits = BTreeMap::new();
-            count += analysis.diagnostics.iter().filter(|fault| take_safe_fix(fault, &mut edits)).count();
+            count += analysis
+                .diagnostics
+                .iter()
+                .filter(|fault| take_safe_fix(fault, &mut edits))
+                .count();
             let edits: Vec<&Edit> = edits.into_values().collect();
             for edits in edits.chunk_by(|a, b| a.span.file == b.span.file) {
                 let file = analysis.sources.get(edits[0].span.file);
@@ -78,7 +98,11 @@ pub fn settle(selections: &[Selection], files: &dyn Files) -> io::Result<Mended>
             }
         }
         if count == count_before {
-            return Ok(Mended { analyses, changes: changes.into_values().collect(), count });
+            return Ok(Mended {
+                analyses,
+                changes: changes.into_values().collect(),
+                count,
+            });
         }
     }
     Err(io::Error::other(format!(
@@ -92,7 +116,9 @@ fn take_safe_fix<'a>(fault: &'a Diagnostic, taken: &mut BTreeMap<(FileId, u32), 
         let nearest = taken.range((file, 0)..=(file, end)).next_back();
         nearest.is_none_or(|(_, other)| other.span.end < start)
     };
-    let fix = fault.safe_fix().filter(|fix| fix.edits.iter().all(|edit| is_free(edit.span)));
+    let fix = fault
+        .safe_fix()
+        .filter(|fix| fix.edits.iter().all(|edit| is_free(edit.span)));
     let edits = fix.into_iter().flat_map(|fix| &fix.edits);
     taken.extend(edits.map(|edit| ((edit.span.file, edit.span.start), edit)));
     fix.is_some()

@@ -17,7 +17,9 @@ pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
         edits.sort_by_key(|edit| edit.span.start);
         let mut edits = edits.into_iter().peekable();
         outline::walk(&sources.get(file).text, |piece| {
-            while let Some(edit) = edits.next_if(|edit| (edit.span.start as usize) < piece.range.end) {
+            while let Some(edit) =
+                edits.next_if(|edit| (edit.span.start as usize) < piece.range.end)
+            {
                 fit_into(edit, piece);
             }
         });
@@ -25,7 +27,9 @@ pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
 }
 
 fn fit_into(edit: &mut Edit, piece: &Piece) {
-    let Some(inner) = piece.inner.as_ref().filter(|_| piece.role == Role::Value) else { return };
+    let Some(inner) = piece.inner.as_ref().filter(|_| piece.role == Role::Value) else {
+        return;
+    };
     let (range, text) = (edit.span.range(), &edit.text);
     if !piece.quotes.is_empty() && inner.start <= range.start && range.end <= inner.end {
         // Single quotes have no escapes, and names are compared without their apostrophes.
@@ -33,7 +37,14 @@ fn fit_into(edit: &mut Edit, piece: &Piece) {
     } else if range.end <= piece.range.end {
         let is_whole = range == piece.range;
         let is_toml = text.parse::<i32>().is_ok() || (text.starts_with('"') && text.ends_with('"'));
-        let text = if is_whole && is_toml { text.clone() } else { quoted(text) };
-        *edit = Edit { span: Span::new(edit.span.file, piece.range.clone()), text };
+        let text = if is_whole && is_toml {
+            text.clone()
+        } else {
+            quoted(text)
+        };
+        *edit = Edit {
+            span: Span::new(edit.span.file, piece.range.clone()),
+            text,
+        };
     }
 }

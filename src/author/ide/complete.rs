@@ -35,7 +35,12 @@ pub enum Sort {
 type Offer = (Range<usize>, Vec<Completion>);
 
 fn word(label: &str, sort: Sort, detail: &str) -> Completion {
-    Completion { label: label.into(), sort, detail: detail.into(), text: label.into() }
+    Completion {
+        label: label.into(),
+        sort,
+        detail: detail.into(),
+        text: label.into(),
+    }
 }
 
 /// Whether a name can stand between `[[` and `]]` and be read back as it is.
@@ -64,7 +69,8 @@ impl Cursor<'_> {
     fn within_quotes(&self, mut choices: Vec<Completion>) -> Vec<Completion> {
         let quotes = self.piece.as_ref().map_or("", |piece| piece.quotes);
         for choice in &mut choices {
-            choice.text = escaped(&choice.text, quotes).unwrap_or_else(|| choice.text.replace('\'', "’"));
+            choice.text =
+                escaped(&choice.text, quotes).unwrap_or_else(|| choice.text.replace('\'', "’"));
         }
         choices
     }
@@ -86,14 +92,20 @@ impl Cursor<'_> {
                 "object" if !name.contains('.') => format!("[{name}]"),
                 _ => return None,
             };
-            Some(Completion { text, ..word(&name, Sort::Key, forms.description().unwrap_or_default()) })
+            Some(Completion {
+                text,
+                ..word(&name, Sort::Key, forms.description().unwrap_or_default())
+            })
         };
         let mut headers = Vec::new();
         for key in root.keys() {
             let forms = root.child(key);
             headers.extend(header(key.into(), &forms));
-            headers
-                .extend(forms.keys().filter_map(|part| header(format!("{key}.{part}"), &forms.child(part))));
+            headers.extend(
+                forms
+                    .keys()
+                    .filter_map(|part| header(format!("{key}.{part}"), &forms.child(part))),
+            );
         }
         headers
     }
@@ -105,20 +117,42 @@ impl Cursor<'_> {
         if is_dotted && forms.may_be_list() {
             return Vec::new();
         }
-        let given = if is_dotted { Vec::new() } else { keys_beside(self.text(), piece) };
+        let given = if is_dotted {
+            Vec::new()
+        } else {
+            keys_beside(self.text(), piece)
+        };
         let after = self.text()[piece.range.end.max(self.offset)..].trim_start_matches([' ', '\t']);
-        let sign = if after.starts_with(['=', '.']) || !piece.quotes.is_empty() { "" } else { " = " };
+        let sign = if after.starts_with(['=', '.']) || !piece.quotes.is_empty() {
+            ""
+        } else {
+            " = "
+        };
         let key = |key: &str| Completion {
             text: [key, sign].concat(),
-            ..word(key, Sort::Key, forms.child(key).description().unwrap_or_default())
+            ..word(
+                key,
+                Sort::Key,
+                forms.child(key).description().unwrap_or_default(),
+            )
         };
-        forms.keys().filter(|key| !given.iter().any(|given| given == key)).map(key).collect()
+        forms
+            .keys()
+            .filter(|key| !given.iter().any(|given| given == key))
+            .map(key)
+            .collect()
     }
 
     fn values(&self, piece: &Piece, mut range: Range<usize>) -> Option<Offer> {
         let (forms, book) = (Forms::at(self.source(), &piece.path), &self.analysis.book);
         if forms.is_flag() {
-            return Some((range, vec![word("true", Sort::Keyword, ""), word("false", Sort::Keyword, "")]));
+            return Some((
+                range,
+                vec![
+                    word("true", Sort::Keyword, ""),
+                    word("false", Sort::Keyword, ""),
+                ],
+            ));
         }
         let mut words = forms.keywords();
         if words.contains(&SKILLS[0]) {
@@ -126,7 +160,10 @@ impl Cursor<'_> {
         } else if words.contains(&DESCRIPTORS[0]) {
             words.extend(book.descriptors().skip(DESCRIPTORS.len()));
         }
-        let mut choices: Vec<Completion> = words.iter().map(|text| word(text, Sort::Keyword, "")).collect();
+        let mut choices: Vec<Completion> = words
+            .iter()
+            .map(|text| word(text, Sort::Keyword, ""))
+            .collect();
         let key = piece.path.last()?;
         match referred_kinds(key) {
             _ if !choices.is_empty() => {}
@@ -135,7 +172,9 @@ impl Cursor<'_> {
             None => return None,
         }
         if piece.quotes.is_empty() {
-            choices.iter_mut().for_each(|choice| choice.text = quoted(&choice.text));
+            choices
+                .iter_mut()
+                .for_each(|choice| choice.text = quoted(&choice.text));
             return Some((range, choices));
         }
         let raw = &self.text()[piece.range.clone()];
@@ -145,25 +184,40 @@ impl Cursor<'_> {
         } else if !words.is_empty() {
             let typed = &self.text()[range.start..self.offset];
             range.start = self.offset - typed.rsplit([',', '/']).next()?.trim_start().len();
-            range.end =
-                self.text()[self.offset..range.end].find([',', '/']).map_or(range.end, |at| self.offset + at);
+            range.end = self.text()[self.offset..range.end]
+                .find([',', '/'])
+                .map_or(range.end, |at| self.offset + at);
         }
         Some((range, self.within_quotes(choices)))
     }
 
     fn in_prose(&self, line: Range<usize>) -> Option<Offer> {
-        let (before, after) = (&self.text()[line.start..self.offset], &self.text()[self.offset..line.end]);
-        let bracketed = before.rsplit_once('[').filter(|(_, typed)| !typed.contains([']', '|']));
+        let (before, after) = (
+            &self.text()[line.start..self.offset],
+            &self.text()[self.offset..line.end],
+        );
+        let bracketed = before
+            .rsplit_once('[')
+            .filter(|(_, typed)| !typed.contains([']', '|']));
         let (typed, closer, mut choices) = match bracketed {
-            Some((lead, typed)) if lead.ends_with('[') => (typed, "]]", self.entries(ANY_KIND, is_linkable)),
-            Some((_, typed)) if typed.is_empty() || is_trait_name(typed) => (typed, "]", self.traits()),
+            Some((lead, typed)) if lead.ends_with('[') => {
+                (typed, "]]", self.entries(ANY_KIND, is_linkable))
+            }
+            Some((_, typed)) if typed.is_empty() || is_trait_name(typed) => {
+                (typed, "]", self.traits())
+            }
             _ => return self.conditions(before),
         };
-        let rest = after.find(['[', ']', '|']).filter(|at| !after[*at..].starts_with('['));
+        let rest = after
+            .find(['[', ']', '|'])
+            .filter(|at| !after[*at..].starts_with('['));
         if rest.is_none() {
             choices.iter_mut().for_each(|choice| choice.text += closer);
         }
-        Some((self.offset - typed.len()..self.offset + rest.unwrap_or(0), choices))
+        Some((
+            self.offset - typed.len()..self.offset + rest.unwrap_or(0),
+            choices,
+        ))
     }
 
     fn conditions(&self, before: &str) -> Option<Offer> {
@@ -176,15 +230,23 @@ impl Cursor<'_> {
         let fitting = names.iter().filter(|name| name.starts_with(typed));
         Some((
             self.offset - typed.len()..self.offset,
-            fitting.map(|name| word(name, Sort::Entry, "Condition")).collect(),
+            fitting
+                .map(|name| word(name, Sort::Entry, "Condition"))
+                .collect(),
         ))
     }
 
     fn traits(&self) -> Vec<Completion> {
         let book = &self.analysis.book;
-        let effect = |name| book.find_trait(name).map(|(_, row)| shortened(&row.text.to_plain(), 100));
+        let effect = |name| {
+            book.find_trait(name)
+                .map(|(_, row)| shortened(&row.text.to_plain(), 100))
+        };
         let names: BTreeSet<&str> = book.trait_names().collect();
-        names.into_iter().map(|name| word(name, Sort::Entry, &effect(name).unwrap_or_default())).collect()
+        names
+            .into_iter()
+            .map(|name| word(name, Sort::Entry, &effect(name).unwrap_or_default()))
+            .collect()
     }
 
     /// Each entry by its name, or by its id where the name would not lead to it.
@@ -192,13 +254,23 @@ impl Cursor<'_> {
         let (scope, book) = (&self.analysis.scope, &self.analysis.book);
         let choice = |target: &Referent| {
             let Referent { id, name, .. } = target;
-            let is_clear = matches!(scope.find(name, kinds), Lookup::Found(found) if found.id == *id);
-            let mut detail = book.adversary(id).map_or_else(|| capitalized(target.kind.noun()), stat_line);
+            let is_clear =
+                matches!(scope.find(name, kinds), Lookup::Found(found) if found.id == *id);
+            let mut detail = book
+                .adversary(id)
+                .map_or_else(|| capitalized(target.kind.noun()), stat_line);
             if !book.is_own(id) {
                 detail += &format!(", from {}", pack_title(id.pack(), book));
             }
-            let text = if is_clear && is_usable(name) { name.clone() } else { id.to_string() };
-            Completion { text, ..word(name, Sort::Entry, &detail) }
+            let text = if is_clear && is_usable(name) {
+                name.clone()
+            } else {
+                id.to_string()
+            };
+            Completion {
+                text,
+                ..word(name, Sort::Entry, &detail)
+            }
         };
         scope
             .targets()
@@ -219,7 +291,8 @@ fn referred_kinds(key: &str) -> Option<Vec<Kind>> {
         // A region has a table for each type of encounter.
         _ if EncounterType::parse(key).is_some() => Some(Kind::TABLES.into()),
         _ => {
-            let is_named = |kind: &Kind| kind.key() == key || slug(kind.section_title()) == slug(key);
+            let is_named =
+                |kind: &Kind| kind.key() == key || slug(kind.section_title()) == slug(key);
             Kind::all().find(is_named).map(|kind| vec![kind])
         }
     }

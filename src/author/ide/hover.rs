@@ -22,13 +22,24 @@ const MOST_ROWS: usize = 100;
 impl Cursor<'_> {
     /// What the text names, and then the rules that it breaks.
     pub fn hover(&self) -> Option<At<String>> {
-        let mut faults: Vec<_> =
-            self.analysis.diagnostics.iter().filter(|fault| self.touches(fault.span)).collect();
+        let mut faults: Vec<_> = self
+            .analysis
+            .diagnostics
+            .iter()
+            .filter(|fault| self.touches(fault.span))
+            .collect();
         faults.sort_by_key(|fault| fault.rule.code);
         faults.dedup_by_key(|fault| fault.rule.code);
-        let broken = faults.iter().map(|fault| At { value: rule_text(fault.rule), span: fault.span });
-        let parts: Vec<At<String>> =
-            self.subject_text().or_else(|| self.key_text()).into_iter().chain(broken).collect();
+        let broken = faults.iter().map(|fault| At {
+            value: rule_text(fault.rule),
+            span: fault.span,
+        });
+        let parts: Vec<At<String>> = self
+            .subject_text()
+            .or_else(|| self.key_text())
+            .into_iter()
+            .chain(broken)
+            .collect();
         Some(At {
             span: parts.first()?.span,
             value: joined(parts.iter().map(|part| &part.value), "\n\n---\n\n"),
@@ -46,7 +57,10 @@ impl Cursor<'_> {
                     let fits = Levels::ALL.contains(level) && adversary.fits(level, class);
                     fits.then(|| adversary.at(level, class))
                 });
-                entry_text(&EntryView::new(specimen.as_ref().map_or(entry, Entry::Adversary), book))
+                entry_text(&EntryView::new(
+                    specimen.as_ref().map_or(entry, Entry::Adversary),
+                    book,
+                ))
             }
             Subject::Trait(name) => trait_text(&name, book)?,
         };
@@ -64,7 +78,10 @@ impl Cursor<'_> {
                 format!("**{}**\n\n{}", escape(word), escape(forms.description()?))
             }
         };
-        Some(At { value, span: self.span(piece.range.clone()) })
+        Some(At {
+            value,
+            span: self.span(piece.range.clone()),
+        })
     }
 }
 
@@ -88,15 +105,26 @@ impl markdown::Links for Unlinked {
 
 fn trait_text(name: &str, book: &Book) -> Option<String> {
     let (table, row) = book.find_trait(name)?;
-    let (name, effect) = (escape(row.r#trait.as_deref()?), markdown::write(&row.text, &Unlinked));
-    Some(format!("**[{name}]** {effect}\n\n*Trait of {}*", escape(&table.head.name)))
+    let (name, effect) = (
+        escape(row.r#trait.as_deref()?),
+        markdown::write(&row.text, &Unlinked),
+    );
+    Some(format!(
+        "**[{name}]** {effect}\n\n*Trait of {}*",
+        escape(&table.head.name)
+    ))
 }
 
 fn entry_text(entry: &EntryView) -> String {
     let italic = |text: &String| format!("*{}*", escape(text));
-    let head = [format!("### {}", escape(&entry.name)), italic(&entry.subtitle)];
-    let parts =
-        head.into_iter().chain(entry.blocks.iter().map(block_text)).chain(entry.note.as_ref().map(italic));
+    let head = [
+        format!("### {}", escape(&entry.name)),
+        italic(&entry.subtitle),
+    ];
+    let parts = head
+        .into_iter()
+        .chain(entry.blocks.iter().map(block_text))
+        .chain(entry.note.as_ref().map(italic));
     joined(parts, "\n\n")
 }
 
@@ -108,16 +136,27 @@ fn block_text(block: &Block) -> String {
         Block::Heading(title) => format!("#### {}", escape(title)),
         // A line, unlike a table, reads well in the editors that show Markdown as it is typed.
         Block::Stats(stats) => joined(
-            stats.iter().map(|(label, value)| format!("**{}** {}", escape(label), escape(value))),
+            stats
+                .iter()
+                .map(|(label, value)| format!("**{}** {}", escape(label), escape(value))),
             " · ",
         ),
         Block::List(items) => joined(items.iter().map(|item| format!("- {}", cell(item))), "\n"),
         Block::Table(table) => {
             let titles = joined(table.columns.iter().map(|(title, _)| escape(title)), " | ");
             let rule = joined(table.columns.iter().map(|_| "---"), " | ");
-            let rows = table.rows.iter().take(MOST_ROWS).map(|row| joined(row.cells.iter().map(cell), " | "));
-            let lines =
-                joined([titles, rule].into_iter().chain(rows).map(|line| format!("| {line} |")), "\n");
+            let rows = table
+                .rows
+                .iter()
+                .take(MOST_ROWS)
+                .map(|row| joined(row.cells.iter().map(cell), " | "));
+            let lines = joined(
+                [titles, rule]
+                    .into_iter()
+                    .chain(rows)
+                    .map(|line| format!("| {line} |")),
+                "\n",
+            );
             match table.rows.len().saturating_sub(MOST_ROWS) {
                 0 => lines,
                 rest => format!("{lines}\n\n… and {rest} more."),

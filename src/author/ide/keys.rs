@@ -16,7 +16,11 @@ impl Forms {
     pub fn at(file: &SourceFile, path: &[String]) -> Forms {
         static SOURCE: LazyLock<Value> = LazyLock::new(|| SchemaKind::Source.schema());
         static PACK: LazyLock<Value> = LazyLock::new(|| SchemaKind::Manifest.schema());
-        let root = Forms::of(Some(if file.path.ends_with(MANIFEST) { &PACK } else { &SOURCE }));
+        let root = Forms::of(Some(if file.path.ends_with(MANIFEST) {
+            &PACK
+        } else {
+            &SOURCE
+        }));
         path.iter().fold(root, |forms, key| forms.child(key))
     }
 
@@ -24,7 +28,13 @@ impl Forms {
         let mut forms: Vec<&Value> = schema.into_iter().collect();
         let mut next = 0;
         while let Some(&form) = forms.get(next) {
-            forms.extend(form["anyOf"].as_array().into_iter().flatten().chain(form.get("items")));
+            forms.extend(
+                form["anyOf"]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .chain(form.get("items")),
+            );
             next += 1;
         }
         Forms(forms)
@@ -32,18 +42,30 @@ impl Forms {
 
     pub fn child(&self, key: &str) -> Forms {
         let named = self.0.iter().find_map(|form| form["properties"].get(key));
-        let any = || self.0.iter().map(|form| &form["additionalProperties"]).find(|form| form.is_object());
+        let any = || {
+            self.0
+                .iter()
+                .map(|form| &form["additionalProperties"])
+                .find(|form| form.is_object())
+        };
         Forms::of(named.or_else(any))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        let tables = self.0.iter().filter_map(|form| form["properties"].as_object());
+        let tables = self
+            .0
+            .iter()
+            .filter_map(|form| form["properties"].as_object());
         tables.flat_map(|keys| keys.keys()).map(String::as_str)
     }
 
     pub fn keywords(&self) -> Vec<&'static str> {
         let words = self.0.iter().find_map(|form| form["enum"].as_array());
-        words.into_iter().flatten().filter_map(Value::as_str).collect()
+        words
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
     }
 
     pub fn description(&self) -> Option<&'static str> {

@@ -28,7 +28,12 @@ impl<'a> Cursor<'a> {
     pub fn new(analysis: &'a Analysis, file: FileId, offset: usize) -> Cursor<'a> {
         let source = analysis.sources.get(file);
         let piece = is_toml(source).then(|| outline::piece_at(&source.text, offset));
-        Cursor { analysis, file, offset, piece }
+        Cursor {
+            analysis,
+            file,
+            offset,
+            piece,
+        }
     }
 
     fn source(&self) -> &'a SourceFile {
@@ -44,16 +49,23 @@ impl<'a> Cursor<'a> {
     }
 
     fn touches(&self, span: Span) -> bool {
-        span.file == self.file && span.start as usize <= self.offset && self.offset <= span.end as usize
+        span.file == self.file
+            && span.start as usize <= self.offset
+            && self.offset <= span.end as usize
     }
 
     /// The prose around the cursor, as far as its line goes.
     fn prose_line(&self) -> Option<Range<usize>> {
         let whole = match &self.piece {
-            Some(piece) => piece.inner.clone().filter(|_| keys::is_prose(self.source(), piece))?,
+            Some(piece) => piece
+                .inner
+                .clone()
+                .filter(|_| keys::is_prose(self.source(), piece))?,
             None => is_chapter(self.analysis, self.source()).then(|| 0..self.text().len())?,
         };
-        let line = self.source().line_range(self.source().position(self.offset).line);
+        let line = self
+            .source()
+            .line_range(self.source().position(self.offset).line);
         Some(whole.start.max(line.start)..whole.end.min(line.end))
             .filter(|range| self.touches(self.span(range.clone())))
     }
@@ -65,16 +77,23 @@ fn is_toml(file: &SourceFile) -> bool {
 
 /// A pack's other Markdown files are its licence and its templates.
 fn is_chapter(analysis: &Analysis, file: &SourceFile) -> bool {
-    analysis.book.data().chapters.iter().any(|chapter| file.path.ends_with(&chapter.path))
+    analysis
+        .book
+        .data()
+        .chapters
+        .iter()
+        .any(|chapter| file.path.ends_with(&chapter.path))
 }
 
 /// Whether TOML outside any pack is meant for eemc: it starts an entry, or names the source schema.
 pub fn is_content(text: &str) -> bool {
-    let mut found =
-        text.lines().any(|line| line.starts_with("#:schema") && line.contains("source.schema.json"));
+    let mut found = text
+        .lines()
+        .any(|line| line.starts_with("#:schema") && line.contains("source.schema.json"));
     outline::walk(text, |piece| {
-        let starts_entry =
-            piece.role == Role::Header && piece.path.is_empty() && text[piece.table..].starts_with("[[");
+        let starts_entry = piece.role == Role::Header
+            && piece.path.is_empty()
+            && text[piece.table..].starts_with("[[");
         found |= starts_entry && piece.word(text).and_then(Kind::parse).is_some();
     });
     found

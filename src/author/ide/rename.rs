@@ -36,15 +36,24 @@ impl<'a> Cursor<'a> {
             let is_meant = |target: &&Referent| found.value == Subject::Entry(target.id.clone());
             Some((analysis.scope.targets().iter().find(is_meant)?, found.span))
         });
-        let (target, found_at) = found.ok_or("Put the cursor on an entry's name, or on a link to it.")?;
+        let (target, found_at) =
+            found.ok_or("Put the cursor on an entry's name, or on a link to it.")?;
         let name = target.span.ok_or_else(|| {
             let pack = pack_title(target.id.pack(), &analysis.book);
-            format!("{} belongs to {pack}, so it cannot be renamed here.", target.name)
+            format!(
+                "{} belongs to {pack}, so it cannot be renamed here.",
+                target.name
+            )
         })?;
         if analysis.sources.text(name).starts_with(['[', '{']) {
             return Err("This entry has no `name` yet.".into());
         }
-        Ok(Renamed { analysis, target, found_at, name })
+        Ok(Renamed {
+            analysis,
+            target,
+            found_at,
+            name,
+        })
     }
 }
 
@@ -53,7 +62,9 @@ impl Renamed<'_> {
         let most = crate::base::limits::NAME_CHARS;
         let name = Name::parse(typed).ok().map(|name| name.0);
         let name = name.filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
-        let name = name.ok_or(format!("A name has a letter or digit, and at most {most} characters."))?;
+        let name = name.ok_or(format!(
+            "A name has a letter or digit, and at most {most} characters."
+        ))?;
         if let Some(rival) = self.rival(&name) {
             let kind = with_article(rival.kind.noun());
             return Err(format!(
@@ -75,8 +86,14 @@ impl Renamed<'_> {
         };
         let mut edits: Vec<Edit> = uses.into_iter().filter_map(edit).collect();
         quoting::fit(edits.iter_mut(), &self.analysis.sources);
-        edits.push(Edit { span: self.name, text: scaffold::quoted(&name) });
-        edits.extend(self.id_line().filter(|_| slug(&name) != self.target.id.slug()));
+        edits.push(Edit {
+            span: self.name,
+            text: scaffold::quoted(&name),
+        });
+        edits.extend(
+            self.id_line()
+                .filter(|_| slug(&name) != self.target.id.slug()),
+        );
         edits.sort_by_key(|edit| edit.span);
         Ok(edits)
     }
@@ -113,7 +130,11 @@ impl Renamed<'_> {
 
     /// The plain words that name it before level tags.
     fn tagged_words(&self) -> Result<HashMap<Span, &str>, String> {
-        let tags = self.analysis.tags.iter().filter(|tag| tag.mention.id.as_ref() == Some(&self.target.id));
+        let tags = self
+            .analysis
+            .tags
+            .iter()
+            .filter(|tag| tag.mention.id.as_ref() == Some(&self.target.id));
         let words = tags.filter_map(|tag| Some((tag.words?, tag.mention.label.as_str())));
         let whole = |(span, label): (Span, _)| {
             let typed = self.analysis.sources.text(span);
@@ -134,15 +155,28 @@ impl Renamed<'_> {
         let Referent { id, name: old, .. } = self.target;
         let is_singular = slug(words) == slug(old) || slug(words) == id.slug();
         let is_lower_case = words == words.to_lowercase() && *old != old.to_lowercase();
-        let name = if is_lower_case { name.to_lowercase() } else { name.to_owned() };
+        let name = if is_lower_case {
+            name.to_lowercase()
+        } else {
+            name.to_owned()
+        };
         let ending = match () {
             () if is_singular => "",
-            () if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => "es",
+            () if ["s", "x", "z", "ch", "sh"]
+                .iter()
+                .any(|end| name.ends_with(end)) =>
+            {
+                "es"
+            }
             () => "s",
         };
         let is_plain = name.ends_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || " -'’".contains(c));
-        let before_y = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || " -'’".contains(c));
+        let before_y = name
+            .strip_suffix('y')
+            .filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
         match before_y {
             _ if !is_linkable(&name) => format!("[[{id}]]{ending}"),
             _ if !is_plain => format!("[[{name}]]{ending}"),
@@ -153,9 +187,15 @@ impl Renamed<'_> {
 
     /// Spells out the id, unless the entry does already.
     fn id_line(&self) -> Option<Edit> {
-        let (file, end) = (self.analysis.sources.get(self.name.file), self.name.end as usize);
+        let (file, end) = (
+            self.analysis.sources.get(self.name.file),
+            self.name.end as usize,
+        );
         let piece = piece_at(&file.text, end);
-        if keys_beside(&file.text, &piece).iter().any(|key| key == "id") {
+        if keys_beside(&file.text, &piece)
+            .iter()
+            .any(|key| key == "id")
+        {
             return None;
         }
         let pair = format!("id = {}", scaffold::quoted(self.target.id.slug()));
@@ -165,9 +205,16 @@ impl Renamed<'_> {
             let line_at = |offset: usize| file.line_range(file.position(offset).line);
             let first = &file.text[line_at(self.name.start as usize)];
             let indent = &first[..first.len() - first.trim_start().len()];
-            let line_end = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+            let line_end = if file.text.contains("\r\n") {
+                "\r\n"
+            } else {
+                "\n"
+            };
             (line_at(end).end, [line_end, indent, &pair].concat())
         };
-        Some(Edit { span: Span::new(self.name.file, at..at), text })
+        Some(Edit {
+            span: Span::new(self.name.file, at..at),
+            text,
+        })
     }
 }

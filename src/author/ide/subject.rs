@@ -20,26 +20,47 @@ pub enum Subject {
 impl Cursor<'_> {
     pub fn subject(&self) -> Option<At<Subject>> {
         let analysis = self.analysis;
-        let names = analysis.scope.targets().iter().filter_map(|target| Some((&target.id, target.span?)));
-        let mut linked = analysis.references.iter().map(|at| (&at.value, at.span)).chain(names);
+        let names = analysis
+            .scope
+            .targets()
+            .iter()
+            .filter_map(|target| Some((&target.id, target.span?)));
+        let mut linked = analysis
+            .references
+            .iter()
+            .map(|at| (&at.value, at.span))
+            .chain(names);
         if let Some((id, span)) = linked.find(|(_, span)| self.touches(*span)) {
-            return Some(At { value: Subject::Entry(id.clone()), span });
+            return Some(At {
+                value: Subject::Entry(id.clone()),
+                span,
+            });
         }
         if let Some(At { value: tag, span }) = self.tag() {
-            return Some(At { value: Subject::Entry(tag.mention.id.clone()?), span });
+            return Some(At {
+                value: Subject::Entry(tag.mention.id.clone()?),
+                span,
+            });
         }
         let found = match self.prose_line() {
             Some(line) => named_in_prose(analysis, self.text(), line),
             None => listed_traits(self.text(), self.piece.as_ref()?),
         };
-        let mut found = found.into_iter().map(|(range, value)| At { value, span: self.span(range) });
+        let mut found = found.into_iter().map(|(range, value)| At {
+            value,
+            span: self.span(range),
+        });
         found.find(|at| self.touches(at.span))
     }
 
     /// The level tag under the cursor, or after the plain words under it.
     pub(super) fn tag(&self) -> Option<At<&Tag>> {
         self.analysis.tags.iter().find_map(|tag| {
-            let span = tag.words.into_iter().chain([tag.span]).find(|span| self.touches(*span))?;
+            let span = tag
+                .words
+                .into_iter()
+                .chain([tag.span])
+                .find(|span| self.touches(*span))?;
             Some(At { value: tag, span })
         })
     }
@@ -50,20 +71,31 @@ impl Subject {
     pub fn pack<'a>(&'a self, analysis: &'a Analysis) -> Option<&'a str> {
         match self {
             Subject::Entry(id) => Some(id.pack()),
-            Subject::Trait(name) => analysis.book.find_trait(name).map(|(table, _)| table.head.id.pack()),
+            Subject::Trait(name) => analysis
+                .book
+                .find_trait(name)
+                .map(|(table, _)| table.head.id.pack()),
         }
     }
 
     /// An entry's name, or the rows that give a trait its effect, in this pack.
     pub fn definitions(&self, analysis: &Analysis) -> Vec<Span> {
         if let Subject::Entry(id) = self {
-            let target = analysis.scope.targets().iter().find(|target| target.id == *id);
+            let target = analysis
+                .scope
+                .targets()
+                .iter()
+                .find(|target| target.id == *id);
             return target.and_then(|target| target.span).into_iter().collect();
         }
         let mut rows = Vec::new();
         each_string(analysis, |file, text, piece| {
-            let is_row = piece.path.starts_with(&[Kind::TraitTable.key().into(), "rows".into()]);
-            let Some(inner) = piece.inner.clone().filter(|_| is_row) else { return };
+            let is_row = piece
+                .path
+                .starts_with(&[Kind::TraitTable.key().into(), "rows".into()]);
+            let Some(inner) = piece.inner.clone().filter(|_| is_row) else {
+                return;
+            };
             if let Some((name, subject)) = traits_in(text, inner.clone()).next()
                 && subject == *self
                 && text[inner.start..name.start - 1].trim().is_empty()
@@ -77,16 +109,32 @@ impl Subject {
 
     /// Where it is named, other than in its definitions.
     pub fn uses(&self, analysis: &Analysis) -> Vec<Span> {
-        let links = analysis.references.iter().filter(|at| *self == Subject::Entry(at.value.clone()));
+        let links = analysis
+            .references
+            .iter()
+            .filter(|at| *self == Subject::Entry(at.value.clone()));
         let mut uses: Vec<Span> = links.map(|at| at.span).collect();
-        let is_own = |tag: &&Tag| matches!(self, Subject::Entry(id) if tag.mention.id.as_ref() == Some(id));
-        uses.extend(analysis.tags.iter().filter(is_own).filter_map(|tag| tag.words));
-        let mut taken =
-            [self.definitions(analysis), analysis.references.iter().map(|at| at.span).collect()].concat();
+        let is_own =
+            |tag: &&Tag| matches!(self, Subject::Entry(id) if tag.mention.id.as_ref() == Some(id));
+        uses.extend(
+            analysis
+                .tags
+                .iter()
+                .filter(is_own)
+                .filter_map(|tag| tag.words),
+        );
+        let mut taken = [
+            self.definitions(analysis),
+            analysis.references.iter().map(|at| at.span).collect(),
+        ]
+        .concat();
         taken.sort();
         let is_free = |span: &Span| {
-            let after = taken.partition_point(|other| (other.file, other.start) <= (span.file, span.start));
-            taken[..after].last().is_none_or(|other| other.file != span.file || other.end <= span.start)
+            let after =
+                taken.partition_point(|other| (other.file, other.start) <= (span.file, span.start));
+            taken[..after]
+                .last()
+                .is_none_or(|other| other.file != span.file || other.end <= span.start)
         };
         uses.extend(self.mentions(analysis).into_iter().filter(is_free));
         uses.sort();
@@ -105,22 +153,37 @@ impl Subject {
             spans.extend(own.map(|(range, _)| Span::new(file, range)));
         };
         each_string(analysis, |file, text, piece| {
-            match piece.inner.clone().filter(|_| keys::is_prose(analysis.sources.get(file), piece)) {
+            match piece
+                .inner
+                .clone()
+                .filter(|_| keys::is_prose(analysis.sources.get(file), piece))
+            {
                 Some(prose) => keep(file, named_in_prose(analysis, text, prose)),
                 None => keep(file, listed_traits(text, piece)),
             }
         });
-        for (source, file) in
-            analysis.sources.iter().zip(0..).filter(|(source, _)| is_chapter(analysis, source))
+        for (source, file) in analysis
+            .sources
+            .iter()
+            .zip(0..)
+            .filter(|(source, _)| is_chapter(analysis, source))
         {
-            keep(file, named_in_prose(analysis, &source.text, 0..source.text.len()));
+            keep(
+                file,
+                named_in_prose(analysis, &source.text, 0..source.text.len()),
+            );
         }
         spans
     }
 }
 
 fn each_string(analysis: &Analysis, mut visit: impl FnMut(u32, &str, &Piece)) {
-    for (source, file) in analysis.sources.iter().zip(0..).filter(|(source, _)| is_toml(source)) {
+    for (source, file) in analysis
+        .sources
+        .iter()
+        .zip(0..)
+        .filter(|(source, _)| is_toml(source))
+    {
         outline::walk(&source.text, |piece| {
             if piece.is_string_value() {
                 visit(file, &source.text, piece);
@@ -129,15 +192,26 @@ fn each_string(analysis: &Analysis, mut visit: impl FnMut(u32, &str, &Piece)) {
     }
 }
 
-fn named_in_prose(analysis: &Analysis, text: &str, prose: Range<usize>) -> Vec<(Range<usize>, Subject)> {
+fn named_in_prose(
+    analysis: &Analysis,
+    text: &str,
+    prose: Range<usize>,
+) -> Vec<(Range<usize>, Subject)> {
     let (mut found, mut start) = (Vec::new(), prose.start);
     // Code spans name nothing.
     for (part, at) in text[prose].split('`').zip(0..) {
         if at % 2 == 0 {
             found.extend(traits_in(text, start..start + part.len()));
-            found.extend(conditions_in(part, &analysis.book).into_iter().map(|(range, entry)| {
-                (start + range.start..start + range.end, Subject::Entry(entry.id().clone()))
-            }));
+            found.extend(
+                conditions_in(part, &analysis.book)
+                    .into_iter()
+                    .map(|(range, entry)| {
+                        (
+                            start + range.start..start + range.end,
+                            Subject::Entry(entry.id().clone()),
+                        )
+                    }),
+            );
         }
         start += part.len() + 1;
     }
@@ -147,20 +221,33 @@ fn named_in_prose(analysis: &Analysis, text: &str, prose: Range<usize>) -> Vec<(
 /// Each range is a name without its brackets.
 fn traits_in(text: &str, prose: Range<usize>) -> impl Iterator<Item = (Range<usize>, Subject)> {
     let Range { start, end } = prose;
-    text[start..end].match_indices('[').filter_map(move |(at, _)| {
-        let (before, rest) = (&text[start..start + at], &text[start + at + 1..end]);
-        let (name, after) = rest.split_at(rest.find(['[', ']'])?);
-        let is_link = after.strip_prefix("](").is_some_and(|target| !target.starts_with(char::is_numeric));
-        let is_trait =
-            after.starts_with(']') && !is_link && !before.ends_with(['[', '\\']) && is_trait_name(name);
-        is_trait.then(|| (start + at + 1..start + at + 1 + name.len(), Subject::Trait(slug(name))))
-    })
+    text[start..end]
+        .match_indices('[')
+        .filter_map(move |(at, _)| {
+            let (before, rest) = (&text[start..start + at], &text[start + at + 1..end]);
+            let (name, after) = rest.split_at(rest.find(['[', ']'])?);
+            let is_link = after
+                .strip_prefix("](")
+                .is_some_and(|target| !target.starts_with(char::is_numeric));
+            let is_trait = after.starts_with(']')
+                && !is_link
+                && !before.ends_with(['[', '\\'])
+                && is_trait_name(name);
+            is_trait.then(|| {
+                (
+                    start + at + 1..start + at + 1 + name.len(),
+                    Subject::Trait(slug(name)),
+                )
+            })
+        })
 }
 
 /// The words of an item's `traits`.
 fn listed_traits(text: &str, piece: &Piece) -> Vec<(Range<usize>, Subject)> {
     let is_listed = piece.is_string_value() && piece.path.last().is_some_and(|key| key == "traits");
-    let Some(inner) = piece.inner.clone().filter(|_| is_listed) else { return Vec::new() };
+    let Some(inner) = piece.inner.clone().filter(|_| is_listed) else {
+        return Vec::new();
+    };
     let mut next = inner.start;
     let word = |part: &str| {
         let start = next + part.len() - part.trim_start().len();

@@ -34,20 +34,41 @@ fn entries(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
     let symbols = analysis.scope.targets().iter().filter_map(|target| {
         let name_span = target.span.filter(|span| span.file == file)?;
         let next = headers.partition_point(|start| *start <= name_span.start as usize);
-        let end = text[..headers.get(next).copied().unwrap_or(text.len())].trim_end().len();
-        let whole = headers[..next].last().map_or(name_span, |start| Span::new(file, *start..end));
-        Some(Symbol { name: target.name.clone(), noun: Some(target.kind.noun()), name_span, whole })
+        let end = text[..headers.get(next).copied().unwrap_or(text.len())]
+            .trim_end()
+            .len();
+        let whole = headers[..next]
+            .last()
+            .map_or(name_span, |start| Span::new(file, *start..end));
+        Some(Symbol {
+            name: target.name.clone(),
+            noun: Some(target.kind.noun()),
+            name_span,
+            whole,
+        })
     });
     symbols.collect()
 }
 
 fn headings(text: &str, file: FileId) -> Vec<Symbol> {
     let heading = |(event, range): (Event<'_>, std::ops::Range<usize>)| {
-        let Event::Start(Tag::Heading { .. }) = event else { return None };
+        let Event::Start(Tag::Heading { .. }) = event else {
+            return None;
+        };
         let line = text[range.clone()].lines().next()?;
-        let (name, span) =
-            (line.trim_matches(['#', ' ', '\t']), Span::new(file, range.start..range.start + line.len()));
-        (!name.is_empty()).then(|| Symbol { name: name.into(), noun: None, name_span: span, whole: span })
+        let (name, span) = (
+            line.trim_matches(['#', ' ', '\t']),
+            Span::new(file, range.start..range.start + line.len()),
+        );
+        (!name.is_empty()).then(|| Symbol {
+            name: name.into(),
+            noun: None,
+            name_span: span,
+            whole: span,
+        })
     };
-    Parser::new(text).into_offset_iter().filter_map(heading).collect()
+    Parser::new(text)
+        .into_offset_iter()
+        .filter_map(heading)
+        .collect()
 }

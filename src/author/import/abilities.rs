@@ -41,20 +41,25 @@ impl<'a> AbilityScanner<'a> {
     }
 
     fn awaits_text(&self) -> bool {
-        self.parts[1..].last().is_some_and(|part| part.text.is_empty() && part.table.is_none())
+        self.parts[1..]
+            .last()
+            .is_some_and(|part| part.text.is_empty() && part.table.is_none())
     }
 
     /// A heading such as `Vulnerabilities`, with any text on its line.
     fn heading(&self, line: &'a Line) -> Option<(&'static str, &'a str)> {
         if let Some(key) = section(&line.text) {
             // "Combat" may be the last word of a sentence.
-            let is_rare = matches!(key, "abilities" | "vulnerabilities") && !starts_small(&line.text);
+            let is_rare =
+                matches!(key, "abilities" | "vulnerabilities") && !starts_small(&line.text);
             return (self.is_fresh(line) || is_rare).then_some((key, ""));
         }
         let (name, text) = run_in(line)?;
-        let is_marked =
-            line.after_gap || self.section == "guidance" || line.text[name.len()..].starts_with(':');
-        Some((section(name)?, text)).filter(|_| is_marked && self.is_fresh(line) && !starts_small(name))
+        let is_marked = line.after_gap
+            || self.section == "guidance"
+            || line.text[name.len()..].starts_with(':');
+        Some((section(name)?, text))
+            .filter(|_| is_marked && self.is_fresh(line) && !starts_small(name))
     }
 
     fn start(&mut self, key: Option<&'static str>, title: &str, text: &str, line: &'a Line) {
@@ -63,14 +68,23 @@ impl<'a> AbilityScanner<'a> {
             && is_title(title)
             && !is_gated_title(title)
             && text.is_empty();
-        self.parts.push(Part { key, title: title.into(), text: text.into(), stands_apart, table: None });
+        self.parts.push(Part {
+            key,
+            title: title.into(),
+            text: text.into(),
+            stands_apart,
+            table: None,
+        });
         self.above = Some(line).filter(|_| !text.is_empty());
     }
 
     /// Reads what starts at this line, and returns how many lines that takes. Zero ends the adversary.
     fn step(&mut self, at: usize, draft: &mut Draft) -> usize {
         let (line, rest) = (&self.lines[at], &self.lines[at..]);
-        let in_ability = self.parts.last().is_some_and(|part| part.key.is_none() && part.table.is_none());
+        let in_ability = self
+            .parts
+            .last()
+            .is_some_and(|part| part.key.is_none() && part.table.is_none());
         if let Some((key, text)) = self.heading(line) {
             if self.section != "guidance" || key == "abilities" {
                 self.section = key;
@@ -87,10 +101,13 @@ impl<'a> AbilityScanner<'a> {
                 self.is_run_in = Some(self.above.is_some());
             }
             return 1;
-        } else if (self.is_fresh(line) || self.above.is_some_and(|above| !above.wraps_to(line, draft)))
+        } else if (self.is_fresh(line)
+            || self.above.is_some_and(|above| !above.wraps_to(line, draft)))
             && rows::starts(rest)
         {
-            let Some(part) = self.parts.last_mut().filter(|_| in_ability) else { return 0 };
+            let Some(part) = self.parts.last_mut().filter(|_| in_ability) else {
+                return 0;
+            };
             if part.stands_apart || part.text.is_empty() {
                 draft.doubt(
                     line.number,
@@ -101,10 +118,14 @@ impl<'a> AbilityScanner<'a> {
             let (rows, clues, length) = rows::read(rest, draft);
             (part.table, self.above) = (Some((rows, clues)), None);
             return length;
-        } else if is_digits(&line.text) || line.text.starts_with("From the SRD: ") && line.after_gap {
+        } else if is_digits(&line.text) || line.text.starts_with("From the SRD: ") && line.after_gap
+        {
             draft.not_understood(line.number, &line.text);
             return 1;
-        } else if self.is_fresh(line) && die::caption(&line.text).is_some() && rows::starts(&rest[1..]) {
+        } else if self.is_fresh(line)
+            && die::caption(&line.text).is_some()
+            && rows::starts(&rest[1..])
+        {
             let (rows, clues, length) = rows::read(&rest[1..], draft);
             die::add_table(Some((line.number, &line.text)), "", rows, clues, draft);
             self.above = None;
@@ -131,13 +152,25 @@ impl<'a> AbilityScanner<'a> {
         if footer.is_some_and(|words| words == "Page" || words.contains(' ') && !starts_paragraph)
             && self.is_fresh(line)
         {
-            draft.doubt(line.number, "read as a page's header or footer, so kept as a comment", &line.text);
+            draft.doubt(
+                line.number,
+                "read as a page's header or footer, so kept as a comment",
+                &line.text,
+            );
             return 1;
         }
         match place.title(draft) {
             Some(_) if names_table => return 0,
-            Some(Title { text: "", is_sure: true, .. }) if in_guidance && !place.awaits_text => return 0,
-            Some(Title { name, text, is_sure }) if !in_guidance => {
+            Some(Title {
+                text: "",
+                is_sure: true,
+                ..
+            }) if in_guidance && !place.awaits_text => return 0,
+            Some(Title {
+                name,
+                text,
+                is_sure,
+            }) if !in_guidance => {
                 if footer.is_some() && text.is_empty() {
                     draft.doubt(
                         line.number,
@@ -152,7 +185,8 @@ impl<'a> AbilityScanner<'a> {
                     );
                 }
                 self.has_gaps |= line.after_gap && self.is_run_in.is_some();
-                self.is_run_in.get_or_insert(!text.is_empty() || name != line.text);
+                self.is_run_in
+                    .get_or_insert(!text.is_empty() || name != line.text);
                 self.section = "abilities";
                 self.start(None, name, text, line);
             }
@@ -176,7 +210,10 @@ impl<'a> AbilityScanner<'a> {
         };
         match self.above.filter(|_| !is_caption) {
             Some(above) => {
-                if is_title(&line.text) && !ends_sentence(&line.text) && !above.wraps_to(line, draft) {
+                if is_title(&line.text)
+                    && !ends_sentence(&line.text)
+                    && !above.wraps_to(line, draft)
+                {
                     draft.doubt(
                         line.number,
                         "read as more of the text above, not as the name of an ability",
@@ -248,8 +285,18 @@ pub fn read(
     entry: &mut Entry,
     draft: &mut Draft,
 ) -> usize {
-    let parts = vec![Part { key: Some("description"), ..Part::default() }];
-    let mut reader = AbilityScanner { lines, parts, section, is_run_in: None, has_gaps: false, above: None };
+    let parts = vec![Part {
+        key: Some("description"),
+        ..Part::default()
+    }];
+    let mut reader = AbilityScanner {
+        lines,
+        parts,
+        section,
+        is_run_in: None,
+        has_gaps: false,
+        above: None,
+    };
     let mut at = 0;
     while at < lines.len() {
         match reader.step(at, draft) {

@@ -16,7 +16,11 @@ pub struct Cells {
 
 impl Cells {
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(String::as_str).enumerate().filter(|(_, cell)| !cell.is_empty())
+        self.cells
+            .iter()
+            .map(String::as_str)
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty())
     }
 
     pub fn text(&self) -> String {
@@ -46,13 +50,20 @@ pub fn die_of(title: &str) -> String {
 
 pub fn key(title: &str) -> Option<&'static str> {
     let title = markdown::plain(title);
-    if title.trim() == "#" || die_in(&title).is_some() { Some("roll") } else { fields::key(&title) }
+    if title.trim() == "#" || die_in(&title).is_some() {
+        Some("roll")
+    } else {
+        fields::key(&title)
+    }
 }
 
 /// A die also stands in the rows of adversaries and items, so it is not enough.
 fn is_table_header(header: &Cells, keys: &[Option<&str>]) -> bool {
     let has = |key: &str| keys.contains(&Some(key));
-    let starts_with_roll = header.filled().next().is_some_and(|(at, _)| keys[at] == Some("roll"));
+    let starts_with_roll = header
+        .filled()
+        .next()
+        .is_some_and(|(at, _)| keys[at] == Some("roll"));
     let names_results = ["text", "name", "table", "traits"].into_iter().any(has);
     (starts_with_roll || has("roll") && names_results || has("min") && has("max"))
         && header.filled().count() > 1
@@ -63,7 +74,11 @@ fn is_table_header(header: &Cells, keys: &[Option<&str>]) -> bool {
 fn repeated(titles: &[String]) -> Option<&[String]> {
     let first = titles.first().filter(|first| key(first) == Some("roll"))?;
     let once = &titles[..titles.iter().skip(1).position(|title| title == first)? + 1];
-    (once.len() > 1 && titles.chunks(once.len()).all(|again| once.starts_with(again))).then_some(once)
+    (once.len() > 1
+        && titles
+            .chunks(once.len())
+            .all(|again| once.starts_with(again)))
+    .then_some(once)
 }
 
 /// The column that names a table's results, where another holds their text.
@@ -73,9 +88,11 @@ fn name_column(titles: &[String], keys: &[Option<&str>]) -> Option<usize> {
         pattern!(r"(?i)^$|%|\b(?:odds|chance|probability|weight|notes?|page|id)\b").is_match(title)
     };
     let text = keys.iter().rposition(is_text)?;
-    let before =
-        (0..text).find(|at| is_text(&keys[*at]) || keys[*at].is_none() && !is_aside(&titles[*at]))?;
-    let is_free = !keys.iter().any(|key| matches!(key, Some("name" | "traits")));
+    let before = (0..text)
+        .find(|at| is_text(&keys[*at]) || keys[*at].is_none() && !is_aside(&titles[*at]))?;
+    let is_free = !keys
+        .iter()
+        .any(|key| matches!(key, Some("name" | "traits")));
     (is_free && keys[before + 1..].iter().any(is_text) && keys[before] != Some("description"))
         .then_some(before)
 }
@@ -88,26 +105,40 @@ impl Columns<'_> {
         keys.truncate(titles.len());
         // A first column headed `#` may only count the rows.
         let is_rolled = |title: &str| die_in(title).is_some() || title.eq_ignore_ascii_case("roll");
-        let has_die =
-            is_table && header.filled().next().is_some_and(|(_, title)| is_rolled(&markdown::plain(title)));
+        let has_die = is_table
+            && header
+                .filled()
+                .next()
+                .is_some_and(|(_, title)| is_rolled(&markdown::plain(title)));
         let has = |key: &str| keys.contains(&Some(key));
         let (kind, own) = if has("name")
             && !has_die
-            && fields::STATS.iter().any(|stat| *stat != "block" && has(stat))
+            && fields::STATS
+                .iter()
+                .any(|stat| *stat != "block" && has(stat))
             && !has("slots")
         {
             let own = "name plural type description level classes size number descriptors parley wrangle attack defense \
                 block dread actions courage_per_level abilities ability_text vulnerabilities social combat defeat victory";
             (Kind::Adversary, own)
-        } else if has("name") && !has_die && ["slots", "cost", "usage", "charges"].into_iter().any(has) {
-            (Kind::Item, "name type description slots cost traits usage block charges curse")
+        } else if has("name")
+            && !has_die
+            && ["slots", "cost", "usage", "charges"].into_iter().any(has)
+        {
+            (
+                Kind::Item,
+                "name type description slots cost traits usage block charges curse",
+            )
         } else if is_table {
             (Kind::Table, "roll min max table name traits text")
         } else {
             return None;
         };
-        let (same, other) =
-            if kind == Kind::Table { ("text", "description") } else { ("description", "text") };
+        let (same, other) = if kind == Kind::Table {
+            ("text", "description")
+        } else {
+            ("description", "text")
+        };
         if let Some(at) = name_column(titles, &keys).filter(|_| kind == Kind::Table) {
             keys[at] = Some("name");
         }
@@ -118,11 +149,13 @@ impl Columns<'_> {
             seen.extend(key.filter(|key| !matches!(*key, "abilities" | "ability_text")));
         }
         if kind == Kind::Table && !seen.contains(&"text") && !seen.contains(&"traits") {
-            let mut spare = (0..titles.len()).filter(|at| keys[*at].is_none() && !titles[*at].is_empty());
+            let mut spare =
+                (0..titles.len()).filter(|at| keys[*at].is_none() && !titles[*at].is_empty());
             // A Cost or a Level is a detail of the result, not the result.
             let unknown = spare.clone().find(|at| key(&titles[*at]).is_none());
-            let results =
-                unknown.or(keys.iter().position(|key| *key == Some("name"))).or_else(|| spare.next())?;
+            let results = unknown
+                .or(keys.iter().position(|key| *key == Some("name")))
+                .or_else(|| spare.next())?;
             keys[results] = Some("text");
         }
         Some(Columns {
@@ -137,14 +170,26 @@ impl Columns<'_> {
     pub fn ability_texts(&self) -> HashMap<usize, usize> {
         let (mut names, mut texts) = (HashMap::new(), HashMap::new());
         let numbered = |key| {
-            let columns = self.titles.iter().enumerate().filter(move |(at, _)| self.key(*at) == Some(key));
+            let columns = self
+                .titles
+                .iter()
+                .enumerate()
+                .filter(move |(at, _)| self.key(*at) == Some(key));
             columns.map(|(at, title)| (title.replace(|c: char| !c.is_ascii_digit(), ""), at))
         };
         for (number, at) in numbered("abilities") {
-            names.entry(number).or_insert_with(VecDeque::new).push_back(at);
+            names
+                .entry(number)
+                .or_insert_with(VecDeque::new)
+                .push_back(at);
         }
         for (number, at) in numbered("ability_text") {
-            texts.extend(names.get_mut(&number).and_then(VecDeque::pop_front).map(|name| (name, at)));
+            texts.extend(
+                names
+                    .get_mut(&number)
+                    .and_then(VecDeque::pop_front)
+                    .map(|name| (name, at)),
+            );
         }
         texts
     }
@@ -154,7 +199,10 @@ impl Columns<'_> {
     }
 
     pub fn cell<'a>(&self, record: &'a Cells, key: &str) -> &'a str {
-        record.filled().find(|(at, _)| self.key(*at) == Some(key)).map_or("", |(_, cell)| cell)
+        record
+            .filled()
+            .find(|(at, _)| self.key(*at) == Some(key))
+            .map_or("", |(_, cell)| cell)
     }
 
     pub fn title(&self, key: &str) -> &str {
@@ -171,7 +219,10 @@ impl Columns<'_> {
                 Some(title) => draft.note(Weight::Aside, record.line, quoted(title), cell),
                 None => draft.doubt(
                     record.line,
-                    format!("column {} has no header, so its cell is kept as a comment", at + 1),
+                    format!(
+                        "column {} has no header, so its cell is kept as a comment",
+                        at + 1
+                    ),
                     cell,
                 ),
             }
@@ -192,6 +243,7 @@ pub fn is_plain_table(records: &[Cells]) -> bool {
     records.len() > 1
         && records.iter().all(|record| record.cells.len() == 2)
         && records[1..].iter().all(is_row)
-        && key(&records[0].cells[1])
-            .is_none_or(|key| !matches!(key, "max" | "traits") || records[1].cells[1].starts_with('['))
+        && key(&records[0].cells[1]).is_none_or(|key| {
+            !matches!(key, "max" | "traits") || records[1].cells[1].starts_with('[')
+        })
 }

@@ -31,7 +31,9 @@ pub struct Clues {
 
 /// Splits `1d6 Fen Loot` or `Fen Loot (d6)` into the name and the die.
 pub fn caption(text: &str) -> Option<(&str, Dice)> {
-    let before = pattern!("^", DIE, r"[ :–-]+(.*)$").captures(text).map(|found| (found.get(2), found.get(1)));
+    let before = pattern!("^", DIE, r"[ :–-]+(.*)$")
+        .captures(text)
+        .map(|found| (found.get(2), found.get(1)));
     let after = || {
         pattern!(r"^(.*?)[ :,–-]+\(?(?:[rR]oll )?", DIE, r"\)?$")
             .captures(text)
@@ -46,9 +48,9 @@ pub fn caption(text: &str) -> Option<(&str, Dice)> {
 fn usual(lowest: i32, highest: i32) -> Option<Dice> {
     match (lowest, highest) {
         (11, 66) => Some(Dice::D66),
-        (1..=4, _) if highest % lowest == 0 && SIDES.contains(&(highest / lowest)) => {
-            Some(Dice::new(lowest.unsigned_abs(), (highest / lowest).unsigned_abs()))
-        }
+        (1..=4, _) if highest % lowest == 0 && SIDES.contains(&(highest / lowest)) => Some(
+            Dice::new(lowest.unsigned_abs(), (highest / lowest).unsigned_abs()),
+        ),
         _ => None,
     }
 }
@@ -62,16 +64,27 @@ fn check_in(intro: &str, line: usize, draft: &mut Draft) -> Option<&'static str>
     let skills_in = |sentence: &str| -> Vec<&'static str> {
         let words = pattern!("([A-Za-z]+) Check").captures_iter(sentence);
         words
-            .filter_map(|found| SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&found[1])))
+            .filter_map(|found| {
+                SKILLS
+                    .into_iter()
+                    .find(|skill| skill.eq_ignore_ascii_case(&found[1]))
+            })
             .collect()
     };
-    let Some(skills) = intro.rsplit(". ").map(skills_in).find(|skills| !skills.is_empty()) else {
+    let Some(skills) = intro
+        .rsplit(". ")
+        .map(skills_in)
+        .find(|skills| !skills.is_empty())
+    else {
         return intro.contains("Attack").then_some("Attack");
     };
     if skills.iter().any(|skill| *skill != skills[0]) {
         draft.doubt(
             line,
-            format!("several Skills are named above these rows, and `check` is the first, {}", skills[0]),
+            format!(
+                "several Skills are named above these rows, and `check` is the first, {}",
+                skills[0]
+            ),
             "",
         );
     }
@@ -88,30 +101,52 @@ fn read_zero_as_ten(rows: &mut [Row]) {
 }
 
 /// Adds the die, the Check and the rows. `intro` is the prose above them.
-pub fn fill(record: &mut DraftEntry, mut rows: Vec<Row>, clues: Clues, intro: &str, draft: &mut Draft) {
+pub fn fill(
+    record: &mut DraftEntry,
+    mut rows: Vec<Row>,
+    clues: Clues,
+    intro: &str,
+    draft: &mut Draft,
+) {
     read_zero_as_ten(&mut rows);
-    let Some(line) = rows.first().map(|row| row.line) else { return };
+    let Some(line) = rows.first().map(|row| row.line) else {
+        return;
+    };
     let lowest = rows
         .iter()
-        .map(|row| if row.roll.open_min { row.roll.min.min(1) } else { row.roll.min })
+        .map(|row| {
+            if row.roll.open_min {
+                row.roll.min.min(1)
+            } else {
+                row.roll.min
+            }
+        })
         .min()
         .unwrap_or(1);
     let highest = rows.iter().map(|row| row.roll.max).max().unwrap_or(1);
     let is_open = rows.iter().any(|row| row.roll.open_max);
     // Dice in an earlier sentence are about something else, such as Dread.
-    let last_sentence =
-        intro.rsplit(". ").next().filter(|sentence| !sentence.contains("Check")).unwrap_or_default();
+    let last_sentence = intro
+        .rsplit(". ")
+        .next()
+        .filter(|sentence| !sentence.contains("Check"))
+        .unwrap_or_default();
     let mut named = pattern!(r"(?-u:\b)", DIE)
         .find_iter(last_sentence)
         .filter_map(|found| Dice::parse(found.as_str()).ok());
     let has_header = clues.die.is_some();
-    let stated = clues.die.or_else(|| named.find(|die| die.ends() == (lowest, highest)));
+    let stated = clues
+        .die
+        .or_else(|| named.find(|die| die.ends() == (lowest, highest)));
     let d12 = Dice::new(1, 12);
     let could_be_check = !has_header
         && stated.as_ref().is_none_or(|die| *die == d12)
         && (is_open || highest == 12 && intro.ends_with("Check:"));
-    let mut check =
-        clues.check.or_else(|| could_be_check.then(|| check_in(intro, line, draft))?.map(String::from));
+    let mut check = clues.check.or_else(|| {
+        could_be_check
+            .then(|| check_in(intro, line, draft))?
+            .map(String::from)
+    });
     // A Check's rows start at 1, so these are several dice, and the open end hides their size.
     let several = [6, 8, 10, 12, 20]
         .into_iter()
@@ -120,8 +155,10 @@ pub fn fill(record: &mut DraftEntry, mut rows: Vec<Row>, clues: Clues, intro: &s
         .or((is_open && lowest == 11 && (61..=66).contains(&highest)).then_some(Dice::D66))
         .filter(|_| check.is_none() && stated.is_none());
     if let Some(die) = several.as_ref().filter(|die| die.ends().1 != highest) {
-        let message =
-            format!("no die is named for rows from {lowest} to {highest}+, so `die` is {}", die.short());
+        let message = format!(
+            "no die is named for rows from {lowest} to {highest}+, so `die` is {}",
+            die.short()
+        );
         draft.doubt(line, message, "");
     }
     let stated = stated.or(several);
@@ -130,7 +167,11 @@ pub fn fill(record: &mut DraftEntry, mut rows: Vec<Row>, clues: Clues, intro: &s
         && is_open
         && (highest == 12 && lowest == 1 || usual(lowest, highest).is_none())
     {
-        draft.doubt(line, "these rows look like a Check's, but no Skill is named, so `check` is \"Any\"", "");
+        draft.doubt(
+            line,
+            "these rows look like a Check's, but no Skill is named, so `check` is \"Any\"",
+            "",
+        );
         check = Some("Any".into());
     }
     match &check {
@@ -158,13 +199,21 @@ pub fn fill(record: &mut DraftEntry, mut rows: Vec<Row>, clues: Clues, intro: &s
     for row in rows {
         let value = match (row.name.as_str(), row.text.as_str()) {
             ("", "") => {
-                draft.doubt(row.line, format!("row {} has no text, so it was left out", row.roll), "");
+                draft.doubt(
+                    row.line,
+                    format!("row {} has no text, so it was left out", row.roll),
+                    "",
+                );
                 continue;
             }
             ("", text) => draft.prose(text),
             (name, "") => format!("{{ name = {} }}", quoted(&draft.name(name))),
             (name, text) => {
-                format!("{{ name = {}, text = {} }}", quoted(&draft.name(name)), draft.prose(text))
+                format!(
+                    "{{ name = {}, text = {} }}",
+                    quoted(&draft.name(name)),
+                    draft.prose(text)
+                )
             }
         };
         if seen.insert(row.roll.to_string()) {
@@ -187,7 +236,12 @@ pub fn add_table(
     mut clues: Clues,
     draft: &mut Draft,
 ) {
-    let Some(line) = title.map(|(line, _)| line).or(rows.first().map(|row| row.line)) else { return };
+    let Some(line) = title
+        .map(|(line, _)| line)
+        .or(rows.first().map(|row| row.line))
+    else {
+        return;
+    };
     let column = std::mem::take(&mut clues.column);
     let mut name = title
         .map(|(_, name)| name.trim_end_matches(':'))
@@ -195,8 +249,15 @@ pub fn add_table(
     if let Some((words, die)) = name.and_then(caption) {
         (name, clues.die) = (Some(words), clues.die.or(Some(die)));
     }
-    if !column.is_empty() && name.is_some_and(|name| !name.to_lowercase().contains(&column.to_lowercase())) {
-        draft.note(super::Weight::Aside, line, "the title of the results' column", &column);
+    if !column.is_empty()
+        && name.is_some_and(|name| !name.to_lowercase().contains(&column.to_lowercase()))
+    {
+        draft.note(
+            super::Weight::Aside,
+            line,
+            "the title of the results' column",
+            &column,
+        );
     }
     let is_trait = |row: &&Row| {
         row.text
@@ -225,8 +286,9 @@ pub fn add_table(
         ("discoveries", "discovery"),
         ("intruder", "intruder"),
     ];
-    if let Some((_, r#type)) =
-        types.iter().find(|(word, _)| kind == Kind::EncounterTable && words.contains(word))
+    if let Some((_, r#type)) = types
+        .iter()
+        .find(|(word, _)| kind == Kind::EncounterTable && words.contains(word))
     {
         entry.record.set("type", quoted(r#type));
     }

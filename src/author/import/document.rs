@@ -30,7 +30,10 @@ pub fn read(lines: Vec<Line>, draft: &mut Draft) {
     layout::settle_dashes(&mut lines, draft);
     let lines = without_courage(&lines, draft);
     let heads = heads(&lines, draft);
-    tables(&lines[..heads.first().map_or(lines.len(), |head| head.start)], draft);
+    tables(
+        &lines[..heads.first().map_or(lines.len(), |head| head.start)],
+        draft,
+    );
     for (at, head) in heads.iter().enumerate() {
         let end = heads.get(at + 1).map_or(lines.len(), |next| next.start);
         let taken = adversary(head, &lines[..end], draft);
@@ -46,7 +49,10 @@ fn without_courage(lines: &[Line], draft: &mut Draft) -> Vec<Line> {
         let is_prose = !after_gap && kept.last().is_some_and(|above| dangles(&above.text));
         let names_table = line.text.starts_with(['C', 'c']) && rows::starts(&lines[at + 1..]);
         if is_prose || names_table || !fields::is_courage(&line.text, line.number, draft) {
-            kept.push(Line { after_gap: std::mem::take(&mut after_gap), ..line.clone() });
+            kept.push(Line {
+                after_gap: std::mem::take(&mut after_gap),
+                ..line.clone()
+            });
         }
     }
     kept
@@ -56,10 +62,17 @@ fn without_courage(lines: &[Line], draft: &mut Draft) -> Vec<Line> {
 fn parted(line: Line) -> Vec<Line> {
     let mut lines = vec![line];
     let before = pattern!(r"^(.+?)[ :,–—-]+((?i:Level:? [0-9][0-9–-]*[ ,;·|]+Class).*)$");
-    if let Some(found) =
-        before.captures(&lines[0].text).filter(|found| is_title(&found[1]) && !fields::is_profile(&found[1]))
+    if let Some(found) = before
+        .captures(&lines[0].text)
+        .filter(|found| is_title(&found[1]) && !fields::is_profile(&found[1]))
     {
-        lines = vec![lines[0].with_text(&found[1]), Line { heading: None, ..lines[0].with_text(&found[2]) }];
+        lines = vec![
+            lines[0].with_text(&found[1]),
+            Line {
+                heading: None,
+                ..lines[0].with_text(&found[2])
+            },
+        ];
     }
     let last = &lines[lines.len() - 1];
     if let Some(found) = pattern!(r"^((?:.* )?(?i:Actions:? [0-9])) (\S+)$")
@@ -82,8 +95,9 @@ fn heads(lines: &[Line], draft: &mut Draft) -> Vec<Head> {
         let above = lines[floor..at].last();
         let is_type = pattern!(r"^(?:Creature|Critter|Creeper)(?: ·|$)").is_match(&line.text);
         if is_type
-            && above
-                .is_some_and(|name| (name.after_gap || is_title(&name.text)) && section(&name.text).is_none())
+            && above.is_some_and(|name| {
+                (name.after_gap || is_title(&name.text)) && section(&name.text).is_none()
+            })
         {
             let (profile, stats) = (line.text.clone(), Run::default());
             heads.push(Head {
@@ -101,11 +115,13 @@ fn heads(lines: &[Line], draft: &mut Draft) -> Vec<Head> {
                 above.is_some_and(|above| is_title(&above.text) && section(&above.text).is_none()),
             );
             // An ability's text may list stats too, but as a sentence, and seldom Levels or Classes.
-            let is_prose =
-                ends_sentence(&lines[end - 1].text) || above.is_some_and(|above| dangles(&above.text));
+            let is_prose = ends_sentence(&lines[end - 1].text)
+                || above.is_some_and(|above| dangles(&above.text));
             let is_block = match stats.has("level") || stats.has("classes") {
                 true => stats.count() >= if is_prose { 5 } else { 2 },
-                false => stats.count() >= 4 && stats.is_clean() && !is_prose && (is_named || at == 0),
+                false => {
+                    stats.count() >= 4 && stats.is_clean() && !is_prose && (is_named || at == 0)
+                }
             };
             if let Some(head) = heads
                 .last_mut()
@@ -150,20 +166,36 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
         );
     }
     let mut description = start.map_or(below, |start| start + 1)..below;
-    if let Some(words) = lines[description.clone()].first().filter(|line| fields::is_profile(&line.text)) {
+    if let Some(words) = lines[description.clone()]
+        .first()
+        .filter(|line| fields::is_profile(&line.text))
+    {
         profile += &format!(", {}", words.text);
         description.start += 1;
     }
-    Head { start: start.unwrap_or(below), has_name: start.is_some(), profile, description, stats, end }
+    Head {
+        start: start.unwrap_or(below),
+        has_name: start.is_some(),
+        profile,
+        description,
+        stats,
+        end,
+    }
 }
 
 /// The line that names what follows `lines`: the last one, or a heading with only prose below it.
 fn name_above(lines: &[Line]) -> Option<usize> {
     let is_name = |line: &Line| could_be_name(&line.text) && section(&line.text).is_none();
     let last = lines.last()?;
-    let stands_alone = lines[..lines.len() - 1].last().is_none_or(|above| above.ends_before(last));
-    let has_heading =
-        lines.iter().rev().skip(1).take(MOST_DESCRIPTION_LINES).any(|line| line.heading.is_some());
+    let stands_alone = lines[..lines.len() - 1]
+        .last()
+        .is_none_or(|above| above.ends_before(last));
+    let has_heading = lines
+        .iter()
+        .rev()
+        .skip(1)
+        .take(MOST_DESCRIPTION_LINES)
+        .any(|line| line.heading.is_some());
     let is_loose_name =
         stands_alone && !has_heading && !ends_sentence(&last.text) && !last.text.contains(". ");
     if is_name(last) && (last.heading.is_some() || is_title(&last.text) || is_loose_name) {
@@ -181,7 +213,9 @@ fn name_above(lines: &[Line]) -> Option<usize> {
     };
     let mut near = lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES);
     let (at, line) = near.find(|(at, line)| is_heading(line) && !is_profile(*at))?;
-    let is_ability = lines[..at].last().is_some_and(|above| section(&above.text).is_some());
+    let is_ability = lines[..at]
+        .last()
+        .is_some_and(|above| section(&above.text).is_some());
     (is_name(line) && !is_ability && (line.after_gap || !line.text.contains(char::is_lowercase)))
         .then_some(at)
 }
@@ -189,19 +223,33 @@ fn name_above(lines: &[Line]) -> Option<usize> {
 /// Reads one adversary, and returns the place of the first line that is not its own.
 fn adversary(head: &Head, lines: &[Line], draft: &mut Draft) -> usize {
     let first = &lines[head.start];
-    let mut entry = draft.entry(Kind::Adversary, first.number, head.has_name.then_some(&first.text));
+    let mut entry = draft.entry(
+        Kind::Adversary,
+        first.number,
+        head.has_name.then_some(&first.text),
+    );
     head.stats.fill(&mut entry, head.profile.clone(), draft);
     let mut at = head.end;
     while let length @ 1.. = stats::courage_grid(&lines[at..], &mut entry) {
         at += length;
     }
     let is_outside = |at: &usize| {
-        let is_peer = lines[*at].heading.zip(first.heading).is_some_and(|(level, own)| level <= own);
-        is_peer && section(&lines[*at].text).is_none() || lines.get(at + 1).and_then(subtitle).is_some()
+        let is_peer = lines[*at]
+            .heading
+            .zip(first.heading)
+            .is_some_and(|(level, own)| level <= own);
+        is_peer && section(&lines[*at].text).is_none()
+            || lines.get(at + 1).and_then(subtitle).is_some()
     };
     let end = (at..lines.len()).find(is_outside).unwrap_or(lines.len());
     let description = paragraphs(&lines[head.description.clone()], draft);
-    at += abilities::read(&lines[at..end], "description", description, &mut entry, draft);
+    at += abilities::read(
+        &lines[at..end],
+        "description",
+        description,
+        &mut entry,
+        draft,
+    );
     fields::note_missing(&entry, draft);
     draft.entries.push(entry);
     at
@@ -209,9 +257,15 @@ fn adversary(head: &Head, lines: &[Line], draft: &mut Draft) -> usize {
 
 /// What eemc prints below a table's name: `Perilous Encounters · Roll d6`.
 fn subtitle(line: &Line) -> Option<Clues> {
-    let found = pattern!(r"^(.*) · Roll (\S+)(?: \+ \D+?)?(?: ([0-9]+) times)?$").captures(&line.text)?;
+    let found =
+        pattern!(r"^(.*) · Roll (\S+)(?: \+ \D+?)?(?: ([0-9]+) times)?$").captures(&line.text)?;
     let picks = found.get(3).and_then(|picks| picks.as_str().parse().ok());
-    Some(Clues { sort: found[1].into(), die: Some(Dice::parse(&found[2]).ok()?), picks, ..Clues::default() })
+    Some(Clues {
+        sort: found[1].into(),
+        die: Some(Dice::parse(&found[2]).ok()?),
+        picks,
+        ..Clues::default()
+    })
 }
 
 /// Reads lines that belong to no adversary.
@@ -224,9 +278,16 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
                 || is_title(line.text.trim_end_matches(':'))
         };
         let title = start.and_then(|_| {
-            let printed = above.windows(2).rposition(|pair| subtitle(&pair[1]).is_some());
+            let printed = above
+                .windows(2)
+                .rposition(|pair| subtitle(&pair[1]).is_some());
             printed
-                .or_else(|| above.iter().rposition(is_caption).filter(|at| at + 1 == above.len()))
+                .or_else(|| {
+                    above
+                        .iter()
+                        .rposition(is_caption)
+                        .filter(|at| at + 1 == above.len())
+                })
                 .or_else(|| name_above(above))
                 .or_else(|| above.iter().rposition(is_caption).filter(|at| *at == 0))
         });

@@ -25,7 +25,9 @@ impl DraftEntry {
     }
 
     pub fn is(&self, key: &str, text: &str) -> bool {
-        self.keys.iter().any(|(found, value)| *found == key && *value == quoted(text))
+        self.keys
+            .iter()
+            .any(|(found, value)| *found == key && *value == quoted(text))
     }
 
     pub fn set(&mut self, key: &'static str, toml: String) {
@@ -42,7 +44,11 @@ impl DraftEntry {
         }
         for (roll, value) in &self.rows {
             let key = roll.to_string().replace('–', "-");
-            let key = if key.contains(['+', ' ']) { quoted(&key) } else { key };
+            let key = if key.contains(['+', ' ']) {
+                quoted(&key)
+            } else {
+                key
+            };
             *out += &format!("rows.{key} = {value}\n");
         }
     }
@@ -69,11 +75,19 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(file_stem: &str) -> Draft {
-        Draft { file_title: name_from(&slug(file_stem).replace('-', " ").to_uppercase()), ..Draft::default() }
+        Draft {
+            file_title: name_from(&slug(file_stem).replace('-', " ").to_uppercase()),
+            ..Draft::default()
+        }
     }
 
     pub fn note(&mut self, weight: Weight, line: usize, message: impl Into<String>, kept: &str) {
-        self.notes.push(Note { line, weight, message: message.into(), kept: kept.into() });
+        self.notes.push(Note {
+            line,
+            weight,
+            message: message.into(),
+            kept: kept.into(),
+        });
     }
 
     pub fn doubt(&mut self, line: usize, message: impl Into<String>, kept: &str) {
@@ -86,8 +100,10 @@ impl Draft {
 
     /// Starts an entry, with a made-up name if it has none.
     pub fn entry(&mut self, kind: Kind, line: usize, name: Option<&str>) -> Entry {
-        let name =
-            name.map(|name| self.name(name)).filter(|name| !slug(name).is_empty()).unwrap_or_else(|| {
+        let name = name
+            .map(|name| self.name(name))
+            .filter(|name| !slug(name).is_empty())
+            .unwrap_or_else(|| {
                 let title = if kind == Kind::Adversary {
                     String::new()
                 } else {
@@ -109,11 +125,20 @@ impl Draft {
             });
         let mut record = DraftEntry::default();
         record.set("name", quoted(&name));
-        Entry { kind, line, record, abilities: Vec::new() }
+        Entry {
+            kind,
+            line,
+            record,
+            abilities: Vec::new(),
+        }
     }
 
     pub fn name(&self, typed: &str) -> String {
-        if self.is_markdown { name_from(&super::markdown::plain(typed)) } else { name_from(typed) }
+        if self.is_markdown {
+            name_from(&super::markdown::plain(typed))
+        } else {
+            name_from(typed)
+        }
     }
 
     /// A TOML string that compiles to the author's paragraphs, which are one to a line.
@@ -126,7 +151,9 @@ impl Draft {
         if let [only] = paragraphs.as_slice() {
             return only.clone();
         }
-        let unquoted = paragraphs.iter().map(|paragraph| &paragraph[1..paragraph.len() - 1]);
+        let unquoted = paragraphs
+            .iter()
+            .map(|paragraph| &paragraph[1..paragraph.len() - 1]);
         format!("\"\"\"\n{}\"\"\"", words::joined(unquoted, "\n\n"))
     }
 
@@ -140,7 +167,10 @@ impl Draft {
             *toml += if due.is_empty() { "" } else { "\n" };
             for note in due {
                 let colon = if note.kept.is_empty() { "" } else { ": " };
-                *toml += &printable(&format!("# Line {}: {}{colon}{}", note.line, note.message, note.kept));
+                *toml += &printable(&format!(
+                    "# Line {}: {}{colon}{}",
+                    note.line, note.message, note.kept
+                ));
                 toml.push('\n');
             }
             notes = later;
@@ -148,13 +178,23 @@ impl Draft {
         for entry in &self.entries {
             comments_before(entry.line, &mut toml);
             entry.record.write(entry.kind.key(), &mut toml);
-            entry.abilities.iter().for_each(|ability| ability.write("adversary.ability", &mut toml));
+            entry
+                .abilities
+                .iter()
+                .for_each(|ability| ability.write("adversary.ability", &mut toml));
         }
         comments_before(usize::MAX, &mut toml);
-        Imported { toml: toml.trim_start().into(), entries: self.entries.len(), notes: self.notes }
+        Imported {
+            toml: toml.trim_start().into(),
+            entries: self.entries.len(),
+            notes: self.notes,
+        }
     }
 }
 
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    format!("[{}]", words::joined(items.into_iter().map(|item| quoted(item.as_ref())), ", "))
+    format!(
+        "[{}]",
+        words::joined(items.into_iter().map(|item| quoted(item.as_ref())), ", ")
+    )
 }

@@ -16,8 +16,9 @@ use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::range::{Levels, Roll};
 use crate::game::value::{Problem, parse_number};
 
-pub const STATS: [&str; 9] =
-    ["level", "classes", "parley", "wrangle", "attack", "defense", "block", "dread", "actions"];
+pub const STATS: [&str; 9] = [
+    "level", "classes", "parley", "wrangle", "attack", "defense", "block", "dread", "actions",
+];
 pub const GUIDANCE: [&str; 5] = ["vulnerabilities", "social", "combat", "defeat", "victory"];
 
 /// Each key, then the other labels and headers that mean it, as slugs.
@@ -61,23 +62,39 @@ const LABELS: &[&str] = &[
 pub fn key(label: &str) -> Option<&'static str> {
     let label = slug(label);
     if let Some(found) =
-        pattern!(r"^ability-?[0-9]*(?:-name|-(text|desc|description|effect))?-?[0-9]*$").captures(&label)
+        pattern!(r"^ability-?[0-9]*(?:-name|-(text|desc|description|effect))?-?[0-9]*$")
+            .captures(&label)
     {
-        return Some(if found.get(1).is_some() { "ability_text" } else { "abilities" });
+        return Some(if found.get(1).is_some() {
+            "ability_text"
+        } else {
+            "abilities"
+        });
     }
-    LABELS.iter().find(|labels| labels.split(' ').any(|found| found == label))?.split(' ').next()
+    LABELS
+        .iter()
+        .find(|labels| labels.split(' ').any(|found| found == label))?
+        .split(' ')
+        .next()
 }
 
 /// The stat that a label names. Courage is among them, though it is no key.
 pub fn stat(label: &str) -> Option<&'static str> {
-    key(label).filter(|key| STATS.contains(key)).or((slug(label) == "courage").then_some("courage"))
+    key(label)
+        .filter(|key| STATS.contains(key))
+        .or((slug(label) == "courage").then_some("courage"))
 }
 
 /// Whether this is a Courage and its value. If so, says why it is not imported.
 pub fn is_courage(text: &str, line: usize, draft: &mut Draft) -> bool {
-    let is_courage = pattern!(r"(?i)^courage[ :=]+[0-9](?:[0-9d+ ()/,–-]|\b[gbc]\b)*\.?$").is_match(text);
+    let is_courage =
+        pattern!(r"(?i)^courage[ :=]+[0-9](?:[0-9d+ ()/,–-]|\b[gbc]\b)*\.?$").is_match(text);
     if is_courage {
-        draft.doubt(line, "Courage follows from Level and Class, so this is kept as a comment", text);
+        draft.doubt(
+            line,
+            "Courage follows from Level and Class, so this is kept as a comment",
+            text,
+        );
     }
     is_courage
 }
@@ -111,7 +128,10 @@ pub fn is_spoiled(noun: &str, typed: &str, is_range: bool, line: usize, draft: &
 }
 
 fn parts(text: &str) -> impl Iterator<Item = &str> {
-    pattern!(r"[,/;&·\n\[\]]| or | and ").split(text).map(str::trim).filter(|part| !part.is_empty())
+    pattern!(r"[,/;&·\n\[\]]| or | and ")
+        .split(text)
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
 }
 
 fn keyword<K: Keyword>(text: &str) -> Result<String, Problem> {
@@ -120,37 +140,60 @@ fn keyword<K: Keyword>(text: &str) -> Result<String, Problem> {
 
 fn choices<K: Keyword>(text: &str) -> Result<String, Problem> {
     let word = |part| OrAny::<K>::parse(part).map(|found| found.0.map_or("Any", K::word));
-    Ok(match parts(text).map(word).collect::<Result<Vec<_>, _>>()?.as_slice() {
-        [one] => quoted(one),
-        several => list(several),
-    })
+    Ok(
+        match parts(text)
+            .map(word)
+            .collect::<Result<Vec<_>, _>>()?
+            .as_slice()
+        {
+            [one] => quoted(one),
+            several => list(several),
+        },
+    )
 }
 
 fn descriptor(word: &str) -> Option<&'static str> {
-    DESCRIPTORS.into_iter().find(|known| known.eq_ignore_ascii_case(word))
+    DESCRIPTORS
+        .into_iter()
+        .find(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// A value in TOML.
 pub fn value(kind: Kind, key: &str, text: &str, draft: &Draft) -> Result<String, Problem> {
-    let or_number = |text: String| if parse_number(&text).is_ok() { text } else { quoted(&text) };
+    let or_number = |text: String| {
+        if parse_number(&text).is_ok() {
+            text
+        } else {
+            quoted(&text)
+        }
+    };
     Ok(match key {
         "level" => or_number(Levels::parse(text)?.to_string().replace('–', "-")),
         "classes" => {
-            let classes = parts(text).flat_map(str::split_whitespace).map(<AdversaryClass as Scalar>::parse);
-            list(classes.collect::<Result<Vec<_>, _>>()?.into_iter().map(AdversaryClass::letter))
+            let classes = parts(text)
+                .flat_map(str::split_whitespace)
+                .map(<AdversaryClass as Scalar>::parse);
+            list(
+                classes
+                    .collect::<Result<Vec<_>, _>>()?
+                    .into_iter()
+                    .map(AdversaryClass::letter),
+            )
         }
         "parley" | "wrangle" => or_number(Attempts::parse(text)?.to_string()),
         "attack" | "defense" => format!("{:+}", parse_number(text)?),
-        "block" | "actions" | "slots" | "courage_per_level" => AtLeast::<0>::parse(text)?.0.to_string(),
+        "block" | "actions" | "slots" | "courage_per_level" => {
+            AtLeast::<0>::parse(text)?.0.to_string()
+        }
         "dread" | "usage" | "charges" => or_number(Dice::parse(text)?.to_string()),
         "type" if kind == Kind::Item => keyword::<ItemType>(text)?,
         "type" => keyword::<AdversaryType>(text)?,
         "cost" => keyword::<Cost>(&pattern!(r"(?i) coins?$").replace(text, ""))?,
         "size" => choices::<Size>(text)?,
         "number" => choices::<Number>(text)?,
-        "descriptors" => {
-            list(parts(text).map(|word| descriptor(word).map_or_else(|| draft.name(word), String::from)))
-        }
+        "descriptors" => list(
+            parts(text).map(|word| descriptor(word).map_or_else(|| draft.name(word), String::from)),
+        ),
         "traits" => list(parts(text).map(str::to_lowercase)),
         "plural" => quoted(&draft.name(text)),
         _ => draft.prose(text),
@@ -169,36 +212,54 @@ pub fn set(entry: &mut Entry, key: &'static str, text: &str, line: usize, draft:
         Err(Problem::Unreadable) => match key {
             "level" => "It takes a number, or a range such as 1-4.".into(),
             "dread" | "usage" | "charges" => "It takes dice, such as 1d6.".into(),
-            "parley" | "wrangle" => "It takes a number, with (D) for Disadvantage, as in 1 (D).".into(),
+            "parley" | "wrangle" => {
+                "It takes a number, with (D) for Disadvantage, as in 1 (D).".into()
+            }
             _ => "It takes a whole number.".into(),
         },
     };
-    draft.doubt(line, format!("not understood as {noun}. {reason} Kept as a comment"), text);
+    draft.doubt(
+        line,
+        format!("not understood as {noun}. {reason} Kept as a comment"),
+        text,
+    );
 }
 
 /// Which key a word of `Folk, Solo/Group, Fast` belongs to, if it is one of the game's.
 fn profile_key(word: &str) -> Option<&'static str> {
     let known = [
         ("type", <AdversaryType as Keyword>::parse(word).is_some()),
-        ("size", <Size as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any size")),
-        ("number", <Number as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any number")),
+        (
+            "size",
+            <Size as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any size"),
+        ),
+        (
+            "number",
+            <Number as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any number"),
+        ),
         ("descriptors", descriptor(word).is_some()),
     ];
-    known.into_iter().find(|(_, fits)| *fits).map(|(key, _)| key)
+    known
+        .into_iter()
+        .find(|(_, fits)| *fits)
+        .map(|(key, _)| key)
 }
 
 fn profile_words(text: &str) -> Vec<String> {
     let text = pattern!(r"(?i-u)\b(?:size|number|descriptors?|type):").replace_all(text, ",");
-    let words = parts(&text).flat_map(|part| match part.split(' ').all(|word| profile_key(word).is_some()) {
-        true => part.split(' ').collect(),
-        false => vec![part],
+    let words = parts(&text).flat_map(|part| {
+        match part.split(' ').all(|word| profile_key(word).is_some()) {
+            true => part.split(' ').collect(),
+            false => vec![part],
+        }
     });
     words.map(String::from).collect()
 }
 
 /// Whether this is a list of sizes, numbers and descriptors, of which some may be the author's own.
 pub fn is_profile(text: &str) -> bool {
-    let is_term = |word: &String| crate::game::prose::is_trait_name(word) && word.split(' ').count() <= 3;
+    let is_term =
+        |word: &String| crate::game::prose::is_trait_name(word) && word.split(' ').count() <= 3;
     let words = profile_words(text);
     words.iter().all(is_term) && words.iter().any(|word| profile_key(word).is_some())
 }
@@ -206,7 +267,9 @@ pub fn is_profile(text: &str) -> bool {
 pub fn set_profile(entry: &mut Entry, text: &str, line: usize, draft: &mut Draft) {
     let words = profile_words(text);
     for key in ["type", "size", "number", "descriptors"] {
-        let own = words.iter().filter(|word| profile_key(word).unwrap_or("descriptors") == key);
+        let own = words
+            .iter()
+            .filter(|word| profile_key(word).unwrap_or("descriptors") == key);
         match words::joined(own, ", ") {
             text if text.is_empty() => {}
             text => set(entry, key, &text, line, draft),
@@ -225,8 +288,17 @@ pub fn note_missing(entry: &Entry, draft: &mut Draft) {
         }
         _ => &["level", "classes", "parley", "attack", "defense", "dread"],
     };
-    let missing = words::and_list(needed.iter().filter(|key| !record.has(key)).map(|key| format!("`{key}`")));
+    let missing = words::and_list(
+        needed
+            .iter()
+            .filter(|key| !record.has(key))
+            .map(|key| format!("`{key}`")),
+    );
     if !missing.is_empty() {
-        draft.doubt(entry.line, format!("this {} still needs {missing}", entry.kind.noun()), "");
+        draft.doubt(
+            entry.line,
+            format!("this {} still needs {missing}", entry.kind.noun()),
+            "",
+        );
     }
 }

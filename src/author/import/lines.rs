@@ -32,12 +32,22 @@ pub struct Line {
 
 impl Line {
     pub fn with_text(&self, text: &str) -> Line {
-        Line { text: text.trim().into(), bold: 0, ..self.clone() }
+        Line {
+            text: text.trim().into(),
+            bold: 0,
+            ..self.clone()
+        }
     }
 
     /// Whether `next` seems to be on a line of its own only because this one was full.
     pub fn wraps_to(&self, next: &Line, draft: &Draft) -> bool {
-        let word = next.text.split(' ').next().unwrap_or_default().chars().count();
+        let word = next
+            .text
+            .split(' ')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .count();
         // Type is rarely of fixed width, so a full line may have fewer letters than the longest.
         !next.after_gap && (self.width + 1 + word) * 10 > draft.width.max(30) * 8
     }
@@ -58,7 +68,8 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
     for c in raw.chars() {
         match c {
             _ if c.is_whitespace() => text.push(' '),
-            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' => {}
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+            | '\u{fffe}' => {}
             '\u{fb00}'..='\u{fb06}' => text.extend(c.nfkc()),
             _ if c.is_control() => {}
             _ => text.push(c),
@@ -69,7 +80,11 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
         let message = "a letter was lost before this file was saved; type it again where � stands";
         draft.note(Weight::Loss, line, message, &text);
     } else if pattern!(r"[A-Za-z][\p{Cc}&&\S]+[A-Za-z]").is_match(raw) {
-        draft.doubt(line, "a control character inside a word was dropped, so check the spelling", &text);
+        draft.doubt(
+            line,
+            "a control character inside a word was dropped, so check the spelling",
+            &text,
+        );
     }
     text
 }
@@ -90,9 +105,19 @@ pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
         let text = tidy(raw, number, draft);
         if !text.is_empty() {
             let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
-            let (width, splits_word) = (indent + text.chars().count(), raw.trim_end().ends_with('\u{ad}'));
+            let (width, splits_word) = (
+                indent + text.chars().count(),
+                raw.trim_end().ends_with('\u{ad}'),
+            );
             draft.width = draft.width.max(width);
-            let line = Line { number, after_gap, indent, width, splits_word, ..Line::default() };
+            let line = Line {
+                number,
+                after_gap,
+                indent,
+                width,
+                splits_word,
+                ..Line::default()
+            };
             match items(&text, draft) {
                 Some(items) => lines.extend(items.into_iter().map(|item| Line {
                     is_item: true,
@@ -111,8 +136,9 @@ pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
 
 /// Adds a line to `text`, which holds one paragraph to a line. `above` is the line added last.
 pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
-    let is_hyphenated =
-        text.strip_suffix(['-', '\u{2010}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
+    let is_hyphenated = text
+        .strip_suffix(['-', '\u{2010}'])
+        .is_some_and(|word| word.ends_with(char::is_alphabetic));
     let runs_on = super::text::starts_small(&line.text) && !ends_sentence(&above.text);
     // As in "1–3", "L4-B" and "−1".
     let splits_number = pattern!(r"(?:[0-9][-–]| [−+])$").is_match(&above.text)
@@ -124,7 +150,11 @@ pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
     } else if is_hyphenated {
         let (start, end) = (above.text.rsplit(' ').next(), line.text.split(' ').next());
         let word = [start.unwrap_or_default(), end.unwrap_or_default()].concat();
-        draft.doubt(line.number, "joined across a hyphen, which may not belong in the word", &word);
+        draft.doubt(
+            line.number,
+            "joined across a hyphen, which may not belong in the word",
+            &word,
+        );
     } else {
         text.push(' ');
     }

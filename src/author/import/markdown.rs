@@ -12,11 +12,15 @@ pub fn is_markdown(text: &str) -> bool {
 
 /// A name without its emphasis and escapes.
 pub fn plain(text: &str) -> String {
-    pattern!(r"\\([[:punct:]])|[*`]|(?-u:\b_+|_+\b)").replace_all(text, "$1").into_owned()
+    pattern!(r"\\([[:punct:]])|[*`]|(?-u:\b_+|_+\b)")
+        .replace_all(text, "$1")
+        .into_owned()
 }
 
 fn is_table_rule(line: &Line) -> bool {
-    line.text.contains('|') && line.text.contains('-') && line.text.chars().all(|c| "|-: ".contains(c))
+    line.text.contains('|')
+        && line.text.contains('-')
+        && line.text.chars().all(|c| "|-: ".contains(c))
 }
 
 pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
@@ -27,10 +31,15 @@ pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
     while let [line, below @ ..] = rest {
         rest = below;
         if line.text.contains('|') && below.first().is_some_and(is_table_rule) {
-            let rows = below[1..].iter().take_while(|row| row.text.contains('|') && !row.after_gap).count();
+            let rows = below[1..]
+                .iter()
+                .take_while(|row| row.text.contains('|') && !row.after_gap)
+                .count();
             table(line, &below[1..=rows], &mut out, draft);
             rest = &below[rows + 1..];
-        } else if pattern!(r#"^(?:[-*_= ]*|(?:```|~~~)[a-z]*|<a id="[^"]*"></a>)$"#).is_match(&line.text) {
+        } else if pattern!(r#"^(?:[-*_= ]*|(?:```|~~~)[a-z]*|<a id="[^"]*"></a>)$"#)
+            .is_match(&line.text)
+        {
             after_gap = true;
         } else {
             let mut line = unmarked(line);
@@ -43,17 +52,28 @@ pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
 
 pub fn unmarked(line: &Line) -> Line {
     if let Some(found) = pattern!(r"^(#{1,6}) (.*?)[ #]*$").captures(&line.text) {
-        return Line { heading: Some(found[1].len()), after_gap: true, ..line.with_text(&plain(&found[2])) };
+        return Line {
+            heading: Some(found[1].len()),
+            after_gap: true,
+            ..line.with_text(&plain(&found[2]))
+        };
     }
-    let item = ["- ", "* ", "+ "].iter().find_map(|bullet| line.text.strip_prefix(bullet));
+    let item = ["- ", "* ", "+ "]
+        .iter()
+        .find_map(|bullet| line.text.strip_prefix(bullet));
     let text = item.unwrap_or(&line.text);
     let mut line = Line {
         after_gap: line.after_gap || item.is_some(),
         is_item: line.is_item || item.is_some(),
         ..line.with_text(text)
     };
-    if let Some(found) = pattern!(r"^(?:\*{2,3}([^* ][^*]*)\*{2,3}|__([^_ ][^_]*)__)(.*)$").captures(text) {
-        let bold = found.get(1).or(found.get(2)).map_or("", |bold| bold.as_str());
+    if let Some(found) =
+        pattern!(r"^(?:\*{2,3}([^* ][^*]*)\*{2,3}|__([^_ ][^_]*)__)(.*)$").captures(text)
+    {
+        let bold = found
+            .get(1)
+            .or(found.get(2))
+            .map_or("", |bold| bold.as_str());
         line.text = [bold, &found[3]].concat().trim_end().into();
         line.bold = bold.trim_end().len();
     } else if let Some(found) =
@@ -71,11 +91,20 @@ fn cells(line: &Line) -> Cells {
     let hidden = pattern!(r"\\\||(\[\[[^\[\]|\\]*)\|").replace_all(&line.text, "$1\u{1}");
     let inner = hidden.strip_prefix('|').unwrap_or(&hidden);
     let cells = inner.strip_suffix('|').unwrap_or(inner).split('|');
-    let cell =
-        |cell: &str| pattern!(r"(?i) ?<br ?/?> ?").replace_all(cell.trim(), "\n").replace('\u{1}', "|");
-    let unbolded =
-        |cell: String| pattern!(r"^\*\*\\?(\[[^\]\\]+)\\?\]\*\*").replace(&cell, "$1]").into_owned();
-    Cells { line: line.number, cells: cells.map(cell).map(unbolded).collect() }
+    let cell = |cell: &str| {
+        pattern!(r"(?i) ?<br ?/?> ?")
+            .replace_all(cell.trim(), "\n")
+            .replace('\u{1}', "|")
+    };
+    let unbolded = |cell: String| {
+        pattern!(r"^\*\*\\?(\[[^\]\\]+)\\?\]\*\*")
+            .replace(&cell, "$1]")
+            .into_owned()
+    };
+    Cells {
+        line: line.number,
+        cells: cells.map(cell).map(unbolded).collect(),
+    }
 }
 
 /// A table of stats or of results becomes lines. Any other is read as a spreadsheet.
@@ -83,22 +112,32 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
     let mut records: Vec<Cells> = [header].into_iter().chain(rows).map(cells).collect();
     // The odds that eemc prints follow from the die.
     let ends_with_odds = |record: &Cells| record.cells.len() == 3 && record.cells[2].ends_with('%');
-    if records[0].cells.get(2).is_some_and(|title| title == "Odds") && records[1..].iter().all(ends_with_odds)
+    if records[0].cells.get(2).is_some_and(|title| title == "Odds")
+        && records[1..].iter().all(ends_with_odds)
     {
-        records.iter_mut().for_each(|record| record.cells.truncate(2));
+        records
+            .iter_mut()
+            .for_each(|record| record.cells.truncate(2));
     }
     let titles: Vec<String> = records[0].cells.iter().map(|title| plain(title)).collect();
     let first = titles[0].as_str();
     let is_stat = |title: &String| fields::stat(title).is_some();
     let flat = |record: &Cells| record.cells.join(" ").replace('\n', " ");
-    if let ([row], true) =
-        (rows, titles.iter().all(is_stat) && records.iter().all(|row| row.cells.len() == titles.len()))
-    {
-        let stats = titles.iter().zip(&records[1].cells).map(|(title, value)| format!("{title} {value}"));
+    if let ([row], true) = (
+        rows,
+        titles.iter().all(is_stat) && records.iter().all(|row| row.cells.len() == titles.len()),
+    ) {
+        let stats = titles
+            .iter()
+            .zip(&records[1].cells)
+            .map(|(title, value)| format!("{title} {value}"));
         out.push(row.with_text(&joined(stats, " ").replace('\n', " ")));
     } else if first == "Courage" {
-        let grid =
-            [header].into_iter().chain(rows).zip(&records).map(|(line, cells)| line.with_text(&flat(cells)));
+        let grid = [header]
+            .into_iter()
+            .chain(rows)
+            .zip(&records)
+            .map(|(line, cells)| line.with_text(&flat(cells)));
         out.extend(grid.filter(|line| !line.text.is_empty()));
     } else if columns::is_plain_table(&records) {
         out.push(Line {
@@ -108,10 +147,15 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
         for (line, record) in rows.iter().zip(&records[1..]) {
             let text = format!(
                 "{}: {}",
-                plain(&record.cells[0]).replace(' ', "").replace("to", " to "),
+                plain(&record.cells[0])
+                    .replace(' ', "")
+                    .replace("to", " to "),
                 record.cells[1].replace('\n', " ")
             );
-            out.push(Line { is_row: true, ..line.with_text(&text) });
+            out.push(Line {
+                is_row: true,
+                ..line.with_text(&text)
+            });
         }
     } else {
         let title = out.pop_if(|above| above.heading.is_some() || text::is_title(&above.text));
@@ -121,6 +165,10 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
             .checked_sub(2)
             .filter(|at| out[*at].heading.is_some() && text::ends_sentence(&out[at + 1].text));
         let title = title.or_else(|| heading.map(|at| out.remove(at)));
-        sheet::read(&records, title.as_ref().map(|line| (line.number, line.text.clone())), draft);
+        sheet::read(
+            &records,
+            title.as_ref().map(|line| (line.number, line.text.clone())),
+            draft,
+        );
     }
 }

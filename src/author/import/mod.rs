@@ -67,7 +67,8 @@ pub fn import(text: &str, file_name: &str) -> Imported {
     if let Some(records) = delimited::records(&text, is_sheet, &mut draft) {
         sheet::read(&records, None, &mut draft);
     } else {
-        draft.is_markdown = matches!(extension.as_str(), "md" | "markdown") || markdown::is_markdown(&text);
+        draft.is_markdown =
+            matches!(extension.as_str(), "md" | "markdown") || markdown::is_markdown(&text);
         let mut lines = lines::split(&text, 1, &mut draft);
         if draft.is_markdown {
             lines = markdown::unwrapped(lines, &mut draft);

@@ -34,7 +34,8 @@ pub fn numbered(line: &Line) -> Option<(Roll, &str)> {
     if !line.text.starts_with(|c: char| !c.is_alphabetic()) {
         return None;
     }
-    if let Some(found) = pattern!(r"^([0-9]{1,2})(?: or | & |,)([0-9]{1,2})[.):]? ").captures(&line.text)
+    if let Some(found) =
+        pattern!(r"^([0-9]{1,2})(?: or | & |,)([0-9]{1,2})[.):]? ").captures(&line.text)
         && let (Ok(min), Ok(max)) = (found[1].parse(), found[2].parse())
         && max == min + 1
     {
@@ -46,12 +47,17 @@ pub fn numbered(line: &Line) -> Option<(Roll, &str)> {
 }
 
 pub fn follows(above: Roll, roll: Roll) -> bool {
-    let is_next_ten = above.max % 10 == 6 && (16..60).contains(&above.max) && roll.min == above.max + 5;
+    let is_next_ten =
+        above.max % 10 == 6 && (16..60).contains(&above.max) && roll.min == above.max + 5;
     !above.open_max && !roll.open_min && (roll.min == above.max + 1 || is_next_ten)
 }
 
 fn rolls_below(lines: &[Line]) -> impl Iterator<Item = Roll> {
-    let near = lines.iter().skip(1).take(LOOK_AHEAD).take_while(|line| line.heading.is_none());
+    let near = lines
+        .iter()
+        .skip(1)
+        .take(LOOK_AHEAD)
+        .take_while(|line| line.heading.is_none());
     near.filter_map(numbered).map(|(roll, _)| roll)
 }
 
@@ -63,9 +69,13 @@ pub fn header(line: &Line) -> Option<Clues> {
         return None;
     }
     // A table in columns repeats its header.
-    let once = titles.split_once(&format!(" {first} ")).filter(|(once, again)| again.starts_with(once));
+    let once = titles
+        .split_once(&format!(" {first} "))
+        .filter(|(once, again)| again.starts_with(once));
     let titles = once.map_or(titles, |(once, _)| once);
-    let (has_odds, title) = titles.strip_prefix("Odds ").map_or((false, titles), |title| (true, title));
+    let (has_odds, title) = titles
+        .strip_prefix("Odds ")
+        .map_or((false, titles), |title| (true, title));
     let check = match title.strip_suffix(" Check") {
         Some("Skill") => Some("Any"),
         Some(skill) => Some(skill).filter(|skill| is_title(skill)),
@@ -73,7 +83,11 @@ pub fn header(line: &Line) -> Option<Clues> {
     };
     let is_general =
         title.is_empty() || matches!(fields::key(title), Some("text" | "traits" | "description"));
-    let column = if is_general || check.is_some() { String::new() } else { title.into() };
+    let column = if is_general || check.is_some() {
+        String::new()
+    } else {
+        title.into()
+    };
     (column.is_empty() || line.is_row || once.is_some()).then(|| Clues {
         die,
         check: check.map(String::from),
@@ -85,15 +99,22 @@ pub fn header(line: &Line) -> Option<Clues> {
 
 /// Whether a table starts at the first line, with its header or with its first row.
 pub fn starts(lines: &[Line]) -> bool {
-    let Some(first) = lines.first() else { return false };
+    let Some(first) = lines.first() else {
+        return false;
+    };
     if header(first).is_some() {
         return lines.get(1).and_then(numbered).is_some();
     }
-    let Some((roll, _)) = numbered(first) else { return false };
+    let Some((roll, _)) = numbered(first) else {
+        return false;
+    };
     let is_lowest = roll.min <= 4 || roll.min == 11 || roll.open_min;
-    let Some(next) = rolls_below(lines).next().filter(|_| is_lowest) else { return false };
+    let Some(next) = rolls_below(lines).next().filter(|_| is_lowest) else {
+        return false;
+    };
     let is_lazy = next == roll && first.text.starts_with("1. ");
-    let skips_some = next.min > roll.min && (roll.min == 1 || roll.min < roll.max && next.min < next.max);
+    let skips_some =
+        next.min > roll.min && (roll.min == 1 || roll.min < roll.max && next.min < next.max);
     // `2 soggy hats` may stand between the first two rows, but no other table may start there.
     let mut higher = rolls_below(lines)
         .take_while(|below| below.min > roll.min || roll.min < roll.max && below.min == below.max);
@@ -123,7 +144,11 @@ impl RowScanner<'_> {
     fn judge(&self, lines: &[Line], draft: &Draft) -> Verdict {
         let (line, found) = (&lines[0], numbered(&lines[0]));
         let Some(last) = self.rows.last() else {
-            return if found.is_some() { Verdict::Row } else { Verdict::End };
+            return if found.is_some() {
+                Verdict::Row
+            } else {
+                Verdict::End
+            };
         };
         if self.above.is_row || line.is_row {
             return if line.is_row && self.above.is_row && !line.after_gap && found.is_some() {
@@ -144,27 +169,43 @@ impl RowScanner<'_> {
 
     fn judge_words(&self, last: &Row, lines: &[Line], draft: &Draft) -> Verdict {
         let line = &lines[0];
-        let (is_open, wraps) = (!self.above.ends_before(line), self.above.wraps_to(line, draft));
+        let (is_open, wraps) = (
+            !self.above.ends_before(line),
+            self.above.wraps_to(line, draft),
+        );
         let is_gated = is_gated_title(&line.text);
         let is_name = is_gated
             || is_title(&line.text)
             || titles::section(&line.text).is_some()
             || die::caption(&line.text).is_some();
-        let runs_on = is_open && dangles(&self.above.text) || starts_small(&line.text) && !line.after_gap;
-        let rows_resume = rolls_below(lines).next().is_some_and(|next| follows(last.roll, next));
-        let is_ability = !is_open && !wraps && titles::run_in(line).is_some_and(|(name, _)| is_title(name));
+        let runs_on =
+            is_open && dangles(&self.above.text) || starts_small(&line.text) && !line.after_gap;
+        let rows_resume = rolls_below(lines)
+            .next()
+            .is_some_and(|next| follows(last.roll, next));
+        let is_ability =
+            !is_open && !wraps && titles::run_in(line).is_some_and(|(name, _)| is_title(name));
         match () {
             _ if last.text.is_empty() || runs_on && !is_gated => Verdict::Join,
             _ if rows_resume && (is_name || !wraps) => Verdict::Doubtful,
             _ if rows_resume => Verdict::Join,
-            _ if line.after_gap || is_name || is_ability || self.text_column.is_some() => Verdict::End,
+            _ if line.after_gap || is_name || is_ability || self.text_column.is_some() => {
+                Verdict::End
+            }
             _ if wraps => Verdict::Join,
             _ if is_open => Verdict::Doubtful,
             _ => Verdict::End,
         }
     }
 
-    fn judge_numbered(&self, roll: Roll, text: &str, last: Roll, lines: &[Line], draft: &Draft) -> Verdict {
+    fn judge_numbered(
+        &self,
+        roll: Roll,
+        text: &str,
+        last: Roll,
+        lines: &[Line],
+        draft: &Draft,
+    ) -> Verdict {
         let (line, first, next) = (&lines[0], &self.rows[0], rolls_below(lines).next());
         let is_open = !self.above.ends_before(line);
         let is_out_of_style = starts_small(text) && !starts_small(&first.text);
@@ -177,8 +218,13 @@ impl RowScanner<'_> {
             let has_rival = next.is_some_and(|next| {
                 next.min == roll.min && (is_out_of_style || is_cut_off || next.max > roll.max)
             });
-            let is_surplus = !leads_on && is_cut_off && was_complete && !die::is_complete(first.roll, roll);
-            return if is_open && (has_rival || is_surplus) { Verdict::Doubtful } else { Verdict::Row };
+            let is_surplus =
+                !leads_on && is_cut_off && was_complete && !die::is_complete(first.roll, roll);
+            return if is_open && (has_rival || is_surplus) {
+                Verdict::Doubtful
+            } else {
+                Verdict::Row
+            };
         }
         let is_single = roll.min == roll.max;
         let rows_resume = next.is_some_and(|next| follows(last, next));
@@ -187,7 +233,9 @@ impl RowScanner<'_> {
             _ if text.is_empty() && !leads_on => Verdict::Stray,
             _ if self.is_lazy(line) => Verdict::Row,
             _ if is_out_of_style && is_single && !line.after_gap => Verdict::Doubtful,
-            _ if is_cut_off && !leads_on || is_open && is_single && rows_resume => Verdict::Doubtful,
+            _ if is_cut_off && !leads_on || is_open && is_single && rows_resume => {
+                Verdict::Doubtful
+            }
             _ if roll.min <= first.roll.min && starts(lines) => Verdict::End,
             _ if is_wrapped && (rows_resume || was_complete) => Verdict::Doubtful,
             // A gap or an overlap, which `eemc check` reports.
@@ -213,7 +261,11 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
         clues: clues.unwrap_or_default(),
     };
     while let Some(line) = lines.get(at) {
-        match (reader.judge(&lines[at..], draft), numbered(line), reader.rows.len()) {
+        match (
+            reader.judge(&lines[at..], draft),
+            numbered(line),
+            reader.rows.len(),
+        ) {
             (Verdict::End, ..) => break,
             (Verdict::Stray, ..) => {
                 draft.not_understood(line.number, &line.text);
@@ -228,16 +280,23 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
                     && pattern!("^[0-9]+", DASH, "[0-9]").is_match(&line.text)
                     && !line.is_row
                 {
-                    let message =
-                        format!("read as row {roll}. If the dash is a minus sign, put a space before it");
+                    let message = format!(
+                        "read as row {roll}. If the dash is a minus sign, put a space before it"
+                    );
                     draft.doubt(line.number, message, &line.text);
                 }
-                reader.text_column = is_in_columns
-                    .then(|| line.indent + line.text[..line.text.len() - text.len()].chars().count());
+                reader.text_column = is_in_columns.then(|| {
+                    line.indent + line.text[..line.text.len() - text.len()].chars().count()
+                });
                 if reader.clues.has_odds {
                     text = text.split_once("% ").map_or(text, |(_, text)| text);
                 }
-                reader.rows.push(Row { line: line.number, roll, name: String::new(), text: text.into() });
+                reader.rows.push(Row {
+                    line: line.number,
+                    roll,
+                    name: String::new(),
+                    text: text.into(),
+                });
             }
             (verdict, _, count) => {
                 let row = &mut reader.rows[count - 1];
@@ -248,15 +307,21 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
                         &line.text,
                     );
                 }
-                let full = Line { width: draft.width.max(30), ..reader.above.clone() };
+                let full = Line {
+                    width: draft.width.max(30),
+                    ..reader.above.clone()
+                };
                 lines::join(&mut row.text, &full, line, draft);
             }
         }
         reader.above = line;
         at += 1;
     }
-    let ends =
-        reader.rows.first().zip(reader.rows.last()).map(|(first, last)| (first.roll.min, last.roll.max));
+    let ends = reader
+        .rows
+        .first()
+        .zip(reader.rows.last())
+        .map(|(first, last)| (first.roll.min, last.roll.max));
     if !lines[0].is_row && reader.clues.die.as_ref().map(Dice::ends) != ends {
         layout::unfold(&mut reader.rows, draft);
     }

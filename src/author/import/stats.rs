@@ -13,7 +13,8 @@ const MOST_LINES: usize = 24;
 const MOST_LINE_BYTES: usize = 400;
 /// Lines in a row that may interrupt the stats, as a page's footer does.
 const MOST_STRAYS: usize = 2;
-const LABEL: &str = r"(levels?|class(?:es)?|parley|wrangle|attack|defen[sc]e|block|dread|actions?)\b";
+const LABEL: &str =
+    r"(levels?|class(?:es)?|parley|wrangle|attack|defen[sc]e|block|dread|actions?)\b";
 
 enum Piece {
     Stat(&'static str, String),
@@ -53,9 +54,17 @@ fn value<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
     const CLASS: &str = r"(?:goon|bruiser|champion|[gbc])\b";
     let pattern = match key {
         "level" => pattern!(r"^[0-9]+(?: ?(?:-|to) ?[0-9]+)?"),
-        "classes" => pattern!("(?i-u)^", CLASS, "(?:(?:[ ,/&]+|,? or |,? and )", CLASS, ")*"),
+        "classes" => pattern!(
+            "(?i-u)^",
+            CLASS,
+            "(?:(?:[ ,/&]+|,? or |,? and )",
+            CLASS,
+            ")*"
+        ),
         "parley" | "wrangle" => pattern!(r"^[0-9]+(?: ?\( ?[dD] ?\))?"),
-        "dread" => pattern!(r"(?i-u)^(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+] ?(?:[0-9]*d[0-9]+|[0-9]+))*"),
+        "dread" => {
+            pattern!(r"(?i-u)^(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+] ?(?:[0-9]*d[0-9]+|[0-9]+))*")
+        }
         _ => pattern!(r"^(?:[-+] ?)?[0-9]+"),
     };
     let (value, rest) = text.split_at(pattern.find(text)?.end());
@@ -69,7 +78,9 @@ fn value<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
 fn pieces(text: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), text);
     let up_to_label = |text: &str| {
-        let mut labels = pattern!(r"(?i-u)\b", LABEL).find_iter(text).map(|found| found.start());
+        let mut labels = pattern!(r"(?i-u)\b", LABEL)
+            .find_iter(text)
+            .map(|found| found.start());
         let has_value =
             |at: &usize| label(&text[*at..]).is_some_and(|(key, rest)| value(key, rest).is_some());
         labels.find(has_value).unwrap_or(text.len())
@@ -81,7 +92,8 @@ fn pieces(text: &str) -> Vec<Piece> {
             return pieces;
         }
         let labelled = label(rest);
-        if let Some((key, (value, after))) = labelled.and_then(|(key, after)| Some((key, value(key, after)?)))
+        if let Some((key, (value, after))) =
+            labelled.and_then(|(key, after)| Some((key, value(key, after)?)))
         {
             pieces.push(Piece::Stat(key, value.into()));
             rest = after;
@@ -89,7 +101,9 @@ fn pieces(text: &str) -> Vec<Piece> {
         }
         let text = labelled.map_or(rest, |(_, after)| after);
         let (words, after) = text.split_at(up_to_label(text));
-        let words = words.trim_end_matches(|c| c != '.' && is_separator(c)).to_owned();
+        let words = words
+            .trim_end_matches(|c| c != '.' && is_separator(c))
+            .to_owned();
         pieces.push(match labelled {
             Some((key, _)) => Piece::Unreadable(key, words),
             None if fields::is_profile(&words) => Piece::Profile(words),
@@ -100,24 +114,42 @@ fn pieces(text: &str) -> Vec<Piece> {
 }
 
 fn levelled(line: &Line) -> String {
-    line.text.chars().filter(|c| *c != '*').map(|c| if is_dash(c) { '-' } else { c }).collect()
+    line.text
+        .chars()
+        .filter(|c| *c != '*')
+        .map(|c| if is_dash(c) { '-' } else { c })
+        .collect()
 }
 
 /// Reads a line of labels with the line of their values below it.
 fn grid(lines: &[Line]) -> Option<Vec<Piece>> {
     let words = |text: &str| -> Vec<String> {
-        text.split([' ', '|']).filter(|word| !word.is_empty()).map(String::from).collect()
+        text.split([' ', '|'])
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect()
     };
-    let keys: Vec<_> = words(&lines[0].text).iter().map(|word| fields::stat(word)).collect::<Option<_>>()?;
-    let below = lines.get(1).filter(|below| keys.len() > 1 && below.text.len() <= MOST_LINE_BYTES)?;
-    let values = Some(levelled(below)).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?;
+    let keys: Vec<_> = words(&lines[0].text)
+        .iter()
+        .map(|word| fields::stat(word))
+        .collect::<Option<_>>()?;
+    let below = lines
+        .get(1)
+        .filter(|below| keys.len() > 1 && below.text.len() <= MOST_LINE_BYTES)?;
+    let values =
+        Some(levelled(below)).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?;
     let piece = |key: &'static str, text: &str| match key {
         "courage" => Piece::Stray(format!("Courage {text}")),
         _ if value(key, text).is_some() => Piece::Stat(key, text.into()),
         _ => Piece::Unreadable(key, text.into()),
     };
     if words(&values).len() == keys.len() {
-        return Some(keys.iter().zip(words(&values)).map(|(key, text)| piece(key, &text)).collect());
+        return Some(
+            keys.iter()
+                .zip(words(&values))
+                .map(|(key, text)| piece(key, &text))
+                .collect(),
+        );
     }
     let mut rest = values.as_str();
     let next = |key: &&'static str| {
@@ -126,36 +158,64 @@ fn grid(lines: &[Line]) -> Option<Vec<Piece>> {
         Some(piece(key, text))
     };
     let paired: Option<Vec<_>> = keys.iter().map(next).collect();
-    let unpaired = || vec![Piece::Unpaired(format!("{} / {}", lines[0].text, below.text))];
+    let unpaired = || {
+        vec![Piece::Unpaired(format!(
+            "{} / {}",
+            lines[0].text, below.text
+        ))]
+    };
     Some(paired.filter(|_| rest.is_empty()).unwrap_or_else(unpaired))
 }
 
 /// Reads the first line, and the next ones while they finish a value that it began.
 fn stretch(lines: &[Line]) -> Stretch {
     if let Some(pieces) = grid(lines) {
-        return Stretch { line: lines[0].number, length: 2, pieces };
+        return Stretch {
+            line: lines[0].number,
+            length: 2,
+            pieces,
+        };
     }
     let (mut text, mut length) = (levelled(&lines[0]), 1);
-    for next in lines[1..].iter().take(8).take_while(|line| line.text.len() <= MOST_LINE_BYTES).map(levelled)
+    for next in lines[1..]
+        .iter()
+        .take(8)
+        .take_while(|line| line.text.len() <= MOST_LINE_BYTES)
+        .map(levelled)
     {
         let last_word = text.rsplit(' ').next().unwrap_or_default();
-        let awaits_value =
-            label(last_word).is_some_and(|(key, rest)| rest.is_empty() && value(key, &next).is_some());
-        let is_open = last_word.ends_with([',', '/', '-', '+']) || last_word.eq_ignore_ascii_case("any");
-        let is_bonus =
-            next.starts_with(['+', '-']) && pieces(&format!("{text} {next}")).iter().all(Piece::is_clean);
-        if !(awaits_value || is_open || is_bonus || next.starts_with("(D)")) || section(&next).is_some() {
+        let awaits_value = label(last_word)
+            .is_some_and(|(key, rest)| rest.is_empty() && value(key, &next).is_some());
+        let is_open =
+            last_word.ends_with([',', '/', '-', '+']) || last_word.eq_ignore_ascii_case("any");
+        let is_bonus = next.starts_with(['+', '-'])
+            && pieces(&format!("{text} {next}"))
+                .iter()
+                .all(Piece::is_clean);
+        if !(awaits_value || is_open || is_bonus || next.starts_with("(D)"))
+            || section(&next).is_some()
+        {
             break;
         }
         text = format!("{text} {next}");
         length += 1;
     }
-    Stretch { line: lines[0].number, length, pieces: pieces(&text) }
+    Stretch {
+        line: lines[0].number,
+        length,
+        pieces: pieces(&text),
+    }
 }
 
 impl Stretch {
     fn stats(&self) -> impl Iterator<Item = &'static str> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Stat(key, _) = piece { Some(*key) } else { None })
+        self.pieces.iter().filter_map(|piece| {
+            if let Piece::Stat(key, _) = piece {
+                Some(*key)
+            } else {
+                None
+            }
+        })
     }
 
     fn is_clean(&self) -> bool {
@@ -163,7 +223,10 @@ impl Stretch {
     }
 
     fn starts_with_label(&self) -> bool {
-        matches!(self.pieces.first(), Some(Piece::Stat(..) | Piece::Unreadable(..)))
+        matches!(
+            self.pieces.first(),
+            Some(Piece::Stat(..) | Piece::Unreadable(..))
+        )
     }
 }
 
@@ -172,26 +235,32 @@ impl Run {
     pub fn at(lines: &[Line]) -> Option<Run> {
         label(lines.first()?.text.trim_start_matches('*'))?;
         let (mut run, mut strays, mut at) = (Run::default(), Vec::<Stretch>::new(), 0);
-        while let Some(line) =
-            lines.get(at).filter(|line| at < MOST_LINES && line.text.len() <= MOST_LINE_BYTES)
+        while let Some(line) = lines
+            .get(at)
+            .filter(|line| at < MOST_LINES && line.text.len() <= MOST_LINE_BYTES)
         {
             if section(&line.text).is_some() {
-                run.stretches.extend(strays.into_iter().take_while(Stretch::starts_with_label));
+                run.stretches
+                    .extend(strays.into_iter().take_while(Stretch::starts_with_label));
                 break;
             }
             let next = stretch(&lines[at..]);
             at += next.length;
             let stats = next.stats().count();
-            if next
-                .stats()
-                .any(|key| run.has(key) || strays.iter().flat_map(Stretch::stats).any(|seen| seen == key))
-            {
+            if next.stats().any(|key| {
+                run.has(key)
+                    || strays
+                        .iter()
+                        .flat_map(Stretch::stats)
+                        .any(|seen| seen == key)
+            }) {
                 // The next block has begun, and the line above is its name even if that is "Undead Horde".
-                run.stretches.pop_if(|last| strays.is_empty() && last.stats().count() == 0);
+                run.stretches
+                    .pop_if(|last| strays.is_empty() && last.stats().count() == 0);
                 break;
             }
-            let is_profile_due =
-                strays.is_empty() && (line.text.contains(':') || !run.has("dread") || !run.has_profile());
+            let is_profile_due = strays.is_empty()
+                && (line.text.contains(':') || !run.has("dread") || !run.has_profile());
             let is_stats = stats > 1 && (next.starts_with_label() || !ends_sentence(&line.text));
             let is_grid = matches!(next.pieces[..], [Piece::Unpaired(_)]);
             if is_stats || is_grid || next.is_clean() && (stats > 0 || is_profile_due) {
@@ -225,7 +294,10 @@ impl Run {
     }
 
     pub fn has(&self, key: &str) -> bool {
-        self.stretches.iter().flat_map(Stretch::stats).any(|found| found == key)
+        self.stretches
+            .iter()
+            .flat_map(Stretch::stats)
+            .any(|found| found == key)
     }
 
     pub fn is_clean(&self) -> bool {
@@ -244,8 +316,14 @@ impl Run {
         for stretch in &self.stretches {
             for piece in &stretch.pieces {
                 match piece {
-                    Piece::Stat(key, text) | Piece::Unreadable(key, text) if entry.record.has(key) => {
-                        draft.doubt(stretch.line, format!("a second `{key}`, kept as a comment"), text);
+                    Piece::Stat(key, text) | Piece::Unreadable(key, text)
+                        if entry.record.has(key) =>
+                    {
+                        draft.doubt(
+                            stretch.line,
+                            format!("a second `{key}`, kept as a comment"),
+                            text,
+                        );
                     }
                     Piece::Stat(key, text) | Piece::Unreadable(key, text) => {
                         fields::set(entry, key, text, stretch.line, draft);
@@ -270,9 +348,10 @@ impl Run {
 /// Reads the `(Attack +2, Dread 1d10)` that eemc prints for an ability that changes stats.
 pub fn changes(text: &str, draft: &Draft) -> Option<String> {
     let change = |piece: &Piece| match piece {
-        Piece::Stat(key @ ("attack" | "defense" | "block" | "dread" | "actions"), text) => {
-            Some((*key, fields::value(crate::game::value::id::Kind::Adversary, key, text, draft).ok()?))
-        }
+        Piece::Stat(key @ ("attack" | "defense" | "block" | "dread" | "actions"), text) => Some((
+            *key,
+            fields::value(crate::game::value::id::Kind::Adversary, key, text, draft).ok()?,
+        )),
         _ => None,
     };
     let changes: Vec<_> = pieces(text).iter().map(change).collect::<Option<_>>()?;
@@ -281,7 +360,9 @@ pub fn changes(text: &str, draft: &Draft) -> Option<String> {
             .iter()
             .enumerate()
             .all(|(at, (key, _))| changes[..at].iter().all(|(other, _)| other != key));
-    let pairs = changes.iter().map(|(key, value)| format!("{key} = {value}"));
+    let pairs = changes
+        .iter()
+        .map(|(key, value)| format!("{key} = {value}"));
     is_sound.then(|| format!("{{ {} }}", crate::base::words::joined(pairs, ", ")))
 }
 
@@ -290,9 +371,12 @@ pub fn courage_grid(lines: &[Line], entry: &mut Entry) -> usize {
     let header = lines
         .first()
         .and_then(|line| pattern!(r"^Courage L([1-9][0-9]?)(?: L[0-9]+)*$").captures(&line.text));
-    let Some(level) = header.and_then(|found| parse_number(&found[1]).ok()) else { return 0 };
+    let Some(level) = header.and_then(|found| parse_number(&found[1]).ok()) else {
+        return 0;
+    };
     let bonus = |line: &Line| {
-        let found = pattern!(r"^([A-Za-z]+)(?: \(\S+\))? ([0-9]+)[0-9d+() ]*$").captures(&line.text)?;
+        let found =
+            pattern!(r"^([A-Za-z]+)(?: \(\S+\))? ([0-9]+)[0-9d+() ]*$").captures(&line.text)?;
         let twice_per_level = match AdversaryClass::parse(&found[1])? {
             AdversaryClass::Goon => 2,
             AdversaryClass::Bruiser => 7,

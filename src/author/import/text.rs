@@ -7,8 +7,8 @@ use crate::game::prose::one_line;
 
 /// Words that a title leaves in lower case, and that no sentence ends on.
 const MINOR: &[&str] = &[
-    "a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to",
-    "with",
+    "a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "of", "on", "or",
+    "the", "to", "with",
 ];
 
 pub fn starts_small(text: &str) -> bool {
@@ -16,7 +16,11 @@ pub fn starts_small(text: &str) -> bool {
 }
 
 pub fn ends_sentence(text: &str) -> bool {
-    let last = text.chars().rev().take(8).find(|c| !")\"”’'*_".contains(*c));
+    let last = text
+        .chars()
+        .rev()
+        .take(8)
+        .find(|c| !")\"”’'*_".contains(*c));
     last.is_some_and(|c| ".!?:…。".contains(c))
 }
 
@@ -45,7 +49,9 @@ pub fn is_title(text: &str) -> bool {
             .trim_start_matches(['"', '“', '\'', '‘'])
             .starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
         && !dangles(text)
-        && text.split(' ').all(|word| !starts_small(word) || MINOR.contains(&word))
+        && text
+            .split(' ')
+            .all(|word| !starts_small(word) || MINOR.contains(&word))
 }
 
 /// `Mud Crown (B, C)`, perhaps with a full stop.
@@ -75,12 +81,19 @@ pub fn name_from(typed: &str) -> String {
 pub fn escaped(paragraph: &str, is_markdown: bool) -> String {
     let mut text = paragraph.to_owned();
     if !is_markdown {
-        text = pattern!(r"[\\`*_]|&#?[0-9A-Za-z]+;|<[A-Za-z0-9]").replace_all(&text, r"\$0").into_owned();
-        text = pattern!(r"\]\(([0-9]*[^0-9)])").replace_all(&text, r"]\($1").into_owned();
+        text = pattern!(r"[\\`*_]|&#?[0-9A-Za-z]+;|<[A-Za-z0-9]")
+            .replace_all(&text, r"\$0")
+            .into_owned();
+        text = pattern!(r"\]\(([0-9]*[^0-9)])")
+            .replace_all(&text, r"]\($1")
+            .into_owned();
     }
     // A trait's effect is read as a paragraph of its own.
     let block = pattern!(r"^(?:\[[^\[\]]*\]:? ?)?(?:[0-9]+([.)])(?: |$)|([#>~]|[-+](?:[- ]|$)))");
-    if let Some(marker) = block.captures(&text).and_then(|found| found.get(1).or(found.get(2))) {
+    if let Some(marker) = block
+        .captures(&text)
+        .and_then(|found| found.get(1).or(found.get(2)))
+    {
         text.insert(marker.start(), '\\');
     }
     text

@@ -12,8 +12,9 @@ pub fn section(text: &str) -> Option<&'static str> {
         return None;
     }
     let word = text.trim_end_matches(':').to_lowercase();
-    let is_near =
-        |key: &&str| word.len() > 6 && !word.ends_with('.') && strsim::osa_distance(&word, key) <= 1;
+    let is_near = |key: &&str| {
+        word.len() > 6 && !word.ends_with('.') && strsim::osa_distance(&word, key) <= 1
+    };
     match word.as_str() {
         "at the table" => Some("guidance"),
         "ability" | "special abilities" => Some("abilities"),
@@ -21,15 +22,19 @@ pub fn section(text: &str) -> Option<&'static str> {
         _ => ["abilities", "vulnerabilities"]
             .into_iter()
             .find(is_near)
-            .or(fields::GUIDANCE.into_iter().chain(["description"]).find(|key| *key == word)),
+            .or(fields::GUIDANCE
+                .into_iter()
+                .chain(["description"])
+                .find(|key| *key == word)),
     }
 }
 
 /// The words of a line such as `The Soggy Fen 12` or `12 | The Soggy Fen`, which may be a page's footer.
 pub fn beside_page_number(line: &Line) -> Option<&str> {
-    let found =
-        pattern!(r"^(?:([^0-9]+?)[ |·•–—-]+[0-9]{1,3}(?: of [0-9]+)?|[0-9]{1,3}[ |·•–—-]+([^0-9]+))$")
-            .captures(&line.text)?;
+    let found = pattern!(
+        r"^(?:([^0-9]+?)[ |·•–—-]+[0-9]{1,3}(?: of [0-9]+)?|[0-9]{1,3}[ |·•–—-]+([^0-9]+))$"
+    )
+    .captures(&line.text)?;
     let words = found.get(1).or(found.get(2))?.as_str();
     (is_title(words) && !words.contains(['.', ':']) && line.heading.is_none() && line.bold == 0)
         .then_some(words)
@@ -37,17 +42,23 @@ pub fn beside_page_number(line: &Line) -> Option<&str> {
 
 /// Splits `Sulk (B). It glares.` into the name and the text.
 pub fn run_in(line: &Line) -> Option<(&str, &str)> {
-    let gated =
-        pattern!(r"^([^.:!?(]+) \([^()]+\) \p{Lu}").captures(&line.text).filter(|found| is_title(&found[1]));
-    let gated = gated.and_then(|found| found[0].rfind(' ')).filter(|end| is_gated_title(&line.text[..*end]));
+    let gated = pattern!(r"^([^.:!?(]+) \([^()]+\) \p{Lu}")
+        .captures(&line.text)
+        .filter(|found| is_title(&found[1]));
+    let gated = gated
+        .and_then(|found| found[0].rfind(' '))
+        .filter(|end| is_gated_title(&line.text[..*end]));
     let (name, text) = match line.bold.max(gated.unwrap_or(0)) {
         0 => {
             let stop = pattern!(r"[.:!?](?: |$)| [-–—] ").find(&line.text)?;
-            line.text.split_at(stop.start() + usize::from(stop.as_str().starts_with(['!', '?'])))
+            line.text
+                .split_at(stop.start() + usize::from(stop.as_str().starts_with(['!', '?'])))
         }
         bold => line.text.split_at_checked(bold)?,
     };
-    let text = pattern!(r"^(?:[.:]| [-–—] )?").find(text).map_or(text, |stop| &text[stop.end()..]);
+    let text = pattern!(r"^(?:[.:]| [-–—] )?")
+        .find(text)
+        .map_or(text, |stop| &text[stop.end()..]);
     let name = name.trim_end_matches(['.', ':']);
     (could_be_name(name) || is_gated_title(name)).then_some((name, text.trim_start()))
 }
@@ -79,11 +90,17 @@ pub struct Place<'a> {
 impl<'a> Place<'a> {
     pub fn title(&self, draft: &Draft) -> Option<Title<'a>> {
         let text = self.line.text.as_str();
-        let alone = |is_sure| Title { name: text, text: "", is_sure };
-        if self.line.heading.is_some() || is_gated_title(text) && is_title(Gate::split_from(text).0) {
+        let alone = |is_sure| Title {
+            name: text,
+            text: "",
+            is_sure,
+        };
+        if self.line.heading.is_some() || is_gated_title(text) && is_title(Gate::split_from(text).0)
+        {
             return Some(alone(true));
         }
-        self.run_in_title(draft).or_else(|| self.is_name_alone(draft).map(alone))
+        self.run_in_title(draft)
+            .or_else(|| self.is_name_alone(draft).map(alone))
     }
 
     fn is_fresh(&self) -> bool {
@@ -93,13 +110,21 @@ impl<'a> Place<'a> {
     fn run_in_title(&self, draft: &Draft) -> Option<Title<'a>> {
         let line = self.line;
         let (name, text) = run_in(line).filter(|(name, _)| line.bold > 0 || !starts_small(name))?;
-        let title = |is_sure| Some(Title { name, text, is_sure });
+        let title = |is_sure| {
+            Some(Title {
+                name,
+                text,
+                is_sure,
+            })
+        };
         if let Some(above) = self.above.filter(|_| !self.is_fresh()) {
             // The text above may lack its full stop.
             let has_ended = !above.wraps_to(line, draft) && !dangles(&above.text);
-            let is_alike =
-                self.is_run_in == Some(true) && is_title(Gate::split_from(name).0) && !text.is_empty();
-            return title(line.text[name.len()..].starts_with(':')).filter(|_| has_ended && is_alike);
+            let is_alike = self.is_run_in == Some(true)
+                && is_title(Gate::split_from(name).0)
+                && !text.is_empty();
+            return title(line.text[name.len()..].starts_with(':'))
+                .filter(|_| has_ended && is_alike);
         }
         let is_marked = line.bold > 0 || is_gated_title(name);
         if self.is_first || is_marked && !(self.is_run_in == Some(false) && self.awaits_text) {
@@ -112,11 +137,13 @@ impl<'a> Place<'a> {
             (Some(false), ..) => None,
             (Some(true), false, false) if line.is_item => title(false),
             // One word after a full line may be a short sentence: "Ouch. It bites."
-            (_, true, false) if starts_paragraph || !self.has_gaps => {
-                title(starts_paragraph || name.contains(' ') || line.text[name.len()..].starts_with(':'))
-            }
+            (_, true, false) if starts_paragraph || !self.has_gaps => title(
+                starts_paragraph || name.contains(' ') || line.text[name.len()..].starts_with(':'),
+            ),
             (Some(true), true, true) if line.after_gap => title(true),
-            (Some(true), false, false) if starts_paragraph && name.split(' ').count() <= 3 => title(false),
+            (Some(true), false, false) if starts_paragraph && name.split(' ').count() <= 3 => {
+                title(false)
+            }
             _ => None,
         }
     }
@@ -135,15 +162,26 @@ impl<'a> Place<'a> {
         let is_short = self.below.is_some_and(|below| !line.wraps_to(below, draft));
         match (is_title(text), self.is_fresh()) {
             (true, true) if ends_sentence(text) => leads_prose.then_some(false),
-            (true, true) => (leads_sentence || is_short || line.after_gap).then_some(leads_sentence),
-            _ if !leads_prose || !is_short || ends_sentence(text) || self.is_run_in != Some(false) => None,
-            // The text above lacks its full stop.
-            (true, false) => self.above.is_some_and(|above| !dangles(&above.text)).then_some(false),
-            // Only its first word has a capital.
-            (false, true) => {
-                (text.split(' ').count() <= 4 && text.starts_with(char::is_uppercase) && !dangles(text))
-                    .then_some(false)
+            (true, true) => {
+                (leads_sentence || is_short || line.after_gap).then_some(leads_sentence)
             }
+            _ if !leads_prose
+                || !is_short
+                || ends_sentence(text)
+                || self.is_run_in != Some(false) =>
+            {
+                None
+            }
+            // The text above lacks its full stop.
+            (true, false) => self
+                .above
+                .is_some_and(|above| !dangles(&above.text))
+                .then_some(false),
+            // Only its first word has a capital.
+            (false, true) => (text.split(' ').count() <= 4
+                && text.starts_with(char::is_uppercase)
+                && !dangles(text))
+            .then_some(false),
             (false, false) => None,
         }
     }

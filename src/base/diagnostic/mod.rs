@@ -52,10 +52,19 @@ pub struct Examples {
 
 impl Rule {
     pub fn severity(&self) -> Severity {
-        if self.level == DefaultLevel::Warn { Severity::Warning } else { Severity::Error }
+        if self.level == DefaultLevel::Warn {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }
     }
 
-    pub fn at(&'static self, span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    pub fn at(
+        &'static self,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic {
             rule: self,
             severity: self.severity(),
@@ -126,7 +135,11 @@ impl Diagnostic {
             "" => "Remove it".into(),
             text => format!("Write {}", crate::base::words::quoted(text)),
         };
-        self.fixes.push(Fix { title, safe, edits: vec![Edit { span, text }] });
+        self.fixes.push(Fix {
+            title,
+            safe,
+            edits: vec![Edit { span, text }],
+        });
         self
     }
 

@@ -15,14 +15,22 @@ impl Letters {
     fn of(word: &str) -> Letters {
         let mut counts = [0u8; 48];
         for c in word.chars() {
-            let slot = if c.is_ascii_digit() { c as usize - 16 } else { c as usize % 32 };
+            let slot = if c.is_ascii_digit() {
+                c as usize - 16
+            } else {
+                c as usize % 32
+            };
             counts[slot] = counts[slot].saturating_add(1);
         }
         Letters(counts)
     }
 
     fn difference(&self, other: &Letters) -> usize {
-        self.0.iter().zip(&other.0).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>() as usize
+        self.0
+            .iter()
+            .zip(&other.0)
+            .map(|(a, b)| u32::from(a.abs_diff(*b)))
+            .sum::<u32>() as usize
     }
 }
 
@@ -32,7 +40,9 @@ impl<T> Speller<T> {
             let word = word.as_ref().to_lowercase();
             (Letters::of(&word), word, meaning)
         };
-        Speller { words: words.into_iter().map(prepare).collect() }
+        Speller {
+            words: words.into_iter().map(prepare).collect(),
+        }
     }
 
     /// The first of the nearest words, unless none is much like `typed`.
@@ -48,9 +58,14 @@ impl<T> Speller<T> {
         let letters = Letters::of(&typed);
         (0..=most_edits).find_map(|edits| {
             let is_near = |(other, word, meaning): &&(Letters, String, T)| {
-                letters.difference(other) <= 2 * edits && fits(meaning) && distance(&typed, word) <= edits
+                letters.difference(other) <= 2 * edits
+                    && fits(meaning)
+                    && distance(&typed, word) <= edits
             };
-            self.words.iter().find(is_near).map(|(_, _, meaning)| meaning)
+            self.words
+                .iter()
+                .find(is_near)
+                .map(|(_, _, meaning)| meaning)
         })
     }
 }
@@ -65,13 +80,17 @@ fn distance(a: &str, b: &str) -> usize {
 }
 
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    Speller::new(choices.into_iter().map(|choice| (choice, choice))).nearest(typed).copied()
+    Speller::new(choices.into_iter().map(|choice| (choice, choice)))
+        .nearest(typed)
+        .copied()
 }
 
 /// Help that starts with the nearest spelling, if there is one.
 pub fn did_you_mean(nearest: Option<&str>, advice: &str) -> String {
     match nearest {
-        Some(word) => format!("Did you mean {}? {advice}", quoted(word)).trim_end().to_owned(),
+        Some(word) => format!("Did you mean {}? {advice}", quoted(word))
+            .trim_end()
+            .to_owned(),
         None => advice.to_owned(),
     }
 }

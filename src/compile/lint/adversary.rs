@@ -7,7 +7,9 @@ use crate::base::words::{or_list, quoted};
 use crate::compile::parse::adversary as source;
 use crate::compile::parse::record::Field;
 use crate::compile::resolve::resolver::Notes;
-use crate::game::model::adversary::{Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug};
+use crate::game::model::adversary::{
+    Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug,
+};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::slug;
 
@@ -114,27 +116,52 @@ struct Places<'a, 'n>(&'a Notes<'n>);
 
 impl Places<'_, '_> {
     fn of<T>(&self, field: &Field<T>, rule: &Rule) -> Option<Span> {
-        let is_unreported = field.is_absent() && self.0.parent.is_none_or(|parent| parent.allows(rule.code));
-        field.span().or(self.0.extends.as_ref().filter(|_| is_unreported).map(|extends| extends.span))
+        let is_unreported =
+            field.is_absent() && self.0.parent.is_none_or(|parent| parent.allows(rule.code));
+        field.span().or(self
+            .0
+            .extends
+            .as_ref()
+            .filter(|_| is_unreported)
+            .map(|extends| extends.span))
     }
 }
 
-pub fn check(source: &source::Adversary, adversary: &Adversary, notes: &Notes<'_>, linter: &mut Linter<'_>) {
+pub fn check(
+    source: &source::Adversary,
+    adversary: &Adversary,
+    notes: &Notes<'_>,
+    linter: &mut Linter<'_>,
+) {
     let (name, places) = (&adversary.head.name, Places(notes));
-    if let Some((levels, span)) = adversary.level.zip(places.of(&source.level, &level_tags::LEVEL_RANGE)) {
+    if let Some((levels, span)) = adversary
+        .level
+        .zip(places.of(&source.level, &level_tags::LEVEL_RANGE))
+    {
         level_tags::check_range(levels, span, linter);
     }
     check_talk(source, adversary, &places, linter);
     let stats = Stats {
-        attack: adversary.attack.zip(places.of(&source.attack, &STAT_OUTLIER)),
-        defense: adversary.defense.zip(places.of(&source.defense, &STAT_OUTLIER)),
+        attack: adversary
+            .attack
+            .zip(places.of(&source.attack, &STAT_OUTLIER)),
+        defense: adversary
+            .defense
+            .zip(places.of(&source.defense, &STAT_OUTLIER)),
         block: Some(adversary.block).zip(places.of(&source.block, &STAT_OUTLIER)),
-        dread: adversary.dread.as_ref().zip(places.of(&source.dread, &STAT_OUTLIER)),
+        dread: adversary
+            .dread
+            .as_ref()
+            .zip(places.of(&source.dread, &STAT_OUTLIER)),
         actions: Some(adversary.actions).zip(places.of(&source.actions, &ACTIONS_RANGE)),
     };
     check_stats(name, &stats, linter);
     check_overridden(source, adversary, linter);
-    for set in source.ability.values().filter_map(|ability| ability.set.get()) {
+    for set in source
+        .ability
+        .values()
+        .filter_map(|ability| ability.set.get())
+    {
         let stats = Stats {
             attack: set.attack.copied().zip(set.attack.span()),
             defense: set.defense.copied().zip(set.defense.span()),
@@ -150,10 +177,19 @@ pub fn check(source: &source::Adversary, adversary: &Adversary, notes: &Notes<'_
         .iter()
         .for_each(|word| vocabulary::check_descriptor(&word.value.0, word.span, linter));
     if source.extends.is_absent() || adversary.extends.is_some() {
-        source.ability.values().for_each(|ability| check_gates(ability, source, adversary, linter));
+        source
+            .ability
+            .values()
+            .for_each(|ability| check_gates(ability, source, adversary, linter));
     }
-    let names = source.ability.values().filter_map(|ability| ability.name.at());
-    check_distinct(names.map(|(name, span)| (Gate::split_from(&name.0).0, span)), linter);
+    let names = source
+        .ability
+        .values()
+        .filter_map(|ability| ability.name.at());
+    check_distinct(
+        names.map(|(name, span)| (Gate::split_from(&name.0).0, span)),
+        linter,
+    );
 }
 
 fn check_talk(
@@ -164,18 +200,36 @@ fn check_talk(
 ) {
     let name = &adversary.head.name;
     let keys = [
-        ("Parley", &source.parley, adversary.parley, AdversaryType::Creature),
-        ("Wrangle", &source.wrangle, adversary.wrangle, AdversaryType::Critter),
+        (
+            "Parley",
+            &source.parley,
+            adversary.parley,
+            AdversaryType::Creature,
+        ),
+        (
+            "Wrangle",
+            &source.wrangle,
+            adversary.wrangle,
+            AdversaryType::Critter,
+        ),
     ];
     for (word, field, value, owner) in keys {
         let Some(value) = value else { continue };
-        if let Some(span) = places.of(field, &PARLEY_RANGE).filter(|_| !(0..=2).contains(&value.attempts)) {
-            let help = "Use 0, 1 or 2. For a stubborn adversary, \"1 (D)\" gives the PCs Disadvantage.";
-            let fault = PARLEY_RANGE.at(span, format!("{name} has {word} {}", value.attempts), help);
+        if let Some(span) = places
+            .of(field, &PARLEY_RANGE)
+            .filter(|_| !(0..=2).contains(&value.attempts))
+        {
+            let help =
+                "Use 0, 1 or 2. For a stubborn adversary, \"1 (D)\" gives the PCs Disadvantage.";
+            let fault =
+                PARLEY_RANGE.at(span, format!("{name} has {word} {}", value.attempts), help);
             linter.report(if field.is_absent() {
                 fault.label("inherited from here")
             } else {
-                let nearest = Attempts { attempts: value.attempts.clamp(0, 2), ..value };
+                let nearest = Attempts {
+                    attempts: value.attempts.clamp(0, 2),
+                    ..value
+                };
                 fault.guess(Some(if value.disadvantage {
                     format!("\"{nearest}\"")
                 } else {
@@ -184,40 +238,77 @@ fn check_talk(
             });
         }
         let is_misplaced = adversary.r#type != owner && !source.r#type.is_broken();
-        let Some(span) = field.key().or(places.of(field, &PARLEY_TYPE)).filter(|_| is_misplaced) else {
+        let Some(span) = field
+            .key()
+            .or(places.of(field, &PARLEY_TYPE))
+            .filter(|_| is_misplaced)
+        else {
             continue;
         };
-        let other = if owner == AdversaryType::Creature { "wrangle" } else { "parley" };
+        let other = if owner == AdversaryType::Creature {
+            "wrangle"
+        } else {
+            "parley"
+        };
         let has_both = adversary.parley.is_some() && adversary.wrangle.is_some();
-        let can_swap = adversary.r#type != AdversaryType::Creeper && !has_both && !field.is_absent();
-        let advice = if can_swap { format!("Write `{other}` instead") } else { "Remove this line".into() };
+        let can_swap =
+            adversary.r#type != AdversaryType::Creeper && !has_both && !field.is_absent();
+        let advice = if can_swap {
+            format!("Write `{other}` instead")
+        } else {
+            "Remove this line".into()
+        };
         let owner = owner.to_string().to_lowercase();
         let help = format!("{advice}, or make it a {owner} with type = \"{owner}\".");
-        let message = format!("{name} is a {}, but has {word}", adversary.r#type.to_string().to_lowercase());
-        let fault = PARLEY_TYPE.at(span, message, help).guess(can_swap.then_some(other));
+        let message = format!(
+            "{name} is a {}, but has {word}",
+            adversary.r#type.to_string().to_lowercase()
+        );
+        let fault = PARLEY_TYPE
+            .at(span, message, help)
+            .guess(can_swap.then_some(other));
         linter.report(
-            source.r#type.span().into_iter().fold(fault, |fault, span| fault.related(span, "its type")),
+            source
+                .r#type
+                .span()
+                .into_iter()
+                .fold(fault, |fault, span| fault.related(span, "its type")),
         );
     }
 }
 
 fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
-    if let Some((actions, span)) = stats.actions.filter(|(actions, _)| !(1..=4).contains(actions)) {
-        linter.report(ACTIONS_RANGE.at(span, format!("{name} has {actions} Actions"), "Use 1, 2, 3 or 4."));
+    if let Some((actions, span)) = stats
+        .actions
+        .filter(|(actions, _)| !(1..=4).contains(actions))
+    {
+        linter.report(ACTIONS_RANGE.at(
+            span,
+            format!("{name} has {actions} Actions"),
+            "Use 1, 2, 3 or 4.",
+        ));
     }
     let mut outlier = |span, stat: String, usual: &str| {
-        let help = format!("Use {usual}, or if you mean it, add allow = [\"stat-outlier\"] to the entry.");
+        let help =
+            format!("Use {usual}, or if you mean it, add allow = [\"stat-outlier\"] to the entry.");
         linter.report(STAT_OUTLIER.at(span, format!("{name} has {stat}"), help));
     };
     for (word, stat) in [("Attack", stats.attack), ("Defense", stats.defense)] {
         if let Some((value, span)) = stat.filter(|(value, _)| value.abs() > 3) {
-            outlier(span, format!("{word} {value:+}"), "a modifier from -3 to +3");
+            outlier(
+                span,
+                format!("{word} {value:+}"),
+                "a modifier from -3 to +3",
+            );
         }
     }
     if let Some((block, span)) = stats.block.filter(|(block, _)| *block > 3) {
         outlier(span, format!("Block {block}"), "0 to 3");
     }
-    if let Some((dread, span)) = stats.dread.filter(|(dread, _)| dread.mean() > Dice::new(1, 12).mean()) {
+    if let Some((dread, span)) = stats
+        .dread
+        .filter(|(dread, _)| dread.mean() > Dice::new(1, 12).mean())
+    {
         outlier(
             span,
             format!("Dread {dread}, which averages {}", dread.mean()),
@@ -227,38 +318,77 @@ fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
 }
 
 fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &mut Linter<'_>) {
-    if adversary.extends.is_none() || adversary.abilities.iter().all(|ability| ability.set.is_none()) {
+    if adversary.extends.is_none()
+        || adversary
+            .abilities
+            .iter()
+            .all(|ability| ability.set.is_none())
+    {
         return;
     }
-    let own: HashSet<String> =
-        source.ability.values().filter_map(|ability| ability.name.text()).map(ability_slug).collect();
-    let in_play: Vec<Adversary> = adversary.classes.iter().map(|class| adversary.at(1, *class)).collect();
+    let own: HashSet<String> = source
+        .ability
+        .values()
+        .filter_map(|ability| ability.name.text())
+        .map(ability_slug)
+        .collect();
+    let in_play: Vec<Adversary> = adversary
+        .classes
+        .iter()
+        .map(|class| adversary.at(1, *class))
+        .collect();
     let mut check = |word: &str,
                      span: Option<Span>,
                      is_same: &dyn Fn(&Adversary) -> bool,
                      sets: fn(&StatChanges) -> bool| {
-        let mut inherited = adversary.abilities.iter().filter(|ability| !own.contains(&slug(&ability.name)));
+        let mut inherited = adversary
+            .abilities
+            .iter()
+            .filter(|ability| !own.contains(&slug(&ability.name)));
         let cause = inherited.rfind(|ability| ability.set.as_ref().is_some_and(sets));
-        if let Some((span, cause)) =
-            span.zip(cause).filter(|_| !in_play.is_empty() && !in_play.iter().any(is_same))
+        if let Some((span, cause)) = span
+            .zip(cause)
+            .filter(|_| !in_play.is_empty() && !in_play.iter().any(is_same))
         {
             let name = &cause.name;
             let help = format!(
                 "Drop it with without = [{name:?}], or replace it with your own ability of that name."
             );
-            let message = format!("this is never used, as the inherited {name} sets the {word} too");
+            let message =
+                format!("this is never used, as the inherited {name} sets the {word} too");
             linter.report(STAT_OVERRIDDEN.at(span, message, help));
         }
     };
-    check("Attack", source.attack.span(), &|one| one.attack == adversary.attack, |set| set.attack.is_some());
-    check("Defense", source.defense.span(), &|one| one.defense == adversary.defense, |set| {
-        set.defense.is_some()
-    });
-    check("Block", source.block.span(), &|one| one.block == adversary.block, |set| set.block.is_some());
-    check("Dread", source.dread.span(), &|one| one.dread == adversary.dread, |set| set.dread.is_some());
-    check("Actions", source.actions.span(), &|one| one.actions == adversary.actions, |set| {
-        set.actions.is_some()
-    });
+    check(
+        "Attack",
+        source.attack.span(),
+        &|one| one.attack == adversary.attack,
+        |set| set.attack.is_some(),
+    );
+    check(
+        "Defense",
+        source.defense.span(),
+        &|one| one.defense == adversary.defense,
+        |set| set.defense.is_some(),
+    );
+    check(
+        "Block",
+        source.block.span(),
+        &|one| one.block == adversary.block,
+        |set| set.block.is_some(),
+    );
+    check(
+        "Dread",
+        source.dread.span(),
+        &|one| one.dread == adversary.dread,
+        |set| set.dread.is_some(),
+    );
+    check(
+        "Actions",
+        source.actions.span(),
+        &|one| one.actions == adversary.actions,
+        |set| set.actions.is_some(),
+    );
 }
 
 fn check_gates(
@@ -267,45 +397,76 @@ fn check_gates(
     adversary: &Adversary,
     linter: &mut Linter<'_>,
 ) {
-    let in_name = ability
-        .name
-        .at()
-        .into_iter()
-        .flat_map(|(name, span)| Gate::split_from(&name.0).1.into_iter().map(move |gate| (gate, span)));
-    let gates = in_name.chain(ability.only.items().iter().map(|gate| (gate.value, gate.span)));
+    let in_name = ability.name.at().into_iter().flat_map(|(name, span)| {
+        Gate::split_from(&name.0)
+            .1
+            .into_iter()
+            .map(move |gate| (gate, span))
+    });
+    let gates = in_name.chain(
+        ability
+            .only
+            .items()
+            .iter()
+            .map(|gate| (gate.value, gate.span)),
+    );
     for (gate, span) in gates.filter(|(gate, _)| !adversary.can_be(*gate)) {
         let name = &adversary.head.name;
         let (key, wanted, can_be, key_span) = match gate {
-            Gate::Class(_) if adversary.classes.is_empty() && adversary.r#type != AdversaryType::Creeper => {
+            Gate::Class(_)
+                if adversary.classes.is_empty() && adversary.r#type != AdversaryType::Creeper =>
+            {
                 continue;
             }
             Gate::Size(_) if source.size.count().is_none() => continue,
-            Gate::Class(class) => {
-                ("classes", class.to_string(), or_list(&adversary.classes), source.classes.span())
-            }
-            Gate::Size(size) => ("size", size.to_string(), or_list(&adversary.sizes), source.size.span()),
+            Gate::Class(class) => (
+                "classes",
+                class.to_string(),
+                or_list(&adversary.classes),
+                source.classes.span(),
+            ),
+            Gate::Size(size) => (
+                "size",
+                size.to_string(),
+                or_list(&adversary.sizes),
+                source.size.span(),
+            ),
         };
-        let now =
-            if can_be.is_empty() { format!("{name} has no `{key}`") } else { format!("{name} is {can_be}") };
-        let help = format!("{now}. Add {wanted} to `{key}`, or limit the ability to something else.");
+        let now = if can_be.is_empty() {
+            format!("{name} has no `{key}`")
+        } else {
+            format!("{name} is {can_be}")
+        };
+        let help =
+            format!("{now}. Add {wanted} to `{key}`, or limit the ability to something else.");
         let article = if gate.is_class() { "a " } else { "" };
         let fault = ABILITY_GATE.at(
             span,
             format!("this ability needs {name} to be {article}{wanted}, which it never is"),
             help,
         );
-        linter.report(key_span.into_iter().fold(fault, |fault, span| fault.related(span, "what it can be")));
+        linter.report(
+            key_span
+                .into_iter()
+                .fold(fault, |fault, span| fault.related(span, "what it can be")),
+        );
     }
 }
 
 pub fn check_distinct<'a>(names: impl Iterator<Item = (&'a str, Span)>, linter: &mut Linter<'_>) {
     let mut first_with = HashMap::new();
     for (name, span) in names {
-        let key = Some(slug(name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| name.into());
+        let key = Some(slug(name))
+            .filter(|slug| !slug.is_empty())
+            .unwrap_or_else(|| name.into());
         let first = *first_with.entry(key).or_insert(span);
         if first != span {
             let message = format!("there is already an ability called {}", quoted(name));
-            let fault = DUPLICATE_ABILITY.at(span, message, "Rename one of them, or join the two into one.");
+            let fault = DUPLICATE_ABILITY.at(
+                span,
+                message,
+                "Rename one of them, or join the two into one.",
+            );
             linter.report(fault.label("the second").related(first, "the first"));
         }
     }

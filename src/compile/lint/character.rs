@@ -26,7 +26,10 @@ pub static HOMELAND_PROFICIENCIES: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A Homeland offers 5 or 6 different Proficiencies.",
     why: "Players choose among them, and the SRD gives every Homeland a choice of that size.",
-    examples: Some(Examples { bad: homeland!("", ", \"Lantern (1)\""), good: SOUND_HOMELAND }),
+    examples: Some(Examples {
+        bad: homeland!("", ", \"Lantern (1)\""),
+        good: SOUND_HOMELAND,
+    }),
 };
 
 pub static HOMELAND_EQUIPMENT: Rule = Rule {
@@ -34,7 +37,10 @@ pub static HOMELAND_EQUIPMENT: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A Homeland comes with 8 items.",
     why: "They are a new PC's belongings, and the SRD gives every Homeland the same number.",
-    examples: Some(Examples { bad: homeland!(", \"Swimming\"", ""), good: SOUND_HOMELAND }),
+    examples: Some(Examples {
+        bad: homeland!(", \"Swimming\"", ""),
+        good: SOUND_HOMELAND,
+    }),
 };
 
 macro_rules! folk {
@@ -79,12 +85,19 @@ pub static CLASS_ABILITIES: Rule = Rule {
     rule: "A Class has two Abilities at each Level from 1 to 10.",
     why: "A PC has the use of both Abilities of their Level, and masters one as they move on. This only warns, \
           so that an unfinished Class can be playtested.",
-    examples: Some(Examples { bad: class!(1 2), good: class!(1 2 3 4 5 6 7 8 9 10) }),
+    examples: Some(Examples {
+        bad: class!(1 2),
+        good: class!(1 2 3 4 5 6 7 8 9 10),
+    }),
 };
 
 pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
     let name = homeland.name.text().unwrap_or("this Homeland");
-    if let Some((key, listed)) = homeland.proficiencies.key().zip(homeland.proficiencies.count()) {
+    if let Some((key, listed)) = homeland
+        .proficiencies
+        .key()
+        .zip(homeland.proficiencies.count())
+    {
         let mut seen = HashSet::new();
         let repeats: Vec<_> = homeland
             .proficiencies
@@ -95,7 +108,10 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
         if !(5..=6).contains(&listed) || !repeats.is_empty() {
             let help = match (repeats.first(), seen.len()) {
                 (Some(repeat), _) => {
-                    format!("{} is listed twice. List 5 or 6, each once.", quoted(&repeat.value.0))
+                    format!(
+                        "{} is listed twice. List 5 or 6, each once.",
+                        quoted(&repeat.value.0)
+                    )
                 }
                 (None, few @ ..5) => format!("Add {} or {} more.", 5 - few, 6 - few),
                 (None, many) => format!("Remove {} or {} of them.", many - 6, many - 5),
@@ -105,16 +121,16 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
                 _ => format!("{name} repeats a Proficiency"),
             };
             let fault = HOMELAND_PROFICIENCIES.at(key, message, help);
-            linter.report(
-                repeats
-                    .first()
-                    .into_iter()
-                    .fold(fault, |fault, repeat| fault.related(repeat.span, "the repeat")),
-            );
+            linter.report(repeats.first().into_iter().fold(fault, |fault, repeat| {
+                fault.related(repeat.span, "the repeat")
+            }));
         }
     }
-    if let Some((key, count)) =
-        homeland.equipment.key().zip(homeland.equipment.count()).filter(|(_, count)| *count != 8)
+    if let Some((key, count)) = homeland
+        .equipment
+        .key()
+        .zip(homeland.equipment.count())
+        .filter(|(_, count)| *count != 8)
     {
         let help = if count == 1 {
             "List eight, each in its own quotes: [\"Rope (1)\", \"Lantern (1)\", …].".into()
@@ -123,9 +139,17 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
         } else {
             format!("Remove {} of them.", count - 8)
         };
-        linter.report(HOMELAND_EQUIPMENT.at(key, format!("{name} has {}", counted(count, "item")), help));
+        linter.report(HOMELAND_EQUIPMENT.at(
+            key,
+            format!("{name} has {}", counted(count, "item")),
+            help,
+        ));
     }
-    homeland.equipment.items().iter().for_each(|piece| item::check_equipment(piece, linter));
+    homeland
+        .equipment
+        .items()
+        .iter()
+        .for_each(|piece| item::check_equipment(piece, linter));
 }
 
 pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {
@@ -133,7 +157,11 @@ pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {
         (
             folk.perk.count(),
             2,
-            if folk.perk.count() == Some(1) { "a second Perk" } else { "Perks" },
+            if folk.perk.count() == Some(1) {
+                "a second Perk"
+            } else {
+                "Perks"
+            },
             "`perk`",
         ),
         (folk.quirk.count(), 1, "a Quirk", "`quirk`"),
@@ -141,7 +169,9 @@ pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {
         (folk.penalties.count(), 1, "a Skill penalty", "`penalties`"),
         (folk.homelands.count(), 1, "a Homeland", "`homelands`"),
     ];
-    let lacking = options.into_iter().filter(|(count, least, ..)| count.is_some_and(|count| count < *least));
+    let lacking = options
+        .into_iter()
+        .filter(|(count, least, ..)| count.is_some_and(|count| count < *least));
     let (what, keys): (Vec<_>, Vec<_>) = lacking.map(|(_, _, what, key)| (what, key)).unzip();
     if !what.is_empty() {
         linter.report(FOLK_OPTIONS.at(
@@ -153,22 +183,47 @@ pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {
 }
 
 pub fn check_class(class: &Class, name: &str, linter: &mut Linter<'_>) {
-    let levels: Vec<_> = class.ability.values().filter_map(|ability| ability.level.at()).collect();
+    let levels: Vec<_> = class
+        .ability
+        .values()
+        .filter_map(|ability| ability.level.at())
+        .collect();
     for (level, span) in &levels {
-        level_tags::check_range(Levels { min: **level, max: **level }, *span, linter);
+        level_tags::check_range(
+            Levels {
+                min: **level,
+                max: **level,
+            },
+            *span,
+            linter,
+        );
     }
     adversary::check_distinct(
-        class.ability.values().filter_map(|ability| Some((ability.name.text()?, ability.name.span()?))),
+        class
+            .ability
+            .values()
+            .filter_map(|ability| Some((ability.name.text()?, ability.name.span()?))),
         linter,
     );
     let count_at = |level: i32| levels.iter().filter(|(found, _)| **found == level).count();
-    let uneven: Vec<(i32, usize)> =
-        (1..=10).map(|level| (level, count_at(level))).filter(|(_, count)| *count != 2).collect();
+    let uneven: Vec<(i32, usize)> = (1..=10)
+        .map(|level| (level, count_at(level)))
+        .filter(|(_, count)| *count != 2)
+        .collect();
     if !uneven.is_empty() && class.ability.count() == Some(levels.len()) {
-        let runs = uneven.chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1).map(|run| {
-            let levels = Levels { min: run[0].0, max: run[run.len() - 1].0 };
-            format!("{} at Level{} {levels}", run[0].1, if run.len() > 1 { "s" } else { "" })
-        });
+        let runs = uneven
+            .chunk_by(|a, b| a.0 + 1 == b.0 && a.1 == b.1)
+            .map(|run| {
+                let levels = Levels {
+                    min: run[0].0,
+                    max: run[run.len() - 1].0,
+                };
+                format!(
+                    "{} at Level{} {levels}",
+                    run[0].1,
+                    if run.len() > 1 { "s" } else { "" }
+                )
+            });
         let help = format!("It has {}. Give each Level two.", and_list(runs));
         linter.report(CLASS_ABILITIES.at(
             class.header,

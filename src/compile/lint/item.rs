@@ -19,7 +19,10 @@ pub static ITEM_FORMAT: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A piece of equipment ends with its Item Slots in parentheses.",
     why: "Players add the numbers up to see whether they are OVERBURDENED.",
-    examples: Some(Examples { bad: homeland!(", \"Swimming\"", ", \"Lantern\""), good: SOUND_HOMELAND }),
+    examples: Some(Examples {
+        bad: homeland!(", \"Swimming\"", ", \"Lantern\""),
+        good: SOUND_HOMELAND,
+    }),
 };
 
 pub static ITEM_SLOTS: Rule = Rule {
@@ -27,7 +30,10 @@ pub static ITEM_SLOTS: Rule = Rule {
     level: DefaultLevel::Warn,
     rule: "An item takes 0 to 3 Item Slots.",
     why: "Three is for plate armor and polearms. The game leaves anything bulkier to the GM, so this only warns.",
-    examples: Some(Examples { bad: basket!("slots = 9"), good: basket!("slots = 2") }),
+    examples: Some(Examples {
+        bad: basket!("slots = 9"),
+        good: basket!("slots = 2"),
+    }),
 };
 
 pub static USAGE_DIE: Rule = Rule {
@@ -57,7 +63,11 @@ pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
     if let Some(span) = source.slots.span() {
         check_slots(name, item.slots, span, linter);
     }
-    let is_usage_die = |die: &Dice| [6, 8, 10, 12, 20].iter().any(|sides| *die == Dice::new(1, *sides));
+    let is_usage_die = |die: &Dice| {
+        [6, 8, 10, 12, 20]
+            .iter()
+            .any(|sides| *die == Dice::new(1, *sides))
+    };
     if let Some((die, span)) = source.usage.at().filter(|(die, _)| !is_usage_die(die)) {
         linter.report(USAGE_DIE.at(
             span,
@@ -66,7 +76,12 @@ pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
         ));
     }
     for name in source.traits.items() {
-        vocabulary::check_trait(name.value.0.trim_matches(['[', ']']), name.span, false, linter);
+        vocabulary::check_trait(
+            name.value.0.trim_matches(['[', ']']),
+            name.span,
+            false,
+            linter,
+        );
     }
     if !source.r#type.is_broken() {
         check_type(source, item, linter);
@@ -76,21 +91,54 @@ pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
 fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
     let name = &item.head.name;
     let has_no_trait = item.r#type == ItemType::Magnificent && source.traits.count() == Some(0);
-    if let Some(span) = source.traits.key().or(source.r#type.span()).filter(|_| has_no_trait) {
-        let help = "Add one, as in traits = [\"trusty\"], or remove `type` to make the item Mundane.";
-        linter.report(ITEM_KIND.at(span, format!("{name} is Magnificent, but has no trait"), help));
+    if let Some(span) = source
+        .traits
+        .key()
+        .or(source.r#type.span())
+        .filter(|_| has_no_trait)
+    {
+        let help =
+            "Add one, as in traits = [\"trusty\"], or remove `type` to make the item Mundane.";
+        linter.report(ITEM_KIND.at(
+            span,
+            format!("{name} is Magnificent, but has no trait"),
+            help,
+        ));
     }
     let powers = [
-        (source.charges.key(), "Charges", ItemType::Magic, "\"magic\" or \"relic\""),
-        (source.curse.key(), "a Curse", ItemType::Magic, "\"magic\" or \"relic\""),
-        (source.upgrade.key(), "upgrades", ItemType::Relic, "\"relic\""),
+        (
+            source.charges.key(),
+            "Charges",
+            ItemType::Magic,
+            "\"magic\" or \"relic\"",
+        ),
+        (
+            source.curse.key(),
+            "a Curse",
+            ItemType::Magic,
+            "\"magic\" or \"relic\"",
+        ),
+        (
+            source.upgrade.key(),
+            "upgrades",
+            ItemType::Relic,
+            "\"relic\"",
+        ),
     ];
     for (key, power, least, types) in powers {
         if let Some(key) = key.filter(|_| item.r#type < least) {
             let help = format!("Make its `type` {types}, or remove this.");
-            let fault = ITEM_KIND.at(key, format!("{name} is {}, but has {power}", item.r#type), help);
+            let fault = ITEM_KIND.at(
+                key,
+                format!("{name} is {}, but has {power}", item.r#type),
+                help,
+            );
             linter.report(
-                source.r#type.span().into_iter().fold(fault, |fault, span| fault.related(span, "its type")),
+                source
+                    .r#type
+                    .span()
+                    .into_iter()
+                    .fold(fault, |fault, span| fault.related(span, "its type")),
             );
         }
     }
@@ -113,8 +161,7 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
 
 fn check_slots(name: &str, slots: i32, span: Span, linter: &mut Linter<'_>) {
     if slots > 3 {
-        let help =
-            "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] to the entry.";
+        let help = "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] to the entry.";
         linter.report(ITEM_SLOTS.at(span, format!("{name} takes {slots} Item Slots"), help));
     }
 }

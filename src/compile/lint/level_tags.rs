@@ -58,7 +58,12 @@ pub fn check(notes: &Notes<'_>, linter: &mut Linter<'_>) {
     for prose in &notes.prose {
         for mark in &prose.marks {
             if let MarkKind::LevelTag(Err(flaw)) = &mark.kind {
-                report_flaw(flaw, &prose.words[mark.range.clone()], prose.span(mark.range.clone()), linter);
+                report_flaw(
+                    flaw,
+                    &prose.words[mark.range.clone()],
+                    prose.span(mark.range.clone()),
+                    linter,
+                );
             }
         }
     }
@@ -68,16 +73,25 @@ pub fn check(notes: &Notes<'_>, linter: &mut Linter<'_>) {
 }
 
 fn report_flaw(flaw: &Flaw, typed: &str, span: Span, linter: &mut Linter<'_>) {
-    let fault =
-        |help: &str| LEVEL_TAG_FORMAT.at(span, format!("{} is not quite a level tag", quoted(typed)), help);
+    let fault = |help: &str| {
+        LEVEL_TAG_FORMAT.at(
+            span,
+            format!("{} is not quite a level tag", quoted(typed)),
+            help,
+        )
+    };
     linter.report(match flaw {
         Flaw::Punctuation(tag) => fault(&format!("Write {tag}.")).fix(span, tag.to_string()),
         Flaw::Crowded => {
             fault("A tag has one Level and one Class. Put anything else outside its parentheses.")
         }
-        Flaw::Class => fault("After the dash comes the Class: G for Goon, B for Bruiser or C for Champion."),
+        Flaw::Class => {
+            fault("After the dash comes the Class: G for Goon, B for Bruiser or C for Champion.")
+        }
         Flaw::Count => fault("Before the x comes how many there are: a number from 1 up, or dice."),
-        Flaw::TooLarge(limit) => INPUT_LIMIT.at(span, format!("{} is too large", quoted(typed)), limit),
+        Flaw::TooLarge(limit) => {
+            INPUT_LIMIT.at(span, format!("{} is too large", quoted(typed)), limit)
+        }
     });
 }
 
@@ -85,7 +99,14 @@ fn check_mention(mention: &Mention, span: Span, linter: &mut Linter<'_>) {
     let Mention { level, class, .. } = *mention;
     let adversary = mention.id.as_ref().and_then(|id| linter.book.adversary(id));
     if !Levels::ALL.contains(level) {
-        check_range(Levels { min: level, max: level }, span, linter);
+        check_range(
+            Levels {
+                min: level,
+                max: level,
+            },
+            span,
+            linter,
+        );
     } else if let Some(adversary) = adversary.filter(|adversary| !adversary.fits(level, class)) {
         let name = &adversary.head.name;
         let can_be = format!("{name} comes at {}.", adversary.range_in_words());
@@ -103,8 +124,10 @@ fn check_mention(mention: &Mention, span: Span, linter: &mut Linter<'_>) {
 }
 
 pub fn check_range(levels: Levels, span: Span, linter: &mut Linter<'_>) {
-    let outside: Vec<i32> =
-        [levels.min, levels.max].into_iter().filter(|level| !Levels::ALL.contains(*level)).collect();
+    let outside: Vec<i32> = [levels.min, levels.max]
+        .into_iter()
+        .filter(|level| !Levels::ALL.contains(*level))
+        .collect();
     let message = match outside.as_slice() {
         [] => return,
         [low, high] if low != high => format!("there is no Level {low}, and no Level {high}"),

@@ -52,18 +52,29 @@ impl LintLevels {
 }
 
 /// `unknown` is the code under which a misspelt one is reported.
-fn adjustable_rule(code: &str, span: Span, unknown: &'static Rule) -> Result<&'static Rule, Box<Diagnostic>> {
+fn adjustable_rule(
+    code: &str,
+    span: Span,
+    unknown: &'static Rule,
+) -> Result<&'static Rule, Box<Diagnostic>> {
     match rule(code) {
         Some(rule) if rule.level != DefaultLevel::Always => Ok(rule),
         Some(rule) => {
-            let help = "No book can be built with such a fault. Remove this, and mend the fault itself.";
-            Err(INVALID_VALUE.at(span, format!("`{}` is always an error", rule.code), help).into())
+            let help =
+                "No book can be built with such a fault. Remove this, and mend the fault itself.";
+            Err(INVALID_VALUE
+                .at(span, format!("`{}` is always an error", rule.code), help)
+                .into())
         }
         None => {
             let meant = nearest(code, RULES.iter().map(|rule| rule.code));
             let help = did_you_mean(meant, "`eemc explain` lists the codes.");
             Err(unknown
-                .at(span, format!("{} is not the code of a rule", quoted(code)), help)
+                .at(
+                    span,
+                    format!("{} is not the code of a rule", quoted(code)),
+                    help,
+                )
                 .guess(meant)
                 .into())
         }
@@ -78,7 +89,9 @@ pub fn apply_allow(entry: &SourceEntry, faults: &mut Vec<Diagnostic>) {
     }
     let raised: HashSet<&str> = faults.iter().map(|fault| fault.rule.code).collect();
     // In a broken entry, the check that is allowed may not have run.
-    let is_broken = faults.iter().any(|fault| fault.rule.level == DefaultLevel::Always);
+    let is_broken = faults
+        .iter()
+        .any(|fault| fault.rule.level == DefaultLevel::Always);
     let mut codes = HashSet::new();
     for code in allowed {
         match adjustable_rule(&code.value.0, code.span, &INVALID_VALUE) {
@@ -86,7 +99,11 @@ pub fn apply_allow(entry: &SourceEntry, faults: &mut Vec<Diagnostic>) {
                 codes.insert(rule.code);
                 if !raised.contains(rule.code) && !is_broken && rule.code != UNUSED_ALLOW.code {
                     let message = format!("{} does not break `{}`", entry.name(), rule.code);
-                    faults.push(UNUSED_ALLOW.at(code.span, message, "Remove the code from `allow`."));
+                    faults.push(UNUSED_ALLOW.at(
+                        code.span,
+                        message,
+                        "Remove the code from `allow`.",
+                    ));
                 }
             }
             Err(fault) => faults.push(*fault),

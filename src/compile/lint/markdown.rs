@@ -24,7 +24,11 @@ pub static MARKDOWN_SLIP: Rule = Rule {
 };
 
 pub fn check_cells(prose: &Prose, linter: &mut Linter<'_>) {
-    for mark in prose.marks.iter().filter(|mark| matches!(mark.kind, MarkKind::SurplusCells)) {
+    for mark in prose
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.kind, MarkKind::SurplusCells))
+    {
         linter.report(MARKDOWN_SLIP.at(
             prose.span(mark.range.clone()),
             "this is not printed, as the table's header has no column for it",
@@ -35,13 +39,17 @@ pub fn check_cells(prose: &Prose, linter: &mut Linter<'_>) {
 
 /// Each chapter is given with the prose that it was built from.
 pub fn check_chapters(chapters: &[Chapter], sources: &[(String, Prose)]) -> Vec<Diagnostic> {
-    let headings: HashMap<&Path, HashSet<String>> =
-        chapters.iter().map(|chapter| (Path::new(&chapter.path), heading_slugs(chapter))).collect();
+    let headings: HashMap<&Path, HashSet<String>> = chapters
+        .iter()
+        .map(|chapter| (Path::new(&chapter.path), heading_slugs(chapter)))
+        .collect();
     let mut faults = Vec::new();
     for (chapter, (_, prose)) in chapters.iter().zip(sources) {
         faults.extend(misplaced_embeds(prose));
         for mark in &prose.marks {
-            let MarkKind::Url(url) = &mark.kind else { continue };
+            let MarkKind::Url(url) = &mark.kind else {
+                continue;
+            };
             let (path, fragment) = chapter.link_target(url);
             let span = prose.span(mark.range.clone());
             match headings.get(path.as_path()) {
@@ -66,14 +74,23 @@ pub fn check_chapters(chapters: &[Chapter], sources: &[(String, Prose)]) -> Vec<
 }
 
 fn heading_slugs(chapter: &Chapter) -> HashSet<String> {
-    let headings =
-        chapter.text.blocks().iter().filter(|block| matches!(block, Node::Group(Group::Heading(_), _)));
-    headings.map(|heading| slug(&plain_text(heading.children()))).chain([slug(&chapter.title)]).collect()
+    let headings = chapter
+        .text
+        .blocks()
+        .iter()
+        .filter(|block| matches!(block, Node::Group(Group::Heading(_), _)));
+    headings
+        .map(|heading| slug(&plain_text(heading.children())))
+        .chain([slug(&chapter.title)])
+        .collect()
 }
 
 /// "Look out![[Troll]]" is an exclamation, so only a `!` that starts a word counts.
 fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
-    let mut links = prose.marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Link { .. }));
+    let mut links = prose
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.kind, MarkKind::Link { .. }));
     let (mut faults, mut follows_mark) = (Vec::new(), false);
     prose.rich.visit(&mut |node| {
         if matches!(node, Node::Entry { .. } | Node::Embed { .. })

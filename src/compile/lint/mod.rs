@@ -83,7 +83,10 @@ pub static RULES: &[&Rule] = &[
 ];
 
 pub fn rule(code: &str) -> Option<&'static Rule> {
-    RULES.iter().copied().find(|rule| rule.code.eq_ignore_ascii_case(code))
+    RULES
+        .iter()
+        .copied()
+        .find(|rule| rule.code.eq_ignore_ascii_case(code))
 }
 
 /// Checks one entry or chapter, and gathers its faults.
@@ -95,7 +98,11 @@ pub struct Linter<'a> {
 
 impl<'a> Linter<'a> {
     pub fn new(book: &'a Book, vocabulary: &'a Vocabulary<'a>) -> Linter<'a> {
-        Linter { book, vocabulary, faults: Vec::new() }
+        Linter {
+            book,
+            vocabulary,
+            faults: Vec::new(),
+        }
     }
 
     fn report(&mut self, fault: Diagnostic) {
@@ -103,7 +110,11 @@ impl<'a> Linter<'a> {
     }
 
     pub fn entry(mut self, resolved: &Resolved<'_>) -> Vec<Diagnostic> {
-        let entry = self.book.own.entries().get(resolved.source.kind, resolved.at);
+        let entry = self
+            .book
+            .own
+            .entries()
+            .get(resolved.source.kind, resolved.at);
         match (&resolved.source.body, entry) {
             (Body::Adversary(source), Entry::Adversary(model)) => {
                 adversary::check(source, model, &resolved.notes, &mut self)
@@ -113,8 +124,12 @@ impl<'a> Linter<'a> {
             (Body::Folk(source), _) => character::check_folk(source, entry.name(), &mut self),
             (Body::Class(source), _) => character::check_class(source, entry.name(), &mut self),
             (Body::Item(source), Entry::Item(model)) => item::check(source, model, &mut self),
-            (Body::Region(source), Entry::Region(model)) => travel::check_region(source, model, &mut self),
-            (Body::Travel(source), Entry::Travel(model)) => travel::check_procedure(source, model, &mut self),
+            (Body::Region(source), Entry::Region(model)) => {
+                travel::check_region(source, model, &mut self)
+            }
+            (Body::Travel(source), Entry::Travel(model)) => {
+                travel::check_procedure(source, model, &mut self)
+            }
             _ => {}
         }
         self.notes(&resolved.notes)
@@ -122,8 +137,14 @@ impl<'a> Linter<'a> {
 
     /// The checks that all kinds and chapters share.
     pub fn notes(mut self, notes: &Notes<'_>) -> Vec<Diagnostic> {
-        notes.tables.iter().for_each(|layout| table::check(layout, &mut self));
-        notes.skills.iter().for_each(|skill| vocabulary::check_skill(skill, &mut self));
+        notes
+            .tables
+            .iter()
+            .for_each(|layout| table::check(layout, &mut self));
+        notes
+            .skills
+            .iter()
+            .for_each(|skill| vocabulary::check_skill(skill, &mut self));
         level_tags::check(notes, &mut self);
         for prose in &notes.prose {
             let words = words::split(prose);
@@ -150,7 +171,11 @@ use creature;
 /// A table of one row for the rules' examples.
 macro_rules! one_row {
     ($text:literal) => {
-        concat!("[[table]]\nname = \"At the Ford\"\ndie = \"d6\"\nrows.1-6 = \"", $text, "\"")
+        concat!(
+            "[[table]]\nname = \"At the Ford\"\ndie = \"d6\"\nrows.1-6 = \"",
+            $text,
+            "\""
+        )
     };
 }
 use one_row;

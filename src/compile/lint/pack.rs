@@ -73,7 +73,8 @@ pub static BUILTIN_WORDING: Rule = Rule {
 
 pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
     let is_empty = book.own.entries().iter().next().is_none() && book.data().chapters.is_empty();
-    let help = "Add an entry with `eemc new adversary \"Bog Eel\"`, or list Markdown files as `chapters`.";
+    let help =
+        "Add an entry with `eemc new adversary \"Bog Eel\"`, or list Markdown files as `chapters`.";
     is_empty.then(|| EMPTY_PACK.at(span, "there are no entries and no chapters", help))
 }
 
@@ -89,19 +90,31 @@ fn lacking_keys(release: &Release) -> Option<Diagnostic> {
     let parts = [
         (
             "notice",
-            release.notice.is_absent() || release.notice.get().is_some_and(|notice| notice.0.is_empty()),
+            release.notice.is_absent()
+                || release
+                    .notice
+                    .get()
+                    .is_some_and(|notice| notice.0.is_empty()),
         ),
         ("license_file", release.license_file.is_absent()),
         ("logo", release.logo.is_absent()),
     ];
-    let lacking: Vec<String> =
-        parts.iter().filter(|(_, lacks)| *lacks).map(|(key, _)| format!("`{key}`")).collect();
+    let lacking: Vec<String> = parts
+        .iter()
+        .filter(|(_, lacks)| *lacks)
+        .map(|(key, _)| format!("`{key}`"))
+        .collect();
     let help = format!(
         "Get the notice, licence text and logo from the game's publisher, and add {}.",
         and_list(&lacking)
     );
-    (!lacking.is_empty())
-        .then(|| RELEASE_NOTICE.at(release.header, format!("[release] has no {}", or_list(&lacking)), help))
+    (!lacking.is_empty()).then(|| {
+        RELEASE_NOTICE.at(
+            release.header,
+            format!("[release] has no {}", or_list(&lacking)),
+            help,
+        )
+    })
 }
 
 /// The prose of the built-in SRD, to know it again wherever it has been copied to.
@@ -125,32 +138,56 @@ impl BuiltinWording {
     }
 
     /// `entry` is absent for a chapter.
-    pub fn check(&self, entry: Option<Entry<'_>>, notes: &Notes<'_>, book: &Book) -> Vec<Diagnostic> {
+    pub fn check(
+        &self,
+        entry: Option<Entry<'_>>,
+        notes: &Notes<'_>,
+        book: &Book,
+    ) -> Vec<Diagnostic> {
         let fault = |span, what: &str, help: &str| {
-            BUILTIN_WORDING.at(span, format!("{what} would print eemc's own summary of the SRD"), help)
+            BUILTIN_WORDING.at(
+                span,
+                format!("{what} would print eemc's own summary of the SRD"),
+                help,
+            )
         };
         let mut faults = Vec::new();
-        if let Some((extends, entry)) =
-            notes.extends.as_ref().zip(entry).filter(|(_, entry)| self.is_in(srd_texts(*entry).into_iter()))
+        if let Some((extends, entry)) = notes
+            .extends
+            .as_ref()
+            .zip(entry)
+            .filter(|(_, entry)| self.is_in(srd_texts(*entry).into_iter()))
         {
             let help = "Write each inherited ability and `vulnerabilities` yourself, or drop abilities with `without`.";
             faults.push(fault(extends.span, entry.name(), help));
         }
-        let rows = entry.and_then(Entry::as_table).into_iter().flat_map(|table| &table.rolls.rows);
+        let rows = entry
+            .and_then(Entry::as_table)
+            .into_iter()
+            .flat_map(|table| &table.rolls.rows);
         let borrowed: HashSet<_> = rows
             .filter(|row| row.from_srd && self.0.contains(&row.text.to_plain()))
             .filter_map(|row| row.r#trait.as_ref())
             .collect();
-        for bare in notes.bare_traits.iter().filter(|bare| borrowed.contains(&bare.name.value)) {
+        for bare in notes
+            .bare_traits
+            .iter()
+            .filter(|bare| borrowed.contains(&bare.name.value))
+        {
             faults.push(fault(
                 bare.name.span,
                 &format!("[{}]", bare.name.value),
                 "Write its effect yourself, after the bracket.",
             ));
         }
-        for embed in notes.embeds.iter().filter(|embed| !book.is_own(&embed.value)) {
-            if let Some(entry) =
-                book.get(embed.value.as_str()).filter(|entry| self.is_in(srd_texts(*entry).into_iter()))
+        for embed in notes
+            .embeds
+            .iter()
+            .filter(|embed| !book.is_own(&embed.value))
+        {
+            if let Some(entry) = book
+                .get(embed.value.as_str())
+                .filter(|entry| self.is_in(srd_texts(*entry).into_iter()))
             {
                 faults.push(fault(
                     embed.span,
@@ -168,15 +205,32 @@ fn srd_texts(entry: Entry<'_>) -> Vec<&Rich> {
     let whole = entry.id().is_srd();
     let mut texts: Vec<&Rich> = entry.head().description.iter().filter(|_| whole).collect();
     fn rows(rolls: &Rolls, all: bool) -> impl Iterator<Item = &Rich> {
-        rolls.rows.iter().filter(move |row| all || row.from_srd).map(|row| &row.text)
+        rolls
+            .rows
+            .iter()
+            .filter(move |row| all || row.from_srd)
+            .map(|row| &row.text)
     }
-    texts.extend(entry.as_table().into_iter().flat_map(|table| rows(&table.rolls, whole)));
+    texts.extend(
+        entry
+            .as_table()
+            .into_iter()
+            .flat_map(|table| rows(&table.rolls, whole)),
+    );
     if let Some(adversary) = entry.as_adversary() {
         let is_srd = |key: &str| whole || adversary.srd_parts.iter().any(|part| part == key);
         texts.extend(
-            adversary.guidance().into_iter().filter(|(key, _)| is_srd(key)).flat_map(|(_, text)| text),
+            adversary
+                .guidance()
+                .into_iter()
+                .filter(|(key, _)| is_srd(key))
+                .flat_map(|(_, text)| text),
         );
-        for ability in adversary.abilities.iter().filter(|ability| whole || ability.from_srd) {
+        for ability in adversary
+            .abilities
+            .iter()
+            .filter(|ability| whole || ability.from_srd)
+        {
             texts.push(&ability.text);
             texts.extend(ability.tables.iter().flat_map(|table| rows(table, true)));
         }

@@ -32,11 +32,18 @@ pub static PAGE_REFERENCE: Rule = Rule {
 
 const COURAGE: (&str, &str) = ("Eem calls this Courage.", "Courage");
 const DREAD: (&str, &str) = ("Eem calls this Dread.", "");
-const DEFENSE: (&str, &str) =
-    ("Eem has Defense, a modifier to the Attack, and Block, which comes off the Dread.", "");
-const SAVE: (&str, &str) = ("Eem calls for a Check, as in \"Vitality Check to resist\".", "Check");
-const DIFFICULTY: (&str, &str) =
-    ("Eem's Checks have fixed results. For pass or fail, write \"on a 6+\" or \"on a 9+\".", "");
+const DEFENSE: (&str, &str) = (
+    "Eem has Defense, a modifier to the Attack, and Block, which comes off the Dread.",
+    "",
+);
+const SAVE: (&str, &str) = (
+    "Eem calls for a Check, as in \"Vitality Check to resist\".",
+    "Check",
+);
+const DIFFICULTY: (&str, &str) = (
+    "Eem's Checks have fixed results. For pass or fail, write \"on a 6+\" or \"on a 9+\".",
+    "",
+);
 
 const ABILITIES: &[&str] = &[
     "Strength",
@@ -78,9 +85,14 @@ pub fn check(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
     while at < words.len() {
         let phrase = |len: usize| words[at].start..words[at + len - 1].end();
         if let Some((len, (help, instead))) = foreign_term(&words[at..]) {
-            let message = format!("{} is another game's rule", quoted(&prose.words[phrase(len)]));
+            let message = format!(
+                "{} is another game's rule",
+                quoted(&prose.words[phrase(len)])
+            );
             let is_whole_term = !instead.is_empty()
-                && words[at..at + len].iter().all(|word| word.text.chars().all(char::is_alphabetic));
+                && words[at..at + len]
+                    .iter()
+                    .all(|word| word.text.chars().all(char::is_alphabetic));
             linter.report(
                 FOREIGN_TERM
                     .at(prose.span(phrase(len)), message, help)
@@ -103,9 +115,17 @@ pub fn check(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
 
 /// "AC15", or "12hp".
 fn is_joined(word: &Word<'_>, term: &str, number_first: bool) -> bool {
-    let at = if number_first { word.text.len().saturating_sub(term.len()) } else { term.len() };
+    let at = if number_first {
+        word.text.len().saturating_sub(term.len())
+    } else {
+        term.len()
+    };
     word.text.split_at_checked(at).is_some_and(|(a, b)| {
-        if number_first { is_digits(a) && b.eq_ignore_ascii_case(term) } else { a == term && is_digits(b) }
+        if number_first {
+            is_digits(a) && b.eq_ignore_ascii_case(term)
+        } else {
+            a == term && is_digits(b)
+        }
     })
 }
 
@@ -113,10 +133,15 @@ fn is_joined(word: &Word<'_>, term: &str, number_first: bool) -> bool {
 fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static str))> {
     let first = &words[0];
     let next = |at: usize, texts: &[&str]| {
-        words.get(at).is_some_and(|word| (word.follows() || word.gap == "-") && word.is_any(texts))
+        words
+            .get(at)
+            .is_some_and(|word| (word.follows() || word.gap == "-") && word.is_any(texts))
     };
-    let number_follows =
-        || words.get(1).is_some_and(|word| word.is_number() && matches!(word.gap.trim(), "" | ":"));
+    let number_follows = || {
+        words
+            .get(1)
+            .is_some_and(|word| word.is_number() && matches!(word.gap.trim(), "" | ":"))
+    };
     Some(match first.text.as_bytes()[0].to_ascii_lowercase() {
         // "The hit points the way" is no rule, but it is far rarer than the rule.
         b'h' if first.is("hit") && next(1, &["point", "points", "dice"]) => (2, COURAGE),
@@ -130,16 +155,24 @@ fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static st
         b'd' if is_joined(first, "DC", false) => (1, DIFFICULTY),
         b'0'..=b'9' if is_joined(first, "hp", true) => (1, COURAGE),
         b'0'..=b'9' | b'd' if first.text.ends_with(|c: char| c.is_ascii_digit()) => match () {
-            () if !first.text.split(['d', 'D']).all(|number| number.is_empty() || is_digits(number)) => {
+            () if !first
+                .text
+                .split(['d', 'D'])
+                .all(|number| number.is_empty() || is_digits(number)) =>
+            {
                 return None;
             }
             () if next(1, &["hp"]) => (2, COURAGE),
             () if next(1, &["damage", "dmg"]) => (2, DREAD),
             () if next(1, DAMAGE_TYPES) && next(2, &["damage"]) => (3, DREAD),
-            () if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) => (4, DREAD),
+            () if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) => {
+                (4, DREAD)
+            }
             () => return None,
         },
-        _ if words.get(1).is_some_and(|word| matches!(word.text, "save" | "saves" | "Save"))
+        _ if words
+            .get(1)
+            .is_some_and(|word| matches!(word.text, "save" | "saves" | "Save"))
             && ABILITIES.contains(&first.text) =>
         {
             (2, (SAVE.0, ""))
@@ -163,16 +196,31 @@ fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
             .take(4)
             .take_while(|pair| !pair[1].gap.contains(['.', '\0']))
             .map(|pair| &pair[0]);
-        let after = words[at + 1..].iter().skip(1).take(7).take_while(|word| !word.gap.contains(['.', '\0']));
+        let after = words[at + 1..]
+            .iter()
+            .skip(1)
+            .take(7)
+            .take_while(|word| !word.gap.contains(['.', '\0']));
         before.chain(after).any(|word| word.is_any(BOOKS))
     };
-    let is_of_something = words.get(at + 2).is_some_and(|word| word.follows() && word.is_any(&["of", "in"]));
+    let is_of_something = words
+        .get(at + 2)
+        .is_some_and(|word| word.follows() && word.is_any(&["of", "in"]));
     match () {
-        () if ["p", "pg", "pp"].iter().any(|short| is_joined(word, short, false)) => Some(1),
-        () if word.is_any(&["p", "pg", "pp"]) && word.gap.trim_start() != "'" && !word.gap.ends_with('.') => {
+        () if ["p", "pg", "pp"]
+            .iter()
+            .any(|short| is_joined(word, short, false)) =>
+        {
+            Some(1)
+        }
+        () if word.is_any(&["p", "pg", "pp"])
+            && word.gap.trim_start() != "'"
+            && !word.gap.ends_with('.') =>
+        {
             number
                 .filter(|number| {
-                    number.gap.trim() == "." || (number.follows() && (is_cited || word.text.len() == 2))
+                    number.gap.trim() == "."
+                        || (number.follows() && (is_cited || word.text.len() == 2))
                 })
                 .map(|_| 2)
         }

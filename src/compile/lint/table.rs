@@ -20,7 +20,10 @@ pub static TABLE_GAP: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "Every outcome of a table's die has a row.",
     why: "A GM who rolls the missing number has nothing to read out, and a virtual tabletop silently rolls again.",
-    examples: Some(Examples { bad: weather!("rows.2-6 = \"Fog.\"\nrows.8-12 = \"Rain.\""), good: SOUND }),
+    examples: Some(Examples {
+        bad: weather!("rows.2-6 = \"Fog.\"\nrows.8-12 = \"Rain.\""),
+        good: SOUND,
+    }),
 };
 
 pub static TABLE_OVERLAP: Rule = Rule {
@@ -28,7 +31,10 @@ pub static TABLE_OVERLAP: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "No outcome of a table's die has two rows.",
     why: "A GM would not know which to use. To make two things happen, put both in one row, or use `then`.",
-    examples: Some(Examples { bad: weather!("rows.2-7 = \"Fog.\"\nrows.7-12 = \"Rain.\""), good: SOUND }),
+    examples: Some(Examples {
+        bad: weather!("rows.2-7 = \"Fog.\"\nrows.7-12 = \"Rain.\""),
+        good: SOUND,
+    }),
 };
 
 pub static TABLE_UNREACHABLE: Rule = Rule {
@@ -37,7 +43,10 @@ pub static TABLE_UNREACHABLE: Rule = Rule {
     rule: "A row starts and ends on numbers that its die can give.",
     why: "2d6 never gives a 1, and d66 has no 17, so such a row is less likely than it looks. Only a Check, \
           which takes modifiers, has rows beyond its die.",
-    examples: Some(Examples { bad: weather!("rows.1-6 = \"Fog.\"\nrows.7-12 = \"Rain.\""), good: SOUND }),
+    examples: Some(Examples {
+        bad: weather!("rows.1-6 = \"Fog.\"\nrows.7-12 = \"Rain.\""),
+        good: SOUND,
+    }),
 };
 
 pub fn check(layout: &Layout, linter: &mut Linter<'_>) {
@@ -58,16 +67,36 @@ fn what_it_gives(die: &Dice) -> String {
 fn check_reach(layout: &Layout, linter: &mut Linter<'_>) {
     let die = &layout.die;
     if let Some(span) = layout.surplus.first() {
-        let (outcomes, rows) = (layout.rolls.len(), layout.rolls.len() + layout.surplus.len());
-        let message =
-            format!("this list has {rows} rows, but {} has {}", die.short(), counted(outcomes, "outcome"));
-        let help = format!("Remove {}, or use a larger die.", counted(layout.surplus.len(), "row"));
-        linter.report(TABLE_UNREACHABLE.at(*span, message, help).label("no roll gets this far"));
+        let (outcomes, rows) = (
+            layout.rolls.len(),
+            layout.rolls.len() + layout.surplus.len(),
+        );
+        let message = format!(
+            "this list has {rows} rows, but {} has {}",
+            die.short(),
+            counted(outcomes, "outcome")
+        );
+        let help = format!(
+            "Remove {}, or use a larger die.",
+            counted(layout.surplus.len(), "row")
+        );
+        linter.report(
+            TABLE_UNREACHABLE
+                .at(*span, message, help)
+                .label("no roll gets this far"),
+        );
     }
     for roll in layout.rolls.iter().filter(|_| !layout.is_check) {
-        if let Some(end) = [roll.value.min, roll.value.max].into_iter().find(|end| !die.can_give(*end)) {
+        if let Some(end) = [roll.value.min, roll.value.max]
+            .into_iter()
+            .find(|end| !die.can_give(*end))
+        {
             let help = format!("{} Change the row or the die.", what_it_gives(die));
-            let fault = TABLE_UNREACHABLE.at(roll.span, format!("{} never gives {end}", die.short()), help);
+            let fault = TABLE_UNREACHABLE.at(
+                roll.span,
+                format!("{} never gives {end}", die.short()),
+                help,
+            );
             linter.report(fault.related(layout.span, "the die"));
         }
     }
@@ -77,9 +106,17 @@ fn check_reach(layout: &Layout, linter: &mut Linter<'_>) {
 fn possible(layout: &Layout, min: i32, max: i32) -> Option<Roll> {
     if layout.is_check && layout.die != Dice::D66 {
         let (open_min, open_max) = (min == i32::MIN, max == i32::MAX);
-        return (min <= max).then_some(Roll { min, max, open_min, open_max });
+        return (min <= max).then_some(Roll {
+            min,
+            max,
+            open_min,
+            open_max,
+        });
     }
-    Some(Roll::closed(layout.die.totals(min, max).next()?, layout.die.totals(min, max).next_back()?))
+    Some(Roll::closed(
+        layout.die.totals(min, max).next()?,
+        layout.die.totals(min, max).next_back()?,
+    ))
 }
 
 /// Stretches of totals that have a row, by their first total: their last total, and the row.
@@ -90,10 +127,14 @@ fn check_overlaps(layout: &Layout, linter: &mut Linter<'_>) -> Covered {
     for roll in &layout.rolls {
         let (min, max) = roll.value.reach();
         let mut clash = None;
-        while let Some((&start, &(end, other))) =
-            covered.range(..=max).next_back().filter(|(_, (end, _))| *end >= min)
+        while let Some((&start, &(end, other))) = covered
+            .range(..=max)
+            .next_back()
+            .filter(|(_, (end, _))| *end >= min)
         {
-            clash = possible(layout, start.max(min), end.min(max)).map(|shared| (shared, other)).or(clash);
+            clash = possible(layout, start.max(min), end.min(max))
+                .map(|shared| (shared, other))
+                .or(clash);
             covered.remove(&start);
             if start < min {
                 covered.insert(start, (min - 1, other));
@@ -104,8 +145,10 @@ fn check_overlaps(layout: &Layout, linter: &mut Linter<'_>) -> Covered {
         }
         covered.insert(min, (max, roll.span));
         if let Some((shared, other)) = clash {
-            let help = format!("Change one of the two ranges, so that {shared} is in only one of them.");
-            let fault = TABLE_OVERLAP.at(roll.span, format!("a roll of {shared} has two rows"), help);
+            let help =
+                format!("Change one of the two ranges, so that {shared} is in only one of them.");
+            let fault =
+                TABLE_OVERLAP.at(roll.span, format!("a roll of {shared} has two rows"), help);
             linter.report(fault.label("this row").related(other, "and this one"));
         }
     }
@@ -115,9 +158,16 @@ fn check_overlaps(layout: &Layout, linter: &mut Linter<'_>) -> Covered {
 fn check_gaps(layout: &Layout, covered: &Covered, linter: &mut Linter<'_>) {
     let (lowest, highest) = layout.die.ends();
     let mut gaps = Vec::new();
-    let mut next = covered.keys().next().map_or(lowest, |first| lowest.min(*first));
+    let mut next = covered
+        .keys()
+        .next()
+        .map_or(lowest, |first| lowest.min(*first));
     for (start, (end, _)) in covered {
-        gaps.extend((next < *start).then(|| possible(layout, next, start - 1)).flatten());
+        gaps.extend(
+            (next < *start)
+                .then(|| possible(layout, next, start - 1))
+                .flatten(),
+        );
         next = end.saturating_add(1);
     }
     gaps.extend(possible(layout, next, highest));
@@ -133,5 +183,9 @@ fn check_gaps(layout: &Layout, covered: &Covered, linter: &mut Linter<'_>) {
         ),
         (false, _) => format!("Add rows.{} = \"…\", or widen the row next to it.", gaps[0].to_string().replace('–', "-").replace(" to ", "-")),
     };
-    linter.report(TABLE_GAP.at(layout.span, format!("this table has no row for {}", and_list(&gaps)), help));
+    linter.report(TABLE_GAP.at(
+        layout.span,
+        format!("this table has no row for {}", and_list(&gaps)),
+        help,
+    ));
 }

@@ -33,7 +33,10 @@ pub static DUPLICATE_TRAIT: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A trait stands once in a table.",
     why: "To make a trait more likely, give its row a range of rolls.",
-    examples: Some(Examples { bad: fen_traits!("[sodden] Drips."), good: fen_traits!("[dripping] Drips.") }),
+    examples: Some(Examples {
+        bad: fen_traits!("[sodden] Drips."),
+        good: fen_traits!("[dripping] Drips."),
+    }),
 };
 
 pub fn check(table: &TraitTable, notes: &Notes<'_>, linter: &mut Linter<'_>) {
@@ -42,16 +45,18 @@ pub fn check(table: &TraitTable, notes: &Notes<'_>, linter: &mut Linter<'_>) {
     for (text, span) in rows.filter_map(|row| row.content.as_ref()?.text.at()) {
         let Some(name) = &text.name else {
             let (message, help) = match text.effect.words.trim_start().strip_prefix('[') {
-                None => {
-                    ("this row does not start with a trait's name", "Write it as \"[name] What it does.\"")
-                }
+                None => (
+                    "this row does not start with a trait's name",
+                    "Write it as \"[name] What it does.\"",
+                ),
                 Some(rest) if rest.contains(']') => (
                     "a trait's name is in words",
                     "Use only letters, spaces, hyphens and apostrophes, and put numbers in the effect.",
                 ),
-                Some(_) => {
-                    ("this trait's name has no closing bracket", "Write it as \"[name] What it does.\"")
-                }
+                Some(_) => (
+                    "this trait's name has no closing bracket",
+                    "Write it as \"[name] What it does.\"",
+                ),
             };
             linter.report(TRAIT_FORMAT.at(span, message, help));
             continue;
@@ -59,15 +64,31 @@ pub fn check(table: &TraitTable, notes: &Notes<'_>, linter: &mut Linter<'_>) {
         let first = *first_with.entry(slug(&name.value)).or_insert(name.span);
         if first != name.span {
             let help = "Rename one of them, or join the two into one row with a range.";
-            let fault =
-                DUPLICATE_TRAIT.at(name.span, format!("[{}] is already in this table", name.value), help);
+            let fault = DUPLICATE_TRAIT.at(
+                name.span,
+                format!("[{}] is already in this table", name.value),
+                help,
+            );
             linter.report(fault.label("the second").related(first, "the first"));
         }
     }
-    for bare in notes.bare_traits.iter().filter(|bare| !bare.is_defined && !linter.book.base_packs.has_gap) {
-        let meant = linter.vocabulary.nearest_trait(&bare.name.value).map(|name| format!("[{name}]"));
-        let help = did_you_mean(meant.as_deref(), "A new trait needs its effect after the bracket.");
-        let message = format!("[{}] has no effect here, and no other table defines it", bare.name.value);
+    for bare in notes
+        .bare_traits
+        .iter()
+        .filter(|bare| !bare.is_defined && !linter.book.base_packs.has_gap)
+    {
+        let meant = linter
+            .vocabulary
+            .nearest_trait(&bare.name.value)
+            .map(|name| format!("[{name}]"));
+        let help = did_you_mean(
+            meant.as_deref(),
+            "A new trait needs its effect after the bracket.",
+        );
+        let message = format!(
+            "[{}] has no effect here, and no other table defines it",
+            bare.name.value
+        );
         linter.report(TRAIT_FORMAT.at(bare.name.span, message, help).guess(meant));
     }
 }

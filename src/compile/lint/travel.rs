@@ -61,12 +61,18 @@ pub static REGION_TABLES: Rule = Rule {
     rule: "A region has each table that its procedure calls for, of the right type.",
     why: "When the dice call for a Discovery or a Wandering Intruder, the GM needs a table to roll on. One table \
           may serve for both Perilous and Dangerous Encounters, and a table with no `type` for anything.",
-    examples: Some(Examples { bad: region!(""), good: region!("\nintruder = \"Reeds\"") }),
+    examples: Some(Examples {
+        bad: region!(""),
+        good: region!("\nintruder = \"Reeds\""),
+    }),
 };
 
 macro_rules! surrounded {
     ($region:expr) => {
-        procedure!("surroundings = [{ name = \"Risky\", intruder_modifier = 1 }]\n\n", $region)
+        procedure!(
+            "surroundings = [{ name = \"Risky\", intruder_modifier = 1 }]\n\n",
+            $region
+        )
     };
 }
 
@@ -95,7 +101,12 @@ pub fn check_procedure(source: &source::Procedure, model: &Procedure, linter: &m
 
 fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Linter<'_>) {
     let tables = model.tables(linter.book);
-    let names = || tables.iter().flat_map(|table| &table.rolls.rows).filter_map(|row| row.name.as_deref());
+    let names = || {
+        tables
+            .iter()
+            .flat_map(|table| &table.rolls.rows)
+            .filter_map(|row| row.name.as_deref())
+    };
     let known: HashSet<String> = names().map(slug).collect();
     let speller = Speller::new(names().map(|name| (slug(name), name)));
     let mut first_for = HashMap::new();
@@ -115,7 +126,11 @@ fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Lin
             let fault = TRAVEL_EFFECT.at(span, message, did_you_mean(meant, advice));
             linter.report(fault.guess(meant.map(|name| serde_json::Value::from(name).to_string())));
         } else if let Some(first) = first_for.insert(key, span) {
-            let fault = TRAVEL_EFFECT.at(span, format!("{row} has two effects"), "Put their keys into one.");
+            let fault = TRAVEL_EFFECT.at(
+                span,
+                format!("{row} has two effects"),
+                "Put their keys into one.",
+            );
             linter.report(fault.related(first, "the other"));
         }
     }
@@ -123,21 +138,43 @@ fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Lin
 
 fn check_turns(source: &source::Procedure, model: &Procedure, linter: &mut Linter<'_>) {
     let mut first_for = HashMap::new();
-    for (push, span) in model.pushes.iter().zip(source.push.values().map(|push| push.turn.span())) {
-        let (Some(span), turn) = (span, push.turn) else { continue };
+    for (push, span) in model
+        .pushes
+        .iter()
+        .zip(source.push.values().map(|push| push.turn.span()))
+    {
+        let (Some(span), turn) = (span, push.turn) else {
+            continue;
+        };
         if u32::from(turn) > model.turns() {
-            let help = format!("Its `day` and `night` have {} Turns together.", model.turns());
-            linter.report(TRAVEL_TURNS.at(span, format!("this procedure has no Turn {turn}"), help));
+            let help = format!(
+                "Its `day` and `night` have {} Turns together.",
+                model.turns()
+            );
+            linter.report(TRAVEL_TURNS.at(
+                span,
+                format!("this procedure has no Turn {turn}"),
+                help,
+            ));
         } else if let Some(first) = first_for.insert(turn, span) {
-            let fault =
-                TRAVEL_TURNS.at(span, format!("Turn {turn} has two costs"), "Put their keys into one.");
+            let fault = TRAVEL_TURNS.at(
+                span,
+                format!("Turn {turn} has two costs"),
+                "Put their keys into one.",
+            );
             linter.report(fault.related(first, "the other"));
         }
     }
     for (activity, source) in model.camp.iter().zip(source.camp.values()) {
-        if let Some(span) = source.turns.span().filter(|_| activity.turns > model.night.turns) {
-            let help =
-                format!("The night has {}. Shorten the activity.", counted(model.night.turns.into(), "Turn"));
+        if let Some(span) = source
+            .turns
+            .span()
+            .filter(|_| activity.turns > model.night.turns)
+        {
+            let help = format!(
+                "The night has {}. Shorten the activity.",
+                counted(model.night.turns.into(), "Turn")
+            );
             linter.report(TRAVEL_TURNS.at(
                 span,
                 format!("{} outlasts the night", quoted(&activity.name)),
@@ -153,7 +190,10 @@ pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter
     let is_called_for = |sort| {
         procedure.is_some_and(|procedure| {
             (sort == Intruder && procedure.intruder_chance(model) > 0)
-                || procedure.effects.iter().any(|effect| effect.encounter == Some(sort))
+                || procedure
+                    .effects
+                    .iter()
+                    .any(|effect| effect.encounter == Some(sort))
         })
     };
     let mut lacking = Vec::new();
@@ -165,16 +205,26 @@ pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter
     ] {
         lacking.extend((field.is_absent() && is_called_for(sort)).then_some(key));
         let table = model.table(sort).and_then(|id| linter.book.table(id));
-        let Some((table, span)) = table.zip(field.span()) else { continue };
-        let fits = |own| own == sort || matches!((own, sort), (Perilous, Dangerous) | (Dangerous, Perilous));
+        let Some((table, span)) = table.zip(field.span()) else {
+            continue;
+        };
+        let fits = |own| {
+            own == sort || matches!((own, sort), (Perilous, Dangerous) | (Dangerous, Perilous))
+        };
         if let Some(own) = table.r#type.filter(|own| !fits(*own)) {
             let message = format!("{} is a table of {}", quoted(&table.head.name), own.title());
-            let help = format!("Name a table of {}, or remove that table's `type`.", sort.title());
+            let help = format!(
+                "Name a table of {}, or remove that table's `type`.",
+                sort.title()
+            );
             linter.report(REGION_TABLES.at(span, message, help));
         }
     }
     if let Some(first) = lacking.first() {
-        let help = format!("Name an encounter table for each, as in {} = \"…\".", first.trim_matches('`'));
+        let help = format!(
+            "Name an encounter table for each, as in {} = \"…\".",
+            first.trim_matches('`')
+        );
         linter.report(REGION_TABLES.at(
             source.header,
             format!("this region has no {} table", or_list(&lacking)),
@@ -185,10 +235,23 @@ pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter
         && !procedure.surroundings.is_empty()
         && procedure.surroundings_of(model).is_none()
     {
-        let names = || procedure.surroundings.iter().map(|known| known.name.as_str());
-        let message = format!("{} has no surroundings called {}", procedure.head.name, quoted(&typed.0));
+        let names = || {
+            procedure
+                .surroundings
+                .iter()
+                .map(|known| known.name.as_str())
+        };
+        let message = format!(
+            "{} has no surroundings called {}",
+            procedure.head.name,
+            quoted(&typed.0)
+        );
         let meant = nearest(&typed.0, names());
-        let advice = if meant.is_some() { String::new() } else { format!("Choose {}.", or_list(names())) };
+        let advice = if meant.is_some() {
+            String::new()
+        } else {
+            format!("Choose {}.", or_list(names()))
+        };
         let help = did_you_mean(meant, &advice);
         linter.report(UNKNOWN_SURROUNDINGS.at(span, message, help));
     }

@@ -98,11 +98,11 @@ const FOREIGN_SKILLS: &[(&str, &str)] = &[
 
 /// Real words that are one or two letters from one of the SRD's Skills or Conditions.
 const LOOK_ALIKES: &[&str] = &[
-    "chart", "charms", "chasm", "lure", "love", "lord", "lose", "lone", "snack", "speak", "steak", "starch",
-    "thinker", "mighty", "athletic", "inspired", "phone", "prune", "probe", "prose", "prove", "prong",
-    "tried", "timed", "tiled", "tiered", "tied", "tires", "showed", "stowed", "snowed", "slewed", "sloped",
-    "sowed", "stunted", "blinked", "blended", "bleeping", "blending", "breeding", "burping", "burying",
-    "wakened", "prisoned", "enraged",
+    "chart", "charms", "chasm", "lure", "love", "lord", "lose", "lone", "snack", "speak", "steak",
+    "starch", "thinker", "mighty", "athletic", "inspired", "phone", "prune", "probe", "prose",
+    "prove", "prong", "tried", "timed", "tiled", "tiered", "tied", "tires", "showed", "stowed",
+    "snowed", "slewed", "sloped", "sowed", "stunted", "blinked", "blended", "bleeping", "blending",
+    "breeding", "burping", "burying", "wakened", "prisoned", "enraged",
 ];
 
 /// The book's words, prepared once for all its entries.
@@ -125,7 +125,11 @@ impl<'a> Vocabulary<'a> {
     pub fn new(book: &'a Book) -> Vocabulary<'a> {
         Vocabulary {
             book,
-            checks: book.skills().chain(OTHER_CHECKS).map(str::to_lowercase).collect(),
+            checks: book
+                .skills()
+                .chain(OTHER_CHECKS)
+                .map(str::to_lowercase)
+                .collect(),
             descriptors: book.descriptors().map(str::to_lowercase).collect(),
             skill_speller: OnceLock::new(),
             descriptor_speller: OnceLock::new(),
@@ -135,18 +139,28 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn nearest_trait(&self, typed: &str) -> Option<&'a str> {
-        let defined = |name: &&str| self.book.find_trait(name).is_some_and(|(_, row)| !row.text.is_empty());
-        let speller = self.trait_speller.get_or_init(|| speller(self.book.trait_names().filter(defined)));
+        let defined = |name: &&str| {
+            self.book
+                .find_trait(name)
+                .is_some_and(|(_, row)| !row.text.is_empty())
+        };
+        let speller = self
+            .trait_speller
+            .get_or_init(|| speller(self.book.trait_names().filter(defined)));
         speller.nearest(typed).copied()
     }
 
     fn skills(&self) -> &Speller<&'a str> {
-        self.skill_speller.get_or_init(|| speller(self.book.skills()))
+        self.skill_speller
+            .get_or_init(|| speller(self.book.skills()))
     }
 }
 
 fn foreign_skill(typed: &str) -> Option<&'static str> {
-    FOREIGN_SKILLS.iter().find(|(foreign, _)| foreign.eq_ignore_ascii_case(typed)).map(|(_, skill)| *skill)
+    FOREIGN_SKILLS
+        .iter()
+        .find(|(foreign, _)| foreign.eq_ignore_ascii_case(typed))
+        .map(|(_, skill)| *skill)
 }
 
 /// In prose a false warning costs more than a missed one, so a near miss must start alike and be no real word.
@@ -154,7 +168,10 @@ fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
     let lower = typed.to_lowercase();
     let is_fair = |known: &&str| {
         let known = known.to_lowercase();
-        let stem = known.strip_suffix("ed").or(known.strip_suffix("ing")).unwrap_or(&known);
+        let stem = known
+            .strip_suffix("ed")
+            .or(known.strip_suffix("ing"))
+            .unwrap_or(&known);
         let is_inflection = lower
             .strip_prefix(stem)
             .is_some_and(|ending| ["", "e", "s", "es", "ed", "er", "ing"].contains(&ending));
@@ -187,8 +204,16 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
 }
 
 pub fn check_skill(skill: &At<&str>, linter: &mut Linter<'_>) {
-    if !linter.book.base_packs.has_gap && !linter.vocabulary.checks.contains(&skill.value.to_lowercase()) {
-        let word = skill.value.trim_end_matches(" Check").trim_end_matches(" check");
+    if !linter.book.base_packs.has_gap
+        && !linter
+            .vocabulary
+            .checks
+            .contains(&skill.value.to_lowercase())
+    {
+        let word = skill
+            .value
+            .trim_end_matches(" Check")
+            .trim_end_matches(" check");
         let meant = foreign_skill(word).or(linter.vocabulary.skills().nearest(word).copied());
         report_skill(skill.value, skill.span, meant, linter);
     }
@@ -201,22 +226,33 @@ fn report_skill(typed: &str, span: Span, meant: Option<&str>, linter: &mut Linte
         format!("The Skills are {}. ", and_list(linter.book.skills()))
     };
     let advice = format!("{known}List a new Skill under [vocabulary] `skills` in eem.toml.");
-    let fault =
-        UNKNOWN_SKILL.at(span, format!("{} is not a Skill", quoted(typed)), did_you_mean(meant, &advice));
+    let fault = UNKNOWN_SKILL.at(
+        span,
+        format!("{} is not a Skill", quoted(typed)),
+        did_you_mean(meant, &advice),
+    );
     linter.report(fault.guess(meant));
 }
 
 /// `in_prose` is for a span that includes the brackets.
 pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<'_>) {
     if !linter.book.base_packs.has_gap && linter.book.find_trait(typed).is_none() {
-        let meant = linter
-            .vocabulary
-            .nearest_trait(typed)
-            .map(|name| if in_prose { format!("[{name}]") } else { name.into() });
+        let meant = linter.vocabulary.nearest_trait(typed).map(|name| {
+            if in_prose {
+                format!("[{name}]")
+            } else {
+                name.into()
+            }
+        });
         let is_entry = |pack: &IndexedPack| {
-            Kind::all().any(|kind| pack.get(Id::new(pack.id(), kind, &slug(typed)).as_str()).is_some())
+            Kind::all().any(|kind| {
+                pack.get(Id::new(pack.id(), kind, &slug(typed)).as_str())
+                    .is_some()
+            })
         };
-        let meant = (in_prose && linter.book.packs().any(is_entry)).then(|| format!("[[{typed}]]")).or(meant);
+        let meant = (in_prose && linter.book.packs().any(is_entry))
+            .then(|| format!("[[{typed}]]"))
+            .or(meant);
         let advice = match (&meant, in_prose) {
             (Some(_), _) => "",
             (None, true) => {
@@ -225,12 +261,20 @@ pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<
             (None, false) => "Define it in a [[trait_table]].",
         };
         let message = format!("no trait table defines {}", quoted(&format!("[{typed}]")));
-        linter.report(UNKNOWN_TRAIT.at(span, message, did_you_mean(meant.as_deref(), advice)).guess(meant));
+        linter.report(
+            UNKNOWN_TRAIT
+                .at(span, message, did_you_mean(meant.as_deref(), advice))
+                .guess(meant),
+        );
     }
 }
 
 pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
-    for mark in prose.marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Trait)) {
+    for mark in prose
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.kind, MarkKind::Trait))
+    {
         let name = &prose.words[mark.range.start + 1..mark.range.end - 1];
         // A ticked box and an editor's note are not traits.
         if name.chars().nth(1).is_some() && name != "sic" {
@@ -238,13 +282,17 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
         }
     }
     for pair in words.windows(2).filter(|pair| {
-        matches!(pair[1].text, "Check" | "Checks" | "check" | "checks" | "CHECK") && pair[1].follows()
+        matches!(
+            pair[1].text,
+            "Check" | "Checks" | "check" | "checks" | "CHECK"
+        ) && pair[1].follows()
     }) {
         let word = &pair[0];
         if word.text.starts_with(char::is_uppercase)
             && !linter.vocabulary.checks.contains(&word.text.to_lowercase())
         {
-            let meant = foreign_skill(word.text).or_else(|| near_miss(word.text, linter.vocabulary.skills()));
+            let meant = foreign_skill(word.text)
+                .or_else(|| near_miss(word.text, linter.vocabulary.skills()));
             if meant.is_some() && !linter.book.base_packs.has_gap {
                 report_skill(word.text, prose.span(word.start..word.end()), meant, linter);
             }
@@ -252,8 +300,10 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
     }
     let mut rest = words;
     while let Some(first) = rest.iter().position(Word::is_in_capitals) {
-        let goes_on = |word: &&Word<'_>| word.is_in_capitals() && (word.follows() || word.gap == "-");
-        let (run, after) = rest[first..].split_at(1 + rest[first + 1..].iter().take_while(goes_on).count());
+        let goes_on =
+            |word: &&Word<'_>| word.is_in_capitals() && (word.follows() || word.gap == "-");
+        let (run, after) =
+            rest[first..].split_at(1 + rest[first + 1..].iter().take_while(goes_on).count());
         check_capitals(prose, run, linter);
         rest = after;
     }
@@ -267,13 +317,19 @@ fn check_capitals(prose: &Prose, run: &[Word<'_>], linter: &mut Linter<'_>) {
         return;
     }
     let typed = typed.replace('\n', " ");
-    let conditions =
-        linter.vocabulary.condition_speller.get_or_init(|| speller(linter.book.condition_names()));
+    let conditions = linter
+        .vocabulary
+        .condition_speller
+        .get_or_init(|| speller(linter.book.condition_names()));
     if let Some(meant) = near_miss(&typed, conditions).map(str::to_uppercase) {
         let help = did_you_mean(Some(&meant), "Define a new Condition with [[condition]].");
         linter.report(
             UNKNOWN_CONDITION
-                .at(prose.span(range), format!("{} is not a Condition", quoted(&typed)), help)
+                .at(
+                    prose.span(range),
+                    format!("{} is not a Condition", quoted(&typed)),
+                    help,
+                )
                 .guess(Some(meant)),
         );
     }

@@ -26,7 +26,10 @@ impl Word<'_> {
     }
 
     pub fn is_in_capitals(&self) -> bool {
-        self.text.as_bytes().get(1).is_some_and(|second| !second.is_ascii_lowercase())
+        self.text
+            .as_bytes()
+            .get(1)
+            .is_some_and(|second| !second.is_ascii_lowercase())
             && self.text.chars().all(char::is_uppercase)
     }
 
@@ -58,7 +61,11 @@ pub fn split(prose: &Prose) -> Vec<Word<'_>> {
         }
         while names.next_if(|name| name.range.end <= start).is_some() {}
         if names.peek().is_none_or(|name| name.range.start > start) {
-            words.push(Word { text: &text[start..at], start, gap: &text[last_end..start] });
+            words.push(Word {
+                text: &text[start..at],
+                start,
+                gap: &text[last_end..start],
+            });
             last_end = at;
         }
     }
@@ -80,7 +87,10 @@ fn skip(text: &str, mut at: usize, alphanumeric: bool) -> usize {
     while let Some(&byte) = text.as_bytes().get(at) {
         let (is_alphanumeric, len) = match IS_ALPHANUMERIC.get(usize::from(byte)) {
             Some(known) => (*known, 1),
-            None => text[at..].chars().next().map_or((false, 1), |c| (c.is_alphanumeric(), c.len_utf8())),
+            None => text[at..]
+                .chars()
+                .next()
+                .map_or((false, 1), |c| (c.is_alphanumeric(), c.len_utf8())),
         };
         if is_alphanumeric != alphanumeric {
             break;

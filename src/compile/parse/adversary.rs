@@ -115,9 +115,15 @@ impl<K: Keyword> Scalar for OrAny<K> {
     fn parse(text: &str) -> Result<Self, Problem> {
         match squeezed(text).strip_prefix("any") {
             Some(rest) if rest.is_empty() || rest == K::NOUN => Ok(OrAny(None)),
-            _ => <K as Keyword>::parse(text).map(|keyword| OrAny(Some(keyword))).ok_or_else(|| {
-                unknown_keyword(text, K::NOUN, K::all().map(K::word).chain(["Any"]).collect())
-            }),
+            _ => <K as Keyword>::parse(text)
+                .map(|keyword| OrAny(Some(keyword)))
+                .ok_or_else(|| {
+                    unknown_keyword(
+                        text,
+                        K::NOUN,
+                        K::all().map(K::word).chain(["Any"]).collect(),
+                    )
+                }),
         }
     }
 
@@ -127,14 +133,17 @@ impl<K: Keyword> Scalar for OrAny<K> {
 }
 
 fn gate_words() -> impl Iterator<Item = &'static str> {
-    AdversaryClass::all().map(Keyword::word).chain(Size::all().map(Keyword::word))
+    AdversaryClass::all()
+        .map(Keyword::word)
+        .chain(Size::all().map(Keyword::word))
 }
 
 impl Scalar for Gate {
     const EXPECTED: &'static str = "Classes or sizes, such as [\"B\", \"C\"]";
 
     fn parse(text: &str) -> Result<Gate, Problem> {
-        Gate::parse(text).ok_or_else(|| unknown_keyword(text, "Class or size", gate_words().collect()))
+        Gate::parse(text)
+            .ok_or_else(|| unknown_keyword(text, "Class or size", gate_words().collect()))
     }
 
     fn schema() -> Schema {
@@ -148,7 +157,10 @@ impl Scalar for Attempts {
     fn parse(text: &str) -> Result<Attempts, Problem> {
         let text = squeezed(text);
         let number = text.strip_suffix("(d)");
-        Ok(Attempts { attempts: parse_number(number.unwrap_or(&text))?, disadvantage: number.is_some() })
+        Ok(Attempts {
+            attempts: parse_number(number.unwrap_or(&text))?,
+            disadvantage: number.is_some(),
+        })
     }
 
     fn schema() -> Schema {
@@ -165,9 +177,9 @@ impl Scalar for CourageBonus {
     fn parse(text: &str) -> Result<CourageBonus, Problem> {
         const MOST: i32 = crate::base::limits::NUMBER / crate::base::limits::LEVEL / 10;
         match AtLeast::<0>::parse(text)?.0 {
-            bonus if bonus > MOST => {
-                Err(Problem::TooLarge(format!("The bonus for a Level is at most {MOST}.")))
-            }
+            bonus if bonus > MOST => Err(Problem::TooLarge(format!(
+                "The bonus for a Level is at most {MOST}."
+            ))),
             bonus => Ok(CourageBonus(bonus)),
         }
     }

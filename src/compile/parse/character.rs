@@ -23,13 +23,21 @@ impl Scalar for Equipment {
 
     fn parse(text: &str) -> Result<Equipment, Problem> {
         let Name(typed) = Name::parse(text)?;
-        let split = typed.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-        Ok(match split.map(|(name, slots)| (name.trim_end(), parse_number(slots))) {
-            Some((name, Ok(slots))) if slots >= 0 && !name.is_empty() => {
-                Equipment { name: name.into(), slots: Some(slots) }
-            }
-            _ => Equipment { name: typed, slots: None },
-        })
+        let split = typed
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('));
+        Ok(
+            match split.map(|(name, slots)| (name.trim_end(), parse_number(slots))) {
+                Some((name, Ok(slots))) if slots >= 0 && !name.is_empty() => Equipment {
+                    name: name.into(),
+                    slots: Some(slots),
+                },
+                _ => Equipment {
+                    name: typed,
+                    slots: None,
+                },
+            },
+        )
     }
 }
 

@@ -23,13 +23,22 @@ pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagn
             return fault;
         }
         let fault = if error.message().contains("duplicate") {
-            let help = "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
-            TOML_SYNTAX.at(span, format!("{} is given twice", quoted(&text[at.clone()])), help)
-        } else {
-            let help = "Give the key one value: a list, or numbered lines such as `rows.1`, but not both.";
+            let help =
+                "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
             TOML_SYNTAX.at(
                 span,
-                format!("{} already has a value", quoted(&printable(&text[at.clone()]))),
+                format!("{} is given twice", quoted(&text[at.clone()])),
+                help,
+            )
+        } else {
+            let help =
+                "Give the key one value: a list, or numbered lines such as `rows.1`, but not both.";
+            TOML_SYNTAX.at(
+                span,
+                format!(
+                    "{} already has a value",
+                    quoted(&printable(&text[at.clone()]))
+                ),
                 help,
             )
         };
@@ -51,7 +60,10 @@ pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagn
         if typed == "name" || typed.starts_with('[') {
             let lines = text[fault.span.end as usize..].split_inclusive('\n');
             quiet_until = fault.span.end as usize
-                + lines.take_while(|line| !is_header(line)).map(str::len).sum::<usize>();
+                + lines
+                    .take_while(|line| !is_header(line))
+                    .map(str::len)
+                    .sum::<usize>();
         }
         faults.push(fault);
     }
@@ -60,18 +72,29 @@ pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagn
 
 /// TOML takes a second `[adversary]` for a repeat of the first.
 fn single_brackets(file: FileId, text: &str, key: Range<usize>) -> Option<Diagnostic> {
-    let start =
-        text[..key.start].trim_end_matches(|c: char| c.is_ascii_alphabetic() || "._".contains(c)).len();
-    let lead = text[..start].strip_suffix('[')?.trim_end_matches([' ', '\t']);
-    let (kind, part) = text[start..key.end].split_once('.').unwrap_or((&text[start..key.end], ""));
+    let start = text[..key.start]
+        .trim_end_matches(|c: char| c.is_ascii_alphabetic() || "._".contains(c))
+        .len();
+    let lead = text[..start]
+        .strip_suffix('[')?
+        .trim_end_matches([' ', '\t']);
+    let (kind, part) = text[start..key.end]
+        .split_once('.')
+        .unwrap_or((&text[start..key.end], ""));
     let shape = shape_of(Kind::parse(kind)?);
     let is_list = |key: &Key| (key.schema)().as_value()["type"] == "array";
-    let may_repeat = part.is_empty() || shape.keys.iter().any(|key| key.name == part && is_list(key));
+    let may_repeat = part.is_empty()
+        || shape
+            .keys
+            .iter()
+            .any(|key| key.name == part && is_list(key));
     (may_repeat && lead.ends_with('\n') && text[key.end..].starts_with(']')).then(|| {
         let span = Span::new(file, start - 1..key.end + 1);
         let mended = format!("[{}]", &text[span.range()]);
         let help = format!("There can be several, so write {mended}.");
-        TOML_SYNTAX.at(span, "this header needs double brackets", help).fix(span, mended)
+        TOML_SYNTAX
+            .at(span, "this header needs double brackets", help)
+            .fix(span, mended)
     })
 }
 
@@ -85,7 +108,10 @@ fn earlier_line(text: &str, key: Range<usize>) -> Option<Range<usize>> {
     for line in text[window..line_start].split_inclusive('\n').rev() {
         end -= line.len();
         let start = end + line.len() - line.trim_start().len();
-        if text[start..].strip_prefix(wanted).is_some_and(|rest| rest.starts_with([' ', '=', ']', '.'])) {
+        if text[start..]
+            .strip_prefix(wanted)
+            .is_some_and(|rest| rest.starts_with([' ', '=', ']', '.']))
+        {
             return Some(start..start + wanted.len());
         } else if is_header(line) && !wanted.starts_with('[') {
             break;

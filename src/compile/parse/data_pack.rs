@@ -12,14 +12,20 @@ use crate::game::model::pack::{DataPack, FORMAT};
 use crate::game::value::id::slug;
 
 pub fn schema() -> Schema {
-    SchemaSettings::draft07().into_generator().into_root_schema_for::<DataPack>()
+    SchemaSettings::draft07()
+        .into_generator()
+        .into_root_schema_for::<DataPack>()
 }
 
 /// An error completes the sentence "The file …".
 pub fn read(bytes: &[u8]) -> Result<DataPack, String> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-    let json: Value = serde_json::from_str(&text)
-        .map_err(|error| format!("is not a data pack: its JSON breaks off at line {}", error.line()))?;
+    let json: Value = serde_json::from_str(&text).map_err(|error| {
+        format!(
+            "is not a data pack: its JSON breaks off at line {}",
+            error.line()
+        )
+    })?;
     match json.get("format").and_then(Value::as_u64) {
         None | Some(0) => return Err("is not a data pack: it has no `format`".into()),
         Some(format) if format > FORMAT.into() => {
@@ -43,16 +49,26 @@ fn damaged(what: &str) -> String {
 /// The schema finds the place of a fault, which the JSON reader alone cannot.
 fn check_shape(json: &Value) -> Result<(), String> {
     static VALIDATOR: LazyLock<jsonschema::Validator> = LazyLock::new(|| {
-        jsonschema::options().offline().build(schema().as_value()).expect("the generated schema is valid")
+        jsonschema::options()
+            .offline()
+            .build(schema().as_value())
+            .expect("the generated schema is valid")
     });
-    let Err(error) = VALIDATOR.validate(json) else { return Ok(()) };
+    let Err(error) = VALIDATOR.validate(json) else {
+        return Ok(());
+    };
     let place = match error.instance_path().as_str() {
         "" => "it".to_owned(),
         path => quoted(&path[1..]),
     };
     Err(damaged(&match error.kind() {
-        jsonschema::error::ValidationErrorKind::Required { property } => format!("{place} has no {property}"),
-        _ => format!("{place} cannot be {}", quoted(&error.instance().to_string())),
+        jsonschema::error::ValidationErrorKind::Required { property } => {
+            format!("{place} has no {property}")
+        }
+        _ => format!(
+            "{place} cannot be {}",
+            quoted(&error.instance().to_string())
+        ),
     }))
 }
 
@@ -63,9 +79,12 @@ fn check_meaning(data: &DataPack) -> Result<(), String> {
     }
     for entry in data.entries.iter() {
         let (id, adversary) = (entry.id(), entry.as_adversary());
-        let abilities = adversary.into_iter().flat_map(|adversary| &adversary.abilities);
-        let mut tables =
-            abilities.flat_map(|ability| &ability.tables).chain(entry.as_table().map(|table| &table.rolls));
+        let abilities = adversary
+            .into_iter()
+            .flat_map(|adversary| &adversary.abilities);
+        let mut tables = abilities
+            .flat_map(|ability| &ability.tables)
+            .chain(entry.as_table().map(|table| &table.rolls));
         let is_sound = id.pack() == data.pack.id
             && id.kind() == Some(entry.kind())
             && slug(id.slug()) == id.slug()
@@ -73,12 +92,15 @@ fn check_meaning(data: &DataPack) -> Result<(), String> {
             && tables.all(|table| table.die.ways().is_some() && table.picks <= limits::DICE_COUNT)
             && adversary.is_none_or(|adversary| {
                 (0..=limits::NUMBER / limits::LEVEL).contains(&adversary.courage_per_level)
-                    && adversary
-                        .level
-                        .is_none_or(|levels| levels.min >= -limits::LEVEL && levels.max <= limits::LEVEL)
+                    && adversary.level.is_none_or(|levels| {
+                        levels.min >= -limits::LEVEL && levels.max <= limits::LEVEL
+                    })
             });
         if !is_sound {
-            return Err(format!("{} has an id, name or number that no pack can have", quoted(id.as_str())));
+            return Err(format!(
+                "{} has an id, name or number that no pack can have",
+                quoted(id.as_str())
+            ));
         }
     }
     Ok(())

@@ -118,7 +118,10 @@ impl SourceEntry {
     }
 
     pub fn allows(&self, code: &str) -> bool {
-        self.head().allow.values().any(|allowed| allowed.0.eq_ignore_ascii_case(code))
+        self.head()
+            .allow
+            .values()
+            .any(|allowed| allowed.0.eq_ignore_ascii_case(code))
     }
 }
 
@@ -146,14 +149,32 @@ pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mu
         let typed = key.get_ref();
         // One forgotten header leaves many keys above any entry.
         let is_loose = !reader.text[value.span()].starts_with("[[") && !value.get_ref().is_table();
-        if Kind::from_key(typed).is_none() && !(is_loose && std::mem::replace(&mut has_loose_key, true)) {
+        if Kind::from_key(typed).is_none()
+            && !(is_loose && std::mem::replace(&mut has_loose_key, true))
+        {
             report_unknown_kind(typed, reader.span(key.span()), value, reader);
         }
         let Some(kind) = Kind::parse(typed) else {
-            content.lost_names.extend(value.get_ref().as_str().filter(|_| typed == "name").map(slug));
-            let tomls = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
-            let names = tomls.iter().flat_map(|toml| ["name", "id"].map(|key| toml.get_ref().get(key)));
-            content.lost_names.extend(names.flatten().filter_map(|name| name.get_ref().as_str()).map(slug));
+            content.lost_names.extend(
+                value
+                    .get_ref()
+                    .as_str()
+                    .filter(|_| typed == "name")
+                    .map(slug),
+            );
+            let tomls = value
+                .get_ref()
+                .as_array()
+                .map_or(std::slice::from_ref(value), |items| items);
+            let names = tomls
+                .iter()
+                .flat_map(|toml| ["name", "id"].map(|key| toml.get_ref().get(key)));
+            content.lost_names.extend(
+                names
+                    .flatten()
+                    .filter_map(|name| name.get_ref().as_str())
+                    .map(slug),
+            );
             continue;
         };
         reader.key = kind.key();
@@ -174,17 +195,30 @@ pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mu
 }
 
 fn entry_slug(head: &SourceHead<'_>, reader: &mut Reader<'_>) -> String {
-    let slug = head.id.get().map_or_else(|| slug(head.name.text().unwrap_or_default()), |id| id.0.clone());
-    if let Some(span) = head.name.span().filter(|_| slug.is_empty() && head.id.is_absent()) {
+    let slug = head.id.get().map_or_else(
+        || slug(head.name.text().unwrap_or_default()),
+        |id| id.0.clone(),
+    );
+    if let Some(span) = head
+        .name
+        .span()
+        .filter(|_| slug.is_empty() && head.id.is_absent())
+    {
         let help = "Give the entry an `id` too, such as id = \"mystery\".";
-        reader.report(INVALID_VALUE.at(span, "this name has no letter or digit to make an id from", help));
+        reader.report(INVALID_VALUE.at(
+            span,
+            "this name has no letter or digit to make an id from",
+            help,
+        ));
     }
     slug
 }
 
 fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Reader<'_>) {
     let certain = Kind::parse(typed).map(Kind::key);
-    let by_title = Kind::all().find(|kind| slug(kind.section_title()) == slug(typed)).map(Kind::key);
+    let by_title = Kind::all()
+        .find(|kind| slug(kind.section_title()) == slug(typed))
+        .map(Kind::key);
     let by_synonym = match typed.to_lowercase().trim_end_matches('s') {
         "monster" | "creature" | "critter" | "creeper" | "enemy" | "npc" => Some("adversary"),
         "ability" | "abilitie" => Some("adversary.ability"),
@@ -192,9 +226,13 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
         "trait" => Some("trait_table"),
         _ => None,
     };
-    let meant = certain.or(by_title).or(by_synonym).or_else(|| nearest(typed, Kind::all().map(Kind::key)));
+    let meant = certain
+        .or(by_title)
+        .or(by_synonym)
+        .or_else(|| nearest(typed, Kind::all().map(Kind::key)));
     let kinds = or_list(Kind::all().map(|kind| format!("[[{}]]", kind.key())));
-    let is_header = |toml: &Toml<'_>| toml.get_ref().is_table() && reader.text[toml.span()].starts_with('[');
+    let is_header =
+        |toml: &Toml<'_>| toml.get_ref().is_table() && reader.text[toml.span()].starts_with('[');
     let headers: Vec<Span> = match value.get_ref() {
         // The key's span is that of the first header only.
         DeValue::Array(items) if items.iter().all(is_header) && !items.is_empty() => {
@@ -202,7 +240,10 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
                 let start = item.span().start + reader.text[item.span()].find(typed)?;
                 Some(reader.span(start..start + typed.len()))
             };
-            items.iter().map(|item| key_in(item).unwrap_or(key)).collect()
+            items
+                .iter()
+                .map(|item| key_in(item).unwrap_or(key))
+                .collect()
         }
         DeValue::Table(_) => vec![key],
         _ => {
@@ -216,7 +257,16 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
     };
     let advice = match meant {
         Some(_) => String::new(),
-        None if ["pack", "lints", "vocabulary", "dependencies", "release", "theme"].contains(&typed) => {
+        None if [
+            "pack",
+            "lints",
+            "vocabulary",
+            "dependencies",
+            "release",
+            "theme",
+        ]
+        .contains(&typed) =>
+        {
             format!("[{typed}] belongs in eem.toml.")
         }
         None => format!(

@@ -19,17 +19,26 @@ pub struct List<T> {
 impl<T: Value> Value for List<T> {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<List<T>> {
         let tomls = elements(toml, reader);
-        let read =
-            |toml: &Toml<'_>| Some(At { value: T::read(toml, reader)?, span: reader.span(toml.span()) });
+        let read = |toml: &Toml<'_>| {
+            Some(At {
+                value: T::read(toml, reader)?,
+                span: reader.span(toml.span()),
+            })
+        };
         // Records are large, so no room is left over for more.
         let mut items = Vec::with_capacity(tomls.len());
         items.extend(tomls.iter().filter_map(read));
-        Some(List { complete: items.len() == tomls.len(), items })
+        Some(List {
+            complete: items.len() == tomls.len(),
+            items,
+        })
     }
 
     fn schema() -> Schema {
         match T::schema() {
-            item if item.get("properties").is_some() => json_schema!({ "type": "array", "items": item }),
+            item if item.get("properties").is_some() => {
+                json_schema!({ "type": "array", "items": item })
+            }
             item => json_schema!({ "anyOf": [{ "type": "array", "items": item }, item] }),
         }
     }
@@ -50,9 +59,16 @@ pub fn elements<'a, 'i>(toml: &'a Toml<'i>, reader: &mut Reader<'_>) -> &'a [Tom
                     "this header needs double brackets",
                     format!("There can be several, so write [{typed}]."),
                 ),
-                false => ("this needs to be in a list", "Put brackets around it: [{ … }].".into()),
+                false => (
+                    "this needs to be in a list",
+                    "Put brackets around it: [{ … }].".into(),
+                ),
             };
-            reader.report(INVALID_VALUE.at(span, message, help).fix(span, format!("[{typed}]")));
+            reader.report(
+                INVALID_VALUE
+                    .at(span, message, help)
+                    .fix(span, format!("[{typed}]")),
+            );
         }
         DeValue::Table(_) => {
             let help = format!(
@@ -79,25 +95,38 @@ pub struct Words<T>(pub List<T>);
 
 impl<T: Scalar> Value for Words<T> {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Words<T>> {
-        let mut list = List { items: Vec::new(), complete: true };
+        let mut list = List {
+            items: Vec::new(),
+            complete: true,
+        };
         let is_list = toml.get_ref().is_array();
-        let tomls = toml.get_ref().as_array().map_or(std::slice::from_ref(toml), |items| items);
+        let tomls = toml
+            .get_ref()
+            .as_array()
+            .map_or(std::slice::from_ref(toml), |items| items);
         for toml in tomls {
             if toml.get_ref().is_integer() {
                 // Read alone, it gets the help that lists the valid words.
                 let number = T::read(toml, reader);
                 list.complete &= number.is_some();
-                list.items.extend(number.map(|value| At { value, span: reader.span(toml.span()) }));
+                list.items.extend(number.map(|value| At {
+                    value,
+                    span: reader.span(toml.span()),
+                }));
                 continue;
             }
-            let Some(string) = reader.string(toml, "words in quotes, such as [\"one\", \"two\"]") else {
+            let Some(string) = reader.string(toml, "words in quotes, such as [\"one\", \"two\"]")
+            else {
                 list.complete = false;
                 continue;
             };
             // In a list, "Hunting/Trapping" is one Proficiency.
             let is_whole = is_list && T::parse(&string.text).is_ok();
             let mut start = 0;
-            for part in string.text.split(|c| !is_whole && matches!(c, ',' | '/' | ';')) {
+            for part in string
+                .text
+                .split(|c| !is_whole && matches!(c, ',' | '/' | ';'))
+            {
                 let word = start + part.len() - part.trim_start().len();
                 let span = string.origin.span(word..word + part.trim().len());
                 start += part.len() + 1;
@@ -134,7 +163,8 @@ impl<T> Field<List<T>> {
 
     /// The number of items, unless a fault makes it uncertain.
     pub fn count(&self) -> Option<usize> {
-        (!self.is_broken() && self.get().is_none_or(|list| list.complete)).then(|| self.items().len())
+        (!self.is_broken() && self.get().is_none_or(|list| list.complete))
+            .then(|| self.items().len())
     }
 }
 
@@ -149,6 +179,7 @@ impl<T> Field<Words<T>> {
 
     /// The number of items, unless a fault makes it uncertain.
     pub fn count(&self) -> Option<usize> {
-        (!self.is_broken() && self.get().is_none_or(|words| words.0.complete)).then(|| self.items().len())
+        (!self.is_broken() && self.get().is_none_or(|words| words.0.complete))
+            .then(|| self.items().len())
     }
 }

@@ -123,10 +123,19 @@ pub struct Named<T>(pub Vec<(At<String>, Option<T>)>);
 impl<T: Value> Value for Named<T> {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Named<T>> {
         let DeValue::Table(table) = toml.get_ref() else {
-            return reader.wrong_type(toml, &format!("a section of its own, under [{}]", reader.key));
+            return reader.wrong_type(
+                toml,
+                &format!("a section of its own, under [{}]", reader.key),
+            );
         };
         let read = |(key, value): (&toml::Spanned<toml::de::DeString<'_>>, &Toml<'_>)| {
-            (At { value: key.get_ref().to_string(), span: reader.span(key.span()) }, T::read(value, reader))
+            (
+                At {
+                    value: key.get_ref().to_string(),
+                    span: reader.span(key.span()),
+                },
+                T::read(value, reader),
+            )
         };
         Some(Named(table.iter().map(read).collect()))
     }
@@ -177,8 +186,12 @@ impl Scalar for Language {
         let (language, region) = code.split_at(code.find('-').unwrap_or(code.len()));
         let well_formed = (2..=3).contains(&language.len())
             && language.chars().all(|c| c.is_ascii_alphabetic())
-            && region.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        well_formed.then(|| Language(language.to_lowercase() + region)).ok_or(Problem::Unreadable)
+            && region
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '-');
+        well_formed
+            .then(|| Language(language.to_lowercase() + region))
+            .ok_or(Problem::Unreadable)
     }
 }
 
@@ -193,7 +206,12 @@ impl Scalar for Colour {
         let digits = text.trim().trim_start_matches('#').to_lowercase();
         match digits.len() {
             _ if !digits.chars().all(|c| c.is_ascii_hexdigit()) => Err(Problem::Unreadable),
-            3 => Ok(Colour(['#'].into_iter().chain(digits.chars().flat_map(|c| [c, c])).collect())),
+            3 => Ok(Colour(
+                ['#']
+                    .into_iter()
+                    .chain(digits.chars().flat_map(|c| [c, c]))
+                    .collect(),
+            )),
             6 => Ok(Colour(format!("#{digits}"))),
             _ => Err(Problem::Unreadable),
         }

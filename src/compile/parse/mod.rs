@@ -40,7 +40,10 @@ pub struct Content {
 pub fn content(file: FileId, text: &str) -> Content {
     syntax::with_document(file, text, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
-        let mut content = Content { lost_names: document.lost_names, ..Content::default() };
+        let mut content = Content {
+            lost_names: document.lost_names,
+            ..Content::default()
+        };
         entry::read_all(&document.root, &mut reader, &mut content);
         content.faults = document.faults.into_iter().chain(reader.faults).collect();
         content
@@ -54,22 +57,38 @@ pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
         if manifest.pack.is_absent() {
             // The forgotten header is the fault, and not each key that belongs below it.
             let is_packs = |typed: &str| About::SHAPE.keys.iter().any(|key| key.name == typed);
-            reader.faults.retain(|fault| !is_packs(&text[fault.span.range()]));
+            reader
+                .faults
+                .retain(|fault| !is_packs(&text[fault.span.range()]));
         }
-        reader.faults.iter_mut().for_each(|fault| name_its_section(fault, text));
-        (manifest, document.faults.into_iter().chain(reader.faults).collect())
+        reader
+            .faults
+            .iter_mut()
+            .for_each(|fault| name_its_section(fault, text));
+        (
+            manifest,
+            document.faults.into_iter().chain(reader.faults).collect(),
+        )
     })
 }
 
 /// A key that is added at the end of the manifest falls into whichever section is last.
 fn name_its_section(fault: &mut Diagnostic, text: &str) {
     let typed = &text[fault.span.range()];
-    let sections = [("pack", About::SHAPE), ("theme", Theme::SHAPE), ("release", Release::SHAPE)];
-    let home = sections.iter().find(|(_, shape)| shape.keys.iter().any(|key| key.name == typed));
-    if let Some((section, _)) = home.filter(|_| fault.rule.code == UNKNOWN_KEY.code && fault.fixes.is_empty())
+    let sections = [
+        ("pack", About::SHAPE),
+        ("theme", Theme::SHAPE),
+        ("release", Release::SHAPE),
+    ];
+    let home = sections
+        .iter()
+        .find(|(_, shape)| shape.keys.iter().any(|key| key.name == typed));
+    if let Some((section, _)) =
+        home.filter(|_| fault.rule.code == UNKNOWN_KEY.code && fault.fixes.is_empty())
     {
-        fault.help =
-            format!("A key belongs to the nearest header above it. Move this one to just below [{section}].");
+        fault.help = format!(
+            "A key belongs to the nearest header above it. Move this one to just below [{section}]."
+        );
     }
 }
 

@@ -56,8 +56,15 @@ pub fn walk(text: &str, mut visit: impl FnMut(&Piece)) {
         // For each open bracket, the state to go back to.
         let mut open: Vec<(Option<char>, usize, usize, usize)> = Vec::new();
         piece.start_line(header);
-        for token in Source::new(source).lex().filter(|token| token.kind() != TokenKind::Eof) {
-            piece.read(token.kind(), offset + token.span().start()..offset + token.span().end(), text);
+        for token in Source::new(source)
+            .lex()
+            .filter(|token| token.kind() != TokenKind::Eof)
+        {
+            piece.read(
+                token.kind(),
+                offset + token.span().start()..offset + token.span().end(),
+                text,
+            );
             match token.kind() {
                 TokenKind::Newline if open.is_empty() => piece.start_line(header),
                 TokenKind::LeftSquareBracket if is_header && piece.role == Role::Key => {
@@ -67,7 +74,12 @@ pub fn walk(text: &str, mut visit: impl FnMut(&Piece)) {
                 _ if is_header => {}
                 TokenKind::Equals => piece.role = Role::Value,
                 TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                    open.push((piece.bracket, piece.table, piece.table_depth, piece.path.len()));
+                    open.push((
+                        piece.bracket,
+                        piece.table,
+                        piece.table_depth,
+                        piece.path.len(),
+                    ));
                     piece.bracket = text[piece.range.clone()].chars().next();
                     if piece.bracket == Some('{') {
                         (piece.role, piece.table) = (Role::Key, piece.range.start);
@@ -77,7 +89,13 @@ pub fn walk(text: &str, mut visit: impl FnMut(&Piece)) {
                 TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
                     if let Some((bracket, table, table_depth, depth)) = open.pop() {
                         piece.path.truncate(depth);
-                        piece = Piece { role: Role::Value, bracket, table, table_depth, ..piece };
+                        piece = Piece {
+                            role: Role::Value,
+                            bracket,
+                            table,
+                            table_depth,
+                            ..piece
+                        };
                     }
                 }
                 TokenKind::Comma if piece.bracket == Some('{') => {
@@ -118,8 +136,11 @@ impl Piece {
         };
         let start = range.start + self.quotes.len();
         let rest = &text[start..range.end];
-        let inner = rest.strip_suffix(self.quotes).unwrap_or(rest.trim_end_matches('\r'));
-        self.inner = (kind == TokenKind::Atom || !self.quotes.is_empty()).then(|| start..start + inner.len());
+        let inner = rest
+            .strip_suffix(self.quotes)
+            .unwrap_or(rest.trim_end_matches('\r'));
+        self.inner = (kind == TokenKind::Atom || !self.quotes.is_empty())
+            .then(|| start..start + inner.len());
         self.range = range;
     }
 }

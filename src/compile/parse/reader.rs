@@ -43,7 +43,9 @@ impl<T: Scalar> Value for T {
             DeValue::Integer(number) if number.radix() == 10 => T::parse(number.as_str()),
             _ => T::parse(&reader.string(toml, T::EXPECTED)?.text),
         };
-        parsed.map_err(|problem| reader.problem(reader.span(toml.span()), problem, T::EXPECTED)).ok()
+        parsed
+            .map_err(|problem| reader.problem(reader.span(toml.span()), problem, T::EXPECTED))
+            .ok()
     }
 
     fn schema() -> Schema {
@@ -66,7 +68,15 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(file: FileId, text: &'a str, damage: &'a [Damage]) -> Reader<'a> {
-        Reader { file, text, damage, key: "", enclosing: Vec::new(), strayed: Vec::new(), faults: Vec::new() }
+        Reader {
+            file,
+            text,
+            damage,
+            key: "",
+            enclosing: Vec::new(),
+            strayed: Vec::new(),
+            faults: Vec::new(),
+        }
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
@@ -80,7 +90,10 @@ impl<'a> Reader<'a> {
     /// The keys under this header whose lines are not TOML.
     pub fn damaged_keys(&self, header: usize) -> impl Iterator<Item = &'a str> + use<'a> {
         let below = &self.damage[self.damage.partition_point(|damage| damage.header < header)..];
-        below.iter().take_while(move |damage| damage.header == header).map(|damage| damage.key.as_str())
+        below
+            .iter()
+            .take_while(move |damage| damage.header == header)
+            .map(|damage| damage.key.as_str())
     }
 
     pub fn wrong_type<T>(&mut self, toml: &Toml<'_>, expected: &str) -> Option<T> {
@@ -110,10 +123,17 @@ impl<'a> Reader<'a> {
             typed => format!("`{key}` cannot be {}", quoted(typed)),
         };
         self.report(match problem {
-            Problem::Unreadable => INVALID_VALUE.at(span, message, format!("`{key}` takes {expected}.")),
+            Problem::Unreadable => {
+                INVALID_VALUE.at(span, message, format!("`{key}` takes {expected}."))
+            }
             Problem::Senseless { reason, instead } => {
-                let help = crate::base::diagnostic::spelling::did_you_mean(instead.as_deref(), &reason);
-                let quote = if raw.starts_with(['"', '\'']) { "\"" } else { "" };
+                let help =
+                    crate::base::diagnostic::spelling::did_you_mean(instead.as_deref(), &reason);
+                let quote = if raw.starts_with(['"', '\'']) {
+                    "\""
+                } else {
+                    ""
+                };
                 INVALID_VALUE
                     .at(span, message, help)
                     .guess(instead.map(|text| format!("{quote}{text}{quote}")))
@@ -126,7 +146,9 @@ impl<'a> Reader<'a> {
 
     /// A string without its indent, odd spaces and control characters.
     pub fn string<'t>(&mut self, toml: &'t Toml<'_>, expected: &str) -> Option<Traced<'t>> {
-        let DeValue::String(decoded) = toml.get_ref() else { return self.wrong_type(toml, expected) };
+        let DeValue::String(decoded) = toml.get_ref() else {
+            return self.wrong_type(toml, expected);
+        };
         let raw = &self.text[toml.span()];
         let is_block = raw.starts_with("\"\"\"") || raw.starts_with("'''");
         let origin = if is_block || raw.len() != decoded.len() + 2 {
@@ -136,8 +158,19 @@ impl<'a> Reader<'a> {
         };
         // Text that starts right after the quotes has no indent to share with the lines below.
         let skipped = usize::from(is_block && !raw[3..].starts_with(['\n', '\r']));
-        let indent = if is_block { common_indent(decoded.lines().skip(skipped)) } else { 0 };
-        Some(tidied(Traced { text: decoded.as_ref().into(), origin }, indent, &mut self.faults))
+        let indent = if is_block {
+            common_indent(decoded.lines().skip(skipped))
+        } else {
+            0
+        };
+        Some(tidied(
+            Traced {
+                text: decoded.as_ref().into(),
+                origin,
+            },
+            indent,
+            &mut self.faults,
+        ))
     }
 }
 
@@ -146,8 +179,14 @@ pub fn tidied<'t>(text: Traced<'t>, indent: usize, faults: &mut Vec<Diagnostic>)
     let mut controls: Vec<At<char>> = Vec::new();
     let text = text.tidied(indent, &mut controls);
     for run in controls.chunk_by(|a, b| a.span.end == b.span.start) {
-        let span = Span { end: run[run.len() - 1].span.end, ..run[0].span };
-        let message = format!("this text holds the control character U+{:04X}", run[0].value as u32);
+        let span = Span {
+            end: run[run.len() - 1].span.end,
+            ..run[0].span
+        };
+        let message = format!(
+            "this text holds the control character U+{:04X}",
+            run[0].value as u32
+        );
         let help = "Delete it, and check that it did not stand for a letter.";
         faults.push(CONTROL_CHARACTER.at(span, message, help).guess(Some("")));
     }
@@ -171,7 +210,8 @@ fn trace_escapes(raw: &str, is_block: bool) -> Rewrite {
                 self.next = start + piece.len();
                 self.rewrite.push(&mut self.text, piece, start..self.next);
             } else {
-                self.rewrite.push(&mut self.text, piece, self.next..self.next);
+                self.rewrite
+                    .push(&mut self.text, piece, self.next..self.next);
             }
             true
         }
@@ -182,7 +222,8 @@ fn trace_escapes(raw: &str, is_block: bool) -> Rewrite {
                     .bytes()
                     .enumerate()
                     .position(|(at, byte)| {
-                        byte == b'\\' && !self.raw[self.next + at + 1..].starts_with(char::is_whitespace)
+                        byte == b'\\'
+                            && !self.raw[self.next + at + 1..].starts_with(char::is_whitespace)
                     })
                     .unwrap_or(0);
             self.next = start
@@ -192,7 +233,8 @@ fn trace_escapes(raw: &str, is_block: bool) -> Rewrite {
                     Some(b'x') => 4,
                     _ => 2,
                 };
-            self.rewrite.push(&mut self.text, c.encode_utf8(&mut [0; 4]), start..self.next);
+            self.rewrite
+                .push(&mut self.text, c.encode_utf8(&mut [0; 4]), start..self.next);
             true
         }
     }
@@ -202,8 +244,14 @@ fn trace_escapes(raw: &str, is_block: bool) -> Rewrite {
         (false, true) => Encoding::MlLiteralString,
         (false, false) => Encoding::LiteralString,
     };
-    let mut tracer = Tracer { raw, next: 0, text: String::new(), rewrite: Rewrite::default() };
+    let mut tracer = Tracer {
+        raw,
+        next: 0,
+        text: String::new(),
+        rewrite: Rewrite::default(),
+    };
     let span = toml_parser::Span::new_unchecked(0, raw.len());
-    let _ = toml_parser::Raw::new_unchecked(raw, Some(encoding), span).decode_scalar(&mut tracer, &mut ());
+    let _ = toml_parser::Raw::new_unchecked(raw, Some(encoding), span)
+        .decode_scalar(&mut tracer, &mut ());
     tracer.rewrite
 }

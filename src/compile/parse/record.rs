@@ -34,7 +34,11 @@ impl<T> Field<T> {
     }
 
     pub fn at(&self) -> Option<(&T, Span)> {
-        if let Field::Given { value, span, .. } = self { Some((value, *span)) } else { None }
+        if let Field::Given { value, span, .. } = self {
+            Some((value, *span))
+        } else {
+            None
+        }
     }
 
     pub fn copied(&self) -> Option<T>
@@ -49,7 +53,11 @@ impl<T> Field<T> {
     }
 
     pub fn key(&self) -> Option<Span> {
-        if let Field::Given { key, .. } = self { Some(*key) } else { None }
+        if let Field::Given { key, .. } = self {
+            Some(*key)
+        } else {
+            None
+        }
     }
 
     pub fn is_absent(&self) -> bool {
@@ -143,18 +151,33 @@ macro_rules! record {
 pub(crate) use record;
 
 pub const fn key_name(identifier: &'static str) -> &'static str {
-    if let [b'r', b'#', ..] = identifier.as_bytes() { identifier.split_at(2).1 } else { identifier }
+    if let [b'r', b'#', ..] = identifier.as_bytes() {
+        identifier.split_at(2).1
+    } else {
+        identifier
+    }
 }
 
 pub fn schema(shape: &Shape) -> Schema {
     let described = |key: &Key| {
         let mut schema = json_schema!({ "description": key.doc.trim() });
         let own = (key.schema)();
-        let rest = own.as_object().into_iter().flatten().filter(|(name, _)| *name != "description");
-        schema.ensure_object().extend(rest.map(|(name, value)| (name.clone(), value.clone())));
+        let rest = own
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| *name != "description");
+        schema
+            .ensure_object()
+            .extend(rest.map(|(name, value)| (name.clone(), value.clone())));
         (key.name.to_owned(), schema.to_value())
     };
-    let required: Vec<&str> = shape.keys.iter().filter(|key| key.required).map(|key| key.name).collect();
+    let required: Vec<&str> = shape
+        .keys
+        .iter()
+        .filter(|key| key.required)
+        .map(|key| key.name)
+        .collect();
     json_schema!({
         "description": shape.doc.trim(),
         "type": "object",
@@ -165,9 +188,15 @@ pub fn schema(shape: &Shape) -> Schema {
 }
 
 pub fn field<T: Value>(slot: Option<(&Key, &Slot<'_, '_>)>, reader: &mut Reader<'_>) -> Field<T> {
-    let Some((key, slot)) = slot else { return Field::Absent };
+    let Some((key, slot)) = slot else {
+        return Field::Absent;
+    };
     let Some((key_span, toml)) = slot.given else {
-        return if slot.excused { Field::Broken } else { Field::Absent };
+        return if slot.excused {
+            Field::Broken
+        } else {
+            Field::Absent
+        };
     };
     let outer = std::mem::replace(&mut reader.key, key.name);
     let value = T::read(toml, reader);
@@ -176,7 +205,11 @@ pub fn field<T: Value>(slot: Option<(&Key, &Slot<'_, '_>)>, reader: &mut Reader<
         if slot.excused {
             value.mark_incomplete();
         }
-        Field::Given { key: key_span, span: reader.span(toml.span()), value }
+        Field::Given {
+            key: key_span,
+            span: reader.span(toml.span()),
+            value,
+        }
     })
 }
 
@@ -184,15 +217,28 @@ pub fn read<R: Record>(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<R> {
     match toml.get_ref() {
         DeValue::Table(table) => Some(read_keys(table, toml.span(), reader)),
         _ => {
-            let keys = R::SHAPE.keys.iter().take(3).map(|key| format!("{} = …", key.name));
+            let keys = R::SHAPE
+                .keys
+                .iter()
+                .take(3)
+                .map(|key| format!("{} = …", key.name));
             let example = crate::base::words::joined(keys, ", ");
-            reader
-                .wrong_type(toml, &format!("{} with its keys: {{ {example} }}", with_article(R::SHAPE.noun)))
+            reader.wrong_type(
+                toml,
+                &format!(
+                    "{} with its keys: {{ {example} }}",
+                    with_article(R::SHAPE.noun)
+                ),
+            )
         }
     }
 }
 
-pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &mut Reader<'_>) -> R {
+pub fn read_keys<R: Record>(
+    table: &DeTable<'_>,
+    header: Range<usize>,
+    reader: &mut Reader<'_>,
+) -> R {
     let shape = R::SHAPE;
     let position = |name: &str| shape.keys.iter().position(|key| key.name == name);
     let mut slots = vec![Slot::default(); shape.keys.len()];
@@ -212,15 +258,19 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
             continue;
         }
         let meant = meant_key(typed, shape);
-        let slot = meant.and_then(|(key, _)| position(key)).map(|at| &mut slots[at]);
+        let slot = meant
+            .and_then(|(key, _)| position(key))
+            .map(|at| &mut slots[at]);
         let is_free = slot.as_ref().is_some_and(|slot| slot.given.is_none());
         let taken = slot.as_ref().and_then(|slot| slot.given);
-        let has_room = is_free || taken.is_some_and(|(_, value)| can_join(value, given.1, reader.text));
+        let has_room =
+            is_free || taken.is_some_and(|(_, value)| can_join(value, given.1, reader.text));
         let certain = has_room && meant.is_some_and(|(_, certain)| certain);
         match slot {
             Some(slot)
                 if is_free
-                    && (certain || (typed.len() > 2 && meant.is_some_and(|(key, _)| key == "name"))) =>
+                    && (certain
+                        || (typed.len() > 2 && meant.is_some_and(|(key, _)| key == "name"))) =>
             {
                 slot.given = Some(given)
             }
@@ -230,9 +280,13 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
         let fault = unknown_key(given.0, typed, meant.map(|(key, _)| key), shape);
         let fault = match meant {
             Some((key, _)) if certain => fault.fix(given.0, key),
-            Some(("rows", _)) if Roll::parse(typed).is_ok() => {
-                fault.fix(Span { end: given.0.start, ..given.0 }, "rows.")
-            }
+            Some(("rows", _)) if Roll::parse(typed).is_ok() => fault.fix(
+                Span {
+                    end: given.0.start,
+                    ..given.0
+                },
+                "rows.",
+            ),
             _ => fault.guess(meant.map(|(key, _)| key).filter(|_| has_room)),
         };
         reader.report(mend_everywhere(fault, typed, given.1, reader.text));
@@ -240,7 +294,9 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
     for damaged in reader.damaged_keys(header.start) {
         match meant_key(damaged, shape).and_then(|(key, _)| position(key)) {
             Some(at) => slots[at].excused = true,
-            None => strayed.extend(stray_from(damaged, shape, &reader.enclosing).map(|(_, key)| key)),
+            None => {
+                strayed.extend(stray_from(damaged, shape, &reader.enclosing).map(|(_, key)| key))
+            }
         }
     }
     let header = reader.span(header);
@@ -249,7 +305,11 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
     let record = R::from_slots(header, &slots, reader);
     reader.enclosing.pop();
     for (key, slot) in shape.keys.iter().zip(&slots) {
-        if key.required && slot.given.is_none() && !slot.excused && !reader.strayed.contains(&key.name) {
+        if key.required
+            && slot.given.is_none()
+            && !slot.excused
+            && !reader.strayed.contains(&key.name)
+        {
             reader.report(missing_key(header, shape, key.name));
         }
     }
@@ -258,6 +318,14 @@ pub fn read_keys<R: Record>(table: &DeTable<'_>, header: Range<usize>, reader: &
 }
 
 pub fn missing_key(header: Span, shape: &Shape, name: &str) -> Diagnostic {
-    let doc = shape.keys.iter().find(|key| key.name == name).map_or("", |key| key.doc.trim());
-    MISSING_KEY.at(header, format!("this {} has no `{name}`", shape.noun), format!("Add `{name}`. {doc}"))
+    let doc = shape
+        .keys
+        .iter()
+        .find(|key| key.name == name)
+        .map_or("", |key| key.doc.trim());
+    MISSING_KEY.at(
+        header,
+        format!("this {} has no `{name}`", shape.noun),
+        format!("Add `{name}`. {doc}"),
+    )
 }

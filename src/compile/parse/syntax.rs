@@ -35,24 +35,47 @@ pub struct Damage {
 
 pub fn with_document<T>(file: FileId, text: &str, read: impl FnOnce(Document<'_>) -> T) -> T {
     let (root, errors) = DeTable::parse_recoverable(text);
-    if errors.is_empty() && root.get_ref().keys().all(|key| Kind::from_key(key.get_ref()).is_some()) {
-        return read(within_nesting_limit(file, Document { root: root.into_inner(), ..Document::default() }));
+    if errors.is_empty()
+        && root
+            .get_ref()
+            .keys()
+            .all(|key| Kind::from_key(key.get_ref()).is_some())
+    {
+        return read(within_nesting_limit(
+            file,
+            Document {
+                root: root.into_inner(),
+                ..Document::default()
+            },
+        ));
     }
     drop((root, errors));
     let mut document = Document::default();
     if let Some(at) = text.find('\r').filter(|_| !text.contains('\n')) {
         let help = "Open it in your editor, and save it with LF or CRLF line ends.";
         let message = "this file's lines end in CR alone, which TOML does not allow";
-        document.faults.push(FILE_ENCODING.at(Span::new(file, at..at), message, help));
-        document.lost_names.extend(names_in(&text.replace('\r', "\n")));
+        document
+            .faults
+            .push(FILE_ENCODING.at(Span::new(file, at..at), message, help));
+        document
+            .lost_names
+            .extend(names_in(&text.replace('\r', "\n")));
         return read(document);
     }
     let sound = blank_broken_statements(file, text, &mut document);
     let (root, errors) = DeTable::parse_recoverable(&sound);
     if !errors.is_empty() {
-        document.faults.extend(conflicts::faults(file, &sound, &errors));
+        document
+            .faults
+            .extend(conflicts::faults(file, &sound, &errors));
     }
-    read(within_nesting_limit(file, Document { root: root.into_inner(), ..document }))
+    read(within_nesting_limit(
+        file,
+        Document {
+            root: root.into_inner(),
+            ..document
+        },
+    ))
 }
 
 /// Returns the text with spaces for what cannot be read, so that every offset stays true.
@@ -70,16 +93,23 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
         if in_open_quote && !trimmed.starts_with('[') && !is_assignment(source) {
             faults.clear();
         } else {
-            in_open_quote = faults.iter().any(|fault| fault.message == slips::NO_CLOSING_QUOTE);
+            in_open_quote = faults
+                .iter()
+                .any(|fault| fault.message == slips::NO_CLOSING_QUOTE);
         }
         let mut in_lower_case = None;
         if trimmed.starts_with('[') {
             let name = trimmed.trim_start_matches(['[', ' ']);
-            let is_child = orphaned
-                .as_ref()
-                .is_some_and(|lost| name.strip_prefix(lost).is_some_and(|rest| rest.starts_with('.')));
-            let (kind, is_part) =
-                (first_key(name), name.split(']').next().is_some_and(|name| name.contains('.')));
+            let is_child = orphaned.as_ref().is_some_and(|lost| {
+                name.strip_prefix(lost)
+                    .is_some_and(|rest| rest.starts_with('.'))
+            });
+            let (kind, is_part) = (
+                first_key(name),
+                name.split(']')
+                    .next()
+                    .is_some_and(|name| name.contains('.')),
+            );
             let is_kind = Kind::from_key(&kind).is_some();
             if is_sound
                 && is_kind
@@ -88,14 +118,26 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
                 && name[..kind.len()].eq_ignore_ascii_case(&kind)
             {
                 let start = statement.range.end - name.len();
-                faults
-                    .push(capitalized_kind(Span::new(file, start..start + kind.len()), &name[..kind.len()]));
+                faults.push(capitalized_kind(
+                    Span::new(file, start..start + kind.len()),
+                    &name[..kind.len()],
+                ));
                 in_lower_case = Some(source.replacen(&name[..kind.len()], &kind, 1));
             }
             if !is_sound {
-                let (above, key) = name.split_once('.').map_or((0, name), |(_, part)| (entry_header, part));
-                document.damage.push(Damage { header: above, key: first_key(key) });
-                orphaned = Some(name.split([']', ' ', '\r', '\n']).next().unwrap_or_default().to_owned());
+                let (above, key) = name
+                    .split_once('.')
+                    .map_or((0, name), |(_, part)| (entry_header, part));
+                document.damage.push(Damage {
+                    header: above,
+                    key: first_key(key),
+                });
+                orphaned = Some(
+                    name.split([']', ' ', '\r', '\n'])
+                        .next()
+                        .unwrap_or_default()
+                        .to_owned(),
+                );
             } else if is_part && is_kind && below_unknown_kind {
                 orphaned = Some(kind);
             } else if !is_child {
@@ -105,13 +147,20 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
                 }
             }
         } else if !is_sound && orphaned.is_none() {
-            document.damage.push(Damage { header, key: first_key(source) });
+            document.damage.push(Damage {
+                header,
+                key: first_key(source),
+            });
         }
         if is_sound && orphaned.is_none() {
             sound.push_str(in_lower_case.as_deref().unwrap_or(source));
         } else {
             document.lost_names.extend(names_in(source));
-            sound.extend(source.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+            sound.extend(
+                source
+                    .bytes()
+                    .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
+            );
         }
         document.faults.extend(faults);
     }
@@ -122,7 +171,13 @@ fn blank_broken_statements(file: FileId, text: &str, document: &mut Document<'_>
 fn capitalized_kind(span: Span, typed: &str) -> Diagnostic {
     let kind = typed.to_ascii_lowercase();
     let help = format!("Did you mean `{kind}`? Kinds are in lower case.");
-    UNKNOWN_KEY.at(span, format!("{} is not a kind of entry", quoted(typed)), help).fix(span, kind)
+    UNKNOWN_KEY
+        .at(
+            span,
+            format!("{} is not a kind of entry", quoted(typed)),
+            help,
+        )
+        .fix(span, kind)
 }
 
 fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diagnostic> {
@@ -137,14 +192,18 @@ fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diag
     let slip_in = |line: Range<usize>| {
         // Within long text, curly quotes and bare words are the author's own.
         let long = long_texts.get(long_texts.partition_point(|long| long.end <= line.start));
-        let opening = long.filter(|long| long.start < line.end).map(|long| long.start);
+        let opening = long
+            .filter(|long| long.start < line.end)
+            .map(|long| long.start);
         if opening.is_some_and(|start| start < line.start) {
             return None;
         }
         let line = line.start..opening.map_or(line.end, |start| start + 1);
         let mut slip = slips::recognize(&typed[line.clone()], span(line.clone()), line.start > 0)?;
         // Below an unclosed bracket, a line may not be meant as part of the list.
-        slip.fixes.iter_mut().for_each(|fix| fix.safe &= line.start == 0 || statement.unclosed.is_none());
+        slip.fixes
+            .iter_mut()
+            .for_each(|fix| fix.safe &= line.start == 0 || statement.unclosed.is_none());
         Some(slip)
     };
     let (mut source, mut faults) = (typed.to_owned(), Vec::new());
@@ -156,16 +215,22 @@ fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diag
         faults.push(match (slip_in(line.clone()), &statement.unclosed) {
             (Some(slip), _) => slip,
             (None, Some(opener)) => slips::unclosed(text, Span::new(file, opener.clone())),
-            (None, None) => {
-                slips::reworded(&error, text, span(at.clone()), offset + item_end(&typed[..at.start]))
-            }
+            (None, None) => slips::reworded(
+                &error,
+                text,
+                span(at.clone()),
+                offset + item_end(&typed[..at.start]),
+            ),
         });
         let is_inner_line = line.start > 0 && !source[line.end..].trim().is_empty();
-        if !is_inner_line || source[line.clone()].trim().is_empty() || statement.unclosed.is_some() {
+        if !is_inner_line || source[line.clone()].trim().is_empty() || statement.unclosed.is_some()
+        {
             break;
         } else if faults.len() == MOST_PARSES || !long_texts.is_empty() {
             // Parsing again for each fault is quadratic, so only the known slips are sought below.
-            let starts = typed[line.end..].match_indices('\n').map(|(at, _)| line.end + at + 1);
+            let starts = typed[line.end..]
+                .match_indices('\n')
+                .map(|(at, _)| line.end + at + 1);
             faults.extend(starts.map(line_from).filter_map(slip_in));
             break;
         }
@@ -176,8 +241,13 @@ fn statement_faults(file: FileId, text: &str, statement: &Statement) -> Vec<Diag
 
 fn earliest_error(source: &str) -> Option<(String, Range<usize>)> {
     let (_, errors) = DeTable::parse_recoverable(source);
-    let error = errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start))?;
-    Some((error.message().to_owned(), whole_characters(source, error.span().unwrap_or(0..0))))
+    let error = errors
+        .iter()
+        .min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start))?;
+    Some((
+        error.message().to_owned(),
+        whole_characters(source, error.span().unwrap_or(0..0)),
+    ))
 }
 
 pub fn whole_characters(text: &str, range: Range<usize>) -> Range<usize> {
@@ -187,8 +257,15 @@ pub fn whole_characters(text: &str, range: Range<usize>) -> Range<usize> {
 }
 
 pub fn too_deep(span: Span) -> Diagnostic {
-    let message = format!("lists and tables are nested more than {} deep", limits::NESTING);
-    INPUT_LIMIT.at(span, message, "No entry needs more than a few levels. Look for stray brackets or dots.")
+    let message = format!(
+        "lists and tables are nested more than {} deep",
+        limits::NESTING
+    );
+    INPUT_LIMIT.at(
+        span,
+        message,
+        "No entry needs more than a few levels. Look for stray brackets or dots.",
+    )
 }
 
 fn within_nesting_limit(file: FileId, mut document: Document<'_>) -> Document<'_> {

@@ -105,18 +105,30 @@ pub trait RowRecord: Value {
 
 fn given<T: Value>(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Field<T>> {
     let span = reader.span(toml.span());
-    Some(Field::Given { key: span, span, value: T::read(toml, reader)? })
+    Some(Field::Given {
+        key: span,
+        span,
+        value: T::read(toml, reader)?,
+    })
 }
 
 impl RowRecord for Row {
     fn from_text(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Row> {
-        Some(Row { header: reader.span(toml.span()), text: given(toml, reader)?, ..Row::default() })
+        Some(Row {
+            header: reader.span(toml.span()),
+            text: given(toml, reader)?,
+            ..Row::default()
+        })
     }
 }
 
 impl RowRecord for TraitRow {
     fn from_text(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<TraitRow> {
-        Some(TraitRow { header: reader.span(toml.span()), text: given(toml, reader)?, ..TraitRow::default() })
+        Some(TraitRow {
+            header: reader.span(toml.span()),
+            text: given(toml, reader)?,
+            ..TraitRow::default()
+        })
     }
 }
 
@@ -133,12 +145,20 @@ impl Value for TraitText {
         let text = string.text.trim_start();
         let split = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
         let Some((name, effect)) = split.filter(|(name, _)| is_trait_name(name.trim())) else {
-            return Some(TraitText { name: None, effect: Prose::parse_value(string) });
+            return Some(TraitText {
+                name: None,
+                effect: Prose::parse_value(string),
+            });
         };
-        let span = string.origin.span(string.text.len() - text.len()..string.text.len() - effect.len());
+        let span = string
+            .origin
+            .span(string.text.len() - text.len()..string.text.len() - effect.len());
         let effect = effect.strip_prefix(':').unwrap_or(effect).trim_start();
         Some(TraitText {
-            name: Some(At { value: one_line(name).to_lowercase(), span }),
+            name: Some(At {
+                value: one_line(name).to_lowercase(),
+                span,
+            }),
             effect: Prose::parse_value(string.tail(string.text.len() - effect.len())),
         })
     }
@@ -172,11 +192,18 @@ impl<R: RowRecord> Value for Rows<R> {
             DeValue::String(_) => R::from_text(toml, reader),
             _ => {
                 let help = "Put what happens in quotes, even if it is only a number.";
-                reader.report(INVALID_VALUE.at(reader.span(toml.span()), "this row is not text", help));
+                reader.report(INVALID_VALUE.at(
+                    reader.span(toml.span()),
+                    "this row is not text",
+                    help,
+                ));
                 None
             }
         };
-        let mut rows = Rows { rows: Vec::new(), complete: true };
+        let mut rows = Rows {
+            rows: Vec::new(),
+            complete: true,
+        };
         match toml.get_ref() {
             DeValue::Array(items) => rows.rows.extend(items.iter().map(|item| SourceRow {
                 roll: None,
@@ -186,15 +213,23 @@ impl<R: RowRecord> Value for Rows<R> {
             DeValue::Table(table) => {
                 for (key, value) in table {
                     let span = reader.span(key.span());
-                    let roll =
-                        Roll::parse(key.get_ref()).map_err(|problem| report_roll(span, problem, reader)).ok();
+                    let roll = Roll::parse(key.get_ref())
+                        .map_err(|problem| report_roll(span, problem, reader))
+                        .ok();
                     rows.complete &= roll.is_some();
                     let content = content(value, reader);
-                    rows.rows.push(SourceRow { roll, span, content });
+                    rows.rows.push(SourceRow {
+                        roll,
+                        span,
+                        content,
+                    });
                 }
                 rows.rows.sort_by_key(|row| row.span);
             }
-            _ => return reader.wrong_type(toml, "a list of results, or lines such as rows.1-5 = \"…\""),
+            _ => {
+                return reader
+                    .wrong_type(toml, "a list of results, or lines such as rows.1-5 = \"…\"");
+            }
         }
         Some(rows)
     }
@@ -215,9 +250,12 @@ fn report_roll(span: Span, problem: Problem, reader: &mut Reader<'_>) {
     if problem != Problem::Unreadable {
         return reader.problem(span, problem, "");
     }
-    let message =
-        format!("{} is not a roll", crate::base::words::quoted(reader.text[span.range()].trim_matches('"')));
-    let help = "Write one number (rows.7), a range (rows.3-5), or an open end (rows.\"12+\" or rows.5-).";
+    let message = format!(
+        "{} is not a roll",
+        crate::base::words::quoted(reader.text[span.range()].trim_matches('"'))
+    );
+    let help =
+        "Write one number (rows.7), a range (rows.3-5), or an open end (rows.\"12+\" or rows.5-).";
     reader.report(INVALID_VALUE.at(span, message, help));
 }
 
@@ -251,9 +289,10 @@ impl Scalar for Picks {
 
     fn parse(text: &str) -> Result<Picks, Problem> {
         match AtLeast::<1>::parse(text)?.0.unsigned_abs() {
-            picks if picks > limits::DICE_COUNT => {
-                Err(Problem::TooLarge(format!("A table is rolled at most {} times.", limits::DICE_COUNT)))
-            }
+            picks if picks > limits::DICE_COUNT => Err(Problem::TooLarge(format!(
+                "A table is rolled at most {} times.",
+                limits::DICE_COUNT
+            ))),
             picks => Ok(Picks(picks)),
         }
     }

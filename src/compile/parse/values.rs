@@ -24,9 +24,9 @@ impl Scalar for Name {
     fn parse(text: &str) -> Result<Name, Problem> {
         match one_line(text) {
             name if name.is_empty() => Err(Problem::Unreadable),
-            name if name.chars().nth(limits::NAME_CHARS).is_some() => {
-                Err(Problem::TooLarge(format!("A name has at most {} characters.", limits::NAME_CHARS)))
-            }
+            name if name.chars().nth(limits::NAME_CHARS).is_some() => Err(Problem::TooLarge(
+                format!("A name has at most {} characters.", limits::NAME_CHARS),
+            )),
             name => Ok(Name(name)),
         }
     }
@@ -50,7 +50,10 @@ impl Scalar for Text {
     const EXPECTED: &'static str = "text in quotes";
 
     fn parse(text: &str) -> Result<Text, Problem> {
-        Ok(Text(crate::base::words::joined(text.trim().lines().map(one_line), "\n")))
+        Ok(Text(crate::base::words::joined(
+            text.trim().lines().map(one_line),
+            "\n",
+        )))
     }
 }
 
@@ -66,7 +69,10 @@ impl Scalar for Slug {
             slug if slug == typed => Ok(Slug(slug)),
             slug => {
                 let reason = "An id is lower-case words and digits, joined by hyphens.".into();
-                Err(Problem::Senseless { reason, instead: Some(slug).filter(|slug| !slug.is_empty()) })
+                Err(Problem::Senseless {
+                    reason,
+                    instead: Some(slug).filter(|slug| !slug.is_empty()),
+                })
             }
         }
     }
@@ -89,7 +95,9 @@ impl<const MIN: i32> Scalar for AtLeast<MIN> {
 
     fn parse(text: &str) -> Result<Self, Problem> {
         match parse_number(text)? {
-            number if number < MIN => Err(Problem::senseless(format!("The least that it can be is {MIN}."))),
+            number if number < MIN => Err(Problem::senseless(format!(
+                "The least that it can be is {MIN}."
+            ))),
             number => Ok(AtLeast(number)),
         }
     }
@@ -136,7 +144,10 @@ impl<K: Keyword> Scalar for K {
 
 pub fn unknown_keyword(typed: &str, noun: &str, choices: Vec<&str>) -> Problem {
     let instead = nearest(typed.trim(), choices.iter().copied()).map(String::from);
-    Problem::Senseless { reason: format!("A {noun} is {}.", or_list(choices)), instead }
+    Problem::Senseless {
+        reason: format!("A {noun} is {}.", or_list(choices)),
+        instead,
+    }
 }
 
 /// Makes an editor offer these words, and accept any other spelling.
@@ -147,8 +158,14 @@ pub fn suggesting<'a>(words: impl IntoIterator<Item = &'a str>) -> Schema {
 
 impl Value for bool {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<bool> {
-        let spelled = toml.get_ref().as_str().and_then(|text| text.trim().to_lowercase().parse().ok());
-        toml.get_ref().as_bool().or(spelled).or_else(|| reader.wrong_type(toml, "true or false"))
+        let spelled = toml
+            .get_ref()
+            .as_str()
+            .and_then(|text| text.trim().to_lowercase().parse().ok());
+        toml.get_ref()
+            .as_bool()
+            .or(spelled)
+            .or_else(|| reader.wrong_type(toml, "true or false"))
     }
 
     fn schema() -> Schema {
@@ -158,7 +175,9 @@ impl Value for bool {
 
 impl Value for Prose {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Prose> {
-        reader.string(toml, "text in quotes").map(Prose::parse_value)
+        reader
+            .string(toml, "text in quotes")
+            .map(Prose::parse_value)
     }
 
     fn schema() -> Schema {
@@ -190,7 +209,9 @@ vocabulary_word!(Descriptor, crate::game::model::pack::DESCRIPTORS);
 vocabulary_word!(Skill, crate::game::model::pack::SKILLS);
 vocabulary_word!(
     CheckName,
-    crate::game::model::pack::SKILLS.into_iter().chain(crate::game::model::pack::OTHER_CHECKS)
+    crate::game::model::pack::SKILLS
+        .into_iter()
+        .chain(crate::game::model::pack::OTHER_CHECKS)
 );
 // The schema's writer knows the lints, and puts their codes in place of this.
 vocabulary_word!(LintCode, [LINT_CODES]);

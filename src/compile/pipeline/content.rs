@@ -31,7 +31,11 @@ pub struct Folder<'a> {
 }
 
 /// A file's text, with the fault that keeps it from being used.
-pub fn read_text(files: &dyn Files, path: &Path, id: FileId) -> io::Result<(SourceFile, Option<Diagnostic>)> {
+pub fn read_text(
+    files: &dyn Files,
+    path: &Path,
+    id: FileId,
+) -> io::Result<(SourceFile, Option<Diagnostic>)> {
     let bytes = match files.read(path, limits::FILE_BYTES) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
@@ -43,7 +47,10 @@ pub fn read_text(files: &dyn Files, path: &Path, id: FileId) -> io::Result<(Sour
     };
     let (file, fault) = SourceFile::decode(path.into(), &bytes);
     let fault = fault.map(|at| {
-        let message = format!("this file is not UTF-8 text, from line {} on", file.position(at).line);
+        let message = format!(
+            "this file is not UTF-8 text, from line {} on",
+            file.position(at).line
+        );
         let help = "Open it in your editor, choose Save As, and pick the encoding UTF-8.";
         FILE_ENCODING.at(Span::start_of(id), message, help)
     });
@@ -52,7 +59,9 @@ pub fn read_text(files: &dyn Files, path: &Path, id: FileId) -> io::Result<(Sour
 
 impl<'a> Folder<'a> {
     pub fn new(root: &'a Path, files: &'a dyn Files) -> io::Result<Folder<'a>> {
-        let real_root = files.real_path(root).map_err(|error| failed("read", root, &error))?;
+        let real_root = files
+            .real_path(root)
+            .map_err(|error| failed("read", root, &error))?;
         Ok(Folder {
             root,
             real_root,
@@ -74,7 +83,9 @@ impl<'a> Folder<'a> {
     }
 
     pub fn read_manifest(&mut self) -> io::Result<Manifest> {
-        let Some(id) = self.read_text(&self.root.join(MANIFEST))? else { return Ok(Manifest::default()) };
+        let Some(id) = self.read_text(&self.root.join(MANIFEST))? else {
+            return Ok(Manifest::default());
+        };
         let (manifest, faults) = parse::manifest(id, &self.sources.get(id).text);
         self.faults.extend(faults);
         Ok(manifest)
@@ -88,9 +99,13 @@ impl<'a> Folder<'a> {
     ) -> io::Result<Vec<Arc<Content>>> {
         let listed = match input {
             Input::Pack(_) => content_files(self.root, self.files, &exclusions(manifest))?,
-            Input::Loose { files, .. } => {
-                files.iter().map(|path| Listed { path: path.clone(), is_plain_file: true }).collect()
-            }
+            Input::Loose { files, .. } => files
+                .iter()
+                .map(|path| Listed {
+                    path: path.clone(),
+                    is_plain_file: true,
+                })
+                .collect(),
         };
         let first_id = self.sources.next_id();
         let read = |(at, listed): (usize, &Listed)| {
@@ -115,12 +130,19 @@ fn read_content_file(
     parsed: Option<&Parsed>,
 ) -> io::Result<(SourceFile, Arc<Content>)> {
     if !listed.is_plain_file {
-        let help = "Put an ordinary file or folder in its place, or name it under `exclude` in eem.toml.";
-        let fault =
-            SKIPPED_FILE.at(Span::start_of(id), "this is a link, pipe or device, so it was not read", help);
+        let help =
+            "Put an ordinary file or folder in its place, or name it under `exclude` in eem.toml.";
+        let fault = SKIPPED_FILE.at(
+            Span::start_of(id),
+            "this is a link, pipe or device, so it was not read",
+            help,
+        );
         return Ok((
             SourceFile::new(listed.path.clone(), String::new()),
-            Arc::new(Content { faults: vec![fault], ..Content::default() }),
+            Arc::new(Content {
+                faults: vec![fault],
+                ..Content::default()
+            }),
         ));
     }
     let (file, fault) = read_text(files, &listed.path, id)?;
@@ -138,33 +160,50 @@ fn read_content_file(
 
 fn exclusions(manifest: &Manifest) -> GlobSet {
     let mut builder = GlobSetBuilder::new();
-    for pattern in manifest.pack.get().into_iter().flat_map(|pack| pack.exclude.values()) {
+    for pattern in manifest
+        .pack
+        .get()
+        .into_iter()
+        .flat_map(|pack| pack.exclude.values())
+    {
         builder.add(pattern.0.clone());
     }
     builder.build().unwrap_or_default()
 }
 
 pub fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// The TOML files of the pack in `root`, and the links that may hide more.
-pub fn content_files(root: &Path, files: &dyn Files, excluded: &GlobSet) -> io::Result<Vec<Listed>> {
+pub fn content_files(
+    root: &Path,
+    files: &dyn Files,
+    excluded: &GlobSet,
+) -> io::Result<Vec<Listed>> {
     let is_wanted = |path: &Path| {
         !is_hidden(path)
             && (excluded.is_empty() || !excluded.is_match(path.strip_prefix(root).unwrap_or(path)))
     };
     let (output, manifest) = (root.join(OUTPUT_FOLDER), root.join(MANIFEST));
-    let enter =
-        |folder: &Path| is_wanted(folder) && folder != output && !files.is_file(&folder.join(MANIFEST));
+    let enter = |folder: &Path| {
+        is_wanted(folder) && folder != output && !files.is_file(&folder.join(MANIFEST))
+    };
     let hides_content = |link: &Path| {
-        files.is_folder(link) && (enter(link) || files.real_path(link).ok() == files.real_path(root).ok())
+        files.is_folder(link)
+            && (enter(link) || files.real_path(link).ok() == files.real_path(root).ok())
     };
     let mut listed = files.list(root, &enter)?;
-    listed.retain(|Listed { path, is_plain_file }| {
-        is_wanted(path)
-            && path.as_os_str() != manifest.as_os_str()
-            && (has_extension(path, "toml") || (!is_plain_file && hides_content(path)))
-    });
+    listed.retain(
+        |Listed {
+             path,
+             is_plain_file,
+         }| {
+            is_wanted(path)
+                && path.as_os_str() != manifest.as_os_str()
+                && (has_extension(path, "toml") || (!is_plain_file && hides_content(path)))
+        },
+    );
     Ok(listed)
 }

@@ -42,7 +42,11 @@ struct Failure {
 }
 
 fn failure(message: String, help: impl Into<String>) -> Failure {
-    Failure { rule: &DEPENDENCY, message, help: help.into() }
+    Failure {
+        rule: &DEPENDENCY,
+        message,
+        help: help.into(),
+    }
 }
 
 impl<'a> Loader<'a> {
@@ -59,20 +63,39 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub fn base_packs(&mut self, manifest: &Manifest, about: &About, folder: &mut Folder<'_>) -> BasePacks {
-        self.chain.push((about.id.clone(), folder.real_root.clone()));
-        let mut named: Vec<_> = manifest.dependencies.get().into_iter().flat_map(|named| &named.0).collect();
+    pub fn base_packs(
+        &mut self,
+        manifest: &Manifest,
+        about: &About,
+        folder: &mut Folder<'_>,
+    ) -> BasePacks {
+        self.chain
+            .push((about.id.clone(), folder.real_root.clone()));
+        let mut named: Vec<_> = manifest
+            .dependencies
+            .get()
+            .into_iter()
+            .flat_map(|named| &named.0)
+            .collect();
         // The SRD comes first, as the others build on it.
         named.sort_by_key(|(id, _)| (id.value != SRD, &id.value));
-        let mut base_packs =
-            BasePacks { srd: self.srd.clone().filter(|_| about.id != SRD), ..BasePacks::default() };
+        let mut base_packs = BasePacks {
+            srd: self.srd.clone().filter(|_| about.id != SRD),
+            ..BasePacks::default()
+        };
         let mut is_whole = !manifest.dependencies.is_broken();
         let mut found = Vec::new();
         for (id, dependency) in named {
-            let path = dependency.as_ref().and_then(|dependency| Some((dependency, dependency.path.text()?)));
+            let path = dependency
+                .as_ref()
+                .and_then(|dependency| Some((dependency, dependency.path.text()?)));
             match path.map(|(dependency, path)| self.load(id, dependency, path, folder)) {
                 Some(Ok(pack)) => found.push((pack, id.span)),
-                Some(Err(Failure { rule, message, help })) => {
+                Some(Err(Failure {
+                    rule,
+                    message,
+                    help,
+                })) => {
                     folder.faults.push(rule.at(id.span, message, help));
                     is_whole = false;
                 }
@@ -86,19 +109,31 @@ impl<'a> Loader<'a> {
             }
         }
         for (pack, span) in found {
-            folder.faults.extend(self.unmet_requirements(&pack, span).filter(|_| is_whole));
-            if pack.id() == SRD { base_packs.srd = Some(pack) } else { base_packs.dependencies.push(pack) }
+            folder
+                .faults
+                .extend(self.unmet_requirements(&pack, span).filter(|_| is_whole));
+            if pack.id() == SRD {
+                base_packs.srd = Some(pack)
+            } else {
+                base_packs.dependencies.push(pack)
+            }
         }
         base_packs.indirect = self.loaded.iter().map(|(pack, _)| pack.clone()).collect();
         self.chain.pop();
         if self.chain.is_empty() {
             folder.other_inputs.append(&mut self.inputs);
         }
-        BasePacks { has_gap: !is_whole, ..base_packs }
+        BasePacks {
+            has_gap: !is_whole,
+            ..base_packs
+        }
     }
 
     fn chain_to(&self, id: &str) -> String {
-        crate::base::words::joined(self.chain.iter().map(|(id, _)| id.as_str()).chain([id]), " → ")
+        crate::base::words::joined(
+            self.chain.iter().map(|(id, _)| id.as_str()).chain([id]),
+            " → ",
+        )
     }
 
     fn load(
@@ -108,24 +143,45 @@ impl<'a> Loader<'a> {
         typed: &str,
         folder: &Folder<'_>,
     ) -> Result<Arc<IndexedPack>, Failure> {
-        let (id, path) = (id.value.as_str(), normalized(&folder.real_root.join(typed.replace('\\', "/"))));
-        let path = if path.ends_with(MANIFEST) { normalized(&path.join("..")) } else { path };
+        let (id, path) = (
+            id.value.as_str(),
+            normalized(&folder.real_root.join(typed.replace('\\', "/"))),
+        );
+        let path = if path.ends_with(MANIFEST) {
+            normalized(&path.join(".."))
+        } else {
+            path
+        };
         let real = self.files.real_path(&path).map_err(|_| {
             failure(
                 format!("there is nothing at {}", quoted(typed)),
                 "Give the path from this pack's folder to the other's folder, or to its built .json file.",
             )
         })?;
-        if let Some((id, _)) = self.chain.iter().find(|(other, folder)| *folder == real || other == id) {
-            let message = format!("these packs depend on each other in a loop: {}", self.chain_to(id));
+        if let Some((id, _)) = self
+            .chain
+            .iter()
+            .find(|(other, folder)| *folder == real || other == id)
+        {
+            let message = format!(
+                "these packs depend on each other in a loop: {}",
+                self.chain_to(id)
+            );
             return Err(Failure {
                 rule: &REFERENCE_CYCLE,
                 message,
                 help: "Move what they share into a pack of its own.".into(),
             });
         } else if self.chain.len() > limits::DEPENDENCY_DEPTH {
-            let message = format!("dependencies are nested more than {} deep", limits::DEPENDENCY_DEPTH);
-            return Err(Failure { rule: &INPUT_LIMIT, message, help: "Join some of the packs.".into() });
+            let message = format!(
+                "dependencies are nested more than {} deep",
+                limits::DEPENDENCY_DEPTH
+            );
+            return Err(Failure {
+                rule: &INPUT_LIMIT,
+                message,
+                help: "Join some of the packs.".into(),
+            });
         }
         let pack = match self.by_path.get(&real) {
             Some(known) => known.clone(),
@@ -135,18 +191,30 @@ impl<'a> Loader<'a> {
             }
         }?;
         if pack.id() != id {
-            let message =
-                format!("the pack at {} is {}, not {}", quoted(typed), quoted(pack.id()), quoted(id));
+            let message = format!(
+                "the pack at {} is {}, not {}",
+                quoted(typed),
+                quoted(pack.id()),
+                quoted(id)
+            );
             return Err(failure(
                 message,
                 "A dependency's key is the `id` of its pack. Change the key or the path.",
             ));
         }
-        if let Some(wanted) = dependency.version.get().filter(|wanted| !fits(&pack, wanted)) {
+        if let Some(wanted) = dependency
+            .version
+            .get()
+            .filter(|wanted| !fits(&pack, wanted))
+        {
             let found = &pack.data.pack.version;
-            let help =
-                format!("Get a version that fits, or if this one will do, write version = \"^{found}\".");
-            return Err(failure(format!("{id} is at version {found}, and {wanted} is wanted"), help));
+            let help = format!(
+                "Get a version that fits, or if this one will do, write version = \"^{found}\"."
+            );
+            return Err(failure(
+                format!("{id} is at version {found}, and {wanted} is wanted"),
+                help,
+            ));
         }
         self.register(pack)
     }
@@ -154,7 +222,11 @@ impl<'a> Loader<'a> {
     /// A second copy of one version is the first again.
     fn register(&mut self, pack: Arc<IndexedPack>) -> Result<Arc<IndexedPack>, Failure> {
         let (chain, version) = (self.chain_to(pack.id()), &pack.data.pack.version);
-        match self.loaded.iter().find(|(other, _)| other.id() == pack.id()) {
+        match self
+            .loaded
+            .iter()
+            .find(|(other, _)| other.id() == pack.id())
+        {
             Some((first, _)) if first.data.pack.version == *version => Ok(first.clone()),
             Some((first, first_chain)) => {
                 let message = format!(
@@ -174,18 +246,36 @@ impl<'a> Loader<'a> {
     /// A folder is taken by way of its data pack, so that both forms give the same result.
     fn read(&mut self, path: &Path, id: &str, typed: &str) -> Result<Arc<IndexedPack>, Failure> {
         let unreadable = |error: std::io::Error| {
-            failure(format!("{id} cannot be read: {error}"), "Check the path, and that you may read it.")
+            failure(
+                format!("{id} cannot be read: {error}"),
+                "Check the path, and that you may read it.",
+            )
         };
         let data = if self.files.is_file(&path.join(MANIFEST)) {
             let analysis = compile_with(&Input::Pack(path.into()), self).map_err(unreadable)?;
-            self.inputs.extend(analysis.sources.iter().map(|file| file.path.clone()));
-            let errors: Vec<&Diagnostic> =
-                analysis.diagnostics.iter().filter(|fault| fault.is_error()).collect();
+            self.inputs
+                .extend(analysis.sources.iter().map(|file| file.path.clone()));
+            let errors: Vec<&Diagnostic> = analysis
+                .diagnostics
+                .iter()
+                .filter(|fault| fault.is_error())
+                .collect();
             let names_a_chain = |fault: &&&Diagnostic| {
-                fault.span.file == 0 && (fault.message.contains(" → ") || fault.rule.code == INPUT_LIMIT.code)
+                fault.span.file == 0
+                    && (fault.message.contains(" → ") || fault.rule.code == INPUT_LIMIT.code)
             };
-            if let Some(Diagnostic { rule, message, help, .. }) = errors.iter().find(names_a_chain) {
-                return Err(Failure { rule, message: message.clone(), help: help.clone() });
+            if let Some(Diagnostic {
+                rule,
+                message,
+                help,
+                ..
+            }) = errors.iter().find(names_a_chain)
+            {
+                return Err(Failure {
+                    rule,
+                    message: message.clone(),
+                    help: help.clone(),
+                });
             } else if let Some(first) = errors.first() {
                 let file = analysis.sources.get(first.span.file);
                 let place = format!(
@@ -202,11 +292,15 @@ impl<'a> Loader<'a> {
                     ),
                 ));
             }
-            let json = serde_json::to_vec(analysis.book.data()).map_err(|error| unreadable(error.into()))?;
+            let json = serde_json::to_vec(analysis.book.data())
+                .map_err(|error| unreadable(error.into()))?;
             serde_json::from_slice(&json).map_err(|error| unreadable(error.into()))?
         } else if self.files.is_file(path) {
             self.inputs.push(path.into());
-            let bytes = self.files.read(path, limits::DATA_PACK_BYTES).map_err(unreadable)?;
+            let bytes = self
+                .files
+                .read(path, limits::DATA_PACK_BYTES)
+                .map_err(unreadable)?;
             let help = "Build it again with `eemc build --to json`, or depend on its folder.";
             data_pack::read(&bytes)
                 .map_err(|problem| failure(format!("{} {problem}", quoted(typed)), help))?
@@ -220,7 +314,11 @@ impl<'a> Loader<'a> {
     }
 
     /// A data pack names its dependencies, but not where they are.
-    fn unmet_requirements(&self, pack: &IndexedPack, span: Span) -> impl Iterator<Item = Diagnostic> {
+    fn unmet_requirements(
+        &self,
+        pack: &IndexedPack,
+        span: Span,
+    ) -> impl Iterator<Item = Diagnostic> {
         pack.data.dependencies.iter().filter_map(move |needed| {
             let found = self
                 .loaded
@@ -228,10 +326,16 @@ impl<'a> Loader<'a> {
                 .map(|(pack, _)| pack)
                 .chain(&self.srd)
                 .find(|other| other.id() == needed.id);
-            let needs = format!("{} needs {} {}", pack.id(), quoted(&needed.id), needed.version);
+            let needs = format!(
+                "{} needs {} {}",
+                pack.id(),
+                quoted(&needed.id),
+                needed.version
+            );
             match found {
                 Some(found)
-                    if VersionReq::parse(&needed.version).is_ok_and(|wanted| fits(found, &wanted)) =>
+                    if VersionReq::parse(&needed.version)
+                        .is_ok_and(|wanted| fits(found, &wanted)) =>
                 {
                     None
                 }
@@ -243,7 +347,10 @@ impl<'a> Loader<'a> {
                 None => Some(DEPENDENCY.at(
                     span,
                     needs,
-                    format!("Add it under [dependencies]: {} = {{ path = \"…\" }}.", needed.id),
+                    format!(
+                        "Add it under [dependencies]: {} = {{ path = \"…\" }}.",
+                        needed.id
+                    ),
                 )),
             }
         })

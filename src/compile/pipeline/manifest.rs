@@ -18,21 +18,40 @@ pub fn data_pack(manifest: &Manifest) -> DataPack {
         descriptors: words(&source.descriptors),
         skills: words(&source.skills),
     };
-    let mut dependencies: Vec<Requirement> =
-        (manifest.dependencies.get().into_iter().flat_map(|named| &named.0))
-            .map(|(id, dependency)| {
-                let version = dependency.as_ref().and_then(|dependency| dependency.version.get());
-                Requirement { id: id.value.clone(), version: version.map_or("*".into(), ToString::to_string) }
-            })
-            .collect();
+    let mut dependencies: Vec<Requirement> = (manifest
+        .dependencies
+        .get()
+        .into_iter()
+        .flat_map(|named| &named.0))
+    .map(|(id, dependency)| {
+        let version = dependency
+            .as_ref()
+            .and_then(|dependency| dependency.version.get());
+        Requirement {
+            id: id.value.clone(),
+            version: version.map_or("*".into(), ToString::to_string),
+        }
+    })
+    .collect();
     dependencies.sort_by(|a, b| a.id.cmp(&b.id));
     let pack = About {
         id: about.id.get().map_or(LOOSE_ID, |id| &id.0).into(),
         name: about.name.owned().unwrap_or("Homebrew".into()),
-        version: about.version.get().map_or("0.0.0".into(), ToString::to_string),
+        version: about
+            .version
+            .get()
+            .map_or("0.0.0".into(), ToString::to_string),
         authors: about.authors.values().map(|name| name.0.clone()).collect(),
-        description: about.description.get().map(|text| text.0.clone()).filter(|text| !text.is_empty()),
-        language: about.language.get().map_or("en", |language| &language.0).into(),
+        description: about
+            .description
+            .get()
+            .map(|text| text.0.clone())
+            .filter(|text| !text.is_empty()),
+        language: about
+            .language
+            .get()
+            .map_or("en", |language| &language.0)
+            .into(),
         credit: CREDIT.into(),
         notice: manifest
             .release
@@ -43,7 +62,11 @@ pub fn data_pack(manifest: &Manifest) -> DataPack {
     DataPack {
         format: FORMAT,
         pack,
-        vocabulary: manifest.vocabulary.get().map(vocabulary).unwrap_or_default(),
+        vocabulary: manifest
+            .vocabulary
+            .get()
+            .map(vocabulary)
+            .unwrap_or_default(),
         dependencies,
         entries: Entries::default(),
         chapters: Vec::new(),

@@ -41,7 +41,10 @@ pub enum Input {
     /// A folder with a manifest.
     Pack(PathBuf),
     /// Files without one, which form the pack `local`.
-    Loose { folder: PathBuf, files: Vec<PathBuf> },
+    Loose {
+        folder: PathBuf,
+        files: Vec<PathBuf>,
+    },
 }
 
 impl Input {
@@ -77,7 +80,8 @@ impl Analysis {
         self.diagnostics.extend(faults);
         let key = |fault: &Diagnostic| (&self.sources.get(fault.span.file).path, fault.span.start);
         self.diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
-        self.diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+        self.diagnostics
+            .dedup_by(|a, b| a.span == b.span && a.message == b.message);
     }
 }
 
@@ -86,10 +90,17 @@ pub fn compile(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
 }
 
 /// For a pack that is compiled again and again, with `parsed` kept in between.
-pub fn recompile(input: &Input, files: &dyn Files, parsed: Option<&Parsed>) -> io::Result<Analysis> {
+pub fn recompile(
+    input: &Input,
+    files: &dyn Files,
+    parsed: Option<&Parsed>,
+) -> io::Result<Analysis> {
     // TOML that is nested past our limit is still parsed and dropped by recursion.
     static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
-        rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().expect("threads can be started")
+        rayon::ThreadPoolBuilder::new()
+            .stack_size(16 << 20)
+            .build()
+            .expect("threads can be started")
     });
     THREADS.install(|| {
         let (written, builtin) = rayon::join(|| Written::read(input, files, parsed), srd::compiled);
@@ -106,14 +117,22 @@ struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
-    fn read(input: &'a Input, files: &'a dyn Files, parsed: Option<&Parsed>) -> io::Result<Written<'a>> {
+    fn read(
+        input: &'a Input,
+        files: &'a dyn Files,
+        parsed: Option<&Parsed>,
+    ) -> io::Result<Written<'a>> {
         let mut folder = Folder::new(input.folder(), files)?;
         let manifest = match input {
             Input::Pack(_) => folder.read_manifest()?,
             Input::Loose { .. } => Manifest::default(),
         };
         let content = folder.read_content(input, &manifest, parsed)?;
-        Ok(Written { folder, manifest, content })
+        Ok(Written {
+            folder,
+            manifest,
+            content,
+        })
     }
 }
 
@@ -122,7 +141,11 @@ fn compile_with(input: &Input, loader: &mut Loader<'_>) -> io::Result<Analysis> 
 }
 
 fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::Result<Analysis> {
-    let Written { mut folder, manifest, content } = written;
+    let Written {
+        mut folder,
+        manifest,
+        content,
+    } = written;
     let mut data = manifest::data_pack(&manifest);
     let base_packs = loader.base_packs(&manifest, &data.pack, &mut folder);
     let chapters = folder.read_chapters(&manifest)?;
@@ -130,24 +153,50 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let mut scope = Scope::new(&data.pack.id, &sources, &base_packs, &mut folder.faults);
     scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
-    let context = Context { scope: &scope, sources: &folder.sources, root: input.folder() };
+    let context = Context {
+        scope: &scope,
+        sources: &folder.sources,
+        root: input.folder(),
+    };
     let (entries, resolved) = resolve::entries(&sources, context, &base_packs);
-    let built = chapters.iter().map(|(path, prose)| resolve::chapter::build(path, prose, context));
+    let built = chapters
+        .iter()
+        .map(|(path, prose)| resolve::chapter::build(path, prose, context));
     let chapter_notes: Vec<Notes<'_>>;
     (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
-    let mut book = Book { own: Arc::new(IndexedPack::new(data)), base_packs, assets: Default::default() };
+    let mut book = Book {
+        own: Arc::new(IndexedPack::new(data)),
+        base_packs,
+        assets: Default::default(),
+    };
 
-    let for_sale = manifest.release.get().is_some_and(|release| release.sale.copied() == Some(true));
-    let wording = loader.builtin.as_deref().filter(|_| for_sale).map(BuiltinWording::new);
+    let for_sale = manifest
+        .release
+        .get()
+        .is_some_and(|release| release.sale.copied() == Some(true));
+    let wording = loader
+        .builtin
+        .as_deref()
+        .filter(|_| for_sale)
+        .map(BuiltinWording::new);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
     faults.extend(check_chapters(&book.data().chapters, &chapters));
-    let all_notes = || resolved.iter().map(|entry| &entry.notes).chain(&chapter_notes);
+    let all_notes = || {
+        resolved
+            .iter()
+            .map(|entry| &entry.notes)
+            .chain(&chapter_notes)
+    };
     let (tags, (references, images)): (_, (_, Vec<At<String>>)) = rayon::join(
         || all_notes().flat_map(tags::bound).collect(),
         || {
             (
-                all_notes().flat_map(|notes| notes.references.iter().cloned()).collect(),
-                all_notes().flat_map(|notes| notes.images.iter().cloned()).collect(),
+                all_notes()
+                    .flat_map(|notes| notes.references.iter().cloned())
+                    .collect(),
+                all_notes()
+                    .flat_map(|notes| notes.images.iter().cloned())
+                    .collect(),
             )
         },
     );
@@ -158,14 +207,41 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
 
     book.assets = folder.read_assets(&manifest, &images)?;
     faults.append(&mut folder.faults);
-    faults.extend(manifest.release.get().into_iter().flat_map(|release| check_release(release, &book)));
-    if !faults.iter().any(|fault| fault.rule.level == crate::base::diagnostic::DefaultLevel::Always) {
-        faults.extend(check_empty(&book, manifest.pack.get().map_or(Span::start_of(0), |pack| pack.header)));
+    faults.extend(
+        manifest
+            .release
+            .get()
+            .into_iter()
+            .flat_map(|release| check_release(release, &book)),
+    );
+    if !faults
+        .iter()
+        .any(|fault| fault.rule.level == crate::base::diagnostic::DefaultLevel::Always)
+    {
+        faults.extend(check_empty(
+            &book,
+            manifest
+                .pack
+                .get()
+                .map_or(Span::start_of(0), |pack| pack.header),
+        ));
     }
     let levels = LintLevels::new(&manifest, &mut faults);
-    let Folder { sources, other_inputs, .. } = folder;
-    let mut analysis =
-        Analysis { book, diagnostics: Vec::new(), sources, scope, references, tags, levels, other_inputs };
+    let Folder {
+        sources,
+        other_inputs,
+        ..
+    } = folder;
+    let mut analysis = Analysis {
+        book,
+        diagnostics: Vec::new(),
+        sources,
+        scope,
+        references,
+        tags,
+        levels,
+        other_inputs,
+    };
     analysis.add(faults);
     Ok(analysis)
 }
@@ -182,15 +258,27 @@ fn lint(
         let mut faults = [resolved.source.faults.as_slice(), &resolved.notes.faults].concat();
         faults.extend(Linter::new(book, &vocabulary).entry(resolved));
         faults.extend(
-            wording.into_iter().flat_map(|wording| wording.check(Some(entry), &resolved.notes, book)),
+            wording
+                .into_iter()
+                .flat_map(|wording| wording.check(Some(entry), &resolved.notes, book)),
         );
         apply_allow(resolved.source, &mut faults);
         faults
     };
     let mut faults: Vec<Diagnostic> = entries.par_iter().flat_map_iter(of_entry).collect();
     for notes in chapters {
-        faults.extend(notes.faults.iter().cloned().chain(Linter::new(book, &vocabulary).notes(notes)));
-        faults.extend(wording.into_iter().flat_map(|wording| wording.check(None, notes, book)));
+        faults.extend(
+            notes
+                .faults
+                .iter()
+                .cloned()
+                .chain(Linter::new(book, &vocabulary).notes(notes)),
+        );
+        faults.extend(
+            wording
+                .into_iter()
+                .flat_map(|wording| wording.check(None, notes, book)),
+        );
     }
     faults
 }

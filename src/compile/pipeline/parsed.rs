@@ -13,7 +13,10 @@ pub struct Parsed(Mutex<HashMap<FileId, (String, Arc<Content>)>>);
 impl Parsed {
     pub(super) fn content(&self, id: FileId, text: &str) -> Arc<Content> {
         let files = || self.0.lock().expect("nothing panics under this lock");
-        let known = files().get(&id).filter(|(old, _)| old == text).map(|(_, content)| content.clone());
+        let known = files()
+            .get(&id)
+            .filter(|(old, _)| old == text)
+            .map(|(_, content)| content.clone());
         known.unwrap_or_else(|| {
             let content = Arc::new(parse::content(id, text));
             files().insert(id, (text.into(), content.clone()));
@@ -41,18 +44,28 @@ mod tests {
 
     #[test]
     fn compiling_again_finds_what_a_first_compilation_does() {
-        let manifest = ("eem.toml", "[pack]\nid = \"p\"\nname = \"P\"\nversion = \"1.0.0\"");
+        let manifest = (
+            "eem.toml",
+            "[pack]\nid = \"p\"\nname = \"P\"\nversion = \"1.0.0\"",
+        );
         let damp = "[[condition]]\nname = \"Damp\"\ndescription = \"Not [[Dry]].\"\ncolour = 1";
         let dry = "[[condition]]\nname = \"Dry\"\ndescription = \"Not [[Damp]].\"";
         let (root, parsed) = (Path::new("/p"), Parsed::default());
         let faults = |analysis: Analysis| -> Vec<_> {
-            analysis.diagnostics.into_iter().map(|fault| (fault.span, fault.message)).collect()
+            analysis
+                .diagnostics
+                .into_iter()
+                .map(|fault| (fault.span, fault.message))
+                .collect()
         };
         for (files, count) in [
             (vec![manifest, ("b.toml", damp)], 2),
             (vec![manifest, ("b.toml", damp), ("c.toml", dry)], 1),
             (vec![manifest, ("a.toml", dry), ("b.toml", damp)], 1),
-            (vec![manifest, ("a.toml", "[[condition"), ("b.toml", damp)], 3),
+            (
+                vec![manifest, ("a.toml", "[[condition"), ("b.toml", damp)],
+                3,
+            ),
             (vec![manifest, ("b.toml", damp)], 2),
         ] {
             let (input, files) = (Input::Pack(root.into()), Memory::of(root, files));

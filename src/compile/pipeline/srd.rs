@@ -31,7 +31,8 @@ pub(super) fn compiled() -> Arc<IndexedPack> {
     // Not compiled under the lock: a thread that waits for its jobs takes on others, which may come here too.
     COMPILED.get().cloned().unwrap_or_else(|| {
         let (input, files) = source();
-        let analysis = compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read");
+        let analysis =
+            compile_with(&input, &mut Loader::new(&files, None)).expect("memory can be read");
         COMPILED.get_or_init(|| analysis.book.own).clone()
     })
 }

@@ -15,18 +15,36 @@ pub struct Tag {
 
 pub fn bound<'a>(notes: &'a Notes<'_>) -> impl Iterator<Item = Tag> + 'a {
     // The resolver notes one mention for each sound tag, in the order of its texts.
-    let marks = notes.prose.iter().flat_map(|prose| prose.marks.iter().map(move |mark| (prose, mark)));
-    let tags =
-        marks.filter(|(_, mark)| matches!(mark.kind, MarkKind::LevelTag(Ok(_)))).zip(&notes.level_tags);
-    tags.filter(|(_, tag)| tag.value.id.is_some()).map(|((prose, mark), At { value, span })| {
-        let before = prose.words[..mark.range.start].trim_end();
-        let start = value.inferred.then(|| label_start(before, &value.label)).flatten();
-        Tag { mention: value.clone(), span: *span, words: start.map(|start| prose.span(start..before.len())) }
-    })
+    let marks = notes
+        .prose
+        .iter()
+        .flat_map(|prose| prose.marks.iter().map(move |mark| (prose, mark)));
+    let tags = marks
+        .filter(|(_, mark)| matches!(mark.kind, MarkKind::LevelTag(Ok(_))))
+        .zip(&notes.level_tags);
+    tags.filter(|(_, tag)| tag.value.id.is_some())
+        .map(|((prose, mark), At { value, span })| {
+            let before = prose.words[..mark.range.start].trim_end();
+            let start = value
+                .inferred
+                .then(|| label_start(before, &value.label))
+                .flatten();
+            Tag {
+                mention: value.clone(),
+                span: *span,
+                words: start.map(|start| prose.span(start..before.len())),
+            }
+        })
 }
 
 /// A label has single spaces and composed accents, which the text may not.
 fn label_start(text: &str, label: &str) -> Option<usize> {
-    let mut starts = text.char_indices().rev().take(crate::base::limits::NAME_CHARS).map(|(at, _)| at);
-    text.strip_suffix(label).map(str::len).or_else(|| starts.find(|at| one_line(&text[*at..]) == label))
+    let mut starts = text
+        .char_indices()
+        .rev()
+        .take(crate::base::limits::NAME_CHARS)
+        .map(|(at, _)| at);
+    text.strip_suffix(label)
+        .map(str::len)
+        .or_else(|| starts.find(|at| one_line(&text[*at..]) == label))
 }

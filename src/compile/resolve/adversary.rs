@@ -13,25 +13,45 @@ use crate::game::model::pack::DESCRIPTORS;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::Keyword;
 
-pub fn build<'a>(head: Head, source: &'a source::Adversary, resolver: &mut Resolver<'a>) -> Adversary {
-    resolver.notes.extends =
-        source.extends.at().and_then(|(name, span)| resolver.named(name, span, &[Kind::Adversary]));
+pub fn build<'a>(
+    head: Head,
+    source: &'a source::Adversary,
+    resolver: &mut Resolver<'a>,
+) -> Adversary {
+    resolver.notes.extends = source
+        .extends
+        .at()
+        .and_then(|(name, span)| resolver.named(name, span, &[Kind::Adversary]));
     if let Some(key) = source.without.key().filter(|_| source.extends.is_absent()) {
         let help = "`without` drops inherited abilities. Add `extends`, or remove this line.";
-        resolver.report(INVALID_VALUE.at(key, "this adversary has `without`, but extends nothing", help));
+        resolver.report(INVALID_VALUE.at(
+            key,
+            "this adversary has `without`, but extends nothing",
+            help,
+        ));
     }
     let r#type = own_type(source).unwrap_or(AdversaryType::Creature);
-    if let Some(span) = source.classes.span().filter(|_| source.classes.count() == Some(0)) {
+    if let Some(span) = source
+        .classes
+        .span()
+        .filter(|_| source.classes.count() == Some(0))
+    {
         resolver.report(INVALID_VALUE.at(
             span,
             "`classes` is empty",
             "List one or more of Goon, Bruiser and Champion.",
         ));
     }
-    let mut descriptors: Vec<String> =
-        source.descriptors.values().map(|word| word.0.to_lowercase()).collect();
+    let mut descriptors: Vec<String> = source
+        .descriptors
+        .values()
+        .map(|word| word.0.to_lowercase())
+        .collect();
     let rank = |word: &str| {
-        DESCRIPTORS.iter().position(|known| known.eq_ignore_ascii_case(word)).unwrap_or(usize::MAX)
+        DESCRIPTORS
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(word))
+            .unwrap_or(usize::MAX)
     };
     descriptors.sort_by(|a, b| (rank(a), a).cmp(&(rank(b), b)));
     descriptors.dedup();
@@ -40,7 +60,13 @@ pub fn build<'a>(head: Head, source: &'a source::Adversary, resolver: &mut Resol
         plural: source.plural.owned(),
         r#type,
         level: source.level.copied(),
-        classes: in_order(source.classes.values().copied().filter(|_| source.classes.count().is_some())),
+        classes: in_order(
+            source
+                .classes
+                .values()
+                .copied()
+                .filter(|_| source.classes.count().is_some()),
+        ),
         sizes: spelt_out(&source.size),
         numbers: spelt_out(&source.number),
         descriptors,
@@ -53,7 +79,11 @@ pub fn build<'a>(head: Head, source: &'a source::Adversary, resolver: &mut Resol
         actions: source.actions.copied().unwrap_or(1),
         courage_per_level: source.courage_per_level.get().map_or(0, |bonus| bonus.0),
         courage: Vec::new(),
-        abilities: source.ability.values().filter_map(|source| ability(source, resolver)).collect(),
+        abilities: source
+            .ability
+            .values()
+            .filter_map(|source| ability(source, resolver))
+            .collect(),
         vulnerabilities: resolver.optional_prose(&source.vulnerabilities),
         social: resolver.optional_prose(&source.social),
         combat: resolver.optional_prose(&source.combat),
@@ -61,7 +91,10 @@ pub fn build<'a>(head: Head, source: &'a source::Adversary, resolver: &mut Resol
         victory: resolver.optional_prose(&source.victory),
         extends: None,
         srd_parts: Vec::new(),
-        image: source.image.at().map(|(path, span)| resolver.image(resolver.context.root, &path.0, span)),
+        image: source
+            .image
+            .at()
+            .map(|(path, span)| resolver.image(resolver.context.root, &path.0, span)),
     }
 }
 
@@ -84,7 +117,11 @@ fn in_order<K: Ord>(keywords: impl Iterator<Item = K>) -> Vec<K> {
 
 fn spelt_out<K: Keyword>(field: &Field<Words<OrAny<K>>>) -> Vec<K> {
     K::all()
-        .filter(|keyword| field.values().any(|given| given.0.is_none_or(|given| given == *keyword)))
+        .filter(|keyword| {
+            field
+                .values()
+                .any(|given| given.0.is_none_or(|given| given == *keyword))
+        })
         .collect()
 }
 
@@ -110,5 +147,12 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
     });
     let (name, gates) = Gate::split_from(source.name.text()?);
     let only = in_order(gates.into_iter().chain(source.only.values().copied()));
-    Some(Ability { name: name.into(), only, text, set, tables, from_srd: false })
+    Some(Ability {
+        name: name.into(),
+        only,
+        text,
+        set,
+        tables,
+        from_srd: false,
+    })
 }

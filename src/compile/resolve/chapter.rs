@@ -15,11 +15,24 @@ pub fn build<'a>(path: &str, prose: &'a Prose, context: Context<'a>) -> (Chapter
             (plain_text(title), Rich::new(rest.to_vec()))
         }
         _ => {
-            let stem =
-                Path::new(path).file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+            let stem = Path::new(path)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .replace(['-', '_'], " ");
             let words = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-            (capitalized(if words.is_empty() { &stem } else { words }), text)
+            (
+                capitalized(if words.is_empty() { &stem } else { words }),
+                text,
+            )
         }
     };
-    (Chapter { title, text, path: path.into() }, resolver.notes)
+    (
+        Chapter {
+            title,
+            text,
+            path: path.into(),
+        },
+        resolver.notes,
+    )
 }

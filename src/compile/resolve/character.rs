@@ -5,14 +5,20 @@ use crate::compile::parse::lists::{List, Words};
 use crate::compile::parse::record::Field;
 use crate::compile::parse::values::Skill;
 use crate::game::model::Head;
-use crate::game::model::character::{Class, ClassAbility, Folk, FolkSize, Heritage, Homeland, Perk};
+use crate::game::model::character::{
+    Class, ClassAbility, Folk, FolkSize, Heritage, Homeland, Perk,
+};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 
 pub fn homeland(head: Head, source: &source::Homeland) -> Homeland {
     Homeland {
         head,
-        proficiencies: source.proficiencies.values().map(|name| name.0.clone()).collect(),
+        proficiencies: source
+            .proficiencies
+            .values()
+            .map(|name| name.0.clone())
+            .collect(),
         equipment: source.equipment.values().cloned().collect(),
     }
 }
@@ -37,7 +43,10 @@ fn skills<'a>(field: &'a Field<Words<Skill>>, resolver: &mut Resolver<'a>) -> Ve
     resolver
         .notes
         .skills
-        .extend(field.items().iter().map(|skill| At { value: skill.value.0.as_str(), span: skill.span }));
+        .extend(field.items().iter().map(|skill| At {
+            value: skill.value.0.as_str(),
+            span: skill.span,
+        }));
     field.values().map(|skill| skill.0.to_lowercase()).collect()
 }
 
@@ -62,7 +71,11 @@ pub fn class<'a>(head: Head, source: &'a source::Class, resolver: &mut Resolver<
         head,
         courage: source.courage.number().unwrap_or(1),
         dread: source.dread.get().cloned().unwrap_or(Dice::flat(0)),
-        relationships: source.relationships.values().map(|prose| resolver.prose(prose, false)).collect(),
+        relationships: source
+            .relationships
+            .values()
+            .map(|prose| resolver.prose(prose, false))
+            .collect(),
         abilities,
     }
 }

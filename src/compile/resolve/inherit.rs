@@ -23,13 +23,20 @@ pub fn adversaries(
     resolved: &mut [&mut Resolved<'_>],
     base_packs: &BasePacks,
 ) {
-    let index: HashMap<_, _> =
-        adversaries.iter().enumerate().map(|(at, own)| (&own.head.id, at)).rev().collect();
-    let parent_at = |entry: &&mut Resolved<'_>| index.get(&entry.notes.extends.as_ref()?.value).copied();
+    let index: HashMap<_, _> = adversaries
+        .iter()
+        .enumerate()
+        .map(|(at, own)| (&own.head.id, at))
+        .rev()
+        .collect();
+    let parent_at =
+        |entry: &&mut Resolved<'_>| index.get(&entry.notes.extends.as_ref()?.value).copied();
     let parents: Vec<Option<usize>> = resolved.iter().map(parent_at).collect();
     let mut derived = 0;
     for at in parents_first(&parents, resolved) {
-        let Body::Adversary(source) = &resolved[at].source.body else { continue };
+        let Body::Adversary(source) = &resolved[at].source.body else {
+            continue;
+        };
         resolved[at].notes.parent = parents[at].map(|parent| resolved[parent].source);
         let notes = &mut resolved[at].notes;
         let (child, parent) =
@@ -55,12 +62,20 @@ pub fn adversaries(
                 "with this one, the adversaries have more than {} abilities, rows and Courage figures",
                 limits::DERIVED_PARTS
             );
-            return notes.faults.push(INPUT_LIMIT.at(source.header, message, "Split the pack into several."));
+            return notes.faults.push(INPUT_LIMIT.at(
+                source.header,
+                message,
+                "Split the pack into several.",
+            ));
         }
     }
     adversaries.par_iter_mut().for_each(|adversary| {
-        let levels = adversary.level.into_iter().flat_map(|levels| levels.min..=levels.max);
-        let pairs = levels.flat_map(|level| adversary.classes.iter().map(move |class| (level, *class)));
+        let levels = adversary
+            .level
+            .into_iter()
+            .flat_map(|levels| levels.min..=levels.max);
+        let pairs =
+            levels.flat_map(|level| adversary.classes.iter().map(move |class| (level, *class)));
         let mut courage = Vec::with_capacity(pairs.clone().count());
         courage.extend(pairs.map(|(level, class)| adversary.courage_at(level, class)));
         adversary.courage = courage;
@@ -69,8 +84,14 @@ pub fn adversaries(
 
 /// A few lines of source can stand for very many of these, through `extends` and wide ranges of Levels.
 fn derived_parts(adversary: &Adversary) -> usize {
-    let levels = adversary.level.map_or(0, |levels| levels.max.abs_diff(levels.min) as usize + 1);
-    let rows = adversary.abilities.iter().flat_map(|ability| &ability.tables).map(|table| table.rows.len());
+    let levels = adversary
+        .level
+        .map_or(0, |levels| levels.max.abs_diff(levels.min) as usize + 1);
+    let rows = adversary
+        .abilities
+        .iter()
+        .flat_map(|ability| &ability.tables)
+        .map(|table| table.rows.len());
     levels * adversary.classes.len() + adversary.abilities.len() + rows.sum::<usize>()
 }
 
@@ -99,7 +120,9 @@ fn parents_first(parents: &[Option<usize>], resolved: &mut [&mut Resolved<'_>]) 
         for at in path.into_iter().rev() {
             states[at] = match above {
                 None => State::Depth(0),
-                Some(State::Depth(depth)) if depth < limits::EXTENDS_DEPTH => State::Depth(depth + 1),
+                Some(State::Depth(depth)) if depth < limits::EXTENDS_DEPTH => {
+                    State::Depth(depth + 1)
+                }
                 Some(State::Depth(depth)) => {
                     let span = resolved[at]
                         .notes
@@ -125,7 +148,14 @@ fn parents_first(parents: &[Option<usize>], resolved: &mut [&mut Resolved<'_>]) 
 
 fn report_loop(members: &[usize], resolved: &mut [&mut Resolved<'_>]) {
     let first = members.iter().copied().min().unwrap_or_default();
-    let Some(span) = resolved[first].notes.extends.as_ref().map(|parent| parent.span) else { return };
+    let Some(span) = resolved[first]
+        .notes
+        .extends
+        .as_ref()
+        .map(|parent| parent.span)
+    else {
+        return;
+    };
     let names = and_list(members.iter().map(|at| resolved[*at].source.name()));
     let fault = if members.len() == 1 {
         let slug = &resolved[first].source.slug;
@@ -136,9 +166,13 @@ fn report_loop(members: &[usize], resolved: &mut [&mut Resolved<'_>]) {
     } else {
         let help = "Give one of them its own stats, and remove its `extends`.";
         let fault = REFERENCE_CYCLE.at(span, format!("{names} extend each other in a loop"), help);
-        let others =
-            members.iter().filter(|at| **at != first).filter_map(|at| resolved[*at].notes.extends.as_ref());
-        others.take(3).fold(fault, |fault, other| fault.related(other.span, "the loop goes on here"))
+        let others = members
+            .iter()
+            .filter(|at| **at != first)
+            .filter_map(|at| resolved[*at].notes.extends.as_ref());
+        others.take(3).fold(fault, |fault, other| {
+            fault.related(other.span, "the loop goes on here")
+        })
     };
     resolved[first].notes.faults.push(fault);
 }
@@ -193,10 +227,18 @@ fn merged_abilities(
     parent: &Adversary,
     parent_is_srd: bool,
 ) -> Vec<Ability> {
-    let dropped: HashSet<String> = source.without.values().map(|name| ability_slug(&name.0)).collect();
+    let dropped: HashSet<String> = source
+        .without
+        .values()
+        .map(|name| ability_slug(&name.0))
+        .collect();
     let mut own: Vec<Option<&Ability>> = child.abilities.iter().map(Some).collect();
-    let own_at: HashMap<String, usize> =
-        child.abilities.iter().map(|ability| slug(&ability.name)).zip(0..).collect();
+    let own_at: HashMap<String, usize> = child
+        .abilities
+        .iter()
+        .map(|ability| slug(&ability.name))
+        .zip(0..)
+        .collect();
     let mut merged = Vec::new();
     for ability in &parent.abilities {
         let slug = slug(&ability.name);
@@ -204,7 +246,10 @@ fn merged_abilities(
             _ if dropped.contains(&slug) => {}
             Some(at) => merged.extend(own[*at].take().cloned()),
             None if child.can_have(ability) => {
-                merged.push(Ability { from_srd: ability.from_srd || parent_is_srd, ..ability.clone() });
+                merged.push(Ability {
+                    from_srd: ability.from_srd || parent_is_srd,
+                    ..ability.clone()
+                });
             }
             None => {}
         }
@@ -218,14 +263,27 @@ fn unknown_withouts(source: &source::Adversary, parent: &Adversary) -> Vec<Diagn
         return Vec::new();
     }
     let names = || parent.abilities.iter().map(|ability| ability.name.as_str());
-    let (known, speller): (HashSet<String>, _) =
-        (names().map(slug).collect(), Speller::new(names().zip(names())));
-    let unknown = source.without.items().iter().filter(|name| !known.contains(&ability_slug(&name.value.0)));
+    let (known, speller): (HashSet<String>, _) = (
+        names().map(slug).collect(),
+        Speller::new(names().zip(names())),
+    );
+    let unknown = source
+        .without
+        .items()
+        .iter()
+        .filter(|name| !known.contains(&ability_slug(&name.value.0)));
     let fault = |name: &crate::base::source::At<crate::compile::parse::values::Name>| {
         let meant = speller.nearest(&name.value.0).copied();
-        let advice =
-            if known.is_empty() { "It has none.".into() } else { format!("It has {}.", and_list(names())) };
-        let message = format!("{} has no ability called {}", parent.head.name, quoted(&name.value.0));
+        let advice = if known.is_empty() {
+            "It has none.".into()
+        } else {
+            format!("It has {}.", and_list(names()))
+        };
+        let message = format!(
+            "{} has no ability called {}",
+            parent.head.name,
+            quoted(&name.value.0)
+        );
         UNKNOWN_REFERENCE
             .at(name.span, message, did_you_mean(meant, &advice))
             .guess(meant.map(|name| format!("{name:?}")))
@@ -244,15 +302,39 @@ fn missing_keys(
     }
     let needs_stats = parent.is_none_or(|parent| parent.r#type == AdversaryType::Creeper);
     let needs_talk = parent.is_none_or(|parent| parent.r#type != adversary.r#type);
-    let talk = if adversary.r#type == AdversaryType::Critter { "wrangle" } else { "parley" };
+    let talk = if adversary.r#type == AdversaryType::Critter {
+        "wrangle"
+    } else {
+        "parley"
+    };
     let keys = [
-        ("level", needs_stats && source.level.is_absent() && adversary.level.is_none()),
-        ("classes", needs_stats && source.classes.is_absent() && adversary.classes.is_empty()),
-        (talk, needs_talk && source.parley.is_absent() && source.wrangle.is_absent()),
-        ("attack", needs_stats && source.attack.is_absent() && adversary.attack.is_none()),
-        ("defense", needs_stats && source.defense.is_absent() && adversary.defense.is_none()),
-        ("dread", needs_stats && source.dread.is_absent() && adversary.dread.is_none()),
+        (
+            "level",
+            needs_stats && source.level.is_absent() && adversary.level.is_none(),
+        ),
+        (
+            "classes",
+            needs_stats && source.classes.is_absent() && adversary.classes.is_empty(),
+        ),
+        (
+            talk,
+            needs_talk && source.parley.is_absent() && source.wrangle.is_absent(),
+        ),
+        (
+            "attack",
+            needs_stats && source.attack.is_absent() && adversary.attack.is_none(),
+        ),
+        (
+            "defense",
+            needs_stats && source.defense.is_absent() && adversary.defense.is_none(),
+        ),
+        (
+            "dread",
+            needs_stats && source.dread.is_absent() && adversary.dread.is_none(),
+        ),
     ];
     let missing = keys.into_iter().filter(|(_, is_missing)| *is_missing);
-    missing.map(|(key, _)| missing_key(source.header, source::Adversary::SHAPE, key)).collect()
+    missing
+        .map(|(key, _)| missing_key(source.header, source::Adversary::SHAPE, key))
+        .collect()
 }

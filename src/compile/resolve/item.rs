@@ -15,7 +15,11 @@ pub fn build<'a>(head: Head, source: &'a source::Item, resolver: &mut Resolver<'
         r#type: source.r#type.copied().unwrap_or(ItemType::Mundane),
         slots: source.slots.number().unwrap_or(0),
         cost: source.cost.copied(),
-        traits: source.traits.values().map(|name| name.0.trim_matches(['[', ']']).to_lowercase()).collect(),
+        traits: source
+            .traits
+            .values()
+            .map(|name| name.0.trim_matches(['[', ']']).to_lowercase())
+            .collect(),
         usage: source.usage.get().cloned(),
         block: source.block.number().unwrap_or(0),
         charges: source.charges.get().cloned(),

@@ -10,14 +10,23 @@ use crate::game::model::table::Table;
 use crate::game::value::id::Id;
 
 pub fn report_endless(entries: &Entries, resolved: &mut [&mut Resolved<'_>]) {
-    let tables: Vec<&Table> =
-        resolved.iter().filter_map(|table| entries.get(table.source.kind, table.at).as_table()).collect();
-    let index: HashMap<&Id, usize> =
-        tables.iter().enumerate().map(|(at, table)| (&table.head.id, at)).rev().collect();
+    let tables: Vec<&Table> = resolved
+        .iter()
+        .filter_map(|table| entries.get(table.source.kind, table.at).as_table())
+        .collect();
+    let index: HashMap<&Id, usize> = tables
+        .iter()
+        .enumerate()
+        .map(|(at, table)| (&table.head.id, at))
+        .rev()
+        .collect();
     let can_end = which_can_end(&tables, &index, resolved);
     let endless_targets = |at: usize| {
         let thens = tables[at].rolls.rows.iter().flat_map(|row| &row.then);
-        thens.filter_map(|id| index.get(id).copied()).filter(|next| !can_end[at] && !can_end[*next]).collect()
+        thens
+            .filter_map(|id| index.get(id).copied())
+            .filter(|next| !can_end[at] && !can_end[*next])
+            .collect()
     };
     let edges: Vec<Vec<usize>> = (0..tables.len()).map(endless_targets).collect();
     for mut members in components(&edges) {
@@ -26,10 +35,21 @@ pub fn report_endless(entries: &Entries, resolved: &mut [&mut Resolved<'_>]) {
         if members.len() == 1 && !edges[first].contains(&first) {
             continue;
         }
-        let in_loop = |id: &Id| index.get(id).is_some_and(|at| members.binary_search(at).is_ok());
-        let thens = resolved[first].notes.thens.iter().filter(|then| in_loop(&then.value));
+        let in_loop = |id: &Id| {
+            index
+                .get(id)
+                .is_some_and(|at| members.binary_search(at).is_ok())
+        };
+        let thens = resolved[first]
+            .notes
+            .thens
+            .iter()
+            .filter(|then| in_loop(&then.value));
         // A loop made of borrowed rows has no `then` of its own.
-        let span = thens.map(|then| then.span).min().unwrap_or(resolved[first].source.name_span());
+        let span = thens
+            .map(|then| then.span)
+            .min()
+            .unwrap_or(resolved[first].source.name_span());
         let names = and_list(members.iter().map(|at| &tables[*at].head.name));
         let help = "Every row leads to another roll. Give at least one row no `then`, or one that leads out of the loop.";
         resolved[first].notes.faults.push(REFERENCE_CYCLE.at(
@@ -51,15 +71,29 @@ fn which_can_end(
     let mut rows: Vec<(usize, usize)> = Vec::new();
     let mut ended = Vec::new();
     for (at, table) in tables.iter().enumerate() {
-        let is_sound = resolved[at].notes.tables.first().is_some_and(|layout| layout.complete);
-        let mut reachable =
-            table.rolls.rows.iter().filter(|row| row.weight > 0 || table.rolls.check.is_some()).peekable();
+        let is_sound = resolved[at]
+            .notes
+            .tables
+            .first()
+            .is_some_and(|layout| layout.complete);
+        let mut reachable = table
+            .rolls
+            .rows
+            .iter()
+            .filter(|row| row.weight > 0 || table.rolls.check.is_some())
+            .peekable();
         if !is_sound || reachable.peek().is_none() {
             ended.push(at);
         }
         for row in reachable {
-            let thens: Vec<usize> = row.then.iter().filter_map(|id| index.get(id).copied()).collect();
-            thens.iter().for_each(|next| rows_waiting_on[*next].push(rows.len()));
+            let thens: Vec<usize> = row
+                .then
+                .iter()
+                .filter_map(|id| index.get(id).copied())
+                .collect();
+            thens
+                .iter()
+                .for_each(|next| rows_waiting_on[*next].push(rows.len()));
             ended.extend(thens.is_empty().then_some(at));
             rows.push((at, thens.len()));
         }
@@ -82,10 +116,14 @@ fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
         targets.iter().for_each(|to| reversed[*to].push(from));
     }
     let mut seen = vec![false; edges.len()];
-    let finished: Vec<usize> =
-        (0..edges.len()).flat_map(|start| finishing_order(start, edges, &mut seen)).collect();
+    let finished: Vec<usize> = (0..edges.len())
+        .flat_map(|start| finishing_order(start, edges, &mut seen))
+        .collect();
     seen.fill(false);
-    let components = finished.into_iter().rev().map(|start| finishing_order(start, &reversed, &mut seen));
+    let components = finished
+        .into_iter()
+        .rev()
+        .map(|start| finishing_order(start, &reversed, &mut seen));
     components.filter(|members| !members.is_empty()).collect()
 }
 

@@ -40,9 +40,16 @@ pub fn entries<'a>(
     let mut resolved = Vec::with_capacity(sources.len());
     // In batches, so that the entries are not all held twice.
     for batch in sources.chunks(2048) {
-        let built: Vec<_> = batch.par_iter().map(|source| build(source, context)).collect();
+        let built: Vec<_> = batch
+            .par_iter()
+            .map(|source| build(source, context))
+            .collect();
         for (source, (entry, notes)) in batch.iter().zip(built) {
-            resolved.push(Resolved { source, at: entries.count(source.kind), notes });
+            resolved.push(Resolved {
+                source,
+                at: entries.count(source.kind),
+                notes,
+            });
             entries.push(entry);
         }
     }
@@ -51,13 +58,20 @@ pub fn entries<'a>(
         &mut of_kinds(&mut resolved, &[Kind::Adversary]),
         base_packs,
     );
-    traits::borrow(&mut entries.trait_tables, &mut of_kinds(&mut resolved, &[Kind::TraitTable]), base_packs);
+    traits::borrow(
+        &mut entries.trait_tables,
+        &mut of_kinds(&mut resolved, &[Kind::TraitTable]),
+        base_packs,
+    );
     loops::report_endless(&entries, &mut of_kinds(&mut resolved, Kind::TABLES));
     (entries, resolved)
 }
 
 fn of_kinds<'r, 'a>(resolved: &'r mut [Resolved<'a>], kinds: &[Kind]) -> Vec<&'r mut Resolved<'a>> {
-    resolved.iter_mut().filter(|entry| kinds.contains(&entry.source.kind)).collect()
+    resolved
+        .iter_mut()
+        .filter(|entry| kinds.contains(&entry.source.kind))
+        .collect()
 }
 
 fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Notes<'a>) {
@@ -75,7 +89,9 @@ fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Note
             table_keys!(source),
             resolver,
         )),
-        Body::Table(source) => OwnedEntry::Table(table::build(head, None, table_keys!(source), resolver)),
+        Body::Table(source) => {
+            OwnedEntry::Table(table::build(head, None, table_keys!(source), resolver))
+        }
         Body::TraitTable(source) => {
             OwnedEntry::TraitTable(table::build(head, None, table_keys!(source), resolver))
         }

@@ -57,7 +57,10 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(context: Context<'a>) -> Resolver<'a> {
-        Resolver { context, notes: Notes::default() }
+        Resolver {
+            context,
+            notes: Notes::default(),
+        }
     }
 
     pub fn report(&mut self, fault: Diagnostic) {
@@ -68,19 +71,33 @@ impl<'a> Resolver<'a> {
     pub fn named(&mut self, name: &Name, span: Span, kinds: &[Kind]) -> Option<At<Id>> {
         let raw = self.context.sources.text(span);
         let quotes = u32::from(raw.len() > 2 && raw.starts_with(['"', '\'']));
-        let span = Span { start: span.start + quotes, end: span.end - quotes, ..span };
-        self.reference(&name.0, span, kinds).map(|target| At { value: target.id.clone(), span })
+        let span = Span {
+            start: span.start + quotes,
+            end: span.end - quotes,
+            ..span
+        };
+        self.reference(&name.0, span, kinds).map(|target| At {
+            value: target.id.clone(),
+            span,
+        })
     }
 
     pub fn all_named(&mut self, names: &Field<List<Name>>, kinds: &[Kind]) -> Vec<At<Id>> {
-        names.items().iter().filter_map(|name| self.named(&name.value, name.span, kinds)).collect()
+        names
+            .items()
+            .iter()
+            .filter_map(|name| self.named(&name.value, name.span, kinds))
+            .collect()
     }
 
     pub fn reference(&mut self, typed: &str, span: Span, kinds: &[Kind]) -> Option<&'a Referent> {
         let scope = self.context.scope;
         match scope.find(typed, kinds) {
             Lookup::Found(target) => {
-                self.notes.references.push(At { value: target.id.clone(), span });
+                self.notes.references.push(At {
+                    value: target.id.clone(),
+                    span,
+                });
                 return Some(target);
             }
             Lookup::Ambiguous(targets) => self.report(ambiguous(typed, span, &targets)),
@@ -93,9 +110,15 @@ impl<'a> Resolver<'a> {
     /// Notes an image whose path starts at `folder`, and returns its path from the pack's folder.
     pub fn image(&mut self, folder: &Path, typed: &str, span: Span) -> String {
         let path = normalized(&folder.join(typed.replace('\\', "/")));
-        let value =
-            path.strip_prefix(self.context.root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-        self.notes.images.push(At { value: value.clone(), span });
+        let value = path
+            .strip_prefix(self.context.root)
+            .unwrap_or(&path)
+            .to_string_lossy()
+            .replace('\\', "/");
+        self.notes.images.push(At {
+            value: value.clone(),
+            span,
+        });
         value
     }
 }
@@ -105,7 +128,11 @@ fn ambiguous(typed: &str, span: Span, targets: &[&Referent]) -> Diagnostic {
         "Say which one you mean: {}.",
         or_list(targets.iter().map(|target| quoted(target.id.as_str())))
     );
-    let fault = AMBIGUOUS_REFERENCE.at(span, format!("{} fits more than one entry", quoted(typed)), help);
+    let fault = AMBIGUOUS_REFERENCE.at(
+        span,
+        format!("{} fits more than one entry", quoted(typed)),
+        help,
+    );
     targets.iter().fold(fault, |fault, target| {
         let fault = fault.guess(Some(target.id.as_str()));
         match target.span {
@@ -122,7 +149,11 @@ fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic
         _ => "table",
     };
     let fault = |help: String| {
-        UNKNOWN_REFERENCE.at(span, format!("there is no {noun} called {}", quoted(typed)), help)
+        UNKNOWN_REFERENCE.at(
+            span,
+            format!("there is no {noun} called {}", quoted(typed)),
+            help,
+        )
     };
     if let Lookup::Found(other) = scope.find(typed, ANY_KIND) {
         return fault(format!(
@@ -133,15 +164,22 @@ fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic
         ));
     }
     let nearest = scope.nearest(typed, kinds);
-    let meant =
-        nearest.map(|target| if typed.contains('/') { target.id.as_str() } else { target.name.as_str() });
+    let meant = nearest.map(|target| {
+        if typed.contains('/') {
+            target.id.as_str()
+        } else {
+            target.name.as_str()
+        }
+    });
     let advice = match meant {
         Some(name) if kinds.is_empty() && typed.strip_prefix(name) == Some("s") => {
             format!("A plural's ending goes outside the brackets: [[{name}]]s.")
         }
         Some(_) => String::new(),
         None => {
-            format!("Check the spelling, add the {noun} to this pack, or name its pack under [dependencies].")
+            format!(
+                "Check the spelling, add the {noun} to this pack, or name its pack under [dependencies]."
+            )
         }
     };
     fault(did_you_mean(meant, &advice)).guess(meant)

@@ -55,9 +55,13 @@ impl Scope {
         base_packs: &BasePacks,
         faults: &mut Vec<Diagnostic>,
     ) -> Scope {
-        let mut scope =
-            Scope { pack_id: pack_id.into(), has_blind_spot: base_packs.has_gap, ..Scope::default() };
-        let mut first_with: HashMap<(Kind, &str), &SourceEntry> = HashMap::with_capacity(entries.len());
+        let mut scope = Scope {
+            pack_id: pack_id.into(),
+            has_blind_spot: base_packs.has_gap,
+            ..Scope::default()
+        };
+        let mut first_with: HashMap<(Kind, &str), &SourceEntry> =
+            HashMap::with_capacity(entries.len());
         for &entry in entries.iter().filter(|entry| !entry.slug.is_empty()) {
             let first = *first_with.entry((entry.kind, &entry.slug)).or_insert(entry);
             if !std::ptr::eq(first, entry) {
@@ -66,8 +70,11 @@ impl Scope {
                 continue;
             }
             let id = Id::new(pack_id, entry.kind, &entry.slug);
-            let plural =
-                if let Body::Adversary(adversary) = &entry.body { adversary.plural.text() } else { None };
+            let plural = if let Body::Adversary(adversary) = &entry.body {
+                adversary.plural.text()
+            } else {
+                None
+            };
             scope.add(
                 Referent {
                     id,
@@ -79,8 +86,14 @@ impl Scope {
                 plural,
             );
         }
-        base_packs.dependencies.iter().for_each(|pack| scope.add_pack(pack, 1));
-        base_packs.srd.iter().for_each(|pack| scope.add_pack(pack, 2));
+        base_packs
+            .dependencies
+            .iter()
+            .for_each(|pack| scope.add_pack(pack, 1));
+        base_packs
+            .srd
+            .iter()
+            .for_each(|pack| scope.add_pack(pack, 2));
         scope
     }
 
@@ -98,7 +111,12 @@ impl Scope {
                 span: None,
                 step,
             };
-            self.add(target, entry.as_adversary().and_then(|adversary| adversary.plural.as_deref()));
+            self.add(
+                target,
+                entry
+                    .as_adversary()
+                    .and_then(|adversary| adversary.plural.as_deref()),
+            );
         }
     }
 
@@ -109,7 +127,10 @@ impl Scope {
             self.longest_name = self.longest_name.max(name.split([' ', '-']).count());
         }
         if name != target.id.slug() {
-            self.by_slug.entry(target.id.slug().into()).or_default().push(at);
+            self.by_slug
+                .entry(target.id.slug().into())
+                .or_default()
+                .push(at);
         }
         self.by_slug.entry(name).or_default().push(at);
         if let Some(plural) = plural {
@@ -141,7 +162,9 @@ impl Scope {
         };
         match nearest_step(self.listed(&self.by_slug, &slug).filter(fits)) {
             // An id has to be able to single out an entry whose slug is another's name.
-            Lookup::Ambiguous(all) if kind.is_some() && all.iter().any(|target| target.id.slug() == slug) => {
+            Lookup::Ambiguous(all)
+                if kind.is_some() && all.iter().any(|target| target.id.slug() == slug) =>
+            {
                 nearest_step(all.into_iter().filter(|target| target.id.slug() == slug))
             }
             lookup => lookup,
@@ -150,19 +173,31 @@ impl Scope {
 
     /// The adversary whose name these words are, in the singular or the plural.
     pub fn adversary_called(&self, words: &str) -> Option<&Referent> {
-        const ENDINGS: [(&str, &str); 7] =
-            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")];
+        const ENDINGS: [(&str, &str); 7] = [
+            ("", ""),
+            ("s", ""),
+            ("es", ""),
+            ("ies", "y"),
+            ("ves", "f"),
+            ("ves", "fe"),
+            ("men", "man"),
+        ];
         let slug = slug(words);
         let singulars = ENDINGS
             .iter()
             .filter_map(|(plural, singular)| Some([slug.strip_suffix(plural)?, singular].concat()));
-        let named = singulars.flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
-        let mut all: Vec<&Referent> =
-            self.listed(&self.by_plural, &slug).take(MOST_MATCHES).chain(named).collect();
+        let named =
+            singulars.flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
+        let mut all: Vec<&Referent> = self
+            .listed(&self.by_plural, &slug)
+            .take(MOST_MATCHES)
+            .chain(named)
+            .collect();
         all.retain(|target| target.kind == Kind::Adversary);
         let first = *all.iter().min_by_key(|target| target.step)?;
-        let is_rival =
-            |other: &&Referent| other.step == first.step && other.id != first.id && other.name == first.name;
+        let is_rival = |other: &&Referent| {
+            other.step == first.step && other.id != first.id && other.name == first.name
+        };
         (!all.iter().any(is_rival)).then_some(first)
     }
 
@@ -171,7 +206,11 @@ impl Scope {
         index: &'s HashMap<String, Vec<usize>>,
         slug: &str,
     ) -> impl Iterator<Item = &'s Referent> + use<'s> {
-        index.get(slug).into_iter().flatten().map(|at| &self.targets[*at])
+        index
+            .get(slug)
+            .into_iter()
+            .flatten()
+            .map(|at| &self.targets[*at])
     }
 
     pub fn is_excused(&self, reference: &str) -> bool {
@@ -185,12 +224,19 @@ impl Scope {
 
     /// The entry whose name is most like the reference.
     pub fn nearest(&self, reference: &str, kinds: &[Kind]) -> Option<&Referent> {
-        let speller = self
-            .speller
-            .get_or_init(|| Speller::new(self.targets.iter().map(|target| slug(&target.name)).zip(0..)));
+        let speller = self.speller.get_or_init(|| {
+            Speller::new(
+                self.targets
+                    .iter()
+                    .map(|target| slug(&target.name))
+                    .zip(0..),
+            )
+        });
         let typed = slug(split(reference).2);
         let fits = |at: &usize| kinds.is_empty() || kinds.contains(&self.targets[*at].kind);
-        speller.within(&typed, (typed.chars().count() / 3).min(3), fits).map(|at| &self.targets[*at])
+        speller
+            .within(&typed, (typed.chars().count() / 3).min(3), fits)
+            .map(|at| &self.targets[*at])
     }
 }
 
@@ -198,25 +244,45 @@ impl Scope {
 const MOST_MATCHES: usize = 10;
 
 fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Referent>) -> Lookup<'a> {
-    let Some(first) = matches.next() else { return Lookup::Missing };
-    let rivals: Vec<&Referent> =
-        matches.take_while(|other| other.step == first.step).take(MOST_MATCHES).collect();
-    if rivals.is_empty() { Lookup::Found(first) } else { Lookup::Ambiguous([vec![first], rivals].concat()) }
+    let Some(first) = matches.next() else {
+        return Lookup::Missing;
+    };
+    let rivals: Vec<&Referent> = matches
+        .take_while(|other| other.step == first.step)
+        .take(MOST_MATCHES)
+        .collect();
+    if rivals.is_empty() {
+        Lookup::Found(first)
+    } else {
+        Lookup::Ambiguous([vec![first], rivals].concat())
+    }
 }
 
 /// Splits `pack/kind/name`. Any other slash is part of the name.
 pub fn split(reference: &str) -> (Option<String>, Option<Kind>, &str) {
-    let Some((first, rest)) = reference.split_once('/') else { return (None, None, reference) };
+    let Some((first, rest)) = reference.split_once('/') else {
+        return (None, None, reference);
+    };
     let full = rest
         .split_once('/')
         .and_then(|(kind, name)| Some((Some(slug(first)), Some(Kind::parse(kind)?), name)));
-    full.or_else(|| Some((None, Some(Kind::parse(first)?), rest))).unwrap_or((None, None, reference))
+    full.or_else(|| Some((None, Some(Kind::parse(first)?), rest)))
+        .unwrap_or((None, None, reference))
 }
 
 fn duplicate(first: &SourceEntry, second: &SourceEntry) -> Diagnostic {
     let span = |entry: &SourceEntry| entry.head().id.span().unwrap_or(entry.name_span());
-    let message =
-        format!("there is already {} with the id {}", with_article(second.kind.noun()), quoted(&second.slug));
-    let help = format!("Rename one of them, or give this one its own id: id = \"{}-2\".", second.slug);
-    DUPLICATE_ID.at(span(second), message, help).label("the second").related(span(first), "the first")
+    let message = format!(
+        "there is already {} with the id {}",
+        with_article(second.kind.noun()),
+        quoted(&second.slug)
+    );
+    let help = format!(
+        "Rename one of them, or give this one its own id: id = \"{}-2\".",
+        second.slug
+    );
+    DUPLICATE_ID
+        .at(span(second), message, help)
+        .label("the second")
+        .related(span(first), "the first")
 }

@@ -21,7 +21,10 @@ const BANDS: [Roll; 5] = [
     Roll::closed(3, 5),
     Roll::closed(6, 8),
     Roll::closed(9, 11),
-    Roll { open_max: true, ..Roll::closed(12, 12) },
+    Roll {
+        open_max: true,
+        ..Roll::closed(12, 12)
+    },
 ];
 
 /// A table's rolls as the author laid them out.
@@ -69,13 +72,22 @@ impl RowSource for source::Row {
 impl RowSource for source::TraitRow {
     fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
         row.then = then(&self.then, resolver);
-        let from = self.from.at().map(|(name, span)| resolver.named(name, span, &[Kind::TraitTable]));
+        let from = self
+            .from
+            .at()
+            .map(|(name, span)| resolver.named(name, span, &[Kind::TraitTable]));
         let Some(text) = self.text.get() else { return };
         row.text = resolver.prose(&text.effect, false);
         row.r#trait = text.name.as_ref().map(|name| name.value.clone());
         match (&text.name, from) {
-            (Some(name), from @ (None | Some(Some(_)))) if row.text.is_empty() && !self.from.is_broken() => {
-                resolver.notes.bare_traits.push(BareTrait { name, from: from.flatten(), is_defined: true });
+            (Some(name), from @ (None | Some(Some(_))))
+                if row.text.is_empty() && !self.from.is_broken() =>
+            {
+                resolver.notes.bare_traits.push(BareTrait {
+                    name,
+                    from: from.flatten(),
+                    is_defined: true,
+                });
             }
             (Some(_), Some(Some(from))) => {
                 let help = "Remove `from` to keep your own effect, or the effect to borrow one.";
@@ -102,27 +114,46 @@ pub fn build<'a, R: RowSource>(
     keys: TableKeys<'a, R>,
     resolver: &mut Resolver<'a>,
 ) -> Table {
-    Table { head, r#type, rolls: rolls(keys, "table", resolver) }
+    Table {
+        head,
+        r#type,
+        rolls: rolls(keys, "table", resolver),
+    }
 }
 
 /// `owner` is what a message calls the record that holds the keys.
-pub fn rolls<'a, R: RowSource>(keys: TableKeys<'a, R>, owner: &str, resolver: &mut Resolver<'a>) -> Rolls {
+pub fn rolls<'a, R: RowSource>(
+    keys: TableKeys<'a, R>,
+    owner: &str,
+    resolver: &mut Resolver<'a>,
+) -> Rolls {
     if keys.die.is_absent() && keys.check.is_absent() {
-        let help = "Add what to roll, such as die = \"d6\", or for a Check its Skill: check = \"Mettle\".";
+        let help =
+            "Add what to roll, such as die = \"d6\", or for a Check its Skill: check = \"Mettle\".";
         resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `die`"), help));
     }
     if keys.rows.is_absent() {
         let help = "Add the results: rows = [\"…\", \"…\"], or lines such as rows.1-3 = \"…\".";
         resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `rows`"), help));
     }
-    resolver.notes.skills.extend(keys.check.at().map(|(skill, span)| At { value: skill.0.as_str(), span }));
+    resolver
+        .notes
+        .skills
+        .extend(keys.check.at().map(|(skill, span)| At {
+            value: skill.0.as_str(),
+            span,
+        }));
     let die = keys.die.get().map_or(Dice::new(1, 12), |die| die.0.clone());
     let is_check = keys.check.get().is_some();
     let mut rows = Vec::new();
     if let Some(source) = keys.rows.get() {
         let placed = place(source, &die, is_check);
         rows = resolve_rows(source, &placed, &die, resolver);
-        let die_span = if keys.die.is_absent() { keys.check.span() } else { keys.die.span() };
+        let die_span = if keys.die.is_absent() {
+            keys.check.span()
+        } else {
+            keys.die.span()
+        };
         if let Some(span) = die_span.filter(|_| !keys.check.is_broken()) {
             let rows = || source.rows.iter().zip(&placed);
             let is_list = source.complete && source.rows.iter().all(|row| row.roll.is_none());
@@ -133,7 +164,12 @@ pub fn rolls<'a, R: RowSource>(keys: TableKeys<'a, R>, owner: &str, resolver: &m
                 is_list,
                 complete: source.complete,
                 rolls: rows()
-                    .filter_map(|(row, roll)| Some(At { value: (*roll)?, span: row.span }))
+                    .filter_map(|(row, roll)| {
+                        Some(At {
+                            value: (*roll)?,
+                            span: row.span,
+                        })
+                    })
                     .collect(),
                 surplus: rows()
                     .filter(|(_, roll)| is_list && roll.is_none())
@@ -143,11 +179,20 @@ pub fn rolls<'a, R: RowSource>(keys: TableKeys<'a, R>, owner: &str, resolver: &m
         }
     }
     if is_check {
-        rows.first_mut().into_iter().for_each(|first| first.open_min = true);
-        rows.last_mut().into_iter().for_each(|last| last.open_max = true);
+        rows.first_mut()
+            .into_iter()
+            .for_each(|first| first.open_min = true);
+        rows.last_mut()
+            .into_iter()
+            .for_each(|last| last.open_max = true);
     }
     let check = keys.check.get().map(|skill| skill.0.to_lowercase());
-    Rolls { die, check, picks: keys.rolls.get().map_or(1, |picks| picks.0), rows }
+    Rolls {
+        die,
+        check,
+        picks: keys.rolls.get().map_or(1, |picks| picks.0),
+        rows,
+    }
 }
 
 /// The roll of each row, where it has one.
@@ -159,8 +204,14 @@ fn place<R>(source: &Rows<R>, die: &Dice, is_check: bool) -> Vec<Option<Roll>> {
         return BANDS.map(Some).into();
     }
     let (lowest, highest) = die.ends();
-    let mut totals = die.totals(lowest, highest).chain((highest + 1..).take_while(|_| is_check));
-    source.rows.iter().map(|_| totals.next().map(|total| Roll::closed(total, total))).collect()
+    let mut totals = die
+        .totals(lowest, highest)
+        .chain((highest + 1..).take_while(|_| is_check));
+    source
+        .rows
+        .iter()
+        .map(|_| totals.next().map(|total| Roll::closed(total, total)))
+        .collect()
 }
 
 fn resolve_rows<'a, R: RowSource>(
@@ -175,8 +226,16 @@ fn resolve_rows<'a, R: RowSource>(
         // A row that no roll leads to is kept, past the die's end, for an author who allows that.
         let beyond = highest.max(rows.last().map_or(highest, |last: &Row| last.max)) + 1;
         let roll = roll.unwrap_or(Roll::closed(beyond, beyond));
-        let min = if roll.open_min { lowest.min(roll.max) } else { roll.min };
-        let max = if roll.open_max { highest.max(roll.min) } else { roll.max };
+        let min = if roll.open_min {
+            lowest.min(roll.max)
+        } else {
+            roll.min
+        };
+        let max = if roll.open_max {
+            highest.max(roll.min)
+        } else {
+            roll.max
+        };
         let mut row = Row {
             min,
             max,
@@ -194,8 +253,10 @@ fn resolve_rows<'a, R: RowSource>(
         if let Some(content) = &source.content {
             content.resolve(&mut row, resolver);
         }
-        row.adversaries =
-            resolver.notes.level_tags[first_tag..].iter().map(|tag| tag.value.clone()).collect();
+        row.adversaries = resolver.notes.level_tags[first_tag..]
+            .iter()
+            .map(|tag| tag.value.clone())
+            .collect();
         rows.push(row);
     }
     rows.sort_by_key(|row| (row.min, row.max));

@@ -22,7 +22,10 @@ pub struct BareTrait<'a> {
 type Definition<'a> = (&'a Table, &'a Row);
 
 pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], base_packs: &BasePacks) {
-    if resolved.iter().all(|table| table.notes.bare_traits.is_empty()) {
+    if resolved
+        .iter()
+        .all(|table| table.notes.bare_traits.is_empty())
+    {
         return;
     }
     let own = Definitions::new(tables, resolved);
@@ -31,8 +34,10 @@ pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], base_pac
         for bare in &mut table.notes.bare_traits {
             match own.find(bare, base_packs) {
                 Ok(Some(definition)) => {
-                    borrowed[table.at]
-                        .insert(bare.name.value.clone(), adapted(definition, &tables[table.at].head.id));
+                    borrowed[table.at].insert(
+                        bare.name.value.clone(),
+                        adapted(definition, &tables[table.at].head.id),
+                    );
                 }
                 Ok(None) => bare.is_defined = false,
                 Err(fault) => table.notes.faults.push(*fault),
@@ -40,18 +45,37 @@ pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], base_pac
         }
     }
     for (table, borrowed) in tables.iter_mut().zip(borrowed) {
-        for row in table.rolls.rows.iter_mut().filter(|row| row.text.is_empty()) {
-            let Some(source) = row.r#trait.as_ref().and_then(|name| borrowed.get(name)) else { continue };
-            (row.text, row.adversaries, row.from_srd) =
-                (source.text.clone(), source.adversaries.clone(), source.from_srd);
+        for row in table
+            .rolls
+            .rows
+            .iter_mut()
+            .filter(|row| row.text.is_empty())
+        {
+            let Some(source) = row.r#trait.as_ref().and_then(|name| borrowed.get(name)) else {
+                continue;
+            };
+            (row.text, row.adversaries, row.from_srd) = (
+                source.text.clone(),
+                source.adversaries.clone(),
+                source.from_srd,
+            );
             row.then.splice(0..0, source.then.iter().cloned());
         }
     }
 }
 
 fn adapted((table, row): Definition<'_>, borrower: &Id) -> Row {
-    let then = row.then.iter().map(|id| if *id == table.head.id { borrower } else { id }).cloned().collect();
-    Row { then, from_srd: row.from_srd || (table.head.id.is_srd() && !borrower.is_srd()), ..row.clone() }
+    let then = row
+        .then
+        .iter()
+        .map(|id| if *id == table.head.id { borrower } else { id })
+        .cloned()
+        .collect();
+    Row {
+        then,
+        from_srd: row.from_srd || (table.head.id.is_srd() && !borrower.is_srd()),
+        ..row.clone()
+    }
 }
 
 /// The pack's own trait rows.
@@ -65,17 +89,24 @@ struct Definitions<'t> {
 
 impl<'t> Definitions<'t> {
     fn new(tables: &'t [Table], resolved: &[&mut Resolved<'_>]) -> Definitions<'t> {
-        let mut own =
-            Definitions { by_trait: HashMap::new(), by_table: HashMap::new(), bare: HashMap::new() };
+        let mut own = Definitions {
+            by_trait: HashMap::new(),
+            by_table: HashMap::new(),
+            bare: HashMap::new(),
+        };
         for (table, resolved) in tables.iter().zip(resolved) {
             for row in table.rolls.rows.iter().filter(|row| !row.text.is_empty()) {
-                let Some(slug) = row.r#trait.as_deref().map(slug) else { continue };
+                let Some(slug) = row.r#trait.as_deref().map(slug) else {
+                    continue;
+                };
                 add_if_different(own.by_trait.entry(slug.clone()).or_default(), (table, row));
-                own.by_table.insert((table.head.id.clone(), slug), (table, row));
+                own.by_table
+                    .insert((table.head.id.clone(), slug), (table, row));
             }
             for bare in &resolved.notes.bare_traits {
                 let from = bare.from.as_ref().map(|from| from.value.clone());
-                own.bare.insert((table.head.id.clone(), slug(&bare.name.value)), from);
+                own.bare
+                    .insert((table.head.id.clone(), slug(&bare.name.value)), from);
             }
         }
         own
@@ -97,12 +128,24 @@ impl<'t> Definitions<'t> {
         }
         if let (Some(table), Some(typed)) = (from, &bare.from) {
             let foreign = || {
-                base_packs.pack(table.pack())?.trait_rows(&slug).find(|(found, _)| found.head.id == *table)
+                base_packs
+                    .pack(table.pack())?
+                    .trait_rows(&slug)
+                    .find(|(found, _)| found.head.id == *table)
             };
-            let found = self.by_table.get(&(table.clone(), slug.clone())).copied().or_else(foreign);
+            let found = self
+                .by_table
+                .get(&(table.clone(), slug.clone()))
+                .copied()
+                .or_else(foreign);
             let help = "Name a table that does, or remove `from` to search them all.";
-            let fault =
-                || UNKNOWN_REFERENCE.at(typed.span, format!("this table does not define [{name}]"), help);
+            let fault = || {
+                UNKNOWN_REFERENCE.at(
+                    typed.span,
+                    format!("this table does not define [{name}]"),
+                    help,
+                )
+            };
             return found.map(Some).ok_or_else(|| fault().into());
         }
         let steps = [
@@ -110,7 +153,11 @@ impl<'t> Definitions<'t> {
             distinct(base_packs.dependencies.iter().map(AsRef::as_ref), &slug),
             distinct(base_packs.srd.as_deref().into_iter(), &slug),
         ];
-        match steps.iter().find(|step| !step.is_empty()).map(Vec::as_slice) {
+        match steps
+            .iter()
+            .find(|step| !step.is_empty())
+            .map(Vec::as_slice)
+        {
             None => Ok(None),
             Some([only]) => Ok(Some(*only)),
             Some(several) => Err(ambiguous(bare, several).into()),
@@ -128,8 +175,9 @@ fn distinct<'t>(packs: impl Iterator<Item = &'t IndexedPack>, slug: &str) -> Vec
 
 fn add_if_different<'t>(found: &mut Vec<Definition<'t>>, (table, row): Definition<'t>) {
     const MOST_SHOWN: usize = 5;
-    let is_same =
-        |other: &Definition<'_>| other.1.text == row.text && adapted(*other, &table.head.id).then == row.then;
+    let is_same = |other: &Definition<'_>| {
+        other.1.text == row.text && adapted(*other, &table.head.id).then == row.then
+    };
     if found.len() < MOST_SHOWN && !found.iter().any(is_same) {
         found.push((table, row));
     }
@@ -138,7 +186,11 @@ fn add_if_different<'t>(found: &mut Vec<Definition<'t>>, (table, row): Definitio
 fn ambiguous(bare: &BareTrait<'_>, definitions: &[Definition<'_>]) -> Diagnostic {
     let name = &bare.name.value;
     let choices = definitions.iter().map(|(table, row)| {
-        format!("{} (“{}”)", quoted(&table.head.name), shortened(&row.text.to_plain(), 70))
+        format!(
+            "{} (“{}”)",
+            quoted(&table.head.name),
+            shortened(&row.text.to_plain(), 70)
+        )
     });
     let help = format!(
         "Say which to borrow, as in {{ text = \"[{name}]\", from = \"{}\" }}. The choices are {}.",

@@ -28,7 +28,11 @@ fn unresolved(kind: Kind) -> Id {
     Id::new("", kind, "")
 }
 
-pub fn procedure<'a>(head: Head, source: &'a source::Procedure, resolver: &mut Resolver<'a>) -> Procedure {
+pub fn procedure<'a>(
+    head: Head,
+    source: &'a source::Procedure,
+    resolver: &mut Resolver<'a>,
+) -> Procedure {
     let pace = |pace: &source::Pace| Pace {
         turns: pace.turns.small().unwrap_or(0),
         hexes: pace.hexes.small().unwrap_or(0),
@@ -45,15 +49,26 @@ pub fn procedure<'a>(head: Head, source: &'a source::Procedure, resolver: &mut R
     let intruders = source.intruders.get();
     Procedure {
         head,
-        check: reference(&source.check, Kind::TABLES, resolver).unwrap_or_else(|| unresolved(Kind::Table)),
+        check: reference(&source.check, Kind::TABLES, resolver)
+            .unwrap_or_else(|| unresolved(Kind::Table)),
         day: source.day.get().map(pace).unwrap_or_default(),
         night: source.night.get().map(pace).unwrap_or_default(),
         tired: source.tired.get().map(tired).unwrap_or_default(),
-        pushes: source.push.values().map(|source| push(source, resolver)).collect(),
+        pushes: source
+            .push
+            .values()
+            .map(|source| push(source, resolver))
+            .collect(),
         effects: source.effect.values().map(effect).collect(),
-        camp: source.camp.values().map(|source| activity(source, resolver)).collect(),
+        camp: source
+            .camp
+            .values()
+            .map(|source| activity(source, resolver))
+            .collect(),
         intruders: Intruders {
-            die: intruders.and_then(|rule| rule.die.get()).map_or(Dice::new(1, 6), |die| die.0.clone()),
+            die: intruders
+                .and_then(|rule| rule.die.get())
+                .map_or(Dice::new(1, 6), |die| die.0.clone()),
             chance: intruders.and_then(|rule| rule.chance.small()).unwrap_or(0),
             every_turn: intruders.is_some_and(|rule| is_set(&rule.every_turn)),
         },
@@ -63,10 +78,20 @@ pub fn procedure<'a>(head: Head, source: &'a source::Procedure, resolver: &mut R
 
 fn push<'a>(source: &'a source::Push, resolver: &mut Resolver<'a>) -> Push {
     if source.check.is_absent() != source.target.is_absent() {
-        let lacking = if source.check.is_absent() { "check" } else { "target" };
+        let lacking = if source.check.is_absent() {
+            "check"
+        } else {
+            "target"
+        };
         resolver.report(missing_key(source.header, source::Push::SHAPE, lacking));
     }
-    resolver.notes.skills.extend(source.check.at().map(|(skill, span)| At { value: skill.0.as_str(), span }));
+    resolver
+        .notes
+        .skills
+        .extend(source.check.at().map(|(skill, span)| At {
+            value: skill.0.as_str(),
+            span,
+        }));
     Push {
         turn: source.turn.small().unwrap_or(0),
         check: source.check.get().map(|skill| skill.0.to_lowercase()),
@@ -124,10 +149,16 @@ pub fn region(head: Head, source: &source::Region, resolver: &mut Resolver<'_>) 
 
 /// A pack may replace the SRD with one that has no procedure.
 fn usual_procedure(source: &source::Region, resolver: &mut Resolver<'_>) -> Id {
-    let (id, scope) = (Id::new(SRD, Kind::Travel, USUAL_PROCEDURE), resolver.context.scope);
-    if matches!(scope.find(id.as_str(), &[Kind::Travel]), Lookup::Missing) && !scope.is_excused(id.as_str()) {
+    let (id, scope) = (
+        Id::new(SRD, Kind::Travel, USUAL_PROCEDURE),
+        resolver.context.scope,
+    );
+    if matches!(scope.find(id.as_str(), &[Kind::Travel]), Lookup::Missing)
+        && !scope.is_excused(id.as_str())
+    {
         let mut fault = missing_key(source.header, source::Region::SHAPE, "procedure");
-        fault.help = "This pack's SRD has no Eem Travel to fall back on, so name a `procedure`.".into();
+        fault.help =
+            "This pack's SRD has no Eem Travel to fall back on, so name a `procedure`.".into();
         resolver.report(fault);
     }
     id

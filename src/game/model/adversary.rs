@@ -123,7 +123,9 @@ pub struct Ability {
 }
 
 /// A Class or a size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(untagged)]
 pub enum Gate {
     Class(AdversaryClass),
@@ -168,9 +170,17 @@ impl Adversary {
             AdversaryClass::Bruiser => Dice::new(level.unsigned_abs(), 6),
             AdversaryClass::Champion => Dice::new(level.unsigned_abs(), 12),
         };
-        let roll =
-            if level < 1 { Dice::flat(0) } else { roll.plus(level.saturating_mul(self.courage_per_level)) };
-        Courage { level, class, average: roll.mean().ceil() as i32, roll }
+        let roll = if level < 1 {
+            Dice::flat(0)
+        } else {
+            roll.plus(level.saturating_mul(self.courage_per_level))
+        };
+        Courage {
+            level,
+            class,
+            average: roll.mean().ceil() as i32,
+            roll,
+        }
     }
 
     pub fn can_be(&self, gate: Gate) -> bool {
@@ -183,7 +193,11 @@ impl Adversary {
     /// Whether some Class and size that it can have gets the ability.
     pub fn can_have(&self, ability: &Ability) -> bool {
         let fits = |is_class: bool| {
-            let mut gates = ability.only.iter().filter(|gate| gate.is_class() == is_class).peekable();
+            let mut gates = ability
+                .only
+                .iter()
+                .filter(|gate| gate.is_class() == is_class)
+                .peekable();
             gates.peek().is_none() || gates.any(|gate| self.can_be(*gate))
         };
         fits(true) && fits(false)
@@ -193,13 +207,24 @@ impl Adversary {
     /// stats that its own set. An ability for only some of its sizes stays, but sets nothing.
     pub fn at(&self, level: i32, class: AdversaryClass) -> Adversary {
         let mut one = self.clone();
-        one.level = Some(Levels { min: level, max: level });
+        one.level = Some(Levels {
+            min: level,
+            max: level,
+        });
         one.classes = vec![class];
         one.courage = vec![self.courage_at(level, class)];
-        one.abilities = self.abilities.iter().filter(|ability| one.can_have(ability)).cloned().collect();
+        one.abilities = self
+            .abilities
+            .iter()
+            .filter(|ability| one.can_have(ability))
+            .cloned()
+            .collect();
         for ability in &one.abilities {
             let any_size = ability.only.iter().all(|gate| gate.is_class())
-                || self.sizes.iter().all(|size| ability.only.contains(&Gate::Size(*size)));
+                || self
+                    .sizes
+                    .iter()
+                    .all(|size| ability.only.contains(&Gate::Size(*size)));
             if let Some(set) = ability.set.as_ref().filter(|_| any_size) {
                 one.attack = set.attack.or(one.attack);
                 one.defense = set.defense.or(one.defense);
@@ -220,10 +245,17 @@ impl Adversary {
     /// "Levels 5–10, as a Bruiser or Champion"
     pub fn range_in_words(&self) -> String {
         let levels = self.level.unwrap_or(Levels::ALL);
-        let word = if levels.min == levels.max { "Level" } else { "Levels" };
+        let word = if levels.min == levels.max {
+            "Level"
+        } else {
+            "Levels"
+        };
         match self.classes.as_slice() {
             [] => format!("{word} {levels}"),
-            classes => format!("{word} {levels}, as a {}", crate::base::words::or_list(classes)),
+            classes => format!(
+                "{word} {levels}, as a {}",
+                crate::base::words::or_list(classes)
+            ),
         }
     }
 }
@@ -244,20 +276,30 @@ impl Ability {
 
 impl Gate {
     pub fn parse(text: &str) -> Option<Gate> {
-        AdversaryClass::parse(text).map(Gate::Class).or(Size::parse(text).map(Gate::Size))
+        AdversaryClass::parse(text)
+            .map(Gate::Class)
+            .or(Size::parse(text).map(Gate::Size))
     }
 
     /// Splits a name typed as it is printed, "Sulk (B, C)", into the name and what its parentheses hold.
     pub fn split_from(title: &str) -> (&str, Vec<Gate>) {
-        let split =
-            title.trim_end_matches(['.', ':']).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let split = title
+            .trim_end_matches(['.', ':'])
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('));
         let gated = split.and_then(|(name, gates)| {
-            let words =
-                gates.split([',', '/', '&', ' ']).filter(|word| !["", "and", "or", "only"].contains(word));
-            let gates = words.map(Gate::parse).collect::<Option<Vec<_>>>().filter(|gates| !gates.is_empty());
+            let words = gates
+                .split([',', '/', '&', ' '])
+                .filter(|word| !["", "and", "or", "only"].contains(word));
+            let gates = words
+                .map(Gate::parse)
+                .collect::<Option<Vec<_>>>()
+                .filter(|gates| !gates.is_empty());
             Some((name.trim_end(), gates?))
         });
-        gated.filter(|(name, _)| !name.is_empty()).unwrap_or((title, Vec::new()))
+        gated
+            .filter(|(name, _)| !name.is_empty())
+            .unwrap_or((title, Vec::new()))
     }
 
     pub fn is_class(self) -> bool {
@@ -279,6 +321,11 @@ pub fn ability_slug(typed: &str) -> String {
 
 impl fmt::Display for Attempts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.attempts, if self.disadvantage { " (D)" } else { "" })
+        write!(
+            f,
+            "{}{}",
+            self.attempts,
+            if self.disadvantage { " (D)" } else { "" }
+        )
     }
 }

@@ -27,10 +27,20 @@ impl IndexedPack {
         let lists = &data.entries;
         let mut entries = HashMap::new();
         for place in Kind::all().flat_map(|kind| (0..lists.count(kind)).map(move |at| (kind, at))) {
-            entries.entry(lists.get(place.0, place.1).id().clone()).or_insert(place);
+            entries
+                .entry(lists.get(place.0, place.1).id().clone())
+                .or_insert(place);
         }
-        let names = lists.conditions.iter().map(|condition| slug(&condition.head.name));
-        IndexedPack { entries, traits: trait_index(lists), conditions: names.zip(0..).collect(), data }
+        let names = lists
+            .conditions
+            .iter()
+            .map(|condition| slug(&condition.head.name));
+        IndexedPack {
+            entries,
+            traits: trait_index(lists),
+            conditions: names.zip(0..).collect(),
+            data,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -42,7 +52,9 @@ impl IndexedPack {
     }
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
-        self.entries.get(id).map(|(kind, at)| self.entries().get(*kind, *at))
+        self.entries
+            .get(id)
+            .map(|(kind, at)| self.entries().get(*kind, *at))
     }
 
     /// Every row for the trait with this slug.
@@ -58,7 +70,10 @@ fn trait_index(entries: &Entries) -> HashMap<String, Vec<(usize, usize)>> {
     for (table_at, table) in entries.trait_tables.iter().enumerate() {
         for (row_at, row) in table.rolls.rows.iter().enumerate() {
             if let Some(name) = &row.r#trait {
-                traits.entry(slug(name)).or_default().push((table_at, row_at));
+                traits
+                    .entry(slug(name))
+                    .or_default()
+                    .push((table_at, row_at));
             }
         }
     }
@@ -85,7 +100,9 @@ impl BasePacks {
     }
 
     pub fn pack(&self, id: &str) -> Option<&IndexedPack> {
-        self.named().chain(self.indirect.iter().map(Arc::as_ref)).find(|pack| pack.id() == id)
+        self.named()
+            .chain(self.indirect.iter().map(Arc::as_ref))
+            .find(|pack| pack.id() == id)
     }
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
@@ -107,7 +124,9 @@ impl Book {
 
     /// This pack, then its dependencies, then the SRD.
     pub fn packs(&self) -> impl Iterator<Item = &IndexedPack> {
-        [self.own.as_ref()].into_iter().chain(self.base_packs.named())
+        [self.own.as_ref()]
+            .into_iter()
+            .chain(self.base_packs.named())
     }
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
@@ -135,16 +154,25 @@ impl Book {
 
     pub fn trait_names(&self) -> impl Iterator<Item = &str> {
         let tables = self.packs().flat_map(|pack| &pack.entries().trait_tables);
-        tables.flat_map(|table| &table.rolls.rows).filter_map(|row| row.r#trait.as_deref())
+        tables
+            .flat_map(|table| &table.rolls.rows)
+            .filter_map(|row| row.r#trait.as_deref())
     }
 
     pub fn find_condition(&self, name: &str) -> Option<Entry<'_>> {
         let slug = slug(name);
-        self.packs().find_map(|pack| Some(pack.entries().get(Kind::Condition, *pack.conditions.get(&slug)?)))
+        self.packs().find_map(|pack| {
+            Some(
+                pack.entries()
+                    .get(Kind::Condition, *pack.conditions.get(&slug)?),
+            )
+        })
     }
 
     pub fn condition_names(&self) -> impl Iterator<Item = &str> {
-        self.packs().flat_map(|pack| &pack.entries().conditions).map(|condition| condition.head.name.as_str())
+        self.packs()
+            .flat_map(|pack| &pack.entries().conditions)
+            .map(|condition| condition.head.name.as_str())
     }
 
     pub fn skills(&self) -> impl Iterator<Item = &str> {
@@ -153,14 +181,18 @@ impl Book {
     }
 
     pub fn descriptors(&self) -> impl Iterator<Item = &str> {
-        let added = self.packs().flat_map(|pack| &pack.data.vocabulary.descriptors);
+        let added = self
+            .packs()
+            .flat_map(|pack| &pack.data.vocabulary.descriptors);
         DESCRIPTORS.into_iter().chain(added.map(String::as_str))
     }
 
     /// A Skill or descriptor from the data pack, as its vocabulary spells it.
     pub fn spelling(&self, lower_case: &str) -> String {
         let mut words = self.skills().chain(OTHER_CHECKS).chain(self.descriptors());
-        words.find(|word| same_word(word, lower_case)).map_or_else(|| capitalized(lower_case), String::from)
+        words
+            .find(|word| same_word(word, lower_case))
+            .map_or_else(|| capitalized(lower_case), String::from)
     }
 }
 

@@ -123,13 +123,19 @@ impl<'a> Entry<'a> {
     }
 
     pub fn as_adversary(self) -> Option<&'a adversary::Adversary> {
-        if let Entry::Adversary(adversary) = self { Some(adversary) } else { None }
+        if let Entry::Adversary(adversary) = self {
+            Some(adversary)
+        } else {
+            None
+        }
     }
 
     /// A table of any of the three kinds.
     pub fn as_table(self) -> Option<&'a table::Table> {
         match self {
-            Entry::EncounterTable(table) | Entry::Table(table) | Entry::TraitTable(table) => Some(table),
+            Entry::EncounterTable(table) | Entry::Table(table) | Entry::TraitTable(table) => {
+                Some(table)
+            }
             _ => None,
         }
     }

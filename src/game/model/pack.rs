@@ -32,7 +32,14 @@ pub const SKILLS: [&str; 16] = [
 /// What a table's `check` can name besides a Skill.
 pub const OTHER_CHECKS: [&str; 2] = ["Attack", "Any"];
 
-pub const DESCRIPTORS: [&str; 6] = ["Fast", "Flying", "Aquatic", "Undead", "Minions", "Dwimmercrafty"];
+pub const DESCRIPTORS: [&str; 6] = [
+    "Fast",
+    "Flying",
+    "Aquatic",
+    "Undead",
+    "Minions",
+    "Dwimmercrafty",
+];
 
 pub const CREDIT: &str = "This is an unofficial work, compatible with Land of Eem. Land of Eem is by Ben Costa \
     and James Parks, who have not endorsed it. Their System Reference Document (SRD) is used under the Land \
@@ -113,7 +120,14 @@ impl Chapter {
         let url = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
         let (file, fragment) = url.split_once('#').unwrap_or((&url, ""));
         let own = Path::new(&self.path);
-        (if file.is_empty() { own.into() } else { normalized(&own.with_file_name(file)) }, fragment.into())
+        (
+            if file.is_empty() {
+                own.into()
+            } else {
+                normalized(&own.with_file_name(file))
+            },
+            fragment.into(),
+        )
     }
 }
 

@@ -101,8 +101,13 @@ impl Rolls {
         let (lowest, highest) = self.die.ends();
         let open_min = row.open_min && (self.check.is_none() || row.max < lowest);
         let open_max = row.open_max && !(row.open_min && row.min <= lowest && row.max >= highest);
-        Roll { min: row.min, max: row.max, open_min: open_min && row.open_max == open_max, open_max }
-            .to_string()
+        Roll {
+            min: row.min,
+            max: row.max,
+            open_min: open_min && row.open_max == open_max,
+            open_max,
+        }
+        .to_string()
     }
 
     /// The row's chance without a modifier.

@@ -25,7 +25,10 @@ impl Paper {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF uses fonts"))]
+#[cfg_attr(
+    not(feature = "pdf"),
+    expect(dead_code, reason = "only a PDF uses fonts")
+)]
 pub struct Theme {
     pub paper: Paper,
     /// Colours are `#rrggbb`.
@@ -63,7 +66,10 @@ pub struct Template {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF uses fonts"))]
+#[cfg_attr(
+    not(feature = "pdf"),
+    expect(dead_code, reason = "only a PDF uses fonts")
+)]
 pub struct Font {
     pub path: String,
     pub bytes: Arc<[u8]>,
@@ -76,7 +82,10 @@ pub struct Image {
     pub bytes: Arc<[u8]>,
     pub media_type: &'static str,
     /// Where it is first used.
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF looks inside an image"))]
+    #[cfg_attr(
+        not(feature = "pdf"),
+        expect(dead_code, reason = "only a PDF looks inside an image")
+    )]
     pub span: Span,
 }
 

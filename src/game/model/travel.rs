@@ -168,26 +168,46 @@ impl Procedure {
 
     /// The Check, then each table that its rows lead to. Empty if the Check cannot be found.
     pub fn tables<'a>(&self, book: &'a Book) -> Vec<&'a Table> {
-        let Some(check) = book.table(&self.check) else { return Vec::new() };
+        let Some(check) = book.table(&self.check) else {
+            return Vec::new();
+        };
         let mut seen = HashSet::from([&check.head.id]);
-        let next = check.rolls.rows.iter().flat_map(|row| &row.then).filter(|id| seen.insert(id));
-        [check].into_iter().chain(next.filter_map(|id| book.table(id))).collect()
+        let next = check
+            .rolls
+            .rows
+            .iter()
+            .flat_map(|row| &row.then)
+            .filter(|id| seen.insert(id));
+        [check]
+            .into_iter()
+            .chain(next.filter_map(|id| book.table(id)))
+            .collect()
     }
 
     /// By the slug of the row's name.
     pub fn effects_by_row(&self) -> HashMap<String, &Effect> {
-        self.effects.iter().rev().map(|effect| (slug(&effect.row), effect)).collect()
+        self.effects
+            .iter()
+            .rev()
+            .map(|effect| (slug(&effect.row), effect))
+            .collect()
     }
 
     pub fn surroundings_of(&self, region: &Region) -> Option<&Surroundings> {
         let name = region.surroundings.as_deref()?;
-        self.surroundings.iter().find(|known| same_word(&known.name, name))
+        self.surroundings
+            .iter()
+            .find(|known| same_word(&known.name, name))
     }
 
     /// The Wandering Intruder Chance there, before anything that the party does.
     pub fn intruder_chance(&self, region: &Region) -> i32 {
-        let surroundings = self.surroundings_of(region).map_or(0, |known| known.intruder_modifier);
-        i32::from(self.intruders.chance) + i32::from(region.intruder_modifier) + i32::from(surroundings)
+        let surroundings = self
+            .surroundings_of(region)
+            .map_or(0, |known| known.intruder_modifier);
+        i32::from(self.intruders.chance)
+            + i32::from(region.intruder_modifier)
+            + i32::from(surroundings)
     }
 }
 
@@ -208,6 +228,10 @@ impl Book {
     }
 
     pub fn procedure(&self, id: &Id) -> Option<&Procedure> {
-        if let Entry::Travel(procedure) = self.get(id.as_str())? { Some(procedure) } else { None }
+        if let Entry::Travel(procedure) = self.get(id.as_str())? {
+            Some(procedure)
+        } else {
+            None
+        }
     }
 }

@@ -31,18 +31,30 @@ impl Links for DataPackLinks {
 }
 
 pub fn write(rich: &Rich, links: &dyn Links) -> String {
-    Writer { links, one_line: false }.blocks(rich.blocks())
+    Writer {
+        links,
+        one_line: false,
+    }
+    .blocks(rich.blocks())
 }
 
 /// The text on one line, fit for a table's cell.
 pub fn write_cell(rich: &Rich, links: &dyn Links) -> String {
-    Writer { links, one_line: true }.flattened(rich.blocks())
+    Writer {
+        links,
+        one_line: true,
+    }
+    .flattened(rich.blocks())
 }
 
 /// Plain text, fit for any place within a line.
 pub fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    Writer { links: &DataPackLinks, one_line: true }.text(&mut out, text);
+    Writer {
+        links: &DataPackLinks,
+        one_line: true,
+    }
+    .text(&mut out, text);
     out
 }
 
@@ -63,7 +75,8 @@ impl Writer<'_> {
         for (at, block) in blocks.iter().enumerate() {
             out.push_str(if at == 0 { "" } else { "\n\n" });
             // Two lists of one sort in a row stay two only if their markers differ.
-            other_marker = at > 0 && is_numbered(block) == is_numbered(&blocks[at - 1]) && !other_marker;
+            other_marker =
+                at > 0 && is_numbered(block) == is_numbered(&blocks[at - 1]) && !other_marker;
             other_marker &= is_numbered(block).is_some();
             out.push_str(&self.block(block, other_marker));
         }
@@ -71,7 +84,10 @@ impl Writer<'_> {
     }
 
     fn block(self, block: &Node, other_marker: bool) -> String {
-        let single_line = Writer { one_line: true, ..self };
+        let single_line = Writer {
+            one_line: true,
+            ..self
+        };
         match block {
             Node::Rule => "***".into(),
             Node::CodeBlock(code) => {
@@ -80,11 +96,18 @@ impl Writer<'_> {
                     return own;
                 }
                 let fence = "`".repeat(longest_backticks(code).max(2) + 1);
-                format!("{fence}\n{}\n{fence}", code.strip_suffix('\n').unwrap_or(code))
+                format!(
+                    "{fence}\n{}\n{fence}",
+                    code.strip_suffix('\n').unwrap_or(code)
+                )
             }
             Node::Group(Group::Paragraph, inline) => self.line(inline),
             Node::Group(Group::Heading(level), inline) => {
-                format!("{} {}", "#".repeat(usize::from(*level)), single_line.line(inline))
+                format!(
+                    "{} {}",
+                    "#".repeat(usize::from(*level)),
+                    single_line.line(inline)
+                )
             }
             Node::Group(Group::Quote, blocks) => prefixed(&self.blocks(blocks), "> ", "> "),
             Node::Group(Group::List(start), items) => self.list(*start, items, other_marker),
@@ -108,21 +131,38 @@ impl Writer<'_> {
         let tight = items.iter().all(|item| item.children().len() <= 1);
         let item = |(at, item): (usize, &Node)| {
             let marker = match start {
-                Some(start) => format!("{}{} ", start + at as u64, if other_marker { ')' } else { '.' }),
+                Some(start) => format!(
+                    "{}{} ",
+                    start + at as u64,
+                    if other_marker { ')' } else { '.' }
+                ),
                 None => if other_marker { "+ " } else { "- " }.into(),
             };
-            prefixed(&self.blocks(item.children()), &marker, &" ".repeat(marker.len()))
+            prefixed(
+                &self.blocks(item.children()),
+                &marker,
+                &" ".repeat(marker.len()),
+            )
         };
-        items.iter().enumerate().map(item).collect::<Vec<_>>().join(if tight { "\n" } else { "\n\n" })
+        items
+            .iter()
+            .enumerate()
+            .map(item)
+            .collect::<Vec<_>>()
+            .join(if tight { "\n" } else { "\n\n" })
     }
 
     fn flattened(self, blocks: &[Node]) -> String {
         let flatten = |block: &Node| match block {
             Node::Group(Group::Item, blocks) => format!("• {}", self.flattened(blocks)),
-            Node::Group(Group::Quote | Group::List(_) | Group::Table(_), blocks) => self.flattened(blocks),
-            Node::Group(Group::Row, cells) => {
-                cells.iter().map(|cell| self.line(cell.children())).collect::<Vec<_>>().join(" · ")
+            Node::Group(Group::Quote | Group::List(_) | Group::Table(_), blocks) => {
+                self.flattened(blocks)
             }
+            Node::Group(Group::Row, cells) => cells
+                .iter()
+                .map(|cell| self.line(cell.children()))
+                .collect::<Vec<_>>()
+                .join(" · "),
             Node::Group(_, inline) => self.line(inline),
             other => self.line(std::slice::from_ref(other)),
         };
@@ -146,9 +186,13 @@ impl Writer<'_> {
                 Node::LevelTag(tag) => self.text(out, &tag.to_string()),
                 Node::Trait(name) => out.extend(["[", name, "]"]),
                 Node::Code(code) | Node::CodeBlock(code) => self.code(out, code),
-                Node::LineBreak | Node::Rule => out.push_str(if self.one_line { " " } else { "\\\n" }),
+                Node::LineBreak | Node::Rule => {
+                    out.push_str(if self.one_line { " " } else { "\\\n" })
+                }
                 Node::Entry { target, label } | Node::Embed { target, label } => {
-                    link(out, "[", self.links.entry(target), |out| self.text(out, label));
+                    link(out, "[", self.links.entry(target), |out| {
+                        self.text(out, label)
+                    });
                 }
                 Node::Image { path, alt } => {
                     link(out, "![", self.links.image(path), |out| self.text(out, alt))
@@ -174,8 +218,16 @@ impl Writer<'_> {
     fn code(self, out: &mut String, code: &str) {
         let fence = "`".repeat(longest_backticks(code) + 1);
         let is_padded = code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
-        let pad = if is_padded || code.starts_with('`') || code.ends_with('`') { " " } else { "" };
-        let code = if self.one_line { code.replace('|', "\\|").replace('\n', " ") } else { code.into() };
+        let pad = if is_padded || code.starts_with('`') || code.ends_with('`') {
+            " "
+        } else {
+            ""
+        };
+        let code = if self.one_line {
+            code.replace('|', "\\|").replace('\n', " ")
+        } else {
+            code.into()
+        };
         out.extend([&fence, pad, &code, pad, &fence]);
     }
 
@@ -185,9 +237,13 @@ impl Writer<'_> {
         while let Some(c) = rest.chars().next() {
             if c.is_ascii_alphanumeric() {
                 // No dialect escapes these, and most text is made of them.
-                let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b' ') | (byte == b',');
-                let (plain, after) =
-                    rest.split_at(rest.bytes().position(|byte| !is_plain(byte)).unwrap_or(rest.len()));
+                let is_plain =
+                    |byte: u8| byte.is_ascii_alphanumeric() | (byte == b' ') | (byte == b',');
+                let (plain, after) = rest.split_at(
+                    rest.bytes()
+                        .position(|byte| !is_plain(byte))
+                        .unwrap_or(rest.len()),
+                );
                 out.push_str(plain);
                 rest = after;
                 continue;
@@ -206,8 +262,16 @@ impl Writer<'_> {
                 }
                 ' ' | '\t' | '\n' if starts_line => continue,
                 '\\' | '`' | '*' | '<' | '[' | ']' | '~' => true,
-                '_' => !(out.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric)),
-                '&' => rest.bytes().take(40).find(|b| !b.is_ascii_alphanumeric() && *b != b'#') == Some(b';'),
+                '_' => {
+                    !(out.ends_with(char::is_alphanumeric)
+                        && rest.starts_with(char::is_alphanumeric))
+                }
+                '&' => {
+                    rest.bytes()
+                        .take(40)
+                        .find(|b| !b.is_ascii_alphanumeric() && *b != b'#')
+                        == Some(b';')
+                }
                 '(' => out.ends_with(']'),
                 ':' => starts_line || out.ends_with(']'),
                 '|' | '#' => starts_line || self.one_line,
@@ -261,7 +325,11 @@ fn delimiter_row(columns: impl Iterator<Item = Align>) -> String {
 
 /// Absent for what is not a list.
 fn is_numbered(node: &Node) -> Option<bool> {
-    if let Node::Group(Group::List(start), _) = node { Some(start.is_some()) } else { None }
+    if let Node::Group(Group::List(start), _) = node {
+        Some(start.is_some())
+    } else {
+        None
+    }
 }
 
 fn longest_backticks(code: &str) -> usize {
@@ -271,9 +339,17 @@ fn longest_backticks(code: &str) -> usize {
 fn prefixed(text: &str, first: &str, others: &str) -> String {
     let line = |(at, line): (usize, &str)| {
         let prefix = if at == 0 { first } else { others };
-        if line.is_empty() { prefix.trim_end().to_owned() } else { format!("{prefix}{line}") }
+        if line.is_empty() {
+            prefix.trim_end().to_owned()
+        } else {
+            format!("{prefix}{line}")
+        }
     };
-    text.split('\n').enumerate().map(line).collect::<Vec<_>>().join("\n")
+    text.split('\n')
+        .enumerate()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[cfg(test)]
@@ -286,28 +362,44 @@ mod tests {
 
     #[test]
     fn the_games_brackets_are_not_links() {
-        assert_eq!(rewritten("[trusty](1) and [cleave][quick]"), "[trusty]\\(1) and [cleave][quick]");
+        assert_eq!(
+            rewritten("[trusty](1) and [cleave][quick]"),
+            "[trusty]\\(1) and [cleave][quick]"
+        );
         assert_eq!(rewritten("[trusty]: text"), "[trusty]\\: text");
-        assert_eq!(rewritten("`[[code]]` \\[\\[no link]]"), "`[[code]]` \\[\\[no link\\]\\]");
+        assert_eq!(
+            rewritten("`[[code]]` \\[\\[no link]]"),
+            "`[[code]]` \\[\\[no link\\]\\]"
+        );
     }
 
     #[test]
     fn html_and_unsafe_links_stay_text() {
         assert_eq!(rewritten("<b>*hi*</b>"), "\\<b>*hi*\\</b>");
         assert_eq!(rewritten("[x](JavaScript:go)"), "\\[x\\]\\(JavaScript:go)");
-        assert_eq!(rewritten("[x](java&#9;script:go)"), "\\[x\\]\\(java\\&#9;script:go)");
-        assert_eq!(rewritten("<https://example.com>"), "[https://example.com](https://example.com)");
+        assert_eq!(
+            rewritten("[x](java&#9;script:go)"),
+            "\\[x\\]\\(java\\&#9;script:go)"
+        );
+        assert_eq!(
+            rewritten("<https://example.com>"),
+            "[https://example.com](https://example.com)"
+        );
     }
 
     #[test]
     fn links_work_in_table_cells() {
         let table = "| Who |\n| --- |\n| [[Bandit|the toll men]] |";
-        assert_eq!(rewritten(table), "| Who |\n| --- |\n| [the toll men](eem:Bandit) |");
+        assert_eq!(
+            rewritten(table),
+            "| Who |\n| --- |\n| [the toll men](eem:Bandit) |"
+        );
     }
 
     #[test]
     fn blocks_survive_a_round_trip() {
-        let text = "# Title\n\n> Quote\n\n- one\n- two\n\n3. **three**\n\n```\n[[code]]\n```\n\n+1 Dread";
+        let text =
+            "# Title\n\n> Quote\n\n- one\n- two\n\n3. **three**\n\n```\n[[code]]\n```\n\n+1 Dread";
         assert_eq!(rewritten(text), text);
     }
 }

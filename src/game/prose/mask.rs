@@ -14,8 +14,10 @@ pub const MASKED_SPACE: u8 = 0x7f;
 /// The length of the `[[link]]` that starts `text`, if one does.
 pub fn wiki_link_len(text: &[u8]) -> Option<usize> {
     let inner = text.strip_prefix(b"[[")?;
-    let end =
-        inner.iter().take(8 * limits::NAME_CHARS).position(|byte| matches!(byte, b'[' | b']' | b'`'))?;
+    let end = inner
+        .iter()
+        .take(8 * limits::NAME_CHARS)
+        .position(|byte| matches!(byte, b'[' | b']' | b'`'))?;
     let has_blank_line = inner[..end].windows(2).any(|pair| pair == b"\n\n");
     (inner[end..].starts_with(b"]]") && !inner[..end].trim_ascii().is_empty() && !has_blank_line)
         .then_some(end + 4)
@@ -23,14 +25,19 @@ pub fn wiki_link_len(text: &[u8]) -> Option<usize> {
 
 pub fn masked(text: &str) -> Cow<'_, str> {
     let source = text.as_bytes();
-    if !source.iter().fold(false, |found, byte| found | matches!(byte, b'[' | b']' | b'<' | b'*')) {
+    if !source.iter().fold(false, |found, byte| {
+        found | matches!(byte, b'[' | b']' | b'<' | b'*')
+    }) {
         return text.into();
     }
     let mut bytes = source.to_vec();
     let mut open_brackets = Vec::new();
     let mut at = 0;
     let is_special = |byte: &u8| matches!(byte, b'\\' | b'[' | b']' | b'<' | b'*');
-    while let Some(plain) = source.get(at..).and_then(|rest| rest.iter().position(is_special)) {
+    while let Some(plain) = source
+        .get(at..)
+        .and_then(|rest| rest.iter().position(is_special))
+    {
         at += plain;
         let byte = source[at];
         let rest = &source[at + 1..];
@@ -55,7 +62,9 @@ pub fn masked(text: &str) -> Cow<'_, str> {
                     if source[..open].ends_with(b"!")
                         && let Some(path) = image_path(rest)
                     {
-                        let spaces = bytes[at + 2..][..path.len()].iter_mut().filter(|byte| **byte == b' ');
+                        let spaces = bytes[at + 2..][..path.len()]
+                            .iter_mut()
+                            .filter(|byte| **byte == b' ');
                         spaces.for_each(|space| *space = MASKED_SPACE);
                     }
                 }
@@ -67,7 +76,9 @@ pub fn masked(text: &str) -> Cow<'_, str> {
         }
         at += 1;
     }
-    String::from_utf8(bytes).expect("only ASCII bytes were replaced, by ASCII").into()
+    String::from_utf8(bytes)
+        .expect("only ASCII bytes were replaced, by ASCII")
+        .into()
 }
 
 /// Also hides the sign or number that starts a single line, which Markdown would take for a list's.
@@ -81,7 +92,9 @@ pub fn masked_value(text: &str) -> Cow<'_, str> {
     };
     if is_marker && !line.contains('\n') {
         let at = text.trim_end().len() - after_number.len();
-        masked.to_mut().replace_range(at..=at, char::from(MASK).encode_utf8(&mut [0]));
+        masked
+            .to_mut()
+            .replace_range(at..=at, char::from(MASK).encode_utf8(&mut [0]));
     }
     masked
 }
@@ -89,32 +102,47 @@ pub fn masked_value(text: &str) -> Cow<'_, str> {
 /// As in `1d6*10` and `2*d4`, of which two in a paragraph would make emphasis.
 fn is_times_sign(before: &[u8], after: &[u8]) -> bool {
     before.last().is_some_and(u8::is_ascii_digit)
-        && after.strip_prefix(b"d").unwrap_or(after).first().is_some_and(u8::is_ascii_digit)
+        && after
+            .strip_prefix(b"d")
+            .unwrap_or(after)
+            .first()
+            .is_some_and(u8::is_ascii_digit)
 }
 
 /// The path in `(My Map.png)`, whose spaces Markdown would not allow.
 fn image_path(target: &[u8]) -> Option<&[u8]> {
-    let end =
-        target.iter().take(limits::NAME_CHARS).position(|byte| matches!(byte, b')' | b'"' | b'<' | b'\n'))?;
+    let end = target
+        .iter()
+        .take(limits::NAME_CHARS)
+        .position(|byte| matches!(byte, b')' | b'"' | b'<' | b'\n'))?;
     let path = &target[1..end];
     let is_image = |extension: &str| path.to_ascii_lowercase().ends_with(extension.as_bytes());
-    let has_extension = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"].into_iter().any(is_image);
+    let has_extension = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"]
+        .into_iter()
+        .any(is_image);
     (target[end] == b')' && has_extension && !path.starts_with(b" ")).then_some(path)
 }
 
 /// `[trusty](1)` is a trait and its Item Slots.
 fn starts_link_target(text: &[u8]) -> bool {
     text.strip_prefix(b"(").is_some_and(|target| {
-        let digits = target.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = target
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
         !target[digits..].starts_with(b")")
     })
 }
 
 fn starts_autolink(text: &[u8]) -> bool {
-    let address = text.iter().take(2000).position(|byte| matches!(byte, b'>' | b'<' | b' ' | b'\n'));
+    let address = text
+        .iter()
+        .take(2000)
+        .position(|byte| matches!(byte, b'>' | b'<' | b' ' | b'\n'));
     address.is_some_and(|end| {
         let address = &text[..end];
         let is_email = address.contains(&b'@') && !address.contains(&b'=');
-        text[end] == b'>' && (address.starts_with(b"http://") || address.starts_with(b"https://") || is_email)
+        text[end] == b'>'
+            && (address.starts_with(b"http://") || address.starts_with(b"https://") || is_email)
     })
 }

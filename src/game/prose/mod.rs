@@ -93,5 +93,9 @@ pub fn one_line(text: &str) -> String {
     for word in text.split_whitespace() {
         line.extend([if line.is_empty() { "" } else { " " }, word]);
     }
-    if line.is_ascii() { line } else { line.nfc().collect() }
+    if line.is_ascii() {
+        line
+    } else {
+        line.nfc().collect()
+    }
 }

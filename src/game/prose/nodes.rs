@@ -5,7 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::rich::{Group, Node};
 
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 pub fn push_text(nodes: &mut Vec<Node>, text: &str) {
@@ -26,8 +30,9 @@ pub fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
             [.., Node::Text(text)] => text.strip_suffix("\n!"),
             _ => None,
         };
-        let ends_line =
-            inline.peek().is_none_or(|next| matches!(next, Node::Text(text) if text.starts_with('\n')));
+        let ends_line = inline
+            .peek()
+            .is_none_or(|next| matches!(next, Node::Text(text) if text.starts_with('\n')));
         match (node, lead.filter(|_| ends_line).map(String::from)) {
             (Node::Entry { target, label }, Some(lead)) => {
                 paragraph.pop();
@@ -50,9 +55,11 @@ pub fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
 
 /// The items of a tight list come without paragraphs.
 pub fn in_paragraphs(nodes: Vec<Node>) -> Vec<Node> {
-    let blocks = nodes.chunk_by(|a, b| !a.is_block() && !b.is_block()).map(|run| match run {
-        [block] if block.is_block() => block.clone(),
-        inline => Node::Group(Group::Paragraph, inline.to_vec()),
-    });
+    let blocks = nodes
+        .chunk_by(|a, b| !a.is_block() && !b.is_block())
+        .map(|run| match run {
+            [block] if block.is_block() => block.clone(),
+            inline => Node::Group(Group::Paragraph, inline.to_vec()),
+        });
     blocks.collect()
 }

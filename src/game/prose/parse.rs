@@ -31,21 +31,45 @@ pub fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
         builder.end_run(&mut inline);
         vec![Node::Group(Group::Paragraph, inline)]
     } else {
-        builder.children(&mut Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter(), 0)
+        builder.children(
+            &mut Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter(),
+            0,
+        )
     };
-    let Builder { words, rewrite, marks, .. } = builder;
-    Prose { rich: Rich::new(blocks), words, marks, origin: source.origin.then(rewrite) }
+    let Builder {
+        words,
+        rewrite,
+        marks,
+        ..
+    } = builder;
+    Prose {
+        rich: Rich::new(blocks),
+        words,
+        marks,
+        origin: source.origin.then(rewrite),
+    }
 }
 
 /// Most prose is one paragraph without Markdown, which is read several times faster without the parser.
 fn is_bare_paragraph(masked: &str) -> bool {
-    let is_markup = |byte: u8| matches!(byte, b'\t' | b'\\' | b'`' | b'*' | b'_' | b'&' | b'[' | b'<');
+    let is_markup = |byte: u8| {
+        matches!(
+            byte,
+            b'\t' | b'\\' | b'`' | b'*' | b'_' | b'&' | b'[' | b'<'
+        )
+    };
     let is_bare = |line: &str| {
         line.starts_with(|c: char| c.is_ascii_alphabetic() || c == char::from(MASK))
             && !line.ends_with(char::is_whitespace)
     };
-    !masked.bytes().fold(false, |found, byte| found | is_markup(byte))
-        && masked.strip_suffix('\n').unwrap_or(masked).split('\n').all(is_bare)
+    !masked
+        .bytes()
+        .fold(false, |found, byte| found | is_markup(byte))
+        && masked
+            .strip_suffix('\n')
+            .unwrap_or(masked)
+            .split('\n')
+            .all(is_bare)
 }
 
 struct Builder<'a> {
@@ -103,7 +127,10 @@ impl<'a> Builder<'a> {
         if depth >= limits::NESTING {
             let text = self.literal_content(events);
             let range = self.aside("…", range);
-            self.marks.push(Mark { range, kind: MarkKind::TooDeep });
+            self.marks.push(Mark {
+                range,
+                kind: MarkKind::TooDeep,
+            });
             return nodes.push(Node::Text(text));
         }
         let group = match tag {
@@ -112,8 +139,16 @@ impl<'a> Builder<'a> {
                 return nodes.push(Node::CodeBlock(composed(&code)));
             }
             Tag::Image { dest_url, .. } => return nodes.push(self.image(&dest_url, range, events)),
-            Tag::Link { link_type, dest_url, .. } => {
-                let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
+            Tag::Link {
+                link_type,
+                dest_url,
+                ..
+            } => {
+                let scheme = if link_type == LinkType::Email {
+                    "mailto:"
+                } else {
+                    ""
+                };
                 let url = format!("{scheme}{}", self.target(&dest_url, &range));
                 if let Some(id) = url.strip_prefix("eem:") {
                     return nodes.push(self.entry_link(id, range, events));
@@ -143,7 +178,10 @@ impl<'a> Builder<'a> {
             Group::Cell => self.cell_end = range.end,
             Group::Row => self.mark_surplus_cells(range.end),
             Group::Link(url) if scheme(url).is_none() => {
-                let mark = Mark { range: first_word..self.words.len(), kind: MarkKind::Url(url.clone()) };
+                let mark = Mark {
+                    range: first_word..self.words.len(),
+                    kind: MarkKind::Url(url.clone()),
+                };
                 self.marks.insert(first_mark, mark);
             }
             _ => {}
@@ -158,11 +196,18 @@ impl<'a> Builder<'a> {
     /// The parser passes over them without a word.
     fn mark_surplus_cells(&mut self, row_end: usize) {
         let is_frame = |c: char| c == '|' || c.is_whitespace();
-        let rest = self.source.get(self.cell_end..row_end).unwrap_or_default().trim_start_matches(is_frame);
+        let rest = self
+            .source
+            .get(self.cell_end..row_end)
+            .unwrap_or_default()
+            .trim_start_matches(is_frame);
         let (start, len) = (row_end - rest.len(), rest.trim_end_matches(is_frame).len());
         if len > 0 {
             let range = self.aside("\0", start..start + len);
-            self.marks.push(Mark { range, kind: MarkKind::SurplusCells });
+            self.marks.push(Mark {
+                range,
+                kind: MarkKind::SurplusCells,
+            });
         }
     }
 
@@ -177,7 +222,10 @@ impl<'a> Builder<'a> {
             return Node::Group(Group::Link(path), vec![Node::Text(label)]);
         }
         let range = self.aside("\0", self.locate(&path, range));
-        self.marks.push(Mark { range, kind: MarkKind::Image });
+        self.marks.push(Mark {
+            range,
+            kind: MarkKind::Image,
+        });
         Node::Image { path, alt }
     }
 
@@ -185,15 +233,27 @@ impl<'a> Builder<'a> {
     fn entry_link(&mut self, id: &str, range: Range<usize>, events: &mut impl Events<'a>) -> Node {
         let label = one_line(&self.literal_content(events));
         let target = self.aside(id, self.locate(id, range));
-        let kind = MarkKind::Link { target: target.clone(), label: Some(label.clone()), suffix: 0..0 };
-        self.marks.push(Mark { range: target, kind });
-        Node::Entry { target: id.into(), label }
+        let kind = MarkKind::Link {
+            target: target.clone(),
+            label: Some(label.clone()),
+            suffix: 0..0,
+        };
+        self.marks.push(Mark {
+            range: target,
+            kind,
+        });
+        Node::Entry {
+            target: id.into(),
+            label,
+        }
     }
 
     /// Where `target` stands in a link, or the whole link if it was written with escapes.
     fn locate(&self, target: &str, link: Range<usize>) -> Range<usize> {
         let found = self.source[link.clone()].rfind(target);
-        found.map_or(link.clone(), |at| link.start + at..link.start + at + target.len())
+        found.map_or(link.clone(), |at| {
+            link.start + at..link.start + at + target.len()
+        })
     }
 
     fn target(&self, url: &str, link: &Range<usize>) -> String {
@@ -209,7 +269,10 @@ impl<'a> Builder<'a> {
                 Event::Start(_) => depth += 1,
                 Event::End(_) if depth == 0 => break,
                 Event::End(_) => depth -= 1,
-                Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                Event::Text(text)
+                | Event::Code(text)
+                | Event::Html(text)
+                | Event::InlineHtml(text) => {
                     content.push_str(&self.unmasked(&text, range));
                 }
                 _ => content.push(' '),
@@ -221,7 +284,9 @@ impl<'a> Builder<'a> {
     /// Entities can spell control characters, which are dropped here.
     fn unmasked(&self, text: &str, range: Range<usize>) -> String {
         let is_hidden = |at: &usize| self.masked.as_bytes()[*at] == MASK;
-        let mut hidden = range.filter(is_hidden).map(|at| char::from(self.source.as_bytes()[at]));
+        let mut hidden = range
+            .filter(is_hidden)
+            .map(|at| char::from(self.source.as_bytes()[at]));
         let restore = |c: char| match c {
             _ if c == char::from(MASK) => hidden.next(),
             _ if c == char::from(MASKED_SPACE) => Some(' '),
@@ -232,7 +297,8 @@ impl<'a> Builder<'a> {
 
     fn text(&mut self, text: &str, range: Range<usize>) {
         if text == &self.masked[range.clone()] {
-            self.rewrite.push(&mut self.words, &self.source[range.clone()], range);
+            self.rewrite
+                .push(&mut self.words, &self.source[range.clone()], range);
         } else {
             let text = self.unmasked(text, range.clone());
             self.rewrite.push(&mut self.words, &text, range);
@@ -256,11 +322,16 @@ impl<'a> Builder<'a> {
     /// Turns the text gathered so far into nodes and marks.
     fn end_run(&mut self, nodes: &mut Vec<Node>) {
         let mut at = self.run_start;
-        while let Some(found) =
-            self.words.as_bytes()[at..].iter().position(|byte| matches!(byte, b'[' | b'('))
+        while let Some(found) = self.words.as_bytes()[at..]
+            .iter()
+            .position(|byte| matches!(byte, b'[' | b'('))
         {
             at += found;
-            let mark = if self.words.as_bytes()[at] == b'(' { self.level_tag(at) } else { self.bracket(at) };
+            let mark = if self.words.as_bytes()[at] == b'(' {
+                self.level_tag(at)
+            } else {
+                self.bracket(at)
+            };
             let Some((node, mark)) = mark else {
                 at += 1;
                 continue;
@@ -280,28 +351,47 @@ impl<'a> Builder<'a> {
 
     /// What stands between the bracket at `at` and a `close` that is near.
     fn enclosed(&self, at: usize, close: u8) -> Option<&str> {
-        let len = self.words.as_bytes()[at..].iter().take(64).position(|byte| *byte == close)?;
+        let len = self.words.as_bytes()[at..]
+            .iter()
+            .take(64)
+            .position(|byte| *byte == close)?;
         Some(&self.words[at + 1..at + len])
     }
 
     fn level_tag(&self, at: usize) -> Option<(Node, Mark)> {
         let inner = self.enclosed(at, b')')?;
         let (tag, range) = (LevelTag::parse(inner)?, at..at + inner.len() + 2);
-        let node = tag.clone().map_or_else(|_| Node::text(&self.words[range.clone()]), Node::LevelTag);
-        Some((node, Mark { range, kind: MarkKind::LevelTag(tag) }))
+        let node = tag
+            .clone()
+            .map_or_else(|_| Node::text(&self.words[range.clone()]), Node::LevelTag);
+        Some((
+            node,
+            Mark {
+                range,
+                kind: MarkKind::LevelTag(tag),
+            },
+        ))
     }
 
     fn bracket(&self, at: usize) -> Option<(Node, Mark)> {
         // A bracket that was not masked was escaped by the author.
-        let is_syntax = |at: usize| self.masked.as_bytes().get(self.rewrite.start(at)) == Some(&MASK);
+        let is_syntax =
+            |at: usize| self.masked.as_bytes().get(self.rewrite.start(at)) == Some(&MASK);
         if !is_syntax(at) {
             return None;
         }
-        if let Some(len) = wiki_link_len(&self.words.as_bytes()[at..]).filter(|_| is_syntax(at + 1)) {
+        if let Some(len) = wiki_link_len(&self.words.as_bytes()[at..]).filter(|_| is_syntax(at + 1))
+        {
             return Some(self.wiki_link(at..at + len));
         }
         let name = self.enclosed(at, b']').filter(|name| is_trait_name(name))?;
-        Some((Node::Trait(one_line(name)), Mark { range: at..at + name.len() + 2, kind: MarkKind::Trait }))
+        Some((
+            Node::Trait(one_line(name)),
+            Mark {
+                range: at..at + name.len() + 2,
+                kind: MarkKind::Trait,
+            },
+        ))
     }
 
     fn wiki_link(&self, brackets: Range<usize>) -> (Node, Mark) {
@@ -310,13 +400,26 @@ impl<'a> Builder<'a> {
         // In a table, other Markdown tools want `\|`.
         let target = typed.trim_end_matches('\\').trim();
         let start = brackets.start + 2 + (typed.len() - typed.trim_start().len());
-        let letters = self.words[brackets.end..].bytes().take_while(u8::is_ascii_lowercase).count();
+        let letters = self.words[brackets.end..]
+            .bytes()
+            .take_while(u8::is_ascii_lowercase)
+            .count();
         let suffix = brackets.end..brackets.end + letters;
         let given = Some(one_line(label)).filter(|label| !label.is_empty());
         let label = given.clone().unwrap_or_else(|| one_line(target)) + &self.words[suffix.clone()];
         let range = brackets.start..suffix.end;
-        let kind = MarkKind::Link { target: start..start + target.len(), label: given, suffix };
-        (Node::Entry { target: one_line(target), label }, Mark { range, kind })
+        let kind = MarkKind::Link {
+            target: start..start + target.len(),
+            label: given,
+            suffix,
+        };
+        (
+            Node::Entry {
+                target: one_line(target),
+                label,
+            },
+            Mark { range, kind },
+        )
     }
 }
 
@@ -332,13 +435,18 @@ fn align(alignment: Alignment) -> Align {
 }
 
 fn scheme(url: &str) -> Option<&str> {
-    url.split(['/', '?', '#']).next()?.split_once(':').map(|(scheme, _)| scheme)
+    url.split(['/', '?', '#'])
+        .next()?
+        .split_once(':')
+        .map(|(scheme, _)| scheme)
 }
 
 fn is_safe_target(url: &str) -> bool {
     match scheme(url) {
         _ if url.contains(['\n', '\t']) => false,
-        Some(scheme) => ["http", "https", "mailto"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe)),
+        Some(scheme) => ["http", "https", "mailto"]
+            .iter()
+            .any(|safe| scheme.eq_ignore_ascii_case(safe)),
         None => !url.is_empty() && !url.trim_start().replace('\\', "/").starts_with("//"),
     }
 }

@@ -93,16 +93,25 @@ impl Node {
     }
 
     pub fn entry(id: &Id, label: &str) -> Node {
-        Node::Entry { target: id.to_string(), label: label.into() }
+        Node::Entry {
+            target: id.to_string(),
+            label: label.into(),
+        }
     }
 
     pub fn children(&self) -> &[Node] {
-        if let Node::Group(_, children) = self { children } else { &[] }
+        if let Node::Group(_, children) = self {
+            children
+        } else {
+            &[]
+        }
     }
 
     pub fn is_block(&self) -> bool {
         match self {
-            Node::Group(group, _) => !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_)),
+            Node::Group(group, _) => {
+                !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_))
+            }
             node => matches!(node, Node::CodeBlock(_) | Node::Rule | Node::Embed { .. }),
         }
     }
@@ -147,7 +156,12 @@ impl Rich {
             lead.extend_from_slice(inline);
             rest = others;
         }
-        Rich::new([Node::Group(Group::Paragraph, lead)].into_iter().chain(rest.iter().cloned()).collect())
+        Rich::new(
+            [Node::Group(Group::Paragraph, lead)]
+                .into_iter()
+                .chain(rest.iter().cloned())
+                .collect(),
+        )
     }
 
     /// This text with a space and `tail` run into its last paragraph.

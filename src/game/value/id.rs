@@ -27,9 +27,19 @@ pub enum Kind {
 /// Each kind with its key in TOML, its name in a sentence, and the title of its section.
 const KINDS: &[(Kind, &str, &str, &str)] = &[
     (Kind::Adversary, "adversary", "adversary", "Adversaries"),
-    (Kind::EncounterTable, "encounter_table", "encounter table", "Encounter Tables"),
+    (
+        Kind::EncounterTable,
+        "encounter_table",
+        "encounter table",
+        "Encounter Tables",
+    ),
     (Kind::Table, "table", "table", "Tables"),
-    (Kind::TraitTable, "trait_table", "trait table", "Magnificent Traits"),
+    (
+        Kind::TraitTable,
+        "trait_table",
+        "trait table",
+        "Magnificent Traits",
+    ),
     (Kind::Item, "item", "item", "Items"),
     (Kind::Condition, "condition", "Condition", "Conditions"),
     (Kind::Folk, "folk", "Folk", "Folk"),
@@ -71,7 +81,9 @@ impl Kind {
 pub const SRD: &str = "srd";
 
 /// An entry's full id: `pack/kind/slug`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 pub struct Id(#[schemars(regex(pattern = r"^[^/\s]+/[a-z_]+/[^/\s]+$"))] Arc<str>);
 
@@ -115,10 +127,21 @@ impl fmt::Display for Id {
 
 /// The form in which names are compared. It is empty for a name without letters or digits.
 pub fn slug(name: &str) -> String {
-    let is_plain_word = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
-    if name.as_bytes().split(|byte| matches!(byte, b' ' | b'-')).all(is_plain_word) {
+    let is_plain_word =
+        |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+    if name
+        .as_bytes()
+        .split(|byte| matches!(byte, b' ' | b'-'))
+        .all(is_plain_word)
+    {
         // Nearly every name, and several times faster.
-        let lower_case = name.bytes().map(|byte| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() });
+        let lower_case = name.bytes().map(|byte| {
+            if byte == b' ' {
+                b'-'
+            } else {
+                byte.to_ascii_lowercase()
+            }
+        });
         String::from_utf8(lower_case.collect()).unwrap_or_default()
     } else if name.is_ascii() {
         hyphenated(name.chars().map(|c| c.to_ascii_lowercase()), name.len())
@@ -178,6 +201,10 @@ mod tests {
 
     #[test]
     fn kinds_are_listed_in_their_own_order() {
-        assert!(Kind::all().enumerate().all(|(at, kind)| kind as usize == at));
+        assert!(
+            Kind::all()
+                .enumerate()
+                .all(|(at, kind)| kind as usize == at)
+        );
     }
 }

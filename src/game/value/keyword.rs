@@ -12,12 +12,22 @@ pub trait Keyword: Copy + Ord + 'static {
     }
 
     fn word(self) -> &'static str {
-        Self::SPELLINGS.iter().find(|(keyword, _)| *keyword == self).map_or("", |(_, words)| words[0])
+        Self::SPELLINGS
+            .iter()
+            .find(|(keyword, _)| *keyword == self)
+            .map_or("", |(_, words)| words[0])
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let matches = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
-        Self::SPELLINGS.iter().find(|(_, words)| matches(words)).map(|(keyword, _)| *keyword)
+        let matches = |words: &[&str]| {
+            words
+                .iter()
+                .any(|word| word.eq_ignore_ascii_case(text.trim()))
+        };
+        Self::SPELLINGS
+            .iter()
+            .find(|(_, words)| matches(words))
+            .map(|(keyword, _)| *keyword)
     }
 }
 

@@ -16,14 +16,20 @@ pub enum Problem {
     /// It looks nothing like one.
     Unreadable,
     /// It can be read, but makes no sense.
-    Senseless { reason: String, instead: Option<String> },
+    Senseless {
+        reason: String,
+        instead: Option<String>,
+    },
     /// It is past a limit, which the text states.
     TooLarge(String),
 }
 
 impl Problem {
     pub fn senseless(reason: impl Into<String>) -> Problem {
-        Problem::Senseless { reason: reason.into(), instead: None }
+        Problem::Senseless {
+            reason: reason.into(),
+            instead: None,
+        }
     }
 }
 
@@ -35,14 +41,26 @@ pub fn is_dash(c: char) -> bool {
 pub fn squeezed(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_graphic()) {
         let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
-        return if has_capitals { text.to_ascii_lowercase().into() } else { text.into() };
+        return if has_capitals {
+            text.to_ascii_lowercase().into()
+        } else {
+            text.into()
+        };
     }
     let mut result = String::with_capacity(text.len());
     for word in text.split_whitespace() {
-        if result.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
+        if result.ends_with(|c: char| c.is_ascii_digit())
+            && word.starts_with(|c: char| c.is_ascii_digit())
+        {
             result.push(' ');
         }
-        result.extend(word.chars().map(|c| if is_dash(c) { '-' } else { c.to_ascii_lowercase() }));
+        result.extend(word.chars().map(|c| {
+            if is_dash(c) {
+                '-'
+            } else {
+                c.to_ascii_lowercase()
+            }
+        }));
     }
     result.into()
 }
@@ -57,6 +75,11 @@ pub fn parse_number(text: &str) -> Result<i32, Problem> {
         return Err(Problem::Unreadable);
     }
     let within_limit = |number: &i32| (-limits::NUMBER..=limits::NUMBER).contains(number);
-    let too_large = || Problem::TooLarge(format!("A number lies between -{0} and {0}.", limits::NUMBER));
+    let too_large = || {
+        Problem::TooLarge(format!(
+            "A number lies between -{0} and {0}.",
+            limits::NUMBER
+        ))
+    };
     text.parse().ok().filter(within_limit).ok_or_else(too_large)
 }

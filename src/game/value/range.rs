@@ -24,7 +24,10 @@ impl Levels {
     pub fn parse(text: &str) -> Result<Levels, Problem> {
         let (min, max) = parse_ends(&squeezed(text), parse_number)?;
         if min < -limits::LEVEL || max > limits::LEVEL {
-            return Err(Problem::TooLarge(format!("No Level goes past {}.", limits::LEVEL)));
+            return Err(Problem::TooLarge(format!(
+                "No Level goes past {}.",
+                limits::LEVEL
+            )));
         }
         Ok(Levels { min, max })
     }
@@ -51,22 +54,42 @@ pub struct Roll {
 
 impl Roll {
     pub const fn closed(min: i32, max: i32) -> Roll {
-        Roll { min, max, open_min: false, open_max: false }
+        Roll {
+            min,
+            max,
+            open_min: false,
+            open_max: false,
+        }
     }
 
     /// The lowest and highest totals that it takes.
     pub fn reach(self) -> (i32, i32) {
-        (if self.open_min { i32::MIN } else { self.min }, if self.open_max { i32::MAX } else { self.max })
+        (
+            if self.open_min { i32::MIN } else { self.min },
+            if self.open_max { i32::MAX } else { self.max },
+        )
     }
 
     pub fn parse(text: &str) -> Result<Roll, Problem> {
         let text = squeezed(text);
-        let number = |text: &str| if text == "00" { Ok(100) } else { parse_number(text) };
+        let number = |text: &str| {
+            if text == "00" {
+                Ok(100)
+            } else {
+                parse_number(text)
+            }
+        };
         let single = |text: &str| number(text).map(|number| Roll::closed(number, number));
         if let Some(from) = text.strip_suffix('+') {
-            Ok(Roll { open_max: true, ..single(from)? })
+            Ok(Roll {
+                open_max: true,
+                ..single(from)?
+            })
         } else if let Some(up_to) = text.strip_suffix('-') {
-            Ok(Roll { open_min: true, ..single(up_to)? })
+            Ok(Roll {
+                open_min: true,
+                ..single(up_to)?
+            })
         } else {
             parse_ends(&text, number).map(|(min, max)| Roll::closed(min, max))
         }
@@ -76,8 +99,16 @@ impl Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Roll { open_max: true, min, .. } => write!(f, "{min}+"),
-            Roll { open_min: true, max, .. } => write!(f, "{max}-"),
+            Roll {
+                open_max: true,
+                min,
+                ..
+            } => write!(f, "{min}+"),
+            Roll {
+                open_min: true,
+                max,
+                ..
+            } => write!(f, "{max}-"),
             Roll { min, max, .. } if min == max => write!(f, "{min}"),
             Roll { min, max, .. } if min < 0 => write!(f, "{min} to {max}"),
             Roll { min, max, .. } => write!(f, "{min}–{max}"),
@@ -85,15 +116,27 @@ impl fmt::Display for Roll {
     }
 }
 
-fn parse_ends(text: &str, number: impl Fn(&str) -> Result<i32, Problem>) -> Result<(i32, i32), Problem> {
+fn parse_ends(
+    text: &str,
+    number: impl Fn(&str) -> Result<i32, Problem>,
+) -> Result<(i32, i32), Problem> {
     // A dash in first place is a minus sign.
-    let dash = text.char_indices().skip(1).find(|(_, c)| *c == '-').map(|(at, _)| at);
-    let ends = text.split_once("to").or(dash.map(|at| (&text[..at], &text[at + 1..])));
+    let dash = text
+        .char_indices()
+        .skip(1)
+        .find(|(_, c)| *c == '-')
+        .map(|(at, _)| at);
+    let ends = text
+        .split_once("to")
+        .or(dash.map(|at| (&text[..at], &text[at + 1..])));
     let (first, second) = ends.unwrap_or((text, text));
     let (min, max) = (number(first)?, number(second)?);
     if min > max {
         let reason = "A range goes from the lower number to the higher.".into();
-        return Err(Problem::Senseless { reason, instead: Some(format!("{max}-{min}")) });
+        return Err(Problem::Senseless {
+            reason,
+            instead: Some(format!("{max}-{min}")),
+        });
     }
     Ok((min, max))
 }
@@ -104,11 +147,23 @@ mod tests {
 
     #[test]
     fn reads_rolls_as_people_type_them() {
-        let cases = [("3 to 8", "3–8"), ("3—8", "3–8"), ("96-00", "96–100"), ("-1", "-1"), ("5–", "5-")];
-        for (typed, clean) in cases.into_iter().chain([("-3--1", "-3 to -1"), ("12 +", "12+")]) {
+        let cases = [
+            ("3 to 8", "3–8"),
+            ("3—8", "3–8"),
+            ("96-00", "96–100"),
+            ("-1", "-1"),
+            ("5–", "5-"),
+        ];
+        for (typed, clean) in cases
+            .into_iter()
+            .chain([("-3--1", "-3 to -1"), ("12 +", "12+")])
+        {
             assert_eq!(Roll::parse(typed).unwrap().to_string(), clean);
         }
         assert!(matches!(Roll::parse("8-3"), Err(Problem::Senseless { .. })));
-        assert!(matches!(Roll::parse("99999999999999999999"), Err(Problem::TooLarge(_))));
+        assert!(matches!(
+            Roll::parse("99999999999999999999"),
+            Err(Problem::TooLarge(_))
+        ));
     }
 }

@@ -66,7 +66,10 @@ pub struct Changed {
 }
 
 fn named(entry: Entry<'_>) -> Named {
-    Named { id: entry.id().clone(), name: entry.name().into() }
+    Named {
+        id: entry.id().clone(),
+        name: entry.name().into(),
+    }
 }
 
 /// An entry without its id and name.
@@ -79,18 +82,33 @@ fn content(entry: Entry<'_>) -> Value {
 }
 
 pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
-    let old_entries: HashMap<&Id, Entry<'_>> = old.entries.iter().map(|entry| (entry.id(), entry)).collect();
+    let old_entries: HashMap<&Id, Entry<'_>> = old
+        .entries
+        .iter()
+        .map(|entry| (entry.id(), entry))
+        .collect();
     let new_ids: HashSet<&Id> = new.entries.iter().map(Entry::id).collect();
-    let gone: Vec<Entry<'_>> = old.entries.iter().filter(|entry| !new_ids.contains(entry.id())).collect();
+    let gone: Vec<Entry<'_>> = old
+        .entries
+        .iter()
+        .filter(|entry| !new_ids.contains(entry.id()))
+        .collect();
     let mut gone_by_content: HashMap<(Kind, String), VecDeque<Entry<'_>>> = HashMap::new();
     for entry in &gone {
-        gone_by_content.entry((entry.kind(), content(*entry).to_string())).or_default().push_back(*entry);
+        gone_by_content
+            .entry((entry.kind(), content(*entry).to_string()))
+            .or_default()
+            .push_back(*entry);
     }
     let (mut added, mut renamed, mut changed) = (Vec::new(), Vec::new(), Vec::new());
     for entry in new.entries.iter() {
         let after = content(entry);
         // A new name makes a new id unless the author pinned it, and then only the content shows a rename.
-        let same_content = || gone_by_content.get_mut(&(entry.kind(), after.to_string()))?.pop_front();
+        let same_content = || {
+            gone_by_content
+                .get_mut(&(entry.kind(), after.to_string()))?
+                .pop_front()
+        };
         let Some(before) = old_entries.get(entry.id()).copied().or_else(same_content) else {
             added.push(named(entry));
             continue;
@@ -108,21 +126,36 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
                 .as_adversary()
                 .zip(entry.as_adversary())
                 .map_or(Bump::Patch, |(old, new)| range_bump(old, new));
-            changed.push(Changed { entry: named(entry), bump, changes });
+            changed.push(Changed {
+                entry: named(entry),
+                bump,
+                changes,
+            });
         }
     }
     let moved: HashSet<&Id> = renamed.iter().map(|renamed| &renamed.old_id).collect();
-    let removed: Vec<Named> =
-        gone.iter().filter(|entry| !moved.contains(entry.id())).copied().map(named).collect();
+    let removed: Vec<Named> = gone
+        .iter()
+        .filter(|entry| !moved.contains(entry.id()))
+        .copied()
+        .map(named)
+        .collect();
     let pack = fields::compare(&front_matter(old), &front_matter(new));
     let causes = [
         (!gone.is_empty(), Bump::Major),
         (!added.is_empty(), Bump::Minor),
         (!renamed.is_empty() || !pack.is_empty(), Bump::Patch),
     ];
-    let bumps = causes.into_iter().filter(|(applies, _)| *applies).map(|(_, bump)| bump);
-    let required = bumps.chain(changed.iter().map(|changed| changed.bump)).max().unwrap_or(Bump::None);
-    let version = |pack: &DataPack| Version::parse(&pack.pack.version).unwrap_or(Version::new(0, 0, 0));
+    let bumps = causes
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, bump)| bump);
+    let required = bumps
+        .chain(changed.iter().map(|changed| changed.bump))
+        .max()
+        .unwrap_or(Bump::None);
+    let version =
+        |pack: &DataPack| Version::parse(&pack.pack.version).unwrap_or(Version::new(0, 0, 0));
     let (old_version, new_version) = (version(old), version(new));
     let lowest = lowest_version(&old_version, required);
     // A preview of the right version, such as 2.0.0-beta, will do.
@@ -158,10 +191,16 @@ fn front_matter(pack: &DataPack) -> Value {
 /// Other packs' level tags depend on an adversary's Levels and Classes.
 fn range_bump(old: &Adversary, new: &Adversary) -> Bump {
     let covers = |wide: &Adversary, narrow: &Adversary| {
-        let (outer, inner) = (wide.level.unwrap_or(Levels::ALL), narrow.level.unwrap_or(Levels::ALL));
+        let (outer, inner) = (
+            wide.level.unwrap_or(Levels::ALL),
+            narrow.level.unwrap_or(Levels::ALL),
+        );
         let has_classes = wide.classes.is_empty()
             || (!narrow.classes.is_empty()
-                && narrow.classes.iter().all(|class| wide.classes.contains(class)));
+                && narrow
+                    .classes
+                    .iter()
+                    .all(|class| wide.classes.contains(class)));
         outer.contains(inner.min) && outer.contains(inner.max) && has_classes
     };
     match (covers(new, old), covers(old, new)) {
@@ -173,7 +212,12 @@ fn range_bump(old: &Adversary, new: &Adversary) -> Bump {
 
 /// Before 1.0.0 each step moves one place down, as `^0.3` admits no 0.4. A preview promises nothing.
 fn lowest_version(old: &Version, bump: Bump) -> Version {
-    let Version { major, minor, patch, .. } = *old;
+    let Version {
+        major,
+        minor,
+        patch,
+        ..
+    } = *old;
     match (bump, major) {
         _ if !old.pre.is_empty() => Version::new(major, minor, patch),
         (Bump::None, _) => old.clone(),

@@ -12,10 +12,23 @@ pub enum Notation {
 
 pub fn write(diff: &Diff, notation: Notation) -> String {
     let is_markdown = notation == Notation::Markdown;
-    let escaped = |text: &str| if is_markdown { markdown::escape(&printable(text)) } else { printable(text) };
+    let escaped = |text: &str| {
+        if is_markdown {
+            markdown::escape(&printable(text))
+        } else {
+            printable(text)
+        }
+    };
     let title = |entry: &Named| {
-        let (name, kind) = (escaped(&entry.name), entry.id.kind().map_or("entry", |kind| kind.noun()));
-        if is_markdown { format!("**{name}** ({kind})") } else { format!("{name} ({kind})") }
+        let (name, kind) = (
+            escaped(&entry.name),
+            entry.id.kind().map_or("entry", |kind| kind.noun()),
+        );
+        if is_markdown {
+            format!("**{name}** ({kind})")
+        } else {
+            format!("{name} ({kind})")
+        }
     };
     let bullet = if is_markdown { "- " } else { "  " };
     let renamed = diff.renamed.iter().map(|renamed| {
@@ -24,12 +37,18 @@ pub fn write(diff: &Diff, notation: Notation) -> String {
             "{} to {}{}",
             escaped(&renamed.old_name),
             title(&renamed.entry),
-            if renamed.old_id == renamed.entry.id { "" } else { &moved }
+            if renamed.old_id == renamed.entry.id {
+                ""
+            } else {
+                &moved
+            }
         )
     });
     let changed = diff.changed.iter().map(|changed| {
-        let lines =
-            changed.changes.iter().map(|change| format!("\n  {bullet}{}", escaped(&sentence(change))));
+        let lines = changed
+            .changes
+            .iter()
+            .map(|change| format!("\n  {bullet}{}", escaped(&sentence(change))));
         title(&changed.entry) + &lines.collect::<String>()
     });
     let sections: [(&str, Vec<String>); 5] = [
@@ -37,15 +56,36 @@ pub fn write(diff: &Diff, notation: Notation) -> String {
         ("Removed", diff.removed.iter().map(title).collect()),
         ("Renamed", renamed.collect()),
         ("Changed", changed.collect()),
-        ("The book", diff.pack.iter().map(|change| escaped(&sentence(change))).collect()),
+        (
+            "The book",
+            diff.pack
+                .iter()
+                .map(|change| escaped(&sentence(change)))
+                .collect(),
+        ),
     ];
     let heading = |level: usize, text: &str| {
-        if is_markdown { format!("{} {text}\n", "#".repeat(level)) } else { format!("{text}\n") }
+        if is_markdown {
+            format!("{} {text}\n", "#".repeat(level))
+        } else {
+            format!("{text}\n")
+        }
     };
-    let mut out =
-        heading(2, &format!("{} {} to {}", escaped(&diff.name), diff.old_version, diff.new_version));
+    let mut out = heading(
+        2,
+        &format!(
+            "{} {} to {}",
+            escaped(&diff.name),
+            diff.old_version,
+            diff.new_version
+        ),
+    );
     for (name, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
-        out += &format!("\n{}{}", heading(3, name), if is_markdown { "\n" } else { "" });
+        out += &format!(
+            "\n{}{}",
+            heading(3, name),
+            if is_markdown { "\n" } else { "" }
+        );
         out.extend(items.iter().map(|item| format!("{bullet}{item}\n")));
     }
     format!("{out}\n{}\n", verdict(diff))
@@ -66,14 +106,21 @@ fn sentence(FieldChange { field, old, new }: &FieldChange) -> String {
 
 fn verdict(diff: &Diff) -> String {
     let need = match diff.required {
-        Bump::None if diff.sufficient => return "Nothing has changed in the entries or the text.".into(),
+        Bump::None if diff.sufficient => {
+            return "Nothing has changed in the entries or the text.".into();
+        }
         Bump::None => "Nothing has changed, but a version cannot go down",
         Bump::Patch => "These changes need a patch version",
         Bump::Minor => "These additions need a minor version",
-        Bump::Major => "These changes can break packs that build on this one, so they need a major version",
+        Bump::Major => {
+            "These changes can break packs that build on this one, so they need a major version"
+        }
     };
     match diff.sufficient {
         true => format!("{need}, and {} is enough.", diff.new_version),
-        false => format!("{need}: {} or later, not {}.", diff.lowest_version, diff.new_version),
+        false => format!(
+            "{need}: {} or later, not {}.",
+            diff.lowest_version, diff.new_version
+        ),
     }
 }

@@ -11,7 +11,8 @@ const MOST_TABLES: usize = 5;
 /// Foundry needs a row for each pick.
 const MOST_PICKS: u32 = 10;
 
-pub const BY_HAND: &str = "a `then` that loops or sets off too many rolls is a link to follow by hand, in";
+pub const BY_HAND: &str =
+    "a `then` that loops or sets off too many rolls is a link to follow by hand, in";
 
 /// For each table: when it was settled, and the length of the longest chain that starts with it.
 pub struct Chains<'a> {
@@ -31,9 +32,13 @@ pub struct Parted<'a> {
 impl<'a> Chains<'a> {
     /// A table is settled after all those that it leads to, unless they lead back to it.
     pub fn new(book: &'a Book) -> Chains<'a> {
-        let mut chains = Chains { book, settled: HashMap::new() };
+        let mut chains = Chains {
+            book,
+            settled: HashMap::new(),
+        };
         let next_ids = |table: &'a Table| table.rolls.rows.iter().flat_map(|row| &row.then);
-        let mut stack: Vec<(&Table, bool)> = super::tables(book).map(|table| (table, false)).collect();
+        let mut stack: Vec<(&Table, bool)> =
+            super::tables(book).map(|table| (table, false)).collect();
         stack.reverse();
         let mut order = 0;
         while let Some((table, is_explored)) = stack.pop() {
@@ -45,15 +50,26 @@ impl<'a> Chains<'a> {
             } else if !chains.settled.contains_key(&table.head.id) {
                 chains.settled.insert(&table.head.id, None);
                 stack.push((table, true));
-                stack.extend(next_ids(table).filter_map(|next| Some((chains.own_table(next)?, false))));
+                stack.extend(
+                    next_ids(table).filter_map(|next| Some((chains.own_table(next)?, false))),
+                );
             }
         }
         chains
     }
 
     pub fn part(&self, table: &Table, row: &Row) -> Parted<'a> {
-        let order = self.settled.get(&table.head.id).copied().flatten().map_or(0, |(order, _)| order);
-        let mut parted = Parted { row: row.clone(), rolled: Vec::new(), is_cut: false };
+        let order = self
+            .settled
+            .get(&table.head.id)
+            .copied()
+            .flatten()
+            .map_or(0, |(order, _)| order);
+        let mut parted = Parted {
+            row: row.clone(),
+            rolled: Vec::new(),
+            is_cut: false,
+        };
         parted.row.then.retain(|next| {
             let rollable = self.rollable(next, order).map(|(table, _)| table);
             parted.rolled.extend(rollable);

@@ -36,7 +36,10 @@ impl Names {
 
 /// Equal for any two names that some disk takes for one.
 pub fn folded(name: &str) -> String {
-    name.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).collect()
+    name.nfkd()
+        .flat_map(char::to_lowercase)
+        .flat_map(char::to_uppercase)
+        .collect()
 }
 
 fn safe(name: &str) -> String {
@@ -66,10 +69,19 @@ impl<'a> Images<'a> {
     pub fn new(book: &'a Book) -> Images<'a> {
         let mut names = Names::default();
         let images = book.assets.images.iter().map(|(path, image)| {
-            let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+            let stem = Path::new(path)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
             let name = names.claim(&slug(&format!("{} {stem}", book.own.id())), '-');
-            let extension = image.media_type.trim_start_matches("image/").trim_end_matches("+xml");
-            (path.as_str(), (format!("{name}.{extension}"), &*image.bytes))
+            let extension = image
+                .media_type
+                .trim_start_matches("image/")
+                .trim_end_matches("+xml");
+            (
+                path.as_str(),
+                (format!("{name}.{extension}"), &*image.bytes),
+            )
         });
         Images(images.collect())
     }
@@ -79,6 +91,8 @@ impl<'a> Images<'a> {
     }
 
     pub fn files(&self, folder: &str) -> impl Iterator<Item = Output> {
-        self.0.values().map(move |(name, bytes)| Output::new(format!("{folder}/{name}"), *bytes))
+        self.0
+            .values()
+            .map(move |(name, bytes)| Output::new(format!("{folder}/{name}"), *bytes))
     }
 }

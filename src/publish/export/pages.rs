@@ -34,21 +34,40 @@ pub struct Pages<'a> {
 impl<'a> Pages<'a> {
     pub fn new(view: &'a BookView<'a>) -> Pages<'a> {
         let book = view.book;
-        let mut pages = Pages { view, all: Vec::new(), by_anchor: HashMap::new(), by_key: HashMap::new() };
+        let mut pages = Pages {
+            view,
+            all: Vec::new(),
+            by_anchor: HashMap::new(),
+            by_key: HashMap::new(),
+        };
         // Entries come first, so that they keep their names where a title is used twice.
         for entry in view.entries() {
-            let tables = entry
-                .blocks
-                .iter()
-                .filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
-            let rows = tables.flat_map(|table| &table.rows).filter_map(|row| row.anchor.as_deref());
+            let tables = entry.blocks.iter().filter_map(|block| {
+                if let Block::Table(table) = block {
+                    Some(table)
+                } else {
+                    None
+                }
+            });
+            let rows = tables
+                .flat_map(|table| &table.rows)
+                .filter_map(|row| row.anchor.as_deref());
             let (key, folder) = (entry.id.to_string(), Some(entry.kind.section_title()));
-            let page = Page { key, title: &entry.name, folder, content: Content::Entry(entry) };
+            let page = Page {
+                key,
+                title: &entry.name,
+                folder,
+                content: Content::Entry(entry),
+            };
             pages.add(page, rows.chain(entry.anchor.as_deref()));
         }
         for (chapter, source) in view.chapters.iter().zip(&book.data().chapters) {
             let headings = chapter.parts.iter().filter_map(|part| {
-                if let Part::Heading { anchor, .. } = part { Some(anchor.as_str()) } else { None }
+                if let Part::Heading { anchor, .. } = part {
+                    Some(anchor.as_str())
+                } else {
+                    None
+                }
             });
             let mut key = format!("{}/chapter/{}", book.own.id(), source.path);
             if pages.by_key.contains_key(&key) {
@@ -63,17 +82,28 @@ impl<'a> Pages<'a> {
             pages.add(page, headings.chain([chapter.anchor.as_str()]));
         }
         if !view.elsewhere.is_empty() {
-            let names = view.elsewhere.iter().flat_map(|group| &group.names).map(|name| name.anchor.as_str());
-            pages.add(text_page(book, "elsewhere", nodes::ELSEWHERE, nodes::elsewhere(view)), names);
+            let names = view
+                .elsewhere
+                .iter()
+                .flat_map(|group| &group.names)
+                .map(|name| name.anchor.as_str());
+            pages.add(
+                text_page(book, "elsewhere", nodes::ELSEWHERE, nodes::elsewhere(view)),
+                names,
+            );
         }
-        pages.add(text_page(book, "credits", nodes::CREDITS, nodes::credits(book)), []);
+        pages.add(
+            text_page(book, "credits", nodes::CREDITS, nodes::credits(book)),
+            [],
+        );
         let front = [nodes::title_page(book), pages.contents()].concat();
         pages.add(text_page(book, "front", &book.data().pack.name, front), []);
         pages
     }
 
     fn add(&mut self, page: Page<'a>, anchors: impl IntoIterator<Item = &'a str>) {
-        self.by_anchor.extend(anchors.into_iter().map(|anchor| (anchor, self.all.len())));
+        self.by_anchor
+            .extend(anchors.into_iter().map(|anchor| (anchor, self.all.len())));
         self.by_key.insert(page.key.clone(), self.all.len());
         self.all.push(page);
     }
@@ -86,21 +116,36 @@ impl<'a> Pages<'a> {
             Content::Text(_) => (2, None),
         });
         let link = |page: &&Page<'_>| {
-            Rich::paragraph(vec![Node::Entry { target: page.key.clone(), label: page.title.into() }])
+            Rich::paragraph(vec![Node::Entry {
+                target: page.key.clone(),
+                label: page.title.into(),
+            }])
         };
-        let groups = pages.chunk_by(|a, b| a.folder == b.folder).flat_map(|group| {
-            [nodes::heading(2, group[0].folder.unwrap_or("Also")), nodes::list(group.iter().map(link))]
-        });
+        let groups = pages
+            .chunk_by(|a, b| a.folder == b.folder)
+            .flat_map(|group| {
+                [
+                    nodes::heading(2, group[0].folder.unwrap_or("Also")),
+                    nodes::list(group.iter().map(link)),
+                ]
+            });
         groups.collect()
     }
 
     /// The place of the page that an entry's id or a page's key leads to.
     pub fn find(&self, target: &str) -> Option<usize> {
-        self.by_key.get(target).copied().or_else(|| self.at(&self.view.links.entry(target)?.anchor))
+        self.by_key
+            .get(target)
+            .copied()
+            .or_else(|| self.at(&self.view.links.entry(target)?.anchor))
     }
 
     pub fn entry(&self, id: &str) -> Option<&'a EntryView> {
-        if let Content::Entry(entry) = self.all[*self.by_key.get(id)?].content { Some(entry) } else { None }
+        if let Content::Entry(entry) = self.all[*self.by_key.get(id)?].content {
+            Some(entry)
+        } else {
+            None
+        }
     }
 
     fn at(&self, anchor: &str) -> Option<usize> {
@@ -110,7 +155,10 @@ impl<'a> Pages<'a> {
     /// The same text, with its Conditions, traits and links to headings made into links to pages.
     pub fn linked(&self, text: &[Node], losses: &mut Losses) -> Vec<Node> {
         let link = |place: Option<usize>, label: &str| match place {
-            Some(place) => Node::Entry { target: self.all[place].key.clone(), label: label.into() },
+            Some(place) => Node::Entry {
+                target: self.all[place].key.clone(),
+                label: label.into(),
+            },
             None => Node::text(label),
         };
         let link_to = |target: Option<&LinkTarget>, label: &str| {
@@ -134,7 +182,9 @@ impl<'a> Pages<'a> {
                     Node::Text(_) => result.push(Node::text(format!("[{name}]"))),
                     link => result.extend([Node::text("["), link, Node::text("]")]),
                 },
-                Node::Group(Group::Link(url), _) if nodes::is_web_link(url) => result.push(node.clone()),
+                Node::Group(Group::Link(url), _) if nodes::is_web_link(url) => {
+                    result.push(node.clone())
+                }
                 Node::Group(Group::Link(url), label) => {
                     match url.strip_prefix('#').and_then(|anchor| self.at(anchor)) {
                         Some(place) => result.push(link(Some(place), &plain_text(label))),
@@ -157,5 +207,10 @@ impl<'a> Pages<'a> {
 pub const FILE_LINKS: &str = "only the words are left of the links to";
 
 fn text_page<'a>(book: &Book, key: &str, title: &'a str, text: Vec<Node>) -> Page<'a> {
-    Page { key: format!("{}/page/{key}", book.own.id()), title, folder: None, content: Content::Text(text) }
+    Page {
+        key: format!("{}/page/{key}", book.own.id()),
+        title,
+        folder: None,
+        content: Content::Text(text),
+    }
 }

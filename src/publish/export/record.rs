@@ -42,9 +42,17 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// Fails rather than lose any of the user's work. `folder` is for messages.
-    pub fn new(export: &'a Export, pack: &str, folder: &str, look: Look<'_>) -> io::Result<Plan<'a>> {
+    pub fn new(
+        export: &'a Export,
+        pack: &str,
+        folder: &str,
+        look: Look<'_>,
+    ) -> io::Result<Plan<'a>> {
         let mut before = read_record(pack, folder, look)?;
-        let written: HashSet<_> = before.iter().map(|(path, hash)| (folded(path), hash.clone())).collect();
+        let written: HashSet<_> = before
+            .iter()
+            .map(|(path, hash)| (folded(path), hash.clone()))
+            .collect();
         let mut files = BTreeMap::new();
         let (mut changed, mut edited, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
         for file in &export.files {
@@ -52,7 +60,9 @@ impl<'a> Plan<'a> {
             let is_recorded = before.remove(&file.path).is_some();
             match look(&file.path)? {
                 Found::Nothing => changed.push(file),
-                Found::File(bytes) if bytes == file.bytes => changed.extend((!is_recorded).then_some(file)),
+                Found::File(bytes) if bytes == file.bytes => {
+                    changed.extend((!is_recorded).then_some(file))
+                }
                 Found::File(bytes) if written.contains(&(folded(&file.path), hash(&bytes))) => {
                     changed.push(file)
                 }
@@ -60,10 +70,14 @@ impl<'a> Plan<'a> {
                 Found::File(_) | Found::Obstacle => foreign.push(file.path.clone()),
             }
         }
-        let clashes =
-            [("what eemc did not write", foreign), ("what was edited since the last export", edited)];
+        let clashes = [
+            ("what eemc did not write", foreign),
+            ("what was edited since the last export", edited),
+        ];
         let clashes = clashes.iter().filter(|(_, paths)| !paths.is_empty());
-        let clashes: Vec<_> = clashes.map(|(what, paths)| format!("{what} ({})", a_few(paths))).collect();
+        let clashes: Vec<_> = clashes
+            .map(|(what, paths)| format!("{what} ({})", a_few(paths)))
+            .collect();
         if !clashes.is_empty() {
             return Err(io::Error::other(format!(
                 "exporting to {folder} would replace {}, so nothing was written. Move or delete what is in the \
@@ -79,8 +93,16 @@ impl<'a> Plan<'a> {
                 Found::File(_) | Found::Obstacle => kept.push(path),
             }
         }
-        let record = serde_json::to_string_pretty(&WrittenFiles { pack: pack.into(), files })? + "\n";
-        Ok(Plan { changed, record: Output::new(RECORD, record), stale, kept })
+        let record = serde_json::to_string_pretty(&WrittenFiles {
+            pack: pack.into(),
+            files,
+        })? + "\n";
+        Ok(Plan {
+            changed,
+            record: Output::new(RECORD, record),
+            stale,
+            kept,
+        })
     }
 
     /// The record is last, so that running an interrupted export again finishes it.
@@ -115,11 +137,16 @@ fn read_record(pack: &str, folder: &str, look: Look<'_>) -> io::Result<BTreeMap<
     };
     let record: WrittenFiles = match look(RECORD)? {
         Found::Nothing => return Ok(BTreeMap::new()),
-        Found::File(bytes) => serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?,
+        Found::File(bytes) => {
+            serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?
+        }
         Found::Obstacle => return Err(damaged("it is not an ordinary file".into())),
     };
     if let Some(path) = record.files.keys().find(|path| !stays_inside(path)) {
-        return Err(damaged(format!("{} is not a path inside that folder", quoted(path))));
+        return Err(damaged(format!(
+            "{} is not a path inside that folder",
+            quoted(path)
+        )));
     }
     if record.pack != pack {
         return Err(io::Error::other(format!(
@@ -134,12 +161,18 @@ fn read_record(pack: &str, folder: &str, look: Look<'_>) -> io::Result<BTreeMap<
 /// On every platform: Windows has drives and backslashes, and drops the dots and spaces that end a name.
 fn stays_inside(path: &str) -> bool {
     !path.contains(['\\', ':', '\0'])
-        && path.split('/').all(|part| !part.is_empty() && !part.ends_with(['.', ' ']))
+        && path
+            .split('/')
+            .all(|part| !part.is_empty() && !part.ends_with(['.', ' ']))
 }
 
 fn hash(bytes: &[u8]) -> String {
-    let digits = Sha256::digest(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+    let digits = Sha256::digest(bytes)
+        .into_iter()
+        .flat_map(|byte| [byte >> 4, byte & 15]);
+    digits
+        .filter_map(|digit| char::from_digit(digit.into(), 16))
+        .collect()
 }
 
 #[cfg(test)]
@@ -148,15 +181,31 @@ mod tests {
 
     #[test]
     fn a_name_may_change_its_case_on_a_disk_that_ignores_case() {
-        let record = format!(r#"{{"pack": "fen", "files": {{"EEL.md": "{}"}}}}"#, hash(b"old"));
-        let look =
-            |path: &str| Ok(Found::File(if path == RECORD { record.clone().into() } else { b"old".into() }));
+        let record = format!(
+            r#"{{"pack": "fen", "files": {{"EEL.md": "{}"}}}}"#,
+            hash(b"old")
+        );
+        let look = |path: &str| {
+            Ok(Found::File(if path == RECORD {
+                record.clone().into()
+            } else {
+                b"old".into()
+            }))
+        };
         for text in ["old", "new"] {
-            let export =
-                Export { target: "", files: vec![Output::new("Eel.md", text)], losses: Default::default() };
+            let export = Export {
+                target: "",
+                files: vec![Output::new("Eel.md", text)],
+                losses: Default::default(),
+            };
             let plan = Plan::new(&export, "fen", "", &look).unwrap();
             assert_eq!(plan.stale, ["EEL.md"]);
-            assert_eq!(plan.writes().map(|file| file.path.as_str()).collect::<Vec<_>>(), ["Eel.md", RECORD]);
+            assert_eq!(
+                plan.writes()
+                    .map(|file| file.path.as_str())
+                    .collect::<Vec<_>>(),
+                ["Eel.md", RECORD]
+            );
         }
     }
 }

@@ -13,10 +13,18 @@ use crate::publish::view::book::BookView;
 use crate::publish::view::links::LinkTarget;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
-    let text =
-        |name| templates::text(name, &view.book.assets.theme).unwrap_or_default().replace("\r\n", "\n");
+    let text = |name| {
+        templates::text(name, &view.book.assets.theme)
+            .unwrap_or_default()
+            .replace("\r\n", "\n")
+    };
     let has_extra = view.book.assets.theme.templates.contains_key("extra.css");
-    let style = text("style.css") + &if has_extra { text("extra.css") } else { String::new() };
+    let style = text("style.css")
+        + &if has_extra {
+            text("extra.css")
+        } else {
+            String::new()
+        };
     let extra = context! { style => Value::from_safe_string(style), script => Value::from_safe_string(text("search.js")) };
     variables::page(view, &Page(view), extra)
 }
@@ -66,7 +74,9 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
             Node::CodeBlock(code) => out.extend(["<pre><code>", &escape(code), "</code></pre>"]),
             Node::LineBreak => out.push_str("<br>"),
             Node::Rule => out.push_str("<hr>"),
-            Node::LevelTag(tag) => out.extend(["<span class=\"tag\">", &tag.to_string(), "</span>"]),
+            Node::LevelTag(tag) => {
+                out.extend(["<span class=\"tag\">", &tag.to_string(), "</span>"])
+            }
             Node::Trait(name) if may_link => leaves.r#trait(out, name),
             Node::Trait(name) => leaves.text(out, &format!("[{name}]"), false),
             Node::Entry { target, label } | Node::Embed { target, label } if may_link => {
@@ -82,7 +92,12 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
                     (Group::Item, [Node::Group(Group::Paragraph, inline)]) => inline,
                     _ => children,
                 };
-                write_nodes(out, children, leaves, may_link && !matches!(group, Group::Link(_)));
+                write_nodes(
+                    out,
+                    children,
+                    leaves,
+                    may_link && !matches!(group, Group::Link(_)),
+                );
                 out.extend(["</", &tag, ">"]);
             }
         }
@@ -93,7 +108,9 @@ fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
     let tag = match group {
         Group::Heading(level) => return (format!("h{level}").into(), String::new()),
         Group::Link(url) => return ("a".into(), format!(" href=\"{}\"", escape(url))),
-        Group::List(Some(start)) if *start != 1 => return ("ol".into(), format!(" start=\"{start}\"")),
+        Group::List(Some(start)) if *start != 1 => {
+            return ("ol".into(), format!(" start=\"{start}\""));
+        }
         Group::List(Some(_)) => "ol",
         Group::List(None) => "ul",
         Group::Item => "li",
@@ -108,8 +125,11 @@ fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
 fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn Leaves) {
     out.push_str("<div class=\"scroll\"><table>");
     for (at, row) in rows.iter().enumerate() {
-        let (open, cell, close) =
-            if at == 0 { ("<thead><tr>", "th", "</tr></thead>") } else { ("<tr>", "td", "</tr>") };
+        let (open, cell, close) = if at == 0 {
+            ("<thead><tr>", "th", "</tr></thead>")
+        } else {
+            ("<tr>", "td", "</tr>")
+        };
         out.push_str(open);
         for (content, align) in row.children().iter().zip(columns) {
             let _ = write!(out, "<{cell} style=\"text-align:{}\">", align.word());
@@ -124,7 +144,9 @@ fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn 
 struct Page<'a>(&'a BookView<'a>);
 
 fn link(out: &mut String, class: &str, target: Option<&LinkTarget>, label: &str) {
-    let Some(LinkTarget { anchor, tip }) = target else { return push_escaped(out, label) };
+    let Some(LinkTarget { anchor, tip }) = target else {
+        return push_escaped(out, label);
+    };
     out.extend(["<a class=\"", class, "\" href=\"#"]);
     push_escaped(out, anchor);
     if !tip.is_empty() {
@@ -152,11 +174,22 @@ impl Leaves for Page<'_> {
     }
 
     fn r#trait(&self, out: &mut String, name: &str) {
-        link(out, "trait", self.0.links.r#trait(name), &format!("[{name}]"));
+        link(
+            out,
+            "trait",
+            self.0.links.r#trait(name),
+            &format!("[{name}]"),
+        );
     }
 
     fn image(&self, out: &mut String, path: &str, alt: &str) {
-        out.extend(["<img src=\"", &self.image_url(path), "\" alt=\"", &escape(alt), "\">"]);
+        out.extend([
+            "<img src=\"",
+            &self.image_url(path),
+            "\" alt=\"",
+            &escape(alt),
+            "\">",
+        ]);
     }
 }
 
@@ -183,6 +216,12 @@ impl Markup for Page<'_> {
                 base64::engine::general_purpose::STANDARD.encode(&image.bytes)
             )
         };
-        self.0.book.assets.images.get(path).map(encode).unwrap_or_default()
+        self.0
+            .book
+            .assets
+            .images
+            .get(path)
+            .map(encode)
+            .unwrap_or_default()
     }
 }

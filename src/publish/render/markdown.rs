@@ -16,7 +16,10 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
 }
 
 pub fn images(book: &Book) -> impl Iterator<Item = Output> {
-    book.assets.images.iter().map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
+    book.assets
+        .images
+        .iter()
+        .map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
 }
 
 fn image_path(book: &Book, path: &str) -> String {
@@ -27,7 +30,10 @@ struct Page<'a>(&'a BookView<'a>);
 
 impl markdown::Links for Page<'_> {
     fn entry(&self, id: &str) -> Option<String> {
-        self.0.links.entry(id).map(|target| format!("#{}", target.anchor))
+        self.0
+            .links
+            .entry(id)
+            .map(|target| format!("#{}", target.anchor))
     }
 
     fn image(&self, path: &str) -> Option<String> {
@@ -37,7 +43,9 @@ impl markdown::Links for Page<'_> {
     /// A trait's name at the head of its row needs no escapes, and reads better in the file without them.
     fn special(&self, out: &mut String, node: &Node, _: bool) -> bool {
         let Node::Text(text) = node else { return false };
-        let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let name = text
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'));
         let is_bare = name.is_some_and(|name| is_trait_name(name) && !name.contains('\n'));
         out.push_str(if is_bare { text } else { "" });
         is_bare
@@ -60,7 +68,11 @@ impl Markup for Page<'_> {
     }
 
     fn image_url(&self, path: &str) -> String {
-        const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+        const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+            .remove(b'/')
+            .remove(b'.')
+            .remove(b'-')
+            .remove(b'_');
         utf8_percent_encode(&image_path(self.0.book, path), RESERVED).to_string()
     }
 }

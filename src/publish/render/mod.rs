@@ -21,7 +21,10 @@ pub struct Output {
 
 impl Output {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Output {
-        Output { path: path.into(), bytes: bytes.into() }
+        Output {
+            path: path.into(),
+            bytes: bytes.into(),
+        }
     }
 }
 

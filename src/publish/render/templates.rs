@@ -37,16 +37,25 @@ pub const BUILTINS: &[Builtin] = builtins![
 
 /// The pack's own version of a template, or else the built-in one.
 pub fn text<'a>(name: &str, theme: &'a Theme) -> Option<&'a str> {
-    let own = theme.templates.get(name).map(|template| template.text.as_str());
-    own.or(BUILTINS.iter().find(|builtin| builtin.name == name).map(|builtin| builtin.text))
+    let own = theme
+        .templates
+        .get(name)
+        .map(|template| template.text.as_str());
+    own.or(BUILTINS
+        .iter()
+        .find(|builtin| builtin.name == name)
+        .map(|builtin| builtin.text))
 }
 
 /// Files in the theme that would be ignored because of a slip in their name.
 pub fn misnamed(theme: &Theme) -> impl Iterator<Item = Diagnostic> {
     theme.templates.iter().filter_map(|(name, template)| {
-        let meant =
-            nearest(name, BUILTINS.iter().map(|builtin| builtin.name)).filter(|meant| meant != name)?;
-        let is_included = theme.templates.values().any(|other| other.text.contains(name.as_str()));
+        let meant = nearest(name, BUILTINS.iter().map(|builtin| builtin.name))
+            .filter(|meant| meant != name)?;
+        let is_included = theme
+            .templates
+            .values()
+            .any(|other| other.text.contains(name.as_str()));
         let help = did_you_mean(Some(meant), "`eemc template` lists the names.");
         (!is_included).then(|| {
             TEMPLATE.at(
@@ -100,10 +109,14 @@ impl<'a> Templates<'a> {
             ));
         }
         let mut templates = Templates { environment, theme };
-        let names =
-            BUILTINS.iter().map(|builtin| builtin.name).chain(theme.templates.keys().map(String::as_str));
+        let names = BUILTINS
+            .iter()
+            .map(|builtin| builtin.name)
+            .chain(theme.templates.keys().map(String::as_str));
         for name in names.filter(|name| name.ends_with(extension)) {
-            let added = templates.environment.add_template(name, text(name, theme).unwrap_or_default());
+            let added = templates
+                .environment
+                .add_template(name, text(name, theme).unwrap_or_default());
             added.map_err(|error| templates.fault(name, &error))?;
         }
         Ok(templates)
@@ -120,34 +133,52 @@ impl<'a> Templates<'a> {
     }
 
     fn fault(&self, name: &str, outer: &minijinja::Error) -> Box<Diagnostic> {
-        let causes =
-            std::iter::successors(Some(outer), |error| std::error::Error::source(*error)?.downcast_ref());
+        let causes = std::iter::successors(Some(outer), |error| {
+            std::error::Error::source(*error)?.downcast_ref()
+        });
         let causes: Vec<&minijinja::Error> = causes.collect();
         let error = causes[causes.len() - 1];
         let place = |error: &&minijinja::Error| {
             let template = self.theme.templates.get(error.name().unwrap_or(name))?;
-            let range =
-                error.range().filter(|range| template.text.get(range.clone()).is_some()).unwrap_or(0..0);
-            Some((Span::new(template.file, range.clone()), &template.text[range]))
+            let range = error
+                .range()
+                .filter(|range| template.text.get(range.clone()).is_some())
+                .unwrap_or(0..0);
+            Some((
+                Span::new(template.file, range.clone()),
+                &template.text[range],
+            ))
         };
         let (span, typed) = causes.iter().rev().find_map(place).unwrap_or_default();
         let detail = printable(error.detail().unwrap_or_default());
         let is_endless = matches!(error.kind(), ErrorKind::OutOfFuel | ErrorKind::WriteFailure)
-            || ["recursion limit", "too many", "too large"].iter().any(|limit| detail.contains(limit));
+            || ["recursion limit", "too many", "too large"]
+                .iter()
+                .any(|limit| detail.contains(limit));
         Box::new(match error.kind() {
             _ if is_endless => {
                 let help = "Look for a loop that is far too long, or a template or macro that uses itself.";
-                INPUT_LIMIT.at(span, "this template does more work than any book needs", help)
+                INPUT_LIMIT.at(
+                    span,
+                    "this template does more work than any book needs",
+                    help,
+                )
             }
             ErrorKind::UndefinedError => {
-                let help =
-                    "Check its spelling against the variables that the top of the built-in template lists.";
-                TEMPLATE.at(span, format!("{} is not a variable here", quoted(typed)), help)
+                let help = "Check its spelling against the variables that the top of the built-in template lists.";
+                TEMPLATE.at(
+                    span,
+                    format!("{} is not a variable here", quoted(typed)),
+                    help,
+                )
             }
             ErrorKind::SyntaxError => {
-                let help =
-                    "Each {{ needs its }}, and each {% if %} or {% for %} its {% endif %} or {% endfor %}.";
-                TEMPLATE.at(span, format!("this template is not well formed: {detail}"), help)
+                let help = "Each {{ needs its }}, and each {% if %} or {% for %} its {% endif %} or {% endfor %}.";
+                TEMPLATE.at(
+                    span,
+                    format!("this template is not well formed: {detail}"),
+                    help,
+                )
             }
             kind => TEMPLATE.at(
                 span,

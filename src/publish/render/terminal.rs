@@ -12,7 +12,11 @@ pub struct Style {
 
 impl Style {
     fn painted(self, code: &str, text: &str) -> String {
-        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+        if self.colour {
+            format!("\x1b[{code}m{text}\x1b[0m")
+        } else {
+            text.into()
+        }
     }
 
     pub fn bold(self, text: &str) -> String {
@@ -30,17 +34,25 @@ impl Style {
     /// Wraps an author's text. `first` starts the first line, and the others are indented as far.
     pub fn wrapped(self, first: &str, text: &str) -> String {
         let indent = " ".repeat(textwrap::core::display_width(first));
-        let options = textwrap::Options::new(self.width).initial_indent(first).subsequent_indent(&indent);
+        let options = textwrap::Options::new(self.width)
+            .initial_indent(first)
+            .subsequent_indent(&indent);
         let options = options
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .word_separator(textwrap::WordSeparator::AsciiSpace);
-        textwrap::fill(&printable(text), options).trim_end().to_owned() + "\n"
+        textwrap::fill(&printable(text), options)
+            .trim_end()
+            .to_owned()
+            + "\n"
     }
 }
 
 pub fn entry(entry: &EntryView, style: Style) -> String {
-    let mut out =
-        format!("{}\n{}\n", style.title(&printable(&entry.name)), style.dim(&printable(&entry.subtitle)));
+    let mut out = format!(
+        "{}\n{}\n",
+        style.title(&printable(&entry.name)),
+        style.dim(&printable(&entry.subtitle))
+    );
     let mut last_was_heading = false;
     for block in &entry.blocks {
         if !std::mem::replace(&mut last_was_heading, matches!(block, Block::Heading(_))) {
@@ -51,7 +63,9 @@ pub fn entry(entry: &EntryView, style: Style) -> String {
             Block::Heading(title) => style.title(title) + "\n",
             Block::Stats(stats) => {
                 joined(
-                    stats.iter().map(|(label, value)| format!("{} {}", style.bold(label), printable(value))),
+                    stats.iter().map(|(label, value)| {
+                        format!("{} {}", style.bold(label), printable(value))
+                    }),
                     "   ",
                 ) + "\n"
             }
@@ -59,7 +73,10 @@ pub fn entry(entry: &EntryView, style: Style) -> String {
                 let label = printable(&field.label);
                 prose(field.run_in().blocks(), "", style).replacen(&label, &style.bold(&label), 1)
             }
-            Block::List(items) => items.iter().map(|item| style.wrapped("• ", &item.to_plain())).collect(),
+            Block::List(items) => items
+                .iter()
+                .map(|item| style.wrapped("• ", &item.to_plain()))
+                .collect(),
             Block::Table(view) => table(view, style),
         };
     }
@@ -73,17 +90,28 @@ fn prose(blocks: &[Node], indent: &str, style: Style) -> String {
     let block = |block: &Node| match block {
         Node::Group(Group::Quote, blocks) => prose(blocks, &format!("{indent}  "), style),
         Node::Group(Group::List(start), items) => {
-            let marker =
-                |at: u64| start.map_or(format!("{indent}• "), |start| format!("{indent}{}. ", start + at));
+            let marker = |at: u64| {
+                start.map_or(format!("{indent}• "), |start| {
+                    format!("{indent}{}. ", start + at)
+                })
+            };
             (0..)
                 .zip(items)
                 .map(|(at, item)| style.wrapped(&marker(at), &plain_text(item.children())))
                 .collect()
         }
         Node::Group(Group::Table(_), rows) => {
-            let line =
-                |row: &Node| joined(row.children().iter().map(|cell| plain_text(cell.children())), " | ");
-            rows.iter().map(|row| style.wrapped(indent, &line(row))).collect()
+            let line = |row: &Node| {
+                joined(
+                    row.children()
+                        .iter()
+                        .map(|cell| plain_text(cell.children())),
+                    " | ",
+                )
+            };
+            rows.iter()
+                .map(|row| style.wrapped(indent, &line(row)))
+                .collect()
         }
         other => style.wrapped(indent, &plain_text(std::slice::from_ref(other))),
     };
@@ -92,24 +120,52 @@ fn prose(blocks: &[Node], indent: &str, style: Style) -> String {
 
 /// A column of text comes last and wraps, unless the table is a grid.
 fn table(table: &TableView, style: Style) -> String {
-    let titles = table.columns.iter().map(|(title, _)| printable(title)).collect();
-    let cells = |cells: &[Rich]| cells.iter().map(|cell| printable(&cell.to_plain())).collect::<Vec<_>>();
-    let rows: Vec<Vec<String>> =
-        [titles].into_iter().chain(table.rows.iter().map(|row| cells(&row.cells))).collect();
-    let wrapping =
-        table.columns.iter().rposition(|(_, align)| *align == Align::Left).filter(|_| !table.is_grid);
+    let titles = table
+        .columns
+        .iter()
+        .map(|(title, _)| printable(title))
+        .collect();
+    let cells = |cells: &[Rich]| {
+        cells
+            .iter()
+            .map(|cell| printable(&cell.to_plain()))
+            .collect::<Vec<_>>()
+    };
+    let rows: Vec<Vec<String>> = [titles]
+        .into_iter()
+        .chain(table.rows.iter().map(|row| cells(&row.cells)))
+        .collect();
+    let wrapping = table
+        .columns
+        .iter()
+        .rposition(|(_, align)| *align == Align::Left)
+        .filter(|_| !table.is_grid);
     let widths: Vec<usize> = (0..table.columns.len())
-        .map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0))
+        .map(|at| {
+            rows.iter()
+                .map(|row| row[at].chars().count())
+                .max()
+                .unwrap_or(0)
+        })
         .collect();
     let line = |(number, row): (usize, &Vec<String>)| {
-        let narrow = (0..row.len()).filter(|at| Some(*at) != wrapping).map(|at| match table.columns[at].1 {
-            Align::Left => format!("{:<1$}  ", row[at], widths[at]),
-            _ => format!("{:>1$}  ", row[at], widths[at]),
-        });
+        let narrow =
+            (0..row.len())
+                .filter(|at| Some(*at) != wrapping)
+                .map(|at| match table.columns[at].1 {
+                    Align::Left => format!("{:<1$}  ", row[at], widths[at]),
+                    _ => format!("{:>1$}  ", row[at], widths[at]),
+                });
         let first = format!("  {}", narrow.collect::<String>());
-        let line =
-            wrapping.map_or_else(|| first.trim_end().to_owned() + "\n", |at| style.wrapped(&first, &row[at]));
-        if number == 0 { style.bold(line.trim_end()) + "\n" } else { line }
+        let line = wrapping.map_or_else(
+            || first.trim_end().to_owned() + "\n",
+            |at| style.wrapped(&first, &row[at]),
+        );
+        if number == 0 {
+            style.bold(line.trim_end()) + "\n"
+        } else {
+            line
+        }
     };
     rows.iter().enumerate().map(line).collect()
 }

@@ -29,12 +29,27 @@ pub fn page<M: Markup>(view: &BookView<'_>, markup: &M, extra: Value) -> Rendere
     let pieces = |entry: &EntryView| entry.blocks.len() + entry.texts().count();
     let entry_pieces = view.entries().map(pieces).max().unwrap_or(0);
     let entries = Templates::new(theme, M::EXTENSION, M::escape, entry_pieces)?;
-    let variables = Variables { view, markup, templates: &entries, book: book(view, markup) };
-    let chapters: Vec<Value> =
-        view.chapters.iter().map(|chapter| variables.chapter(chapter)).collect::<Rendered<_>>()?;
-    let sections: Vec<Value> =
-        view.sections.iter().map(|section| variables.section(section)).collect::<Rendered<_>>()?;
-    let parts: usize = view.chapters.iter().map(|chapter| 1 + chapter.parts.len()).sum();
+    let variables = Variables {
+        view,
+        markup,
+        templates: &entries,
+        book: book(view, markup),
+    };
+    let chapters: Vec<Value> = view
+        .chapters
+        .iter()
+        .map(|chapter| variables.chapter(chapter))
+        .collect::<Rendered<_>>()?;
+    let sections: Vec<Value> = view
+        .sections
+        .iter()
+        .map(|section| variables.section(section))
+        .collect::<Rendered<_>>()?;
+    let parts: usize = view
+        .chapters
+        .iter()
+        .map(|chapter| 1 + chapter.parts.len())
+        .sum();
     let names: usize = view.elsewhere.iter().map(|group| group.names.len()).sum();
     let pages = Templates::new(
         theme,
@@ -53,8 +68,12 @@ fn safe(text: String) -> Value {
 fn book(view: &BookView<'_>, markup: &impl Markup) -> Value {
     let (about, assets) = (&view.book.data().pack, &view.book.assets);
     let image = |path: &Option<String>| path.as_deref().map(|path| safe(markup.image_url(path)));
-    let paragraphs =
-        |text: &str| text.split('\n').filter(|line| !line.is_empty()).map(Value::from).collect::<Value>();
+    let paragraphs = |text: &str| {
+        text.split('\n')
+            .filter(|line| !line.is_empty())
+            .map(Value::from)
+            .collect::<Value>()
+    };
     let theme = &assets.theme;
     context! {
         id => about.id.as_str(),
@@ -89,22 +108,31 @@ impl<M: Markup> Variables<'_, M> {
     fn chapter(&self, chapter: &ChapterView) -> Rendered<Value> {
         let part = |part: &Part| {
             Ok(match part {
-                Part::Heading { level, text, anchor } => context! {
+                Part::Heading {
+                    level,
+                    text,
+                    anchor,
+                } => context! {
                     type => "heading", level => *level, anchor => safe(anchor.clone()), title => text.to_plain(), text => safe(self.markup.line(text)),
                 },
-                Part::Prose(text) => context! { type => "prose", text => safe(self.markup.blocks(text)) },
+                Part::Prose(text) => {
+                    context! { type => "prose", text => safe(self.markup.blocks(text)) }
+                }
                 Part::Entry(entry) => context! { type => "entry", entry => self.entry(entry)? },
             })
         };
         let parts: Vec<Value> = chapter.parts.iter().map(part).collect::<Rendered<_>>()?;
-        Ok(context! { title => chapter.title.as_str(), anchor => safe(chapter.anchor.clone()), parts })
+        Ok(
+            context! { title => chapter.title.as_str(), anchor => safe(chapter.anchor.clone()), parts },
+        )
     }
 
     fn section(&self, section: &Section) -> Rendered<Value> {
         // In batches, so that a faulty template stops early and is reported alike on any number of threads.
         let mut entries = Vec::with_capacity(section.entries.len());
         for batch in section.entries.chunks(64) {
-            let rendered: Vec<Rendered<Value>> = batch.par_iter().map(|entry| self.entry(entry)).collect();
+            let rendered: Vec<Rendered<Value>> =
+                batch.par_iter().map(|entry| self.entry(entry)).collect();
             entries.extend(rendered.into_iter().collect::<Rendered<Vec<_>>>()?);
         }
         Ok(
@@ -126,8 +154,11 @@ impl<M: Markup> Variables<'_, M> {
             classes => entry.classes.iter().map(|class| class.word().to_lowercase()).collect::<Value>(),
         };
         let blocks: Value = entry.blocks.iter().map(|block| self.block(block)).collect();
-        let variables = context! { book => self.book.clone(), entry => context! { blocks, ..head.clone() } };
-        let mut rendered = self.templates.render(&format!("entry{}", M::EXTENSION), variables)?;
+        let variables =
+            context! { book => self.book.clone(), entry => context! { blocks, ..head.clone() } };
+        let mut rendered = self
+            .templates
+            .render(&format!("entry{}", M::EXTENSION), variables)?;
         rendered.truncate(rendered.trim_end().len());
         Ok(context! { rendered => safe(rendered), ..head })
     }
@@ -138,9 +169,9 @@ impl<M: Markup> Variables<'_, M> {
             Block::Prose(text) => context! { type => "prose", text => safe(markup.blocks(text)) },
             Block::Heading(title) => context! { type => "heading", title => title.as_str() },
             Block::Stats(stats) => {
-                let stats = stats
-                    .iter()
-                    .map(|(label, value)| context! { label => label.as_str(), value => value.as_str() });
+                let stats = stats.iter().map(
+                    |(label, value)| context! { label => label.as_str(), value => value.as_str() },
+                );
                 context! { type => "stats", stats => stats.collect::<Value>() }
             }
             Block::Field(field) => {
@@ -154,10 +185,13 @@ impl<M: Markup> Variables<'_, M> {
     }
 
     fn table(&self, table: &TableView) -> Value {
-        let column =
-            |(title, align): &(String, Align)| context! { title => title.as_str(), align => align.word() };
+        let column = |(title, align): &(String, Align)| context! { title => title.as_str(), align => align.word() };
         let rows = table.rows.iter().map(|row| {
-            let cells: Value = row.cells.iter().map(|cell| safe(self.markup.line(cell))).collect();
+            let cells: Value = row
+                .cells
+                .iter()
+                .map(|cell| safe(self.markup.line(cell)))
+                .collect();
             context! { anchor => row.anchor.clone().map(safe), cells }
         });
         context! { type => "table", grid => table.is_grid, columns => table.columns.iter().map(column).collect::<Value>(), rows => rows.collect::<Value>() }
@@ -174,7 +208,11 @@ impl<M: Markup> Variables<'_, M> {
     }
 
     fn kinds(&self) -> Value {
-        let kinds: std::collections::BTreeSet<_> = self.view.entries().map(|entry| entry.kind).collect();
-        kinds.into_iter().map(|kind| context! { kind => kind.key(), title => kind.section_title() }).collect()
+        let kinds: std::collections::BTreeSet<_> =
+            self.view.entries().map(|entry| entry.kind).collect();
+        kinds
+            .into_iter()
+            .map(|kind| context! { kind => kind.key(), title => kind.section_title() })
+            .collect()
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceSpan,
-    SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceSpan, SpanContents,
 };
 
 use super::Finding;
@@ -17,7 +17,11 @@ use crate::publish::render::terminal::Style;
 const MOST_SHOWN: usize = 100;
 
 pub fn human(findings: &[Finding<'_>], style: Style) -> String {
-    let theme = if style.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let theme = if style.colour {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_width(style.width)
         .with_links(false)
@@ -32,11 +36,18 @@ pub fn human(findings: &[Finding<'_>], style: Style) -> String {
         let _ = handler.render_report(&mut report, &Report::new(*finding, style.width));
         // miette leaves a line empty under the code.
         out += &report.replacen("\n\n", "\n", 1);
-        out += &style.dim(style.wrapped("  rule: ", finding.fault.rule.rule).trim_end());
+        out += &style.dim(
+            style
+                .wrapped("  rule: ", finding.fault.rule.rule)
+                .trim_end(),
+        );
         out += "\n\n";
     }
     if findings.len() > MOST_SHOWN {
-        out += &format!("… and {} more. `--format short` lists them all.\n\n", findings.len() - MOST_SHOWN);
+        out += &format!(
+            "… and {} more. `--format short` lists them all.\n\n",
+            findings.len() - MOST_SHOWN
+        );
     }
     out
 }
@@ -77,7 +88,10 @@ impl Report {
             excerpts: Vec::new(),
         };
         report.add(finding, fault.span, fault.label.as_deref(), width);
-        fault.related.iter().for_each(|(span, label)| report.add(finding, *span, Some(label), width));
+        fault
+            .related
+            .iter()
+            .for_each(|(span, label)| report.add(finding, *span, Some(label), width));
         report
     }
 
@@ -91,7 +105,10 @@ impl Report {
         let room = room.saturating_sub(marked.chars().count());
         let after_len = text[end..line.end].chars().take(room).count();
         let before = tail(&text[line.start..start], (room / 2).max(room - after_len));
-        let after = head(&text[end..line.end], room.saturating_sub(before.chars().count()).max(1));
+        let after = head(
+            &text[end..line.end],
+            room.saturating_sub(before.chars().count()).max(1),
+        );
         let whole_start = self.text.len();
         self.text += &before;
         let marked_start = self.text.len();
@@ -151,11 +168,9 @@ impl miette::Diagnostic for Report {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(
-            self.excerpts
-                .iter()
-                .map(|excerpt| LabeledSpan::new_with_span(excerpt.label.clone(), excerpt.marked.clone())),
-        ))
+        Some(Box::new(self.excerpts.iter().map(|excerpt| {
+            LabeledSpan::new_with_span(excerpt.label.clone(), excerpt.marked.clone())
+        })))
     }
 }
 
@@ -170,7 +185,11 @@ impl miette::SourceCode for Report {
         let holds = |excerpt: &&Excerpt| {
             excerpt.whole.contains(&span.offset()) && span.offset() + span.len() < excerpt.whole.end
         };
-        let excerpt = self.excerpts.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
+        let excerpt = self
+            .excerpts
+            .iter()
+            .find(holds)
+            .ok_or(MietteError::OutOfBounds)?;
         let bytes = &self.text.as_bytes()[excerpt.whole.clone()];
         Ok(Box::new(MietteSpanContents::new_named(
             excerpt.path.clone(),

@@ -5,13 +5,22 @@ use crate::base::diagnostic::{Edit, Fix};
 use crate::base::source::Span;
 
 pub fn json(findings: &[Finding<'_>]) -> String {
-    let lines: Vec<String> = findings.iter().map(|finding| format!("\n  {}", diagnostic(*finding))).collect();
-    format!("{{\"diagnostics\": [{}{}]}}\n", lines.join(","), if lines.is_empty() { "" } else { "\n" })
+    let lines: Vec<String> = findings
+        .iter()
+        .map(|finding| format!("\n  {}", diagnostic(*finding)))
+        .collect();
+    format!(
+        "{{\"diagnostics\": [{}{}]}}\n",
+        lines.join(","),
+        if lines.is_empty() { "" } else { "\n" }
+    )
 }
 
 fn diagnostic(finding: Finding<'_>) -> Value {
     let placed = |mut fields: Value, span: Span| {
-        let Place { path, start, end, .. } = finding.place(span);
+        let Place {
+            path, start, end, ..
+        } = finding.place(span);
         fields["file"] = path.into();
         for (key, number) in [
             ("line", start.line),
@@ -29,8 +38,11 @@ fn diagnostic(finding: Finding<'_>) -> Value {
     let head = json!({ "code": fault.rule.code, "severity": fault.severity.word(), "message": fault.message, "help": fault.help });
     let mut fields = placed(head, fault.span);
     fields["rule"] = fault.rule.rule.into();
-    fields["related"] =
-        fault.related.iter().map(|(span, label)| placed(json!({ "message": label }), *span)).collect();
+    fields["related"] = fault
+        .related
+        .iter()
+        .map(|(span, label)| placed(json!({ "message": label }), *span))
+        .collect();
     fields["fixes"] = fault.fixes.iter().map(fix).collect();
     fields
 }

@@ -37,8 +37,16 @@ pub struct Place<'a> {
 impl<'a> Finding<'a> {
     pub fn place(self, span: Span) -> Place<'a> {
         let file = self.sources.get(span.file);
-        let (start, end) = (file.position(span.start as usize), file.position(span.end as usize));
-        Place { file, path: relative(&file.path, self.base), start, end }
+        let (start, end) = (
+            file.position(span.start as usize),
+            file.position(span.end as usize),
+        );
+        Place {
+            file,
+            path: relative(&file.path, self.base),
+            start,
+            end,
+        }
     }
 }
 
@@ -62,8 +70,15 @@ pub fn short(findings: &[Finding<'_>]) -> String {
 /// "2 errors and 1 warning", or nothing.
 pub fn tally(findings: &[Finding<'_>]) -> String {
     let count = |severity: Severity| {
-        let count = findings.iter().filter(|finding| finding.fault.severity == severity).count();
+        let count = findings
+            .iter()
+            .filter(|finding| finding.fault.severity == severity)
+            .count();
         (count > 0).then(|| counted(count, severity.word()))
     };
-    crate::base::words::and_list([Severity::Error, Severity::Warning].into_iter().filter_map(count))
+    crate::base::words::and_list(
+        [Severity::Error, Severity::Warning]
+            .into_iter()
+            .filter_map(count),
+    )
 }

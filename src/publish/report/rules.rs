@@ -13,8 +13,12 @@ fn level(rule: &Rule) -> &'static str {
 }
 
 pub fn list(style: Style) -> String {
-    let line =
-        |rule: &&Rule| style.wrapped(&format!("{:<24}{:<9}", rule.code, rule.severity().word()), rule.rule);
+    let line = |rule: &&Rule| {
+        style.wrapped(
+            &format!("{:<24}{:<9}", rule.code, rule.severity().word()),
+            rule.rule,
+        )
+    };
     RULES.iter().map(line).collect::<String>() + "\n`eemc explain CODE` tells more about one.\n"
 }
 
@@ -26,12 +30,17 @@ pub fn explanation(rule: &Rule, style: Style) -> String {
         style.wrapped("", rule.rule),
         style.wrapped("", rule.why)
     );
-    for (title, example) in rule
-        .examples
-        .iter()
-        .flat_map(|examples| [("This is reported:", examples.bad), ("This is not:", examples.good)])
-    {
-        out += &format!("\n{}\n\n{}\n", style.bold(title), textwrap::indent(example, "    "));
+    for (title, example) in rule.examples.iter().flat_map(|examples| {
+        [
+            ("This is reported:", examples.bad),
+            ("This is not:", examples.good),
+        ]
+    }) {
+        out += &format!(
+            "\n{}\n\n{}\n",
+            style.bold(title),
+            textwrap::indent(example, "    ")
+        );
     }
     if rule.level != DefaultLevel::Always {
         let code = rule.code;
@@ -53,10 +62,20 @@ pub fn markdown() -> String {
     );
     let escaped = |text: &str| text.replace("[[", "\\[\\[");
     for rule in RULES {
-        out += &format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.code, level(rule), escaped(rule.rule));
+        out += &format!(
+            "| [`{0}`](#{0}) | {1} | {2} |\n",
+            rule.code,
+            level(rule),
+            escaped(rule.rule)
+        );
     }
     for rule in RULES {
-        out += &format!("\n## {}\n\n{} {}\n", rule.code, escaped(rule.rule), escaped(rule.why));
+        out += &format!(
+            "\n## {}\n\n{} {}\n",
+            rule.code,
+            escaped(rule.rule),
+            escaped(rule.why)
+        );
         if let Some(examples) = &rule.examples {
             out += &format!(
                 "\nReported:\n\n```toml\n{}\n```\n\nNot reported:\n\n```toml\n{}\n```\n",

@@ -55,9 +55,19 @@ fn result(finding: Finding<'_>) -> Value {
 }
 
 fn location(finding: Finding<'_>, span: Span) -> Value {
-    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    let Place { file, path, start, end } = finding.place(span);
-    let column = |line: usize, offset: u32| file.utf16_len(file.line_range(line).start..offset as usize) + 1;
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_');
+    let Place {
+        file,
+        path,
+        start,
+        end,
+    } = finding.place(span);
+    let column =
+        |line: usize, offset: u32| file.utf16_len(file.line_range(line).start..offset as usize) + 1;
     json!({
         "artifactLocation": { "uri": utf8_percent_encode(&path, RESERVED).to_string() },
         "region": {

@@ -13,9 +13,15 @@ fn profile(adversary: &Adversary) -> [(&'static str, Option<String>); 4] {
     let classes = joined(adversary.classes.iter().map(|class| class.letter()), ", ");
     [
         ("Level", adversary.level.map(|levels| levels.to_string())),
-        ("Classes", Some(classes).filter(|classes| !classes.is_empty())),
+        (
+            "Classes",
+            Some(classes).filter(|classes| !classes.is_empty()),
+        ),
         ("Parley", adversary.parley.map(|parley| parley.to_string())),
-        ("Wrangle", adversary.wrangle.map(|wrangle| wrangle.to_string())),
+        (
+            "Wrangle",
+            adversary.wrangle.map(|wrangle| wrangle.to_string()),
+        ),
     ]
 }
 
@@ -25,16 +31,27 @@ fn combat_stats(adversary: &Adversary) -> [(&'static str, Option<String>); 5] {
     [
         ("Attack", adversary.attack.map(signed)),
         ("Defense", adversary.defense.map(signed)),
-        ("Block", (fights || adversary.block != 0).then(|| adversary.block.to_string())),
+        (
+            "Block",
+            (fights || adversary.block != 0).then(|| adversary.block.to_string()),
+        ),
         ("Dread", adversary.dread.as_ref().map(ToString::to_string)),
-        ("Actions", (fights || adversary.actions != 1).then(|| adversary.actions.to_string())),
+        (
+            "Actions",
+            (fights || adversary.actions != 1).then(|| adversary.actions.to_string()),
+        ),
     ]
 }
 
 /// An adversary's numbers on one line.
 pub fn stat_line(adversary: &Adversary) -> String {
-    let stats = profile(adversary).into_iter().chain(combat_stats(adversary));
-    joined(stats.filter_map(|(label, value)| Some(format!("{label} {}", value?))), " · ")
+    let stats = profile(adversary)
+        .into_iter()
+        .chain(combat_stats(adversary));
+    joined(
+        stats.filter_map(|(label, value)| Some(format!("{label} {}", value?))),
+        " · ",
+    )
 }
 
 pub fn fill(view: &mut EntryView, adversary: &Adversary, book: &Book) {
@@ -47,25 +64,39 @@ pub fn fill(view: &mut EntryView, adversary: &Adversary, book: &Book) {
     const MOST_LEVELS: usize = 10;
     let classes = adversary.classes.len().max(1);
     view.blocks.extend(
-        adversary.courage.chunks(MOST_LEVELS * classes).map(|levels| courage_grid(levels, adversary)),
+        adversary
+            .courage
+            .chunks(MOST_LEVELS * classes)
+            .map(|levels| courage_grid(levels, adversary)),
     );
     if !adversary.abilities.is_empty() {
         view.heading("Abilities");
     }
     for ability in &adversary.abilities {
         view.field(ability.title(), &ability_text(ability));
-        view.blocks.extend(ability.tables.iter().map(|rolls| Block::Table(table::rolls(rolls, None, book))));
+        view.blocks.extend(
+            ability
+                .tables
+                .iter()
+                .map(|rolls| Block::Table(table::rolls(rolls, None, book))),
+        );
     }
-    let guidance: Vec<_> =
-        adversary.guidance().into_iter().filter_map(|(key, text)| Some((key, text.as_ref()?))).collect();
+    let guidance: Vec<_> = adversary
+        .guidance()
+        .into_iter()
+        .filter_map(|(key, text)| Some((key, text.as_ref()?)))
+        .collect();
     match guidance.as_slice() {
         [] => {}
-        [(key, text)] => {
-            view.blocks.extend([Block::Heading(capitalized(key)), Block::Prose(super::demoted(text))])
-        }
+        [(key, text)] => view.blocks.extend([
+            Block::Heading(capitalized(key)),
+            Block::Prose(super::demoted(text)),
+        ]),
         several => {
             view.heading("At the Table");
-            several.iter().for_each(|(key, text)| view.field(capitalized(key), text));
+            several
+                .iter()
+                .for_each(|(key, text)| view.field(capitalized(key), text));
         }
     }
 }
@@ -82,24 +113,43 @@ fn subtitle(adversary: &Adversary, book: &Book) -> String {
         joined(&adversary.numbers, "/")
     };
     let descriptors = adversary.descriptors.iter().map(|word| book.spelling(word));
-    let words = joined([sizes, numbers].into_iter().chain(descriptors).filter(|word| !word.is_empty()), ", ");
-    if words.is_empty() { adversary.r#type.to_string() } else { format!("{} · {words}", adversary.r#type) }
+    let words = joined(
+        [sizes, numbers]
+            .into_iter()
+            .chain(descriptors)
+            .filter(|word| !word.is_empty()),
+        ", ",
+    );
+    if words.is_empty() {
+        adversary.r#type.to_string()
+    } else {
+        format!("{} · {words}", adversary.r#type)
+    }
 }
 
 fn srd_note(adversary: &Adversary) -> Option<String> {
-    let parts = adversary
-        .srd_parts
+    let parts = adversary.srd_parts.iter().map(|part| {
+        if part == "stats" {
+            "base stats".into()
+        } else {
+            capitalized(part)
+        }
+    });
+    let abilities = adversary
+        .abilities
         .iter()
-        .map(|part| if part == "stats" { "base stats".into() } else { capitalized(part) });
-    let abilities =
-        adversary.abilities.iter().filter(|ability| ability.from_srd).map(|ability| ability.name.clone());
+        .filter(|ability| ability.from_srd)
+        .map(|ability| ability.name.clone());
     let all: Vec<String> = parts.chain(abilities).collect();
     (!all.is_empty()).then(|| format!("From the SRD: {}.", and_list(all)))
 }
 
 /// A column for each Level. Where there is room each cell shows its roll; otherwise each row names its die.
 fn courage_grid(courage: &[Courage], adversary: &Adversary) -> Block {
-    let levels: Vec<i32> = courage.chunk_by(|a, b| a.level == b.level).map(|level| level[0].level).collect();
+    let levels: Vec<i32> = courage
+        .chunk_by(|a, b| a.level == b.level)
+        .map(|level| level[0].level)
+        .collect();
     let is_roomy = levels.len() <= 3;
     let row = |class: &AdversaryClass| {
         let per_level = adversary.courage_at(1, *class).roll;
@@ -112,26 +162,46 @@ fn courage_grid(courage: &[Courage], adversary: &Adversary) -> Block {
             true => format!("{} ({})", courage.average, courage.roll),
             false => courage.average.to_string(),
         };
-        let cells = courage.iter().filter(|courage| courage.class == *class).map(cell);
-        RowView { anchor: None, cells: [title].into_iter().chain(cells).map(Rich::plain).collect() }
+        let cells = courage
+            .iter()
+            .filter(|courage| courage.class == *class)
+            .map(cell);
+        RowView {
+            anchor: None,
+            cells: [title].into_iter().chain(cells).map(Rich::plain).collect(),
+        }
     };
-    let columns = levels.iter().map(|level| (format!("L{level}"), Align::Center));
+    let columns = levels
+        .iter()
+        .map(|level| (format!("L{level}"), Align::Center));
     Block::Table(TableView {
         is_grid: true,
-        columns: [("Courage".into(), Align::Left)].into_iter().chain(columns).collect(),
+        columns: [("Courage".into(), Align::Left)]
+            .into_iter()
+            .chain(columns)
+            .collect(),
         rows: adversary.classes.iter().map(row).collect(),
     })
 }
 
 fn ability_text(ability: &Ability) -> Rich {
-    let changes = ability.set.as_ref().map(changes).filter(|changes| !changes.is_empty());
+    let changes = ability
+        .set
+        .as_ref()
+        .map(changes)
+        .filter(|changes| !changes.is_empty());
     let picks = ability
         .tables
         .iter()
         .find(|table| table.picks > 1)
         .map(|table| format!("Roll {} times.", table.picks));
-    let notes = changes.map(|changes| format!("({changes})")).into_iter().chain(picks);
-    notes.fold(ability.text.clone(), |text, note| text.before(vec![Node::emphasis(note)]))
+    let notes = changes
+        .map(|changes| format!("({changes})"))
+        .into_iter()
+        .chain(picks);
+    notes.fold(ability.text.clone(), |text, note| {
+        text.before(vec![Node::emphasis(note)])
+    })
 }
 
 fn changes(set: &StatChanges) -> String {
@@ -142,5 +212,10 @@ fn changes(set: &StatChanges) -> String {
         ("Dread", set.dread.as_ref().map(ToString::to_string)),
         ("Actions", set.actions.map(|actions| actions.to_string())),
     ];
-    joined(stats.into_iter().filter_map(|(label, value)| Some(format!("{label} {}", value?))), ", ")
+    joined(
+        stats
+            .into_iter()
+            .filter_map(|(label, value)| Some(format!("{label} {}", value?))),
+        ", ",
+    )
 }

@@ -56,7 +56,12 @@ impl<'a> BookView<'a> {
         let mut printed = HashSet::new();
         let mut chapters: Vec<ChapterView> = Vec::new();
         for chapter in &book.data().chapters {
-            chapters.push(chapter_view(chapter, chapters.len() + 1, book, &mut printed));
+            chapters.push(chapter_view(
+                chapter,
+                chapters.len() + 1,
+                book,
+                &mut printed,
+            ));
         }
         link_chapters(&mut chapters, &book.data().chapters);
         let rest: Vec<Entry<'_>> = book
@@ -68,26 +73,51 @@ impl<'a> BookView<'a> {
         let section = |entries: &[Entry<'_>]| Section {
             kind: entries[0].kind(),
             anchor: format!("section--{}", entries[0].kind().key()),
-            entries: entries.par_iter().map(|entry| EntryView::new(*entry, book)).collect(),
+            entries: entries
+                .par_iter()
+                .map(|entry| EntryView::new(*entry, book))
+                .collect(),
         };
-        let sections: Vec<Section> = rest.chunk_by(|a, b| a.kind() == b.kind()).map(section).collect();
-        let in_chapters = chapters.par_iter().flat_map(|chapter| &chapter.parts).flat_map_iter(Part::texts);
-        let in_sections =
-            sections.par_iter().flat_map(|section| &section.entries).flat_map_iter(EntryView::texts);
+        let sections: Vec<Section> = rest
+            .chunk_by(|a, b| a.kind() == b.kind())
+            .map(section)
+            .collect();
+        let in_chapters = chapters
+            .par_iter()
+            .flat_map(|chapter| &chapter.parts)
+            .flat_map_iter(Part::texts);
+        let in_sections = sections
+            .par_iter()
+            .flat_map(|section| &section.entries)
+            .flat_map_iter(EntryView::texts);
         let mut links = Links::new(book, in_chapters.chain(in_sections));
         let elsewhere =
-            std::mem::take(&mut links.outsiders).into_iter().map(|((kind, pack), names)| Elsewhere {
-                title: format!("{} from {}", kind.section_title(), pack_title(&pack, book)),
-                names: names.into_values().filter(|name| !printed.contains(&name.anchor)).collect(),
-            });
+            std::mem::take(&mut links.outsiders)
+                .into_iter()
+                .map(|((kind, pack), names)| Elsewhere {
+                    title: format!("{} from {}", kind.section_title(), pack_title(&pack, book)),
+                    names: names
+                        .into_values()
+                        .filter(|name| !printed.contains(&name.anchor))
+                        .collect(),
+                });
         let elsewhere = elsewhere.filter(|group| !group.names.is_empty()).collect();
-        BookView { book, chapters, sections, links, elsewhere }
+        BookView {
+            book,
+            chapters,
+            sections,
+            links,
+            elsewhere,
+        }
     }
 
     /// Each printed entry once, in reading order.
     pub fn entries(&self) -> impl Iterator<Item = &EntryView> {
-        let embedded =
-            self.chapters.iter().flat_map(|chapter| &chapter.parts).filter_map(|part| match part {
+        let embedded = self
+            .chapters
+            .iter()
+            .flat_map(|chapter| &chapter.parts)
+            .filter_map(|part| match part {
                 Part::Entry(entry) => entry.anchor.is_some().then_some(entry.as_ref()),
                 _ => None,
             });
@@ -105,17 +135,34 @@ impl Part {
 }
 
 /// `printed` holds the anchors in use.
-fn chapter_view(chapter: &Chapter, number: usize, book: &Book, printed: &mut HashSet<String>) -> ChapterView {
+fn chapter_view(
+    chapter: &Chapter,
+    number: usize,
+    book: &Book,
+    printed: &mut HashSet<String>,
+) -> ChapterView {
     let anchor = format!("chapter--{number}");
-    let stands_alone = |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
+    let stands_alone =
+        |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
     let mut repeats: HashMap<String, usize> = HashMap::new();
     let part = |blocks: &[Node]| match blocks {
         [Node::Group(Group::Heading(level), inline)] => {
             let slug = slug(&plain_text(inline));
-            let repeat = repeats.entry(slug.clone()).and_modify(|count| *count += 1).or_default();
-            let suffix = if *repeat > 0 { format!("--{repeat}") } else { String::new() };
+            let repeat = repeats
+                .entry(slug.clone())
+                .and_modify(|count| *count += 1)
+                .or_default();
+            let suffix = if *repeat > 0 {
+                format!("--{repeat}")
+            } else {
+                String::new()
+            };
             let text = Rich::paragraph(inline.clone());
-            Some(Part::Heading { level: (*level).max(2), text, anchor: format!("{anchor}--{slug}{suffix}") })
+            Some(Part::Heading {
+                level: (*level).max(2),
+                text,
+                anchor: format!("{anchor}--{slug}{suffix}"),
+            })
         }
         [Node::Embed { target, .. }] => {
             let mut entry = EntryView::new(book.get(target)?, book);
@@ -132,7 +179,11 @@ fn chapter_view(chapter: &Chapter, number: usize, book: &Book, printed: &mut Has
         .chunk_by(|a, b| !stands_alone(a) && !stands_alone(b))
         .filter_map(part)
         .collect();
-    ChapterView { title: chapter.title.clone(), anchor, parts }
+    ChapterView {
+        title: chapter.title.clone(),
+        anchor,
+        parts,
+    }
 }
 
 fn remove_anchors(entry: &mut EntryView) {
@@ -146,10 +197,18 @@ fn remove_anchors(entry: &mut EntryView) {
 
 /// Points links such as `other.md#the-mill` and `#the-mill` at the headings in the one book.
 fn link_chapters(views: &mut [ChapterView], chapters: &[Chapter]) {
-    let heading_anchor =
-        |part: &Part| if let Part::Heading { anchor, .. } = part { Some(anchor.clone()) } else { None };
-    let headings: HashSet<String> =
-        views.iter().flat_map(|view| &view.parts).filter_map(heading_anchor).collect();
+    let heading_anchor = |part: &Part| {
+        if let Part::Heading { anchor, .. } = part {
+            Some(anchor.clone())
+        } else {
+            None
+        }
+    };
+    let headings: HashSet<String> = views
+        .iter()
+        .flat_map(|view| &view.parts)
+        .filter_map(heading_anchor)
+        .collect();
     let by_path: HashMap<&Path, String> = chapters
         .iter()
         .zip(&*views)
@@ -159,8 +218,8 @@ fn link_chapters(views: &mut [ChapterView], chapters: &[Chapter]) {
         let target = |url: &str| {
             let (path, fragment) = chapter.link_target(url);
             let chapter = by_path.get(path.as_path())?;
-            let heading =
-                Some(format!("{chapter}--{}", slug(&fragment))).filter(|anchor| headings.contains(anchor));
+            let heading = Some(format!("{chapter}--{}", slug(&fragment)))
+                .filter(|anchor| headings.contains(anchor));
             Some(format!("#{}", heading.as_ref().unwrap_or(chapter)))
         };
         for part in &mut view.parts {

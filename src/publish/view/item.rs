@@ -4,8 +4,11 @@ use crate::game::model::item::{Item, ItemType};
 use crate::game::prose::rich::{Node, Rich};
 
 pub fn fill(view: &mut EntryView, item: &Item, book: &Book) {
-    view.subtitle =
-        if item.r#type == ItemType::Relic { "Relic".into() } else { format!("{} item", item.r#type) };
+    view.subtitle = if item.r#type == ItemType::Relic {
+        "Relic".into()
+    } else {
+        format!("{} item", item.r#type)
+    };
     view.stats([
         ("Slots", Some(item.slots.to_string())),
         ("Cost", item.cost.map(|cost| cost.to_string())),
@@ -15,7 +18,9 @@ pub fn fill(view: &mut EntryView, item: &Item, book: &Book) {
     ]);
     for name in &item.traits {
         // Another pack's wording is not the author's to print unasked.
-        let own = book.find_trait(name).filter(|(table, row)| book.is_own(&table.head.id) && !row.from_srd);
+        let own = book
+            .find_trait(name)
+            .filter(|(table, row)| book.is_own(&table.head.id) && !row.from_srd);
         let effect = own.map_or_else(Rich::default, |(_, row)| row.text.clone());
         view.field("Trait", &effect.after(vec![Node::Trait(name.clone())]));
     }
@@ -26,8 +31,11 @@ pub fn fill(view: &mut EntryView, item: &Item, book: &Book) {
         view.heading("Upgrades");
     }
     for upgrade in &item.upgrades {
-        let times =
-            if upgrade.times > 1 { format!(", up to {} times", upgrade.times) } else { String::new() };
+        let times = if upgrade.times > 1 {
+            format!(", up to {} times", upgrade.times)
+        } else {
+            String::new()
+        };
         view.field(format!("{} XP{times}", upgrade.xp), &upgrade.text);
     }
 }

@@ -15,7 +15,11 @@ use crate::game::value::id::{Id, Kind, SRD, slug};
 /// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
 pub fn anchor(id: &Id, book: &Book) -> String {
     let own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
-    if book.is_own(id) { own } else { format!("{}--{own}", id.pack()) }
+    if book.is_own(id) {
+        own
+    } else {
+        format!("{}--{own}", id.pack())
+    }
 }
 
 pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
@@ -57,9 +61,16 @@ pub struct Links<'a> {
 
 impl<'a> Links<'a> {
     pub fn new<'t>(book: &'a Book, texts: impl ParallelIterator<Item = &'t Rich>) -> Links<'a> {
-        let mut links =
-            Links { book, entries: HashMap::new(), traits: HashMap::new(), outsiders: BTreeMap::new() };
-        for mention in texts.flat_map_iter(|text| mentions(text, book)).collect::<Vec<_>>() {
+        let mut links = Links {
+            book,
+            entries: HashMap::new(),
+            traits: HashMap::new(),
+            outsiders: BTreeMap::new(),
+        };
+        for mention in texts
+            .flat_map_iter(|text| mentions(text, book))
+            .collect::<Vec<_>>()
+        {
             match mention {
                 Mentioned::Entry(entry) => links.add_entry(entry),
                 Mentioned::Trait(name) => links.add_trait(name),
@@ -90,49 +101,96 @@ impl<'a> Links<'a> {
         let anchor = anchor(id, self.book);
         let numbers = entry.as_adversary().map(stat_line).unwrap_or_default();
         let tip = if self.book.is_own(id) {
-            let description = || entry.head().description.as_ref().map(tip).unwrap_or_default();
-            if numbers.is_empty() { description() } else { numbers }
+            let description = || {
+                entry
+                    .head()
+                    .description
+                    .as_ref()
+                    .map(tip)
+                    .unwrap_or_default()
+            };
+            if numbers.is_empty() {
+                description()
+            } else {
+                numbers
+            }
         } else {
-            let source =
-                format!("{} from {}", capitalized(entry.kind().noun()), pack_title(id.pack(), self.book));
-            let tip = if numbers.is_empty() { source } else { format!("{source}: {numbers}") };
+            let source = format!(
+                "{} from {}",
+                capitalized(entry.kind().noun()),
+                pack_title(id.pack(), self.book)
+            );
+            let tip = if numbers.is_empty() {
+                source
+            } else {
+                format!("{source}: {numbers}")
+            };
             self.add_outsider(
                 entry.kind(),
                 id,
-                Outsider { anchor: anchor.clone(), name: entry.name().into(), numbers },
+                Outsider {
+                    anchor: anchor.clone(),
+                    name: entry.name().into(),
+                    numbers,
+                },
             );
             tip
         };
-        self.entries.insert(id.to_string(), LinkTarget { anchor, tip });
+        self.entries
+            .insert(id.to_string(), LinkTarget { anchor, tip });
     }
 
     fn add_trait(&mut self, name: &str) {
         let key = slug(name);
-        let Some((table, row)) = self.book.find_trait(name).filter(|_| !self.traits.contains_key(&key))
+        let Some((table, row)) = self
+            .book
+            .find_trait(name)
+            .filter(|_| !self.traits.contains_key(&key))
         else {
             return;
         };
         // A dependency may only have borrowed it.
-        let srd =
-            self.book.base_packs.srd.as_ref().filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
-        let id = &srd.and_then(|srd| srd.trait_rows(&key).next()).map_or(table, |(table, _)| table).head.id;
+        let srd = self
+            .book
+            .base_packs
+            .srd
+            .as_ref()
+            .filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
+        let id = &srd
+            .and_then(|srd| srd.trait_rows(&key).next())
+            .map_or(table, |(table, _)| table)
+            .head
+            .id;
         let target = if self.book.is_own(id) {
-            LinkTarget { anchor: trait_anchor(id, name, self.book), tip: tip(&row.text) }
+            LinkTarget {
+                anchor: trait_anchor(id, name, self.book),
+                tip: tip(&row.text),
+            }
         } else {
             let anchor = format!("{}--trait--{key}", id.pack());
             let name = format!("[{}]", name.to_lowercase());
             self.add_outsider(
                 Kind::TraitTable,
                 id,
-                Outsider { anchor: anchor.clone(), name, numbers: String::new() },
+                Outsider {
+                    anchor: anchor.clone(),
+                    name,
+                    numbers: String::new(),
+                },
             );
-            LinkTarget { anchor, tip: format!("Trait from {}", pack_title(id.pack(), self.book)) }
+            LinkTarget {
+                anchor,
+                tip: format!("Trait from {}", pack_title(id.pack(), self.book)),
+            }
         };
         self.traits.insert(key, target);
     }
 
     fn add_outsider(&mut self, kind: Kind, id: &Id, outsider: Outsider) {
-        self.outsiders.entry((kind, id.pack().into())).or_default().insert(outsider.anchor.clone(), outsider);
+        self.outsiders
+            .entry((kind, id.pack().into()))
+            .or_default()
+            .insert(outsider.anchor.clone(), outsider);
     }
 }
 
@@ -146,9 +204,11 @@ fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
     text.visit(&mut |node| match node {
         Node::Entry { target, .. } => found.extend(book.get(target).map(Mentioned::Entry)),
         Node::Trait(name) => found.push(Mentioned::Trait(name)),
-        Node::Text(text) => {
-            found.extend(conditions_in(text, book).into_iter().map(|(_, entry)| Mentioned::Entry(entry)))
-        }
+        Node::Text(text) => found.extend(
+            conditions_in(text, book)
+                .into_iter()
+                .map(|(_, entry)| Mentioned::Entry(entry)),
+        ),
         _ => {}
     });
     found
@@ -163,13 +223,22 @@ pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry
     let mut found = Vec::new();
     // Most text has no two capitals in a row, which a fold shows far faster than a search.
     let pairs = text.as_bytes().iter().zip(text.as_bytes().iter().skip(1));
-    if !pairs.fold(false, |found, (a, b)| found | (may_be_capital(a) & may_be_capital(b))) {
+    if !pairs.fold(false, |found, (a, b)| {
+        found | (may_be_capital(a) & may_be_capital(b))
+    }) {
         return found;
     }
     let words = words_in_capitals(text);
-    for mut run in words.chunk_by(|a, b| matches!(&text[a.end..b.start], " " | "\n" | "-" | "'" | "’")) {
+    for mut run in
+        words.chunk_by(|a, b| matches!(&text[a.end..b.start], " " | "\n" | "-" | "'" | "’"))
+    {
         while let Some(first) = run.first() {
-            let named = |len: usize| Some((len, book.find_condition(&text[first.start..run[len - 1].end])?));
+            let named = |len: usize| {
+                Some((
+                    len,
+                    book.find_condition(&text[first.start..run[len - 1].end])?,
+                ))
+            };
             let longest = (1..=run.len().min(MOST_WORDS)).rev().find_map(named);
             found.extend(longest.map(|(len, entry)| (first.start..run[len - 1].end, entry)));
             run = &run[longest.map_or(1, |(len, _)| len)..];
@@ -206,7 +275,10 @@ mod tests {
     #[test]
     fn only_whole_words_are_in_capitals() {
         let text = "A ÉLAN—PRONE’s McDUFF, STUNNEd 2D D6 éON (ON-FIRE)";
-        let words: Vec<&str> = words_in_capitals(text).into_iter().map(|word| &text[word]).collect();
+        let words: Vec<&str> = words_in_capitals(text)
+            .into_iter()
+            .map(|word| &text[word])
+            .collect();
         assert_eq!(words, ["A", "ÉLAN", "PRONE", "ON", "FIRE"]);
     }
 }

@@ -74,7 +74,11 @@ impl Field {
 }
 
 fn with_stop(title: &str) -> String {
-    if title.ends_with(['.', '!', '?', ':', '…']) { title.into() } else { format!("{title}.") }
+    if title.ends_with(['.', '!', '?', ':', '…']) {
+        title.into()
+    } else {
+        format!("{title}.")
+    }
 }
 
 impl EntryView {
@@ -90,7 +94,11 @@ impl EntryView {
             image: None,
             levels: None,
             classes: Vec::new(),
-            blocks: head.description.iter().map(|text| Block::Prose(demoted(text))).collect(),
+            blocks: head
+                .description
+                .iter()
+                .map(|text| Block::Prose(demoted(text)))
+                .collect(),
         };
         match entry {
             Entry::Adversary(adversary) => adversary::fill(&mut view, adversary, book),
@@ -106,8 +114,15 @@ impl EntryView {
             Entry::Travel(procedure) => travel::fill_procedure(&mut view, procedure, book),
         }
         if !book.is_own(&head.id) {
-            let own_note = view.note.take().map(|note| format!(" {note}")).unwrap_or_default();
-            view.note = Some(format!("From {}.{own_note}", links::pack_title(head.id.pack(), book)));
+            let own_note = view
+                .note
+                .take()
+                .map(|note| format!(" {note}"))
+                .unwrap_or_default();
+            view.note = Some(format!(
+                "From {}.{own_note}",
+                links::pack_title(head.id.pack(), book)
+            ));
         }
         view
     }
@@ -117,12 +132,17 @@ impl EntryView {
     }
 
     fn field(&mut self, label: impl Into<String>, text: &Rich) {
-        self.blocks.push(Block::Field(Field { label: label.into(), text: demoted(text) }));
+        self.blocks.push(Block::Field(Field {
+            label: label.into(),
+            text: demoted(text),
+        }));
     }
 
     fn stats<'a>(&mut self, stats: impl IntoIterator<Item = (&'a str, Option<String>)>) {
-        let given: Vec<_> =
-            stats.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?))).collect();
+        let given: Vec<_> = stats
+            .into_iter()
+            .filter_map(|(label, value)| Some((label.to_owned(), value?)))
+            .collect();
         if !given.is_empty() {
             self.blocks.push(Block::Stats(given));
         }
@@ -130,14 +150,18 @@ impl EntryView {
 
     /// Every piece of formatted text in it.
     pub fn texts(&self) -> impl Iterator<Item = &Rich> {
-        self.blocks.iter().flat_map(|block| -> Box<dyn Iterator<Item = &Rich>> {
-            match block {
-                Block::Prose(text) | Block::Field(Field { text, .. }) => Box::new(std::iter::once(text)),
-                Block::List(items) => Box::new(items.iter()),
-                Block::Table(table) => Box::new(table.rows.iter().flat_map(|row| &row.cells)),
-                Block::Heading(_) | Block::Stats(_) => Box::new(std::iter::empty()),
-            }
-        })
+        self.blocks
+            .iter()
+            .flat_map(|block| -> Box<dyn Iterator<Item = &Rich>> {
+                match block {
+                    Block::Prose(text) | Block::Field(Field { text, .. }) => {
+                        Box::new(std::iter::once(text))
+                    }
+                    Block::List(items) => Box::new(items.iter()),
+                    Block::Table(table) => Box::new(table.rows.iter().flat_map(|row| &row.cells)),
+                    Block::Heading(_) | Block::Stats(_) => Box::new(std::iter::empty()),
+                }
+            })
     }
 }
 
@@ -155,6 +179,8 @@ pub fn demoted(text: &Rich) -> Rich {
 
 /// Links to entries, with `separator` between them.
 fn entry_links(ids: &[Id], separator: &str, book: &Book) -> Vec<Node> {
-    let links = ids.iter().flat_map(|id| [Node::text(separator), Node::entry(id, book.name_of(id))]);
+    let links = ids
+        .iter()
+        .flat_map(|id| [Node::text(separator), Node::entry(id, book.name_of(id))]);
     links.skip(1).collect()
 }

@@ -11,20 +11,41 @@ pub fn fill(view: &mut EntryView, table: &Table, book: &Book) {
         None if view.kind == Kind::TraitTable => "Magnificent Traits",
         None => &view.subtitle,
     };
-    let times = if table.rolls.picks > 1 { format!(" {} times", table.rolls.picks) } else { String::new() };
+    let times = if table.rolls.picks > 1 {
+        format!(" {} times", table.rolls.picks)
+    } else {
+        String::new()
+    };
     view.subtitle = format!("{sort} · Roll {}{times}", what_to_roll(&table.rolls, book));
-    let borrowed = table.rolls.rows.iter().filter(|row| row.from_srd).filter_map(|row| row.r#trait.as_ref());
+    let borrowed = table
+        .rolls
+        .rows
+        .iter()
+        .filter(|row| row.from_srd)
+        .filter_map(|row| row.r#trait.as_ref());
     let borrowed: Vec<String> = borrowed.map(|name| format!("[{name}]")).collect();
     view.note = (!borrowed.is_empty()).then(|| format!("From the SRD: {}.", and_list(borrowed)));
-    view.blocks.push(Block::Table(rolls(&table.rolls, Some(&table.head.id), book)));
+    view.blocks.push(Block::Table(rolls(
+        &table.rolls,
+        Some(&table.head.id),
+        book,
+    )));
 }
 
 fn skill(rolls: &Rolls, book: &Book) -> Option<String> {
-    rolls.check.as_deref().map(|skill| if skill == "any" { "Skill".into() } else { book.spelling(skill) })
+    rolls.check.as_deref().map(|skill| {
+        if skill == "any" {
+            "Skill".into()
+        } else {
+            book.spelling(skill)
+        }
+    })
 }
 
 fn what_to_roll(rolls: &Rolls, book: &Book) -> String {
-    skill(rolls, book).map_or(rolls.die.short(), |skill| format!("{} + {skill}", rolls.die.short()))
+    skill(rolls, book).map_or(rolls.die.short(), |skill| {
+        format!("{} + {skill}", rolls.die.short())
+    })
 }
 
 /// `table` is absent for an ability's table.
@@ -41,18 +62,28 @@ pub fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book) -> TableView {
     let row = |row: &Row| {
         let mut cells = vec![Rich::plain(rolls.label(row)), row_text(row, book)];
         cells.extend((!rolls.is_flat()).then(|| Rich::plain(percent(rolls.chance(row)))));
-        let anchor =
-            table.zip(row.r#trait.as_ref()).map(|(table, name)| links::trait_anchor(table, name, book));
+        let anchor = table
+            .zip(row.r#trait.as_ref())
+            .map(|(table, name)| links::trait_anchor(table, name, book));
         RowView { anchor, cells }
     };
-    TableView { is_grid: false, columns, rows: rolls.rows.iter().map(row).collect() }
+    TableView {
+        is_grid: false,
+        columns,
+        rows: rolls.rows.iter().map(row).collect(),
+    }
 }
 
 /// All that a row says: its title or trait, its text, and what to roll next.
 pub fn row_text(row: &Row, book: &Book) -> Rich {
     let title = row.r#trait.as_ref().map(|name| format!("[{name}]"));
-    let title = title
-        .or(row.name.as_deref().map(|name| if row.text.is_empty() { name.into() } else { with_stop(name) }));
+    let title = title.or(row.name.as_deref().map(|name| {
+        if row.text.is_empty() {
+            name.into()
+        } else {
+            with_stop(name)
+        }
+    }));
     let mut text = demoted(&row.text);
     if let Some(title) = title {
         text = text.after(vec![Node::strong(title)]);

@@ -17,7 +17,9 @@ fn unsaved_and_new_files_are_part_of_the_pack() {
         json!({ "textDocument": { "uri": editor.uri("new folder/toad.toml") } }),
     );
     assert_eq!(editor.faults("intro.md").len(), 1);
-    editor.scratch.write("toad.toml", creature("Toll Toad", "hp = 3"));
+    editor
+        .scratch
+        .write("toad.toml", creature("Toll Toad", "hp = 3"));
     editor.notify(
         "workspace/didChangeWatchedFiles",
         json!({ "changes": [{ "uri": editor.uri("toad.toml"), "type": 1 }] }),
@@ -45,7 +47,10 @@ fn only_what_changed_is_published() {
 #[test]
 fn positions_follow_the_editors_line_ends_and_mark() {
     let mut editor = fen();
-    for (text, line, character) in [("a\rb\r\nc\n🎲 [[Nobody]]", 3, 5), ("\u{feff}é [[Nobody]]", 0, 5)] {
+    for (text, line, character) in [
+        ("a\rb\r\nc\n🎲 [[Nobody]]", 3, 5),
+        ("\u{feff}é [[Nobody]]", 0, 5),
+    ] {
         editor.type_in("intro.md", text);
         assert_eq!(
             editor.diagnostics("intro.md")[0]["range"]["start"],
@@ -53,7 +58,8 @@ fn positions_follow_the_editors_line_ends_and_mark() {
         );
     }
     editor.type_in("intro.md", "a\r🎲 [[Nobody]]");
-    let range = json!({ "start": { "line": 1, "character": 5 }, "end": { "line": 1, "character": 99 } });
+    let range =
+        json!({ "start": { "line": 1, "character": 5 }, "end": { "line": 1, "character": 99 } });
     let change = json!([{ "range": range, "text": "Troll]]" }]);
     editor.notify(
         "textDocument/didChange",
@@ -75,7 +81,10 @@ fn files_of_other_tools_get_no_noise() {
 #[test]
 fn a_dependencys_edits_reach_the_pack() {
     let scratch = Scratch::with(&[
-        ("fen/eem.toml", &format!("{MANIFEST}[dependencies]\nhill = {{ path = \"../hill\" }}\n")),
+        (
+            "fen/eem.toml",
+            &format!("{MANIFEST}[dependencies]\nhill = {{ path = \"../hill\" }}\n"),
+        ),
         ("hill/eem.toml", &MANIFEST.replace("fen", "hill")),
         ("hill/goat.toml", &creature("Goat", "")),
     ]);
@@ -87,8 +96,13 @@ fn a_dependencys_edits_reach_the_pack() {
         json!({}),
     );
     assert_eq!(editor.places(&found.unwrap()), ["goat.toml \"Goat\""]);
-    editor.scratch.write("hill/goat.toml", creature("Sheep", ""));
-    editor.notify("textDocument/didSave", json!({ "textDocument": { "uri": editor.uri("hill/goat.toml") } }));
+    editor
+        .scratch
+        .write("hill/goat.toml", creature("Sheep", ""));
+    editor.notify(
+        "textDocument/didSave",
+        json!({ "textDocument": { "uri": editor.uri("hill/goat.toml") } }),
+    );
     assert_eq!(editor.faults("fen/a.toml"), ["unknown-reference Goat"]);
 }
 
@@ -102,12 +116,22 @@ fn bad_messages_are_answered_and_end_nothing() {
         "textDocument/didOpen",
         json!({ "textDocument": { "uri": "untitled:1", "text": "[[adversary]]" } }),
     );
-    let mut hover = |params| editor.request("textDocument/hover", params).map_err(|error| error.code);
+    let mut hover = |params| {
+        editor
+            .request("textDocument/hover", params)
+            .map_err(|error| error.code)
+    };
     assert_eq!(hover(json!(null)), Err(-32602));
-    assert_eq!(hover(json!({ "textDocument": { "uri": "untitled:1" } })), Ok(json!(null)));
+    assert_eq!(
+        hover(json!({ "textDocument": { "uri": "untitled:1" } })),
+        Ok(json!(null))
+    );
     let far = json!({ "textDocument": { "uri": editor.uri("intro.md") }, "position": { "line": 99, "character": 99 } });
     assert!(editor.request("textDocument/completion", far).is_ok());
-    assert_eq!(editor.request("no/such", json!({})).unwrap_err().code, -32601);
+    assert_eq!(
+        editor.request("no/such", json!({})).unwrap_err().code,
+        -32601
+    );
     assert_eq!(editor.faults("intro.md").len(), 1);
     editor.request("shutdown", json!(null)).unwrap();
     editor.notify("exit", json!(null));

@@ -38,7 +38,9 @@ impl Editor {
             shown: BTreeMap::new(),
             published: Vec::new(),
         };
-        editor.request("initialize", json!({ "capabilities": {} })).unwrap();
+        editor
+            .request("initialize", json!({ "capabilities": {} }))
+            .unwrap();
         editor.notify("initialized", json!({}));
         editor
     }
@@ -48,7 +50,12 @@ impl Editor {
     }
 
     pub fn send_raw(&mut self, body: &str) {
-        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        write!(
+            self.server.stdin.as_mut().unwrap(),
+            "Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
+        .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -58,13 +65,19 @@ impl Editor {
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value, ResponseError> {
         self.send_raw(&json!(Request::new(7.into(), method.into(), params)).to_string());
         loop {
-            match Message::read(&mut self.output).unwrap().expect("the server has ended") {
+            match Message::read(&mut self.output)
+                .unwrap()
+                .expect("the server has ended")
+            {
                 Message::Response(response) => return response.response_result,
                 Message::Notification(Notification { method, params })
                     if method.ends_with("publishDiagnostics") =>
                 {
                     let uri = params["uri"].as_str().unwrap().to_owned();
-                    self.shown.insert(uri.clone(), params["diagnostics"].as_array().unwrap().clone());
+                    self.shown.insert(
+                        uri.clone(),
+                        params["diagnostics"].as_array().unwrap().clone(),
+                    );
                     self.published.push(uri);
                 }
                 _ => {}
@@ -79,9 +92,10 @@ impl Editor {
 
     fn set(&mut self, uri: String, text: String) {
         match self.buffers.insert(uri.clone(), text.clone()) {
-            None => {
-                self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "text": text } }))
-            }
+            None => self.notify(
+                "textDocument/didOpen",
+                json!({ "textDocument": { "uri": uri, "text": text } }),
+            ),
             Some(_) => self.notify(
                 "textDocument/didChange",
                 json!({ "textDocument": { "uri": uri }, "contentChanges": [{ "text": text }] }),
@@ -94,13 +108,15 @@ impl Editor {
     }
 
     fn text_at(&self, uri: &str) -> String {
-        let saved = || std::fs::read_to_string(Url::parse(uri).unwrap().to_file_path().unwrap()).unwrap();
+        let saved =
+            || std::fs::read_to_string(Url::parse(uri).unwrap().to_file_path().unwrap()).unwrap();
         self.buffers.get(uri).cloned().unwrap_or_else(saved)
     }
 
     pub fn diagnostics(&mut self, name: &str) -> Vec<Value> {
         // Any answer comes after the diagnostics of all earlier edits.
-        self.request("workspace/symbol", json!({ "query": "no such name" })).unwrap();
+        self.request("workspace/symbol", json!({ "query": "no such name" }))
+            .unwrap();
         self.shown.get(&self.uri(name)).cloned().unwrap_or_default()
     }
 
@@ -108,7 +124,11 @@ impl Editor {
     pub fn faults(&mut self, name: &str) -> Vec<String> {
         let text = self.text(name);
         let marked = |fault: &Value| {
-            format!("{} {}", fault["code"].as_str().unwrap(), &text[bytes(&text, &fault["range"])])
+            format!(
+                "{} {}",
+                fault["code"].as_str().unwrap(),
+                &text[bytes(&text, &fault["range"])]
+            )
         };
         self.diagnostics(name).iter().map(marked).collect()
     }
@@ -131,14 +151,22 @@ impl Editor {
 
     pub fn actions(&mut self, name: &str, range: &Value, kind: &str) -> Vec<Value> {
         let params = json!({ "textDocument": { "uri": self.uri(name) }, "range": range, "context": { "only": [kind] } });
-        self.request("textDocument/codeAction", params).unwrap().as_array().unwrap().clone()
+        self.request("textDocument/codeAction", params)
+            .unwrap()
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     /// Takes the first quick fix of the first fault.
     pub fn quick_fix(&mut self, name: &str) {
         let fault = self.diagnostics(name).remove(0);
         let actions = self.actions(name, &fault["range"], "quickfix");
-        self.apply(&actions.first().unwrap_or_else(|| panic!("no fix for {fault}"))["edit"]);
+        self.apply(
+            &actions
+                .first()
+                .unwrap_or_else(|| panic!("no fix for {fault}"))["edit"],
+        );
     }
 
     pub fn apply(&mut self, edit: &Value) {
@@ -153,9 +181,18 @@ impl Editor {
         let place = |location: &Value| {
             let uri = location["uri"].as_str().unwrap();
             let text = self.text_at(uri);
-            format!("{} {}", uri.rsplit('/').next().unwrap(), &text[bytes(&text, &location["range"])])
+            format!(
+                "{} {}",
+                uri.rsplit('/').next().unwrap(),
+                &text[bytes(&text, &location["range"])]
+            )
         };
-        locations.as_array().into_iter().flatten().map(place).collect()
+        locations
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(place)
+            .collect()
     }
 }
 
@@ -169,8 +206,15 @@ impl Drop for Editor {
 pub fn bytes(text: &str, range: &Value) -> std::ops::Range<usize> {
     let offset = |position: &Value| {
         let number = |key: &str| position[key].as_u64().unwrap() as usize;
-        let start: usize = text.split_inclusive('\n').take(number("line")).map(str::len).sum();
-        let units: Vec<u16> = text[start..].encode_utf16().take(number("character")).collect();
+        let start: usize = text
+            .split_inclusive('\n')
+            .take(number("line"))
+            .map(str::len)
+            .sum();
+        let units: Vec<u16> = text[start..]
+            .encode_utf16()
+            .take(number("character"))
+            .collect();
         start + String::from_utf16(&units).unwrap().len()
     };
     offset(&range["start"])..offset(&range["end"])
@@ -180,7 +224,10 @@ pub fn bytes(text: &str, range: &Value) -> std::ops::Range<usize> {
 pub fn edited(text: &str, edits: &[Value]) -> String {
     let mut result = text.to_owned();
     for edit in edits.iter().rev() {
-        result.replace_range(bytes(text, &edit["range"]), edit["newText"].as_str().unwrap());
+        result.replace_range(
+            bytes(text, &edit["range"]),
+            edit["newText"].as_str().unwrap(),
+        );
     }
     result
 }

@@ -8,7 +8,14 @@ const SLIPS: &str = include_str!("../../external/neovim/slips.toml");
 #[test]
 fn ten_ordinary_slips_get_clean_by_fixes_alone() {
     let mut editor = Editor::new(Scratch::pack(SLIPS));
-    assert!(editor.scratch.run(&["check", "--fix"]).exits(1).stderr.contains("Mended 7 faults in 1 file."));
+    assert!(
+        editor
+            .scratch
+            .run(&["check", "--fix"])
+            .exits(1)
+            .stderr
+            .contains("Mended 7 faults in 1 file.")
+    );
     editor.type_in("fen.toml", &editor.text("fen.toml"));
     (0..3).for_each(|_| editor.quick_fix("fen.toml"));
     editor.scratch.write("fen.toml", editor.text("fen.toml"));
@@ -20,7 +27,11 @@ fn the_editor_mends_a_whole_file_as_the_command_does() {
     let mut editor = Editor::new(Scratch::pack(SLIPS));
     editor.type_in("fen.toml", SLIPS);
     let start = json!({ "line": 0, "character": 0 });
-    let actions = editor.actions("fen.toml", &json!({ "start": start, "end": start }), "source.fixAll");
+    let actions = editor.actions(
+        "fen.toml",
+        &json!({ "start": start, "end": start }),
+        "source.fixAll",
+    );
     editor.apply(&actions[0]["edit"]);
     editor.scratch.run(&["check", "--fix"]);
     assert_eq!(editor.text("fen.toml"), editor.scratch.read("fen.toml"));
@@ -28,9 +39,12 @@ fn the_editor_mends_a_whole_file_as_the_command_does() {
 
 #[test]
 fn every_sort_of_guess_leaves_a_clean_file() {
-    let others = ["Old \"Tom\" Eel", "Grumbler's Aunt", "Eel"].map(|name| creature(name, "")).concat();
+    let others = ["Old \"Tom\" Eel", "Grumbler's Aunt", "Eel"]
+        .map(|name| creature(name, ""))
+        .concat();
     let mut editor = Editor::new(Scratch::pack(&others));
-    let ability = |line: &str| format!("[[adversary.ability]]\nname = \"Sulk\"\n{line}\nrows.1-12 = \"a\"");
+    let ability =
+        |line: &str| format!("[[adversary.ability]]\nname = \"Sulk\"\n{line}\nrows.1-12 = \"a\"");
     for line in [
         "extends = \"Old Tom Ell\"",
         "extends = 'Grumblers Ant'",
@@ -64,6 +78,11 @@ fn every_sort_of_guess_leaves_a_clean_file() {
     ] {
         editor.type_in("a.toml", &creature("Toad", line));
         editor.quick_fix("a.toml");
-        assert_eq!(editor.faults("a.toml"), [""; 0], "{line}\n{}", editor.text("a.toml"));
+        assert_eq!(
+            editor.faults("a.toml"),
+            [""; 0],
+            "{line}\n{}",
+            editor.text("a.toml")
+        );
     }
 }

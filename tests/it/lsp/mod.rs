@@ -11,9 +11,14 @@ use editor::Editor;
 
 /// A pack with a chapter, a creature, a trait and a Condition.
 fn fen() -> Editor {
-    let manifest = format!("{MANIFEST}chapters = [\"intro.md\"]\n[vocabulary]\nskills = [\"Punting\"]\n");
+    let manifest =
+        format!("{MANIFEST}chapters = [\"intro.md\"]\n[vocabulary]\nskills = [\"Punting\"]\n");
     let rest = "[[trait_table]]\nname = \"Poles\"\ndie = \"d2\"\nrows = [\"[sodden] Drips.\", \"[cleave]\"]\n\
                 [[condition]]\nname = \"Damp\"\ndescription = \"Wet through.\"\n";
     let content = creature("Bog Eel", rest);
-    Editor::new(Scratch::with(&[("eem.toml", &manifest), ("intro.md", "# Intro\n"), ("fen.toml", &content)]))
+    Editor::new(Scratch::with(&[
+        ("eem.toml", &manifest),
+        ("intro.md", "# Intro\n"),
+        ("fen.toml", &content),
+    ]))
 }

@@ -36,7 +36,9 @@ pub struct SubjectOptions {
 }
 
 pub fn modifier(typed: &str) -> Result<i32, String> {
-    let number = parse_number(typed).ok().filter(|number| number.abs() <= MOST_MODIFIER);
+    let number = parse_number(typed)
+        .ok()
+        .filter(|number| number.abs() <= MOST_MODIFIER);
     number.ok_or_else(|| format!("give a whole number from -{MOST_MODIFIER} to {MOST_MODIFIER}"))
 }
 
@@ -53,7 +55,11 @@ pub struct Subject {
 
 impl Subject {
     pub fn rollable(&self) -> Rollable<'_> {
-        Rollable { id: self.id.as_ref(), name: &self.name, rolls: &self.rolls }
+        Rollable {
+            id: self.id.as_ref(),
+            name: &self.name,
+            rolls: &self.rolls,
+        }
     }
 }
 
@@ -61,11 +67,23 @@ impl SubjectOptions {
     /// Returns nothing if the pack has errors, which it shows.
     pub fn load(&self) -> io::Result<Option<Subject>> {
         let (book, (id, name, rolls)) = match Dice::parse(&self.name) {
-            Ok(die) if !die.is_flat_number() => {
-                (None, (None, die.short(), Rolls { die, check: None, picks: 1, rows: Vec::new() }))
-            }
+            Ok(die) if !die.is_flat_number() => (
+                None,
+                (
+                    None,
+                    die.short(),
+                    Rolls {
+                        die,
+                        check: None,
+                        picks: 1,
+                        rows: Vec::new(),
+                    },
+                ),
+            ),
             dice => {
-                let Some(analysis) = self.options.load()? else { return Ok(None) };
+                let Some(analysis) = self.options.load()? else {
+                    return Ok(None);
+                };
                 let found = find(&analysis, &self.name).map_err(|error| match dice {
                     Err(Problem::TooLarge(reason) | Problem::Senseless { reason, .. }) => {
                         refusal(format!("{} cannot be rolled. {reason}", quoted(&self.name)))
@@ -86,19 +104,34 @@ impl SubjectOptions {
             "The modifier of {:+} is capped at {:+}: a d12 Check takes at most ±{CAP}.",
             self.modifier, terms.modifier
         );
-        let cancelled =
-            (self.advantage && self.disadvantage).then(|| "Advantage and Disadvantage cancel.".into());
-        let notes = terms.capped.then_some(capped).into_iter().chain(cancelled).collect();
-        Ok(Some(Subject { book, id, name, rolls, terms, notes }))
+        let cancelled = (self.advantage && self.disadvantage)
+            .then(|| "Advantage and Disadvantage cancel.".into());
+        let notes = terms
+            .capped
+            .then_some(capped)
+            .into_iter()
+            .chain(cancelled)
+            .collect();
+        Ok(Some(Subject {
+            book,
+            id,
+            name,
+            rolls,
+            terms,
+            notes,
+        }))
     }
 }
 
 /// Other games' dice, such as `2d20kh1`, `4dF` and `d%`.
 fn looks_like_dice(typed: &str) -> bool {
-    let sides =
-        typed.trim().trim_start_matches(|c: char| c.is_ascii_digit() || c == '(').strip_prefix(['d', 'D']);
+    let sides = typed
+        .trim()
+        .trim_start_matches(|c: char| c.is_ascii_digit() || c == '(')
+        .strip_prefix(['d', 'D']);
     sides.is_some_and(|sides| {
-        sides.starts_with(|c: char| c.is_ascii_digit() || c == '%') || sides.eq_ignore_ascii_case("f")
+        sides.starts_with(|c: char| c.is_ascii_digit() || c == '%')
+            || sides.eq_ignore_ascii_case("f")
     })
 }
 
@@ -118,16 +151,28 @@ fn ability_tables(owner: &Adversary) -> impl Iterator<Item = (&Adversary, &str, 
 
 fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Rolls)> {
     let as_table = pack::find(analysis, name, Kind::TABLES, "table");
-    let no_table = match as_table.map(|entry| entry.as_table().expect("only tables were searched")) {
-        Ok(table) => return Ok((Some(table.head.id.clone()), table.head.name.clone(), table.rolls.clone())),
+    let no_table = match as_table.map(|entry| entry.as_table().expect("only tables were searched"))
+    {
+        Ok(table) => {
+            return Ok((
+                Some(table.head.id.clone()),
+                table.head.name.clone(),
+                table.rolls.clone(),
+            ));
+        }
         Err(error) if !matches!(analysis.scope.find(name, Kind::TABLES), Lookup::Missing) => {
             return Err(error);
         }
         Err(error) => error,
     };
     let adversary = |name: &str| {
-        let is_known = !matches!(analysis.scope.find(name, &[Kind::Adversary]), Lookup::Missing);
-        let found = is_known.then(|| pack::find(analysis, name, &[Kind::Adversary], "adversary")).transpose();
+        let is_known = !matches!(
+            analysis.scope.find(name, &[Kind::Adversary]),
+            Lookup::Missing
+        );
+        let found = is_known
+            .then(|| pack::find(analysis, name, &[Kind::Adversary], "adversary"))
+            .transpose();
         found.map(|entry| entry.and_then(|entry| entry.as_adversary()))
     };
     let (before, after) = name.rsplit_once('/').unwrap_or(("", name));
@@ -138,18 +183,34 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         Some(owner) => vec![ability_tables(owner).collect()],
         None => {
             let packs = analysis.book.packs();
-            packs.map(|pack| pack.entries().adversaries.iter().flat_map(ability_tables).collect()).collect()
+            packs
+                .map(|pack| {
+                    pack.entries()
+                        .adversaries
+                        .iter()
+                        .flat_map(ability_tables)
+                        .collect()
+                })
+                .collect()
         }
     };
     let title = |owner: &Adversary, ability: &str| format!("{}/{ability}", owner.head.name);
     for group in &groups {
-        let found: Vec<_> = group.iter().filter(|(_, ability, _)| slug(ability) == wanted).collect();
+        let found: Vec<_> = group
+            .iter()
+            .filter(|(_, ability, _)| slug(ability) == wanted)
+            .collect();
         match found.as_slice() {
             [] => {}
-            [(owner, ability, rolls)] => return Ok((None, title(owner, ability), (*rolls).clone())),
+            [(owner, ability, rolls)] => {
+                return Ok((None, title(owner, ability), (*rolls).clone()));
+            }
             several => {
-                let titles =
-                    or_list(several.iter().map(|(owner, ability, _)| quoted(&title(owner, ability))));
+                let titles = or_list(
+                    several
+                        .iter()
+                        .map(|(owner, ability, _)| quoted(&title(owner, ability))),
+                );
                 return Err(refusal(format!(
                     "{} fits more than one ability. Say which: {titles}.",
                     quoted(name)
@@ -158,17 +219,28 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         }
     }
     if let Some(owner) = owner.or(adversary(name)?) {
-        let choices =
-            or_list(ability_tables(owner).map(|(owner, ability, _)| quoted(&title(owner, ability))));
+        let choices = or_list(
+            ability_tables(owner).map(|(owner, ability, _)| quoted(&title(owner, ability))),
+        );
         let advice = match choices.as_str() {
             "" => format!("No ability of {} has one.", owner.head.name),
             choices => format!("Try {choices}."),
         };
-        return Err(refusal(format!("there is no table called {}. {advice}", quoted(name))));
+        return Err(refusal(format!(
+            "there is no table called {}. {advice}",
+            quoted(name)
+        )));
     }
-    let meant = nearest(after, groups.iter().flatten().map(|(_, ability, _)| *ability));
+    let meant = nearest(
+        after,
+        groups.iter().flatten().map(|(_, ability, _)| *ability),
+    );
     Err(match meant.filter(|_| !is_a_name(analysis, name)) {
-        Some(_) => refusal(format!("there is no table called {}. {}", quoted(name), did_you_mean(meant, ""))),
+        Some(_) => refusal(format!(
+            "there is no table called {}. {}",
+            quoted(name),
+            did_you_mean(meant, "")
+        )),
         None => no_table,
     })
 }

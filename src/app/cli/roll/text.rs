@@ -16,19 +16,32 @@ pub fn terms(die: &str, terms: Terms) -> String {
         (terms.advantage, ", Advantage".into()),
         (terms.disadvantage, ", Disadvantage".into()),
     ];
-    parts.into_iter().filter(|(applies, _)| *applies).fold(die.into(), |text: String, (_, part)| text + &part)
+    parts
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .fold(die.into(), |text: String, (_, part)| text + &part)
 }
 
 /// "9 (d12 +2, Advantage: rolled 7 and 3)"
 pub fn throw(throw: &Throw) -> String {
     let is_plain = throw.terms == Terms::default();
-    let naturals =
-        if is_plain { String::new() } else { format!(": rolled {}", joined(&throw.naturals, " and ")) };
-    format!("{} ({}{naturals})", throw.total, terms(&throw.die, throw.terms))
+    let naturals = if is_plain {
+        String::new()
+    } else {
+        format!(": rolled {}", joined(&throw.naturals, " and "))
+    };
+    format!(
+        "{} ({}{naturals})",
+        throw.total,
+        terms(&throw.die, throw.terms)
+    )
 }
 
 pub fn row_title(row: &Row) -> Option<String> {
-    row.r#trait.as_ref().map(|name| format!("[{name}]")).or(row.name.clone())
+    row.r#trait
+        .as_ref()
+        .map(|name| format!("[{name}]"))
+        .or(row.name.clone())
 }
 
 /// How much of a roll to print.
@@ -43,45 +56,90 @@ pub fn chain(chain: &Chain<'_>, indent: usize, detail: Detail, style: Style) -> 
     let mut out = String::new();
     for step in &chain.rolls {
         let margin = " ".repeat(indent + 2 * step.depth.min(DEEPEST));
-        let title = step.row.and_then(row_title).map(|title| format!(" {title}")).unwrap_or_default();
-        let line = style.wrapped(&margin, &format!("{}: {}{title}", step.name, throw(&step.throw)));
+        let title = step
+            .row
+            .and_then(row_title)
+            .map(|title| format!(" {title}"))
+            .unwrap_or_default();
+        let line = style.wrapped(
+            &margin,
+            &format!("{}: {}{title}", step.name, throw(&step.throw)),
+        );
         out += &(style.bold(line.trim_end()) + "\n");
-        let text = step.row.map_or("The table has no row for this roll.".into(), |row| row.text.to_plain());
+        let text = step
+            .row
+            .map_or("The table has no row for this roll.".into(), |row| {
+                row.text.to_plain()
+            });
         if !text.is_empty() {
             out += &style.wrapped(&format!("{margin}  "), &text);
         }
-        out.extend(step.adversaries.iter().map(|met| group(met, &margin, detail, style)));
+        out.extend(
+            step.adversaries
+                .iter()
+                .map(|met| group(met, &margin, detail, style)),
+        );
     }
     if chain.cut_short {
-        out += &style
-            .wrapped(&" ".repeat(indent), &format!("The chain was cut short after {MOST_CHAINED} rolls."));
+        out += &style.wrapped(
+            &" ".repeat(indent),
+            &format!("The chain was cut short after {MOST_CHAINED} rolls."),
+        );
     }
     out
 }
 
 fn group(group: &Group<'_>, margin: &str, detail: Detail, style: Style) -> String {
-    let name = group.stats.as_ref().map_or(group.label, |stats| &stats.head.name);
+    let name = group
+        .stats
+        .as_ref()
+        .map_or(group.label, |stats| &stats.head.name);
     let courage = match group.count as usize {
         0 => String::new(),
         count if count > MOST_COURAGES => {
-            format!(": Courage of the first {MOST_COURAGES}: {}", joined(&group.courage, ", "))
+            format!(
+                ": Courage of the first {MOST_COURAGES}: {}",
+                joined(&group.courage, ", ")
+            )
         }
         _ => format!(": Courage {}", joined(&group.courage, ", ")),
     };
-    let heading = format!("{} × {name} (L{}-{}){courage}", group.count, group.level, group.class.letter());
+    let heading = format!(
+        "{} × {name} (L{}-{}){courage}",
+        group.count,
+        group.level,
+        group.class.letter()
+    );
     let mut out = style.wrapped(&format!("{margin}  • "), &heading);
-    let Some(stats) = group.stats.as_ref().filter(|_| group.count > 0) else { return out };
+    let Some(stats) = group.stats.as_ref().filter(|_| group.count > 0) else {
+        return out;
+    };
     // The heading has given its Level and Class.
-    let numbers =
-        crate::game::model::adversary::Adversary { level: None, classes: Vec::new(), ..(**stats).clone() };
+    let numbers = crate::game::model::adversary::Adversary {
+        level: None,
+        classes: Vec::new(),
+        ..(**stats).clone()
+    };
     let mut lines = vec![stat_line(&numbers)];
     if detail == Detail::AbilityTexts {
         for ability in &stats.abilities {
-            let table = if ability.tables.is_empty() { "" } else { " (It has a table to roll.)" };
-            lines.push(format!("{}: {}{table}", ability.name, ability.text.to_plain()));
+            let table = if ability.tables.is_empty() {
+                ""
+            } else {
+                " (It has a table to roll.)"
+            };
+            lines.push(format!(
+                "{}: {}{table}",
+                ability.name,
+                ability.text.to_plain()
+            ));
         }
-        lines
-            .extend(stats.vulnerabilities.iter().map(|text| format!("Vulnerabilities: {}", text.to_plain())));
+        lines.extend(
+            stats
+                .vulnerabilities
+                .iter()
+                .map(|text| format!("Vulnerabilities: {}", text.to_plain())),
+        );
     } else if !stats.abilities.is_empty() {
         lines.push(format!(
             "Abilities: {}",
@@ -89,6 +147,11 @@ fn group(group: &Group<'_>, margin: &str, detail: Detail, style: Style) -> Strin
         ));
     }
     let margin = format!("{margin}    ");
-    out.extend(lines.iter().filter(|line| !line.is_empty()).map(|line| style.wrapped(&margin, line)));
+    out.extend(
+        lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| style.wrapped(&margin, line)),
+    );
     out
 }

@@ -15,24 +15,42 @@ fn hexes(count: i32) -> String {
 
 fn heading(plan: &Plan<'_>, style: Style) -> String {
     let (region, rules) = (plan.region, &plan.procedure.head.name);
-    let party = and_list(plan.party.iter().map(|pc| format!("{} ({:+})", pc.name, pc.travel_modifier)));
+    let party = and_list(
+        plan.party
+            .iter()
+            .map(|pc| format!("{} ({:+})", pc.name, pc.travel_modifier)),
+    );
     let mut out = style.title(&printable(&format!("{}, under {rules}", region.head.name))) + "\n";
     out += &style.wrapped(
         "",
-        &format!("Party: {party}. On the move for {} a day.", counted(plan.turns as usize, "Turn")),
+        &format!(
+            "Party: {party}. On the move for {} a day.",
+            counted(plan.turns as usize, "Turn")
+        ),
     );
     let facts = [
-        region.hexes.map(|across| format!("{} across", hexes(across.into()))),
+        region
+            .hexes
+            .map(|across| format!("{} across", hexes(across.into()))),
         region.difficult.then(|| "difficult terrain".into()),
         (region.check_modifier != 0).then(|| format!("Checks {:+}", region.check_modifier)),
         (region.hex_modifier != 0).then(|| format!("Hexes a Turn {:+}", region.hex_modifier)),
-        region.surroundings.as_ref().map(|name| match plan.procedure.surroundings_of(region) {
-            Some(_) => name.clone(),
-            None => format!("{name} (no rule here)"),
-        }),
-        Some(format!("Intruder Chance {}", plan.procedure.intruder_chance(region).max(0))),
+        region
+            .surroundings
+            .as_ref()
+            .map(|name| match plan.procedure.surroundings_of(region) {
+                Some(_) => name.clone(),
+                None => format!("{name} (no rule here)"),
+            }),
+        Some(format!(
+            "Intruder Chance {}",
+            plan.procedure.intruder_chance(region).max(0)
+        )),
     ];
-    out + &style.wrapped("", &format!("Region: {}.", joined(facts.into_iter().flatten(), ", ")))
+    out + &style.wrapped(
+        "",
+        &format!("Region: {}.", joined(facts.into_iter().flatten(), ", ")),
+    )
 }
 
 pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
@@ -43,17 +61,24 @@ pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
         out.extend(day.camp.iter().map(|one| camp(one, plan, style)));
     }
     let turns = || journey.days.iter().flat_map(|day| &day.turns);
-    let (covered, gained) =
-        (turns().map(|turn| turn.hexes).sum(), turns().next_back().map_or(0, |turn| turn.progress));
+    let (covered, gained) = (
+        turns().map(|turn| turn.hexes).sum(),
+        turns().next_back().map_or(0, |turn| turn.progress),
+    );
     let crossing = match (journey.crossed_on_day, plan.region.hexes) {
         (Some(day), _) => format!(" It was across on day {day}."),
-        (None, Some(across)) => format!(" It still has {} to go.", hexes(i32::from(across) - gained)),
+        (None, Some(across)) => {
+            format!(" It still has {} to go.", hexes(i32::from(across) - gained))
+        }
         (None, None) => String::new(),
     };
     let days = counted(journey.days.len(), "day");
     format!(
         "{out}\n{}",
-        style.wrapped("", &format!("In {days} the party covered {}.{crossing}", hexes(covered)))
+        style.wrapped(
+            "",
+            &format!("In {days} the party covered {}.{crossing}", hexes(covered))
+        )
     )
 }
 
@@ -63,46 +88,75 @@ fn turn(turn: &Turn<'_>, style: Style) -> String {
         (turn.carried_modifier != 0)
             .then(|| format!(", with {:+} from the last Turn", turn.carried_modifier)),
     ];
-    let (night, burdens) =
-        (if turn.night { " (night)" } else { "" }, joined(burdens.into_iter().flatten(), ""));
-    let mut out = style.wrapped("  ", &format!("Turn {}{night}: {} leads{burdens}", turn.turn, turn.pc));
+    let (night, burdens) = (
+        if turn.night { " (night)" } else { "" },
+        joined(burdens.into_iter().flatten(), ""),
+    );
+    let mut out = style.wrapped(
+        "  ",
+        &format!("Turn {}{night}: {} leads{burdens}", turn.turn, turn.pc),
+    );
     out += &tolls("Pushing on", &turn.push, style);
     out += &roll::chain(&turn.check, MARGIN.len(), Detail::AbilityNames, style);
     out += &tolls("The toll", &turn.tolls, style);
     out += &encounters(&turn.encounters, style);
-    let astray =
-        turn.direction.map(|direction| format!(" {direction}, when bound north")).unwrap_or_default();
-    out + &style
-        .wrapped(MARGIN, &format!("Moved {}{astray}; {} gained so far.", hexes(turn.hexes), turn.progress))
+    let astray = turn
+        .direction
+        .map(|direction| format!(" {direction}, when bound north"))
+        .unwrap_or_default();
+    out + &style.wrapped(
+        MARGIN,
+        &format!(
+            "Moved {}{astray}; {} gained so far.",
+            hexes(turn.hexes),
+            turn.progress
+        ),
+    )
 }
 
 fn tolls(label: &str, tolls: &[Toll<'_>], style: Style) -> String {
     let toll = |toll: &Toll<'_>| {
-        let check = toll.check.as_ref().map(|check| format!("rolls {}", check.total));
+        let check = toll
+            .check
+            .as_ref()
+            .map(|check| format!("rolls {}", check.total));
         let costs = [
             toll.tired.then(|| "is Tired".into()),
             (toll.dread > 0).then(|| format!("suffers {} Dread", toll.dread)),
         ];
         let is_fine = costs.iter().all(Option::is_none).then(|| "is fine".into());
-        format!("{} {}", toll.pc, and_list([check].into_iter().chain(costs).chain([is_fine]).flatten()))
+        format!(
+            "{} {}",
+            toll.pc,
+            and_list([check].into_iter().chain(costs).chain([is_fine]).flatten())
+        )
     };
     if tolls.is_empty() {
         return String::new();
     }
-    style.wrapped(MARGIN, &format!("{label}: {}.", joined(tolls.iter().map(toll), "; ")))
+    style.wrapped(
+        MARGIN,
+        &format!("{label}: {}.", joined(tolls.iter().map(toll), "; ")),
+    )
 }
 
 fn encounters(encounters: &[Encounter<'_>], style: Style) -> String {
     let one = |encounter: &Encounter<'_>| match &encounter.result {
         Some(chain) => roll::chain(chain, MARGIN.len(), Detail::AbilityNames, style),
-        None => style.wrapped(MARGIN, &format!("The region has no table of {}.", encounter.r#type.title())),
+        None => style.wrapped(
+            MARGIN,
+            &format!("The region has no table of {}.", encounter.r#type.title()),
+        ),
     };
     encounters.iter().map(one).collect()
 }
 
 fn camp(camp: &Camp<'_>, plan: &Plan<'_>, style: Style) -> String {
-    let duty =
-        camp.on_duty.zip(plan.duty).map(|(pc, duty)| format!(" ({}: {pc})", duty.name)).unwrap_or_default();
+    let duty = camp
+        .on_duty
+        .zip(plan.duty)
+        .map(|(pc, duty)| format!(" ({}: {pc})", duty.name))
+        .unwrap_or_default();
     let carried = match camp.carried_modifier {
         0 => String::new(),
         modifier => format!(", with {modifier:+} from the road"),
@@ -112,11 +166,19 @@ fn camp(camp: &Camp<'_>, plan: &Plan<'_>, style: Style) -> String {
         (rolls, 0) => format!("Rolled {}: a quiet night", and_list(rolls)),
         (rolls, count) => format!("Rolled {}: {}", and_list(rolls), counted(count, "intruder")),
     };
-    let mut out = style
-        .wrapped("  ", &format!("Camp{duty}: Intruder Chance {}{carried}. {rolls}.", camp.intruder_chance));
+    let mut out = style.wrapped(
+        "  ",
+        &format!(
+            "Camp{duty}: Intruder Chance {}{carried}. {rolls}.",
+            camp.intruder_chance
+        ),
+    );
     out += &encounters(&camp.encounters, style);
     if !camp.rested.is_empty() {
-        out += &style.wrapped(MARGIN, &format!("No longer Tired: {}.", and_list(&camp.rested)));
+        out += &style.wrapped(
+            MARGIN,
+            &format!("No longer Tired: {}.", and_list(&camp.rested)),
+        );
     }
     out
 }
@@ -127,8 +189,12 @@ pub fn survey(survey: &Survey, plan: &Plan<'_>, style: Style) -> String {
         None if plan.region.hexes.is_none() => "unknown: give the region its `hexes`".into(),
         None => format!("no party got across in {within}"),
         Some(days) => {
-            let some = (days.share < 1.0)
-                .then(|| format!(", for the {} that got across in {within}", percent(days.share)));
+            let some = (days.share < 1.0).then(|| {
+                format!(
+                    ", for the {} that got across in {within}",
+                    percent(days.share)
+                )
+            });
             format!(
                 "{:.2} (median {}, from {} to {}){}",
                 days.mean,
@@ -147,15 +213,23 @@ pub fn survey(survey: &Survey, plan: &Plan<'_>, style: Style) -> String {
         ("  Wandering Intruders", rate(survey.intruders_per_day)),
         ("Discoveries a day", rate(survey.discoveries_per_day)),
         ("Hexes gained a day", rate(survey.hexes_per_day)),
-        ("Dread a day, each PC", rate(survey.dread_per_day) + " (fights aside)"),
+        (
+            "Dread a day, each PC",
+            rate(survey.dread_per_day) + " (fights aside)",
+        ),
         ("Uneventful Turns", percent(survey.uneventful_share)),
         ("Days to cross", crossing),
     ];
-    let lines: String =
-        lines.iter().map(|(label, value)| style.wrapped(&format!("  {label:<23}"), value)).collect();
+    let lines: String = lines
+        .iter()
+        .map(|(label, value)| style.wrapped(&format!("  {label:<23}"), value))
+        .collect();
     format!(
         "{}\n{}\n{lines}",
         heading(plan, style),
-        style.bold(&format!("Over {}", counted(survey.runs as usize, "journey")))
+        style.bold(&format!(
+            "Over {}",
+            counted(survey.runs as usize, "journey")
+        ))
     )
 }

@@ -14,17 +14,27 @@ use crate::game::value::{Problem, parse_number};
 impl Line<'_> {
     pub(super) fn bare_value(&self) -> Option<Diagnostic> {
         let start = self.equals_sign()? + 1;
-        let end = self.text[start..].find('#').map_or(self.text.len(), |at| start + at);
+        let end = self.text[start..]
+            .find('#')
+            .map_or(self.text.len(), |at| start + at);
         let range = self.trimmed(start..end);
         let (typed, span) = (&self.text[range.clone()], self.part(range));
-        let (whole, note) = (self.trimmed(start..self.text.len()), self.text[end..].trim_end());
-        let is_spaced_note = note.is_empty() || note[1..].starts_with([' ', '\t', '#']) || note == "#";
+        let (whole, note) = (
+            self.trimmed(start..self.text.len()),
+            self.text[end..].trim_end(),
+        );
+        let is_spaced_note =
+            note.is_empty() || note[1..].starts_with([' ', '\t', '#']) || note == "#";
         if typed.is_empty() && is_spaced_note {
             let help = "Write a value after the `=`, or remove the line.";
-            return Some(TOML_SYNTAX.at(self.part(self.trimmed(0..start)), "this key has no value", help));
+            return Some(TOML_SYNTAX.at(
+                self.part(self.trimmed(0..start)),
+                "this key has no value",
+                help,
+            ));
         }
-        let is_list =
-            typed.starts_with('[') && (typed.contains('"') || !takes_prose(&self.text[..start - 1]));
+        let is_list = typed.starts_with('[')
+            && (typed.contains('"') || !takes_prose(&self.text[..start - 1]));
         if is_list || typed.starts_with(['"', '\'', '{']) || is_toml_value(typed) {
             return None;
         }
@@ -33,7 +43,9 @@ impl Line<'_> {
             let help = "Type a straight quote at each end: \"like this\". Text of several lines goes between \
                         \"\"\" and \"\"\".";
             return Some(
-                TOML_SYNTAX.at(self.part(whole), NO_CLOSING_QUOTE, help).guess(Some(in_quotes(words))),
+                TOML_SYNTAX
+                    .at(self.part(whole), NO_CLOSING_QUOTE, help)
+                    .guess(Some(in_quotes(words))),
             );
         }
         // After words, a `#` may be part of them.
@@ -44,31 +56,59 @@ impl Line<'_> {
         let certain = is_dice_or_range(typed) || (note.is_empty() && is_plain_words(typed));
         let mended = in_quotes(typed);
         let fault = needs_quotes(span, typed);
-        Some(if certain { fault.fix(span, mended) } else { fault.guess(Some(mended)) })
+        Some(if certain {
+            fault.fix(span, mended)
+        } else {
+            fault.guess(Some(mended))
+        })
     }
 
-    fn bare_text_with_hash(&self, whole: Range<usize>, before_hash: Span, typed: &str) -> Diagnostic {
+    fn bare_text_with_hash(
+        &self,
+        whole: Range<usize>,
+        before_hash: Span,
+        typed: &str,
+    ) -> Diagnostic {
         let mended = in_quotes(&self.text[whole.clone()]);
         let help = format!(
             "Write {}. Outside quotes, # starts a comment: if that is meant, close the quotes before it.",
             quoted(&mended)
         );
-        let fault = TOML_SYNTAX.at(self.part(whole), "text needs quotes", help).guess(Some(mended));
+        let fault = TOML_SYNTAX
+            .at(self.part(whole), "text needs quotes", help)
+            .guess(Some(mended));
         if typed.is_empty() {
             return fault;
         }
-        let edit = Edit { span: before_hash, text: in_quotes(typed) };
-        with_fix(fault, "Close the quotes before the comment", vec![edit], false)
+        let edit = Edit {
+            span: before_hash,
+            text: in_quotes(typed),
+        };
+        with_fix(
+            fault,
+            "Close the quotes before the comment",
+            vec![edit],
+            false,
+        )
     }
 
     /// `[G, B]`, and `{ dread = 1d10 }`.
     pub(super) fn bare_values_in_brackets(&self, in_list: bool) -> Option<Diagnostic> {
         // Each with the place after it. In a list, a line starts and ends as if at a comma.
-        let signs = self.unquoted().filter(|(_, c)| "=[]{},".contains(*c)).map(|(at, c)| (at + 1, c));
+        let signs = self
+            .unquoted()
+            .filter(|(_, c)| "=[]{},".contains(*c))
+            .map(|(at, c)| (at + 1, c));
         let end = Some((self.text.len() + 1, ',')).filter(|_| in_list && !self.text.contains('#'));
-        let stops: Vec<(usize, char)> =
-            in_list.then_some((0, ',')).into_iter().chain(signs).chain(end).collect();
-        let between = stops.windows(2).filter(|pair| "=[,".contains(pair[0].1) && ",]}".contains(pair[1].1));
+        let stops: Vec<(usize, char)> = in_list
+            .then_some((0, ','))
+            .into_iter()
+            .chain(signs)
+            .chain(end)
+            .collect();
+        let between = stops
+            .windows(2)
+            .filter(|pair| "=[,".contains(pair[0].1) && ",]}".contains(pair[1].1));
         let values = between.map(|pair| self.trimmed(pair[0].0..pair[1].0 - 1));
         let is_bare = |range: &Range<usize>| {
             let typed = &self.text[range.clone()];
@@ -84,28 +124,55 @@ impl Line<'_> {
             text: in_quotes(&self.text[range.clone()]),
         };
         // No key takes a list of lists, so such brackets are those of a trait or a link.
-        let is_nested = stops.windows(2).any(|pair| pair[1].1 == '[' && "[,".contains(pair[0].1));
+        let is_nested = stops
+            .windows(2)
+            .any(|pair| pair[1].1 == '[' && "[,".contains(pair[0].1));
         let is_in_prose = |(after, sign): &(usize, char)| {
-            *sign == ']' && self.text[*after..].trim_start().starts_with(|c: char| !",]}#".contains(c))
+            *sign == ']'
+                && self.text[*after..]
+                    .trim_start()
+                    .starts_with(|c: char| !",]}#".contains(c))
         };
         if is_nested || stops.iter().any(is_in_prose) {
-            let help = "Put quotes around the whole text, with its brackets: \"[barbed] It hurts.\"";
+            let help =
+                "Put quotes around the whole text, with its brackets: \"[barbed] It hurts.\"";
             return Some(TOML_SYNTAX.at(self.part(first), "text needs quotes", help));
         }
         // In a sentence, a comma may not be the end of the value.
-        let is_certain =
-            |typed: &str| is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed));
-        let safe = bare.iter().all(|range| is_certain(&self.text[range.clone()]));
+        let is_certain = |typed: &str| {
+            is_dice_or_range(typed) || (!typed.contains(' ') && is_plain_words(typed))
+        };
+        let safe = bare
+            .iter()
+            .all(|range| is_certain(&self.text[range.clone()]));
         let fault = needs_quotes(self.part(first.clone()), &self.text[first]);
-        Some(with_fix(fault, "Add the quotes", bare.iter().map(edit).collect(), safe))
+        Some(with_fix(
+            fault,
+            "Add the quotes",
+            bare.iter().map(edit).collect(),
+            safe,
+        ))
     }
 }
 
 /// Prose may start with a `[trait]` or a `[[link]]`, where any other value would be a list.
 fn takes_prose(key: &str) -> bool {
-    const KEYS: [&str; 8] =
-        ["text", "description", "vulnerabilities", "social", "combat", "defeat", "victory", "curse"];
-    let last = key.rsplit('.').next().unwrap_or(key).trim().trim_matches('"');
+    const KEYS: [&str; 8] = [
+        "text",
+        "description",
+        "vulnerabilities",
+        "social",
+        "combat",
+        "defeat",
+        "victory",
+        "curse",
+    ];
+    let last = key
+        .rsplit('.')
+        .next()
+        .unwrap_or(key)
+        .trim()
+        .trim_matches('"');
     KEYS.contains(&last) || Roll::parse(last).is_ok()
 }
 
@@ -129,6 +196,9 @@ fn needs_quotes(span: Span, typed: &str) -> Diagnostic {
         () if is_dice_or_range(typed) => "dice need",
         () => "text needs",
     };
-    let help = format!("Only whole numbers stand without quotes. Write {}.", quoted(&in_quotes(typed)));
+    let help = format!(
+        "Only whole numbers stand without quotes. Write {}.",
+        quoted(&in_quotes(typed))
+    );
     TOML_SYNTAX.at(span, format!("{what} quotes"), help)
 }

@@ -85,30 +85,49 @@ impl Line<'_> {
     fn no_break_space(&self) -> Option<Diagnostic> {
         let outside = self.unquoted().take_while(|(_, c)| !"“„‘".contains(*c));
         let spaces = outside.filter(|(_, c)| matches!(c, '\u{a0}' | '\u{202f}' | '\u{2007}'));
-        let edit = |(at, c): (usize, char)| Edit { span: self.part(at..at + c.len_utf8()), text: " ".into() };
+        let edit = |(at, c): (usize, char)| Edit {
+            span: self.part(at..at + c.len_utf8()),
+            text: " ".into(),
+        };
         let edits: Vec<Edit> = spaces.map(edit).collect();
-        let help = "It comes with text copied from a web page. Type an ordinary space in its place.";
-        let fault = TOML_SYNTAX.at(edits.first()?.span, "this is a no-break space, outside any quotes", help);
+        let help =
+            "It comes with text copied from a web page. Type an ordinary space in its place.";
+        let fault = TOML_SYNTAX.at(
+            edits.first()?.span,
+            "this is a no-break space, outside any quotes",
+            help,
+        );
         Some(with_fix(fault, "Use ordinary spaces", edits, true))
     }
 
     fn broken_header(&self) -> Option<Diagnostic> {
         let range = self.trimmed(0..self.text.find('#').unwrap_or(self.text.len()));
-        let name = self.text[range.clone()].strip_prefix('[')?.trim_matches(['[', ']', ' ']);
-        let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "._ ".contains(c));
+        let name = self.text[range.clone()]
+            .strip_prefix('[')?
+            .trim_matches(['[', ']', ' ']);
+        let is_name = !name.is_empty()
+            && name
+                .chars()
+                .all(|c| c.is_ascii_alphabetic() || "._ ".contains(c));
         let mended = is_name.then(|| format!("[[{}]]", name.to_lowercase().replace(' ', "_")));
         let help = did_you_mean(
             mended.as_deref(),
             "An entry starts with its kind in double brackets, alone on a line.",
         );
-        Some(TOML_SYNTAX.at(self.part(range), "this header is not well formed", help).guess(mended))
+        Some(
+            TOML_SYNTAX
+                .at(self.part(range), "this header is not well formed", help)
+                .guess(mended),
+        )
     }
 
     fn no_equals_sign(&self) -> Option<Diagnostic> {
         let range = self.trimmed(0..self.text.len());
-        let key_len =
-            self.text[range.clone()].find(|c: char| !c.is_ascii_alphanumeric() && !"_.-".contains(c));
-        let colon = key_len.map(|len| range.start + len).filter(|at| self.text[*at..].starts_with(':'));
+        let key_len = self.text[range.clone()]
+            .find(|c: char| !c.is_ascii_alphanumeric() && !"_.-".contains(c));
+        let colon = key_len
+            .map(|len| range.start + len)
+            .filter(|at| self.text[*at..].starts_with(':'));
         if let Some(colon) = colon.filter(|at| *at > range.start) {
             let key = &self.text[range.start..colon];
             let span = self.part(colon..colon + 1);
@@ -121,7 +140,9 @@ impl Line<'_> {
         }
         let help = "Write `key = value`. A note to yourself starts with #, and text that runs over several \
                     lines goes between \"\"\" and \"\"\".";
-        self.equals_sign().is_none().then(|| TOML_SYNTAX.at(self.part(range), "this line has no `=`", help))
+        self.equals_sign()
+            .is_none()
+            .then(|| TOML_SYNTAX.at(self.part(range), "this line has no `=`", help))
     }
 
     fn bare_roll(&self) -> Option<Diagnostic> {
@@ -129,7 +150,11 @@ impl Line<'_> {
         if DeTable::parse(&format!("{} = 1", &self.text[key.clone()])).is_ok() {
             return None;
         }
-        let last = self.trimmed(self.text[..key.end].rfind('.').map_or(key.start, |dot| dot + 1)..key.end);
+        let last = self.trimmed(
+            self.text[..key.end]
+                .rfind('.')
+                .map_or(key.start, |dot| dot + 1)..key.end,
+        );
         let (typed, span) = (&self.text[last.clone()], self.part(last));
         if Roll::parse(typed) == Err(Problem::Unreadable) {
             let help = match self.text[key.clone()].starts_with("rows") {
@@ -142,11 +167,16 @@ impl Line<'_> {
                 help,
             ));
         }
-        let help =
-            format!("A roll with more than digits and a plain hyphen goes in quotes: rows.\"{typed}\".");
+        let help = format!(
+            "A roll with more than digits and a plain hyphen goes in quotes: rows.\"{typed}\"."
+        );
         Some(
             TOML_SYNTAX
-                .at(span, format!("the roll {} needs quotes", quoted(typed)), help)
+                .at(
+                    span,
+                    format!("the roll {} needs quotes", quoted(typed)),
+                    help,
+                )
                 .fix(span, format!("\"{typed}\"")),
         )
     }
@@ -154,10 +184,15 @@ impl Line<'_> {
     /// A comma, a semicolon or a `// note` after a value that is whole without it.
     fn stray_ending(&self) -> Option<Diagnostic> {
         let start = self.equals_sign()? + 1;
-        let ends_line =
-            |at: usize| self.text[at + 1..].split('#').next().is_some_and(|rest| rest.trim().is_empty());
+        let ends_line = |at: usize| {
+            self.text[at + 1..]
+                .split('#')
+                .next()
+                .is_some_and(|rest| rest.trim().is_empty())
+        };
         let is_stray = |(at, c): &(usize, char)| {
-            *at > start && ((",;".contains(*c) && ends_line(*at)) || self.text[*at..].starts_with("//"))
+            *at > start
+                && ((",;".contains(*c) && ends_line(*at)) || self.text[*at..].starts_with("//"))
         };
         let (at, mark) = self.unquoted().find(is_stray)?;
         let value = self.text[start..at].trim();
@@ -183,7 +218,11 @@ impl Line<'_> {
 }
 
 fn with_fix(mut fault: Diagnostic, title: &str, edits: Vec<Edit>, safe: bool) -> Diagnostic {
-    fault.fixes.push(Fix { title: title.into(), safe, edits });
+    fault.fixes.push(Fix {
+        title: title.into(),
+        safe,
+        edits,
+    });
     fault
 }
 

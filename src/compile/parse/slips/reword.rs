@@ -24,13 +24,18 @@ pub fn unclosed(text: &str, opener: Span) -> Diagnostic {
 pub fn reworded(error: &str, text: &str, span: Span, item_end: usize) -> Diagnostic {
     let before = text[..span.start as usize].trim_end();
     let (message, help) = match () {
-        () if error.contains("escape") || error.contains("unicode") => {
-            ("a backslash starts an escape, and this is not one", "For a backslash itself, type two: \\\\.")
-        }
-        () if text[span.start as usize..].starts_with(|c: char| c.is_control() && !"\r\n\t".contains(c)) => (
-            "there is an invisible control character here",
-            "It comes with text copied from a PDF. Delete it.",
+        () if error.contains("escape") || error.contains("unicode") => (
+            "a backslash starts an escape, and this is not one",
+            "For a backslash itself, type two: \\\\.",
         ),
+        () if text[span.start as usize..]
+            .starts_with(|c: char| c.is_control() && !"\r\n\t".contains(c)) =>
+        {
+            (
+                "there is an invisible control character here",
+                "It comes with text copied from a PDF. Delete it.",
+            )
+        }
         () if error.contains("duplicate") => ("this key is given twice", "Keep one of the two."),
         () if error.contains("comma") && error.contains("missing") => {
             let fault = TOML_SYNTAX.at(
@@ -38,7 +43,10 @@ pub fn reworded(error: &str, text: &str, span: Span, item_end: usize) -> Diagnos
                 "a comma is missing before this",
                 "Put a comma after each item of a list.",
             );
-            let comma = Edit { span: Span::new(span.file, item_end..item_end), text: ",".into() };
+            let comma = Edit {
+                span: Span::new(span.file, item_end..item_end),
+                text: ",".into(),
+            };
             return with_fix(fault, "Add the comma", vec![comma], false);
         }
         () if error.contains("comma") => {
@@ -46,14 +54,16 @@ pub fn reworded(error: &str, text: &str, span: Span, item_end: usize) -> Diagnos
             return fault.guess(Some("").filter(|_| &text[span.range()] == ","));
         }
         () if error.contains("basic string") || error.contains("literal string") => {
-            let help =
-                "End it with a quote on the same line. Text of several lines goes between \"\"\" and \"\"\".";
+            let help = "End it with a quote on the same line. Text of several lines goes between \"\"\" and \"\"\".";
             let fault = TOML_SYNTAX.at(span, NO_CLOSING_QUOTE, help);
             if !first_line(&text[before.len()..]).trim().is_empty() {
                 return fault;
             }
             let quote = if error.contains("basic") { "\"" } else { "'" };
-            let edit = Edit { span: Span::new(span.file, before.len()..before.len()), text: quote.into() };
+            let edit = Edit {
+                span: Span::new(span.file, before.len()..before.len()),
+                text: quote.into(),
+            };
             return with_fix(fault, "Add the closing quote", vec![edit], false);
         }
         () if before.ends_with(['"', '\'']) || text[span.range()].contains('"') => (

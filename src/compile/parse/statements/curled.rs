@@ -22,7 +22,12 @@ pub fn find(text: &str, is_unclosed: bool) -> Option<Curled> {
         '‘' => "‘’'",
         _ => return None,
     };
-    let is_triple = value.chars().take(3).filter(|c| quotes.contains(*c)).count() == 3;
+    let is_triple = value
+        .chars()
+        .take(3)
+        .filter(|c| quotes.contains(*c))
+        .count()
+        == 3;
     let (start, count) = (first.len() - value.len(), if is_triple { 3 } else { 1 });
     let open = start..start + value.chars().take(count).map(char::len_utf8).sum::<usize>();
     let mut end = open.end;
@@ -45,23 +50,38 @@ pub fn find(text: &str, is_unclosed: bool) -> Option<Curled> {
     {
         return None;
     } else {
-        let is_text =
-            |(line, _): &(&str, usize)| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+        let is_text = |(line, _): &(&str, usize)| {
+            !line.trim().is_empty() && !line.trim_start().starts_with('#')
+        };
         Some(lines.filter(is_text).last().and_then(close_of)?)
     };
     Some(match found {
-        Some((close, end)) => Curled { open, close: Some(close), end },
-        None => Curled { open, close: None, end },
+        Some((close, end)) => Curled {
+            open,
+            close: Some(close),
+            end,
+        },
+        None => Curled {
+            open,
+            close: None,
+            end,
+        },
     })
 }
 
 /// The `count` quotes that end a line, but for a comment.
 fn closing_quotes(line: &str, quotes: &str, count: usize) -> Option<Range<usize>> {
-    line.match_indices('#').map(|(at, _)| at).chain([line.len()]).find_map(|end| {
-        let before = line[..end].trim_end();
-        let mut last = before.char_indices().rev().take_while(|(_, c)| quotes.contains(*c));
-        last.nth(count - 1).map(|(at, _)| at..before.len())
-    })
+    line.match_indices('#')
+        .map(|(at, _)| at)
+        .chain([line.len()])
+        .find_map(|end| {
+            let before = line[..end].trim_end();
+            let mut last = before
+                .char_indices()
+                .rev()
+                .take_while(|(_, c)| quotes.contains(*c));
+            last.nth(count - 1).map(|(at, _)| at..before.len())
+        })
 }
 
 /// In `“a” or “b”`, the outer quotes are part of the text, and not around it.

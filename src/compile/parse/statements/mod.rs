@@ -27,8 +27,9 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
             Some(curled) => (curled.end, None, Some(curled)),
             None => {
                 let (len, unclosed) = first_statement(rest);
-                let is_this =
-                    |curled: &Curled| unclosed.as_ref() == Some(&curled.open) && curled.close.is_some();
+                let is_this = |curled: &Curled| {
+                    unclosed.as_ref() == Some(&curled.open) && curled.close.is_some()
+                };
                 match curled::find(&rest[..len], unclosed.is_some()).filter(is_this) {
                     Some(curled) => (curled.end, None, Some(curled)),
                     None => (len, unclosed, None),
@@ -37,7 +38,11 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
         };
         next += len;
         let unclosed = unclosed.map(|at| start + at.start..start + at.end);
-        Some(Statement { range: start..next, unclosed, curled })
+        Some(Statement {
+            range: start..next,
+            unclosed,
+            curled,
+        })
     })
 }
 
@@ -71,7 +76,10 @@ fn first_statement(text: &str) -> (usize, Option<Range<usize>>) {
             expects_key = matches!(token.kind(), TokenKind::Comma | TokenKind::LeftCurlyBracket);
         }
     }
-    let unclosed = open.last().filter(|_| !is_header_line).map(|at| *at..at + 1);
+    let unclosed = open
+        .last()
+        .filter(|_| !is_header_line)
+        .map(|at| *at..at + 1);
     (text.len(), unclosed)
 }
 
@@ -79,7 +87,9 @@ fn first_statement(text: &str) -> (usize, Option<Range<usize>>) {
 fn unclosed_string_len(text: &str, string: Range<usize>) -> Option<usize> {
     let raw = &text[string];
     let before_close = raw[3..].strip_suffix(&raw[..3]);
-    let last_line = before_close.and_then(|body| body.rsplit_once('\n')).map(|(_, line)| line);
+    let last_line = before_close
+        .and_then(|body| body.rsplit_once('\n'))
+        .map(|(_, line)| line);
     if before_close.is_some()
         && !last_line.is_some_and(|line| is_assignment(line) && line.trim_end().ends_with('='))
     {
@@ -89,26 +99,39 @@ fn unclosed_string_len(text: &str, string: Range<usize>) -> Option<usize> {
     let first = lines.next().map_or(0, str::len);
     Some(
         first
-            + lines.take_while(|line| !is_header(line) && !is_assignment(line)).map(str::len).sum::<usize>(),
+            + lines
+                .take_while(|line| !is_header(line) && !is_assignment(line))
+                .map(str::len)
+                .sum::<usize>(),
     )
 }
 
 /// The strings in triple quotes, in order.
 pub fn long_texts(statement: &str) -> Vec<Range<usize>> {
     let tokens = Source::new(statement).lex();
-    let long =
-        tokens.filter(|token| matches!(token.kind(), TokenKind::MlBasicString | TokenKind::MlLiteralString));
-    long.map(|token| token.span().start()..token.span().end()).collect()
+    let long = tokens.filter(|token| {
+        matches!(
+            token.kind(),
+            TokenKind::MlBasicString | TokenKind::MlLiteralString
+        )
+    });
+    long.map(|token| token.span().start()..token.span().end())
+        .collect()
 }
 
 /// Where the last thing ends that is no blank or comment.
 pub fn item_end(text: &str) -> usize {
-    let items = Source::new(text).lex().filter(|token| !is_blank(token.kind()));
+    let items = Source::new(text)
+        .lex()
+        .filter(|token| !is_blank(token.kind()));
     items.last().map_or(0, |token| token.span().end())
 }
 
 fn is_blank(kind: TokenKind) -> bool {
-    matches!(kind, TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline | TokenKind::Eof)
+    matches!(
+        kind,
+        TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline | TokenKind::Eof
+    )
 }
 
 pub fn first_line(text: &str) -> &str {
@@ -126,7 +149,8 @@ pub fn is_header(line: &str) -> bool {
         .and_then(|rest| rest.strip_suffix(']'))
         .map(|name| name.trim_matches(['[', ']']));
     name.is_some_and(|name| {
-        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(|c| is_key_char(c) || c == '.')
+        name.starts_with(|c: char| c.is_ascii_lowercase())
+            && name.chars().all(|c| is_key_char(c) || c == '.')
     })
 }
 
@@ -134,19 +158,26 @@ pub fn is_assignment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(is_key_char)
         && line.split_once('=').is_some_and(|(key, _)| {
-            key.trim_end().chars().all(|c| c.is_alphanumeric() || "_-.\"+–".contains(c))
+            key.trim_end()
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_-.\"+–".contains(c))
         })
 }
 
 /// The word that starts a statement, in lower case.
 pub fn first_key(statement: &str) -> String {
     let text = statement.trim_start().trim_start_matches(['"', '“']);
-    text.chars().take_while(|c| is_key_char(*c)).map(|c| c.to_ascii_lowercase()).collect()
+    text.chars()
+        .take_while(|c| is_key_char(*c))
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
 }
 
 /// The slugs of the names and ids in text that cannot be read as TOML.
 pub fn names_in(text: &str) -> impl Iterator<Item = String> {
-    let named = text.lines().filter(|line| matches!(first_key(line).as_str(), "name" | "id"));
+    let named = text
+        .lines()
+        .filter(|line| matches!(first_key(line).as_str(), "name" | "id"));
     named
         .filter_map(|line| line.split_once(['=', ':']))
         .map(|(_, name)| slug(name.split('#').next().unwrap_or(name)))

@@ -16,9 +16,17 @@ pub fn stray_from(
     shape: &Shape,
     enclosing: &[&'static Shape],
 ) -> Option<(&'static Shape, &'static str)> {
-    let owner =
-        enclosing.last().filter(|_| !shape.keys.iter().any(|key| key.name.eq_ignore_ascii_case(typed)))?;
-    owner.keys.iter().find(|key| key.name == typed).map(|key| (*owner, key.name))
+    let owner = enclosing.last().filter(|_| {
+        !shape
+            .keys
+            .iter()
+            .any(|key| key.name.eq_ignore_ascii_case(typed))
+    })?;
+    owner
+        .keys
+        .iter()
+        .find(|key| key.name == typed)
+        .map(|key| (*owner, key.name))
 }
 
 pub fn stray_key(span: Span, key: &str, shape: &Shape, owner: &Shape) -> Diagnostic {
@@ -30,7 +38,11 @@ pub fn stray_key(span: Span, key: &str, shape: &Shape, owner: &Shape) -> Diagnos
     if key == "description" && shape.keys.iter().any(|key| key.name == "text") {
         help += &format!(" The {part}'s own words go in `text`.");
     }
-    UNKNOWN_KEY.at(span, format!("{} has no key `{key}`", with_article(part)), help)
+    UNKNOWN_KEY.at(
+        span,
+        format!("{} has no key `{key}`", with_article(part)),
+        help,
+    )
 }
 
 /// Other games' words and likely slips, with the key that each stands for.
@@ -69,19 +81,37 @@ const SYNONYMS: &[(&str, &str)] = &[
 pub fn meant_key(typed: &str, shape: &Shape) -> Option<(&'static str, bool)> {
     let names = || shape.keys.iter().map(|key| key.name);
     let plain = typed.trim().to_lowercase().replace(['-', ' '], "_");
-    let american = plain.replace("defence", "defense").replace("licence", "license");
+    let american = plain
+        .replace("defence", "defense")
+        .replace("licence", "license");
     let is_roll = Roll::parse(typed).is_ok();
-    let synonym =
-        || names().find(|name| SYNONYMS.contains(&(plain.as_str(), name)) || (is_roll && *name == "rows"));
-    let certain = names().find(|name| *name == american).map(|name| (name, true));
-    certain.or_else(|| synonym().or_else(|| nearest(&plain, names())).map(|name| (name, false)))
+    let synonym = || {
+        names()
+            .find(|name| SYNONYMS.contains(&(plain.as_str(), name)) || (is_roll && *name == "rows"))
+    };
+    let certain = names()
+        .find(|name| *name == american)
+        .map(|name| (name, true));
+    certain.or_else(|| {
+        synonym()
+            .or_else(|| nearest(&plain, names()))
+            .map(|name| (name, false))
+    })
 }
 
 pub fn unknown_key(span: Span, typed: &str, meant: Option<&str>, shape: &Shape) -> Diagnostic {
-    let is_courage = ["hp", "courage", "health", "hit_points"].contains(&typed.to_lowercase().as_str());
+    let is_courage =
+        ["hp", "courage", "health", "hit_points"].contains(&typed.to_lowercase().as_str());
     if meant == Some("rows") && Roll::parse(typed).is_ok() {
-        let help = format!("A row starts with `rows.`, as in {}.", quoted(&format!("rows.{typed}")));
-        return UNKNOWN_KEY.at(span, format!("the roll {} stands alone", quoted(typed)), help);
+        let help = format!(
+            "A row starts with `rows.`, as in {}.",
+            quoted(&format!("rows.{typed}"))
+        );
+        return UNKNOWN_KEY.at(
+            span,
+            format!("the roll {} stands alone", quoted(typed)),
+            help,
+        );
     }
     let advice = match meant {
         Some(key) if key.eq_ignore_ascii_case(typed) => "Keys are in lower case.".into(),

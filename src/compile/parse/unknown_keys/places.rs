@@ -9,7 +9,12 @@ use crate::base::source::Span;
 use crate::compile::parse::reader::Toml;
 
 /// Repeats the fixes of a fault about a key wherever else that key is typed for `value`.
-pub fn mend_everywhere(mut fault: Diagnostic, typed: &str, value: &Toml<'_>, text: &str) -> Diagnostic {
+pub fn mend_everywhere(
+    mut fault: Diagnostic,
+    typed: &str,
+    value: &Toml<'_>,
+    text: &str,
+) -> Diagnostic {
     let mut places = vec![fault.span.range()];
     collect(value, 0, text, &mut places);
     places.retain(|place| {
@@ -18,10 +23,15 @@ pub fn mend_everywhere(mut fault: Diagnostic, typed: &str, value: &Toml<'_>, tex
     places.sort_by_key(|place| place.start);
     places.dedup();
     for fix in &mut fault.fixes {
-        let [Edit { span, text }] = fix.edits.as_slice() else { continue };
+        let [Edit { span, text }] = fix.edits.as_slice() else {
+            continue;
+        };
         let is_insertion = span.start == span.end;
         let edit = |place: &Range<usize>| Edit {
-            span: Span::new(span.file, place.start..if is_insertion { place.start } else { place.end }),
+            span: Span::new(
+                span.file,
+                place.start..if is_insertion { place.start } else { place.end },
+            ),
             text: text.clone(),
         };
         fix.edits = places.iter().map(edit).collect();
@@ -36,9 +46,11 @@ pub fn can_join(one: &Toml<'_>, other: &Toml<'_>, text: &str) -> bool {
         (DeValue::Table(ones), DeValue::Table(others)) => {
             is_dotted(one) && is_dotted(other) && others.keys().all(|key| !ones.contains_key(key))
         }
-        (DeValue::Array(ones), DeValue::Array(others)) => [ones, others]
-            .iter()
-            .all(|items| items.first().is_some_and(|item| header_end(item, text).is_some())),
+        (DeValue::Array(ones), DeValue::Array(others)) => [ones, others].iter().all(|items| {
+            items
+                .first()
+                .is_some_and(|item| header_end(item, text).is_some())
+        }),
         _ => false,
     }
 }
@@ -47,12 +59,18 @@ pub fn can_join(one: &Toml<'_>, other: &Toml<'_>, text: &str) -> bool {
 fn collect(value: &Toml<'_>, depth: usize, text: &str, places: &mut Vec<Range<usize>>) {
     let sought = |key: Range<usize>, depth: usize| {
         (0..depth).try_fold(key, |key, _| {
-            last_key(text[..key.start].trim_end_matches([' ', '\t']).strip_suffix('.')?)
+            last_key(
+                text[..key.start]
+                    .trim_end_matches([' ', '\t'])
+                    .strip_suffix('.')?,
+            )
         })
     };
     places.extend(header_end(value, text).and_then(|end| sought(last_key(&text[..end])?, depth)));
     match value.get_ref() {
-        DeValue::Array(items) => items.iter().for_each(|item| collect(item, depth, text, places)),
+        DeValue::Array(items) => items
+            .iter()
+            .for_each(|item| collect(item, depth, text, places)),
         DeValue::Table(table) => {
             for (key, value) in table {
                 places.extend(sought(key.span(), depth + 1));
@@ -74,7 +92,9 @@ fn last_key(text: &str) -> Option<Range<usize>> {
     let text = text.trim_end_matches([' ', '\t']);
     let start = match text.chars().last()? {
         quote @ ('"' | '\'') => text[..text.len() - 1].rfind(quote)?,
-        _ => text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "_-".contains(c)).len(),
+        _ => text
+            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "_-".contains(c))
+            .len(),
     };
     Some(start..text.len())
 }

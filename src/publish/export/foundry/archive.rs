@@ -16,9 +16,14 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub fn module_zip(id: &str, files: &[Output], compendiums: &[Compendium]) -> Vec<u8> {
     let write = || -> Fallible<Vec<u8>> {
-        let databases = compendiums.iter().map(database).collect::<Fallible<Vec<_>>>()?;
+        let databases = compendiums
+            .iter()
+            .map(database)
+            .collect::<Fallible<Vec<_>>>()?;
         // A fixed date and system, for the same bytes everywhere.
-        let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
+        let options = SimpleFileOptions::DEFAULT
+            .system(System::Unix)
+            .unix_permissions(0o644);
         let mut zip = ZipWriter::new(Cursor::new(Vec::new())).set_auto_large_file();
         for file in files.iter().chain(databases.iter().flatten()) {
             zip.start_file(format!("{id}/{}", file.path), options)?;
@@ -31,7 +36,10 @@ pub fn module_zip(id: &str, files: &[Output], compendiums: &[Compendium]) -> Vec
 
 /// Every record stays in the database's log, which LevelDB sorts into tables when it first opens the folder.
 fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
-    let options = Options { write_buffer_size: usize::MAX, ..rusty_leveldb::in_memory() };
+    let options = Options {
+        write_buffer_size: usize::MAX,
+        ..rusty_leveldb::in_memory()
+    };
     let (memory, folder) = (options.env.clone(), Path::new(compendium.name));
     let mut database = DB::open(folder, options)?;
     for (_, document) in &compendium.documents {
@@ -43,8 +51,13 @@ fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
     names.sort();
     let file = |name: &std::path::PathBuf| {
         let mut bytes = Vec::new();
-        memory.open_sequential_file(&folder.join(name))?.read_to_end(&mut bytes)?;
-        Ok(Output::new(format!("packs/{}/{}", compendium.name, name.display()), bytes))
+        memory
+            .open_sequential_file(&folder.join(name))?
+            .read_to_end(&mut bytes)?;
+        Ok(Output::new(
+            format!("packs/{}/{}", compendium.name, name.display()),
+            bytes,
+        ))
     };
     names.iter().map(file).collect()
 }
@@ -52,12 +65,22 @@ fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
 /// An embedded document is a record of its own, and its parent keeps only its id.
 fn put(database: &mut DB, mut document: Value) -> Fallible<()> {
     for field in ["results", "pages"] {
-        for child in document.get_mut(field).and_then(Value::as_array_mut).into_iter().flatten() {
+        for child in document
+            .get_mut(field)
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+        {
             let id = child["_id"].clone();
             put(database, std::mem::replace(child, id))?;
         }
     }
-    let key = document.as_object_mut().and_then(|fields| fields.shift_remove("_key"));
-    let key = key.as_ref().and_then(Value::as_str).ok_or("a document has no key")?;
+    let key = document
+        .as_object_mut()
+        .and_then(|fields| fields.shift_remove("_key"));
+    let key = key
+        .as_ref()
+        .and_then(Value::as_str)
+        .ok_or("a document has no key")?;
     Ok(database.put(key.as_bytes(), &serde_json::to_vec(&document)?)?)
 }

@@ -19,7 +19,9 @@ fn uncode_brackets(node: &mut Node) {
     match node {
         Node::Code(code) if code.contains('[') => *node = Node::text(&*code),
         Node::CodeBlock(code) if code.contains('[') => {
-            let lines = code.lines().flat_map(|line| [Node::LineBreak, Node::text(line)]);
+            let lines = code
+                .lines()
+                .flat_map(|line| [Node::LineBreak, Node::text(line)]);
             *node = Node::Group(Group::Paragraph, lines.skip(1).collect());
         }
         _ => {}
@@ -56,8 +58,14 @@ impl Leaves for Module<'_> {
     }
 
     fn image(&self, out: &mut String, path: &str, alt: &str) {
-        let Some(name) = self.images.name(path) else { return self.text(out, alt, false) };
-        let url = format!("modules/{}/images/{}", self.id, utf8_percent_encode(name, CONTROLS));
+        let Some(name) = self.images.name(path) else {
+            return self.text(out, alt, false);
+        };
+        let url = format!(
+            "modules/{}/images/{}",
+            self.id,
+            utf8_percent_encode(name, CONTROLS)
+        );
         out.extend(["<img src=\"", &url, "\" alt=\"", &escape(alt), "\">"]);
     }
 }

@@ -42,12 +42,21 @@ struct Compendium {
 
 pub fn export(view: &BookView<'_>) -> Export {
     let book = view.book;
-    let module =
-        Module { id: module_id(book.own.id()), book, pages: Pages::new(view), images: Images::new(book) };
+    let module = Module {
+        id: module_id(book.own.id()),
+        book,
+        pages: Pages::new(view),
+        images: Images::new(book),
+    };
     let mut losses = Losses::default();
     let chains = Chains::new(book);
     let tables = super::tables(book)
-        .map(|table| (table.head.id.to_string(), tables::roll_table(&module, table, &chains, &mut losses)))
+        .map(|table| {
+            (
+                table.head.id.to_string(),
+                tables::roll_table(&module, table, &chains, &mut losses),
+            )
+        })
         .collect();
     let mut compendiums = vec![
         Compendium {
@@ -56,36 +65,67 @@ pub fn export(view: &BookView<'_>) -> Export {
             document_type: "JournalEntry",
             documents: module.journal(&mut losses),
         },
-        Compendium { name: "tables", label: "Tables", document_type: "RollTable", documents: tables },
+        Compendium {
+            name: "tables",
+            label: "Tables",
+            document_type: "RollTable",
+            documents: tables,
+        },
     ];
     compendiums.retain(|compendium| !compendium.documents.is_empty());
     if !book.own.entries().adversaries.is_empty() {
-        losses.add("an Actor needs a game system, so journal entries stand in for the", "Adversaries");
+        losses.add(
+            "an Actor needs a game system, so journal entries stand in for the",
+            "Adversaries",
+        );
     }
 
     let mut files = vec![json_file("module.json", &module.manifest(&compendiums))];
     files.extend(module.images.files("images"));
     let zip = archive::module_zip(&module.id, &files, &compendiums);
-    files.push(Output::new(format!("{}.zip", Names::default().claim(&module.id, '-')), zip));
-    for Compendium { name, documents, .. } in &compendiums {
+    files.push(Output::new(
+        format!("{}.zip", Names::default().claim(&module.id, '-')),
+        zip,
+    ));
+    for Compendium {
+        name, documents, ..
+    } in &compendiums
+    {
         let mut names = Names::default();
         files.extend(documents.iter().map(|(key, document)| {
-            let own_key = key.strip_prefix(&format!("{}/", book.own.id())).unwrap_or(key);
-            json_file(format!("src/{name}/{}.json", names.claim(&slug(own_key), '-')), document)
+            let own_key = key
+                .strip_prefix(&format!("{}/", book.own.id()))
+                .unwrap_or(key);
+            json_file(
+                format!("src/{name}/{}.json", names.claim(&slug(own_key), '-')),
+                document,
+            )
         }));
     }
-    Export { target: "foundry", files, losses }
+    Export {
+        target: "foundry",
+        files,
+        losses,
+    }
 }
 
 /// The first 16 bytes of the key's SHA-256, each taken modulo 62. Worlds link to these, so they must never change.
 fn document_id(key: &str) -> String {
     const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    Sha256::digest(key).iter().take(16).map(|byte| char::from(DIGITS[usize::from(byte % 62)])).collect()
+    Sha256::digest(key)
+        .iter()
+        .take(16)
+        .map(|byte| char::from(DIGITS[usize::from(byte % 62)]))
+        .collect()
 }
 
 /// Foundry's ids are ASCII, while a pack's may be in any script.
 fn module_id(pack: &str) -> String {
-    if pack.is_ascii() { pack.into() } else { format!("eem-{}", document_id(pack).to_lowercase()) }
+    if pack.is_ascii() {
+        pack.into()
+    } else {
+        format!("eem-{}", document_id(pack).to_lowercase())
+    }
 }
 
 fn stats() -> Value {
@@ -95,8 +135,17 @@ fn stats() -> Value {
 impl Module<'_> {
     fn manifest(&self, compendiums: &[Compendium]) -> Value {
         let about = &self.book.data().pack;
-        let lines = about.description.iter().chain(&about.notice).chain([&about.credit]);
-        let pack = |Compendium { name, label, document_type, .. }: &Compendium| json!({"name": name, "label": format!("{}: {label}", about.name), "path": format!("packs/{name}"), "type": document_type});
+        let lines = about
+            .description
+            .iter()
+            .chain(&about.notice)
+            .chain([&about.credit]);
+        let pack = |Compendium {
+                        name,
+                        label,
+                        document_type,
+                        ..
+                    }: &Compendium| json!({"name": name, "label": format!("{}: {label}", about.name), "path": format!("packs/{name}"), "type": document_type});
         json!({
             "id": self.id,
             "title": about.name,
@@ -109,11 +158,19 @@ impl Module<'_> {
     }
 
     fn journal_uuid(&self, key: &str) -> String {
-        format!("Compendium.{}.journal.JournalEntry.{}", self.id, document_id(key))
+        format!(
+            "Compendium.{}.journal.JournalEntry.{}",
+            self.id,
+            document_id(key)
+        )
     }
 
     fn table_uuid(&self, key: &str) -> String {
-        format!("Compendium.{}.tables.RollTable.{}", self.id, document_id(key))
+        format!(
+            "Compendium.{}.tables.RollTable.{}",
+            self.id,
+            document_id(key)
+        )
     }
 
     fn flags(&self, key: &str) -> Value {
@@ -125,7 +182,12 @@ impl Module<'_> {
     }
 
     fn journal(&self, losses: &mut Losses) -> Vec<(String, Value)> {
-        let folders: BTreeSet<&str> = self.pages.all.iter().filter_map(|page| page.folder).collect();
+        let folders: BTreeSet<&str> = self
+            .pages
+            .all
+            .iter()
+            .filter_map(|page| page.folder)
+            .collect();
         let folders = folders.into_iter().map(|name| {
             let key = self.folder_key(name);
             let id = document_id(&key);
@@ -137,17 +199,30 @@ impl Module<'_> {
         });
         let entries = self.pages.all.iter().enumerate();
         folders
-            .chain(entries.map(|(at, page)| (page.key.clone(), self.journal_entry(page, at, losses))))
+            .chain(
+                entries.map(|(at, page)| (page.key.clone(), self.journal_entry(page, at, losses))),
+            )
             .collect()
     }
 
     fn journal_entry(&self, page: &Page<'_>, place: usize, losses: &mut Losses) -> Value {
-        let (id, page_id) = (document_id(&page.key), document_id(&format!("{}#page", page.key)));
+        let (id, page_id) = (
+            document_id(&page.key),
+            document_id(&format!("{}#page", page.key)),
+        );
         let mut content = self.html(&page_text(page), losses);
-        if self.book.own.get(&page.key).is_some_and(|entry| entry.as_table().is_some()) {
+        if self
+            .book
+            .own
+            .get(&page.key)
+            .is_some_and(|entry| entry.as_table().is_some())
+        {
             content.insert_str(
                 0,
-                &format!("<p>@UUID[{}]{{Roll on this table}}</p>", self.table_uuid(&page.key)),
+                &format!(
+                    "<p>@UUID[{}]{{Roll on this table}}</p>",
+                    self.table_uuid(&page.key)
+                ),
             );
         }
         json!({
@@ -168,7 +243,10 @@ fn page_text(page: &Page<'_>) -> Vec<Node> {
     let part = |part: &Part| match part {
         Part::Entry(entry) => {
             let name = Node::Group(Group::Heading(3), vec![Node::entry(&entry.id, &entry.name)]);
-            vec![Node::Group(Group::Quote, [vec![name], nodes::entry(entry, 4)].concat())]
+            vec![Node::Group(
+                Group::Quote,
+                [vec![name], nodes::entry(entry, 4)].concat(),
+            )]
         }
         other => nodes::part(other),
     };

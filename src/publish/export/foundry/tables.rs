@@ -8,15 +8,26 @@ use crate::game::prose::rich::Node;
 use crate::publish::export::chains::{BY_HAND, Chains};
 use crate::publish::export::{Losses, far_end, formula, nodes};
 
-pub fn roll_table(module: &Module<'_>, table: &Table, chains: &Chains<'_>, losses: &mut Losses) -> Value {
+pub fn roll_table(
+    module: &Module<'_>,
+    table: &Table,
+    chains: &Chains<'_>,
+    losses: &mut Losses,
+) -> Value {
     let (key, name) = (table.head.id.as_str(), &table.head.name);
     let id = document_id(key);
     losses.add_table(table, module.book);
     if table.rolls.check.is_some() {
-        losses.add("a Check is rolled at +0 until you add the modifier to the formula of", name);
+        losses.add(
+            "a Check is rolled at +0 until you add the modifier to the formula of",
+            name,
+        );
     }
     if table.rolls.picks > 1 {
-        losses.add("a draw gives one result, so draw again for the other picks of", name);
+        losses.add(
+            "a draw gives one result, so draw again for the other picks of",
+            name,
+        );
     }
     let mut results = Vec::new();
     for row in &table.rolls.rows {
@@ -45,7 +56,9 @@ pub fn roll_table(module: &Module<'_>, table: &Table, chains: &Chains<'_>, losse
                 ("flags", json!({})),
                 ("_stats", stats()),
             ];
-            common.into_iter().for_each(|(field, value)| result[field] = value);
+            common
+                .into_iter()
+                .for_each(|(field, value)| result[field] = value);
             results.push(result);
         }
     }
@@ -60,13 +73,28 @@ pub fn roll_table(module: &Module<'_>, table: &Table, chains: &Chains<'_>, losse
 /// The subtitle says which Skill to add, and how many picks to make.
 fn description(module: &Module<'_>, table: &Table) -> Vec<Node> {
     let view = module.pages.entry(table.head.id.as_str());
-    let own_words = table.head.description.iter().flat_map(|text| text.blocks().to_vec());
-    view.into_iter().flat_map(nodes::opening).chain(own_words).collect()
+    let own_words = table
+        .head
+        .description
+        .iter()
+        .flat_map(|text| text.blocks().to_vec());
+    view.into_iter()
+        .flat_map(nodes::opening)
+        .chain(own_words)
+        .collect()
 }
 
 fn range(row: &Row) -> [i32; 2] {
     [
-        if row.open_min { -far_end(-row.min) } else { row.min },
-        if row.open_max { far_end(row.max) } else { row.max },
+        if row.open_min {
+            -far_end(-row.min)
+        } else {
+            row.min
+        },
+        if row.open_max {
+            far_end(row.max)
+        } else {
+            row.max
+        },
     ]
 }

@@ -14,12 +14,22 @@ fn entity(c: char) -> String {
 
 /// For text inside an HTML element or attribute, on one line.
 fn encoded(text: &str) -> String {
-    let encode = |c: char| if MARKS.contains(c) || "\n\"'-.".contains(c) { entity(c) } else { c.into() };
+    let encode = |c: char| {
+        if MARKS.contains(c) || "\n\"'-.".contains(c) {
+            entity(c)
+        } else {
+            c.into()
+        }
+    };
     text.chars().map(encode).collect()
 }
 
 pub fn picture_label(alt: &str) -> String {
-    if alt.is_empty() { "(Picture)".into() } else { format!("(Picture: {alt})") }
+    if alt.is_empty() {
+        "(Picture)".into()
+    } else {
+        format!("(Picture: {alt})")
+    }
 }
 
 impl Links for Homebrewery {

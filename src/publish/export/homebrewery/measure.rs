@@ -33,20 +33,31 @@ fn height_in(block: &Node, width: usize) -> usize {
             let per_line = (width / 9).max(1);
             3 * GAP
                 + LINE
-                    * code.lines().map(|line| line.chars().count().div_ceil(per_line).max(1)).sum::<usize>()
+                    * code
+                        .lines()
+                        .map(|line| line.chars().count().div_ceil(per_line).max(1))
+                        .sum::<usize>()
         }
         Node::Group(Group::Heading(level), inline) => {
-            let size = [34, 29, 22, 18].get(usize::from(*level).saturating_sub(1)).copied().unwrap_or(16);
+            let size = [34, 29, 22, 18]
+                .get(usize::from(*level).saturating_sub(1))
+                .copied()
+                .unwrap_or(16);
             let width = if *level == 1 { 2 * width } else { width };
             GAP + lines(inline, width * 12 / size) * (size + 4)
         }
         Node::Group(Group::Table(_), rows) => GAP + table_height(rows, width),
         Node::Group(Group::List(_) | Group::Quote, children) => {
-            GAP + children.iter().map(|child| height_in(child, indented)).sum::<usize>()
+            GAP + children
+                .iter()
+                .map(|child| height_in(child, indented))
+                .sum::<usize>()
         }
-        Node::Group(Group::Item, blocks) => {
-            blocks.iter().map(|block| height_in(block, width)).sum::<usize>().max(LINE)
-        }
+        Node::Group(Group::Item, blocks) => blocks
+            .iter()
+            .map(|block| height_in(block, width))
+            .sum::<usize>()
+            .max(LINE),
         Node::Group(Group::Paragraph, inline) => GAP / 2 + LINE * lines(inline, width),
         inline => LINE * lines(std::slice::from_ref(inline), width),
     }
@@ -56,7 +67,9 @@ fn height_in(block: &Node, width: usize) -> usize {
 fn runs(nodes: &[Node]) -> Vec<Vec<usize>> {
     fn gather(nodes: &[Node], text: &mut String) {
         for node in nodes {
-            if (node.is_block() && !text.is_empty() && !text.ends_with('\n')) || *node == Node::LineBreak {
+            if (node.is_block() && !text.is_empty() && !text.ends_with('\n'))
+                || *node == Node::LineBreak
+            {
                 text.push('\n');
             }
             match node {
@@ -70,7 +83,9 @@ fn runs(nodes: &[Node]) -> Vec<Vec<usize>> {
     let mut text = String::new();
     gather(nodes, &mut text);
     let word_width = |word: &str| word.chars().map(letter_width).sum();
-    text.split('\n').map(|run| run.split_ascii_whitespace().map(word_width).collect()).collect()
+    text.split('\n')
+        .map(|run| run.split_ascii_whitespace().map(word_width).collect())
+        .collect()
 }
 
 fn letter_width(letter: char) -> usize {
@@ -109,14 +124,25 @@ fn lines(inline: &[Node], width: usize) -> usize {
 
 /// Shares out the width as a browser does: each column's longest word, and the rest by how much more it could use.
 fn table_height(rows: &[Node], width: usize) -> usize {
-    let cells: Vec<Vec<_>> =
-        rows.iter().map(|row| row.children().iter().map(|cell| runs(cell.children())).collect()).collect();
+    let cells: Vec<Vec<_>> = rows
+        .iter()
+        .map(|row| {
+            row.children()
+                .iter()
+                .map(|cell| runs(cell.children()))
+                .collect()
+        })
+        .collect();
     let mut columns = vec![(0, 0); cells.iter().map(Vec::len).max().unwrap_or(0)];
     for (at, runs) in cells.iter().flat_map(|row| row.iter().enumerate()) {
         let (least, most): &mut (usize, usize) = &mut columns[at];
         for words in runs {
             *least = words.iter().copied().fold(*least, usize::max);
-            *most = words.iter().map(|word| word + SPACE).sum::<usize>().max(*most);
+            *most = words
+                .iter()
+                .map(|word| word + SPACE)
+                .sum::<usize>()
+                .max(*most);
         }
     }
     let needed: usize = columns.iter().map(|(least, _)| least + CELL_PADDING).sum();
@@ -127,9 +153,15 @@ fn table_height(rows: &[Node], width: usize) -> usize {
         .map(|(least, most)| (least + spare * (most - least) / wanted.max(1)).min(width))
         .collect();
     let row_lines = |row: &Vec<_>| {
-        row.iter().zip(&widths).map(|(runs, width): (&Vec<_>, _)| wrapped(runs, *width, 0)).max()
+        row.iter()
+            .zip(&widths)
+            .map(|(runs, width): (&Vec<_>, _)| wrapped(runs, *width, 0))
+            .max()
     };
-    cells.iter().map(|row| 2 + LINE * row_lines(row).unwrap_or(1)).sum()
+    cells
+        .iter()
+        .map(|row| 2 + LINE * row_lines(row).unwrap_or(1))
+        .sum()
 }
 
 /// A block, cut in half until each piece is short enough or cannot be cut.
@@ -147,15 +179,22 @@ fn halves(node: &Node) -> Option<[Node; 2]> {
         // Each half repeats the header.
         Node::Group(table @ Group::Table(_), rows) => {
             let (header, body) = rows.split_at_checked(1)?;
-            if header[0].children().len() > MOST_COLUMNS || table_height(header, WIDTH) > TALLEST / 4 {
+            if header[0].children().len() > MOST_COLUMNS
+                || table_height(header, WIDTH) > TALLEST / 4
+            {
                 return None;
             }
-            Some(list_halves(body)?.map(|half| Node::Group(table.clone(), [header, &half].concat())))
+            Some(
+                list_halves(body)?.map(|half| Node::Group(table.clone(), [header, &half].concat())),
+            )
         }
         // The longest cell goes on in a second row.
         Node::Group(Group::Row, cells) => {
             let longest = (0..cells.len()).max_by_key(|at| height(&cells[*at]))?;
-            let mut rows = [cells.clone(), vec![Node::Group(Group::Cell, Vec::new()); cells.len()]];
+            let mut rows = [
+                cells.clone(),
+                vec![Node::Group(Group::Cell, Vec::new()); cells.len()],
+            ];
             [rows[0][longest], rows[1][longest]] = halves(&cells[longest])?;
             Some(rows.map(|cells| Node::Group(Group::Row, cells)))
         }
@@ -165,7 +204,10 @@ fn halves(node: &Node) -> Option<[Node; 2]> {
                 Group::List(Some(start)) => Group::List(Some(start + children.len() as u64 / 2)),
                 other => other.clone(),
             };
-            Some([Node::Group(group.clone(), first), Node::Group(continued, second)])
+            Some([
+                Node::Group(group.clone(), first),
+                Node::Group(continued, second),
+            ])
         }
         _ => None,
     }
@@ -175,7 +217,10 @@ fn list_halves(nodes: &[Node]) -> Option<[Vec<Node>; 2]> {
     match nodes {
         [] => None,
         [only] => halves(only).map(|halves| halves.map(|half| vec![half])),
-        _ => Some([nodes[..nodes.len() / 2].into(), nodes[nodes.len() / 2..].into()]),
+        _ => Some([
+            nodes[..nodes.len() / 2].into(),
+            nodes[nodes.len() / 2..].into(),
+        ]),
     }
 }
 

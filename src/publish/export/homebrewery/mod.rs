@@ -38,8 +38,10 @@ pub fn export(view: &BookView<'_>) -> Export {
         brew.start(section.kind.section_title());
         section.entries.iter().for_each(|entry| brew.entry(entry));
     }
-    for (title, text) in [(nodes::ELSEWHERE, nodes::elsewhere(view)), (nodes::CREDITS, nodes::credits(book))]
-    {
+    for (title, text) in [
+        (nodes::ELSEWHERE, nodes::elsewhere(view)),
+        (nodes::CREDITS, nodes::credits(book)),
+    ] {
         if !text.is_empty() {
             brew.start(title);
             brew.flow(text);
@@ -50,13 +52,24 @@ pub fn export(view: &BookView<'_>) -> Export {
     let description = about.description.as_deref().unwrap_or_default();
     // A backtick could close the fence.
     let quoted = |text: &str| json!(text).to_string().replace('`', "\\u0060");
-    let (title, description, language) = (quoted(&about.name), quoted(description), quoted(&about.language));
+    let (title, description, language) = (
+        quoted(&about.name),
+        quoted(description),
+        quoted(&about.language),
+    );
     let metadata = format!(
         "```metadata\ntitle: {title}\ndescription: {description}\nlang: {language}\nrenderer: V3\ntheme: 5ePHB\n```\n\n"
     );
     let text = brew.text + FOOTER;
-    let files = vec![Output::new("import.txt", metadata + &text), Output::new("paste.txt", text)];
-    Export { target: "homebrewery", files, losses: brew.losses }
+    let files = vec![
+        Output::new("import.txt", metadata + &text),
+        Output::new("paste.txt", text),
+    ];
+    Export {
+        target: "homebrewery",
+        files,
+        losses: brew.losses,
+    }
 }
 
 const FOOTER: &str = "{{pageNumber,auto}}\n";
@@ -103,7 +116,10 @@ impl Brew {
             }
         }
         if height > COLUMN {
-            self.losses.add("a block is too tall for a column and may be cut off, in", &self.title);
+            self.losses.add(
+                "a block is too tall for a column and may be cut off, in",
+                &self.title,
+            );
         }
         self.used += height;
         self.text.extend([text, "\n\n"]);
@@ -133,7 +149,11 @@ impl Brew {
             if matches!(block, Node::Group(Group::Heading(_), _)) {
                 self.headings.push(block);
             } else {
-                let drop_cap = if self.used == 0 && self.column_height < COLUMN { DROP_CAP } else { 0 };
+                let drop_cap = if self.used == 0 && self.column_height < COLUMN {
+                    DROP_CAP
+                } else {
+                    0
+                };
                 let height = measure::height(&block) + drop_cap;
                 let text = self.markdown(vec![block]);
                 self.place_headed(&text, height);
@@ -155,8 +175,13 @@ impl Brew {
             let rule = matches!(block, Block::Stats(_)).then_some(Node::Rule);
             rule.into_iter().chain(nodes::block(block, 3))
         });
-        let body = nodes::opening(entry).into_iter().chain(blocks).chain(nodes::note(entry));
-        let room = self.column_height.saturating_sub(measure::total(&self.headings));
+        let body = nodes::opening(entry)
+            .into_iter()
+            .chain(blocks)
+            .chain(nodes::note(entry));
+        let room = self
+            .column_height
+            .saturating_sub(measure::total(&self.headings));
         let frames = frames(&entry.name, body.flat_map(measure::pieces), room);
         // A stat block in two parts gets both columns of one page.
         if frames.len() > 1 && (self.used > 0 || self.in_second_column) {
@@ -172,10 +197,13 @@ impl Brew {
     fn markdown(&mut self, blocks: Vec<Node>) -> String {
         let text = Rich::new(blocks);
         text.visit(&mut |node| match node {
-            Node::Image { path, .. } => {
-                self.losses.add("pictures must be on the web, so a label marks the place of", path)
-            }
-            Node::Group(Group::Link(url), _) if !nodes::is_web_link(url) && !url.starts_with('#') => {
+            Node::Image { path, .. } => self.losses.add(
+                "pictures must be on the web, so a label marks the place of",
+                path,
+            ),
+            Node::Group(Group::Link(url), _)
+                if !nodes::is_web_link(url) && !url.starts_with('#') =>
+            {
                 self.losses.add(FILE_LINKS, url);
             }
             _ => {}
@@ -190,7 +218,11 @@ fn frames(name: &str, blocks: impl Iterator<Item = Node>, room: usize) -> Vec<Ve
     let mut height = FRAME + measure::total(&current);
     for block in blocks {
         // A heading needs room for some of what follows it.
-        let ahead = if matches!(block, Node::Group(Group::Heading(_), _)) { TALLEST / 6 } else { 0 };
+        let ahead = if matches!(block, Node::Group(Group::Heading(_), _)) {
+            TALLEST / 6
+        } else {
+            0
+        };
         let added = measure::height(&block);
         if height + added + ahead > room && current.len() > 1 {
             let next = vec![nodes::heading(4, &format!("{name}, continued"))];

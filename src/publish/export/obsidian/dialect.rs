@@ -6,7 +6,9 @@ use crate::game::prose::rich::{Node, Rich};
 
 impl Vault<'_> {
     pub fn note_of(&self, target: &str) -> Option<&str> {
-        self.pages.find(target).map(|place| self.notes[place].as_str())
+        self.pages
+            .find(target)
+            .map(|place| self.notes[place].as_str())
     }
 }
 
@@ -18,7 +20,9 @@ fn fits_in_link(label: &str) -> bool {
 /// Plugins run code that starts with `dice`, `=` or `$=`. An unseen character keeps an author's code text.
 pub fn disarm_code(node: &mut Node) {
     if let Node::Code(code) | Node::CodeBlock(code) = node
-        && ["dice", "=", "$="].iter().any(|start| code.trim_start().starts_with(start))
+        && ["dice", "=", "$="]
+            .iter()
+            .any(|start| code.trim_start().starts_with(start))
     {
         code.insert(0, '\u{2060}');
     }
@@ -44,7 +48,9 @@ impl Links for Vault<'_> {
             return true;
         }
         let (file, label) = match node {
-            Node::Entry { target, label } | Node::Embed { target, label } => (self.note_of(target), label),
+            Node::Entry { target, label } | Node::Embed { target, label } => {
+                (self.note_of(target), label)
+            }
             Node::Image { path, alt } => (self.images.name(path), alt),
             _ => return false,
         };
@@ -58,7 +64,10 @@ impl Links for Vault<'_> {
             Node::Image { .. } | Node::Embed { .. } => format!("![[{file}]]"),
             _ if label == file => format!("[[{file}]]"),
             _ if fits_in_link(&label) => format!("[[{file}{pipe}{label}]]"),
-            _ => format!("{} [[{file}{pipe}→]]", markdown::write_cell(&Rich::plain(label), self)),
+            _ => format!(
+                "{} [[{file}{pipe}→]]",
+                markdown::write_cell(&Rich::plain(label), self)
+            ),
         });
         true
     }

@@ -15,9 +15,16 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
     let (rolls, name) = (&table.rolls, &table.head.name);
     losses.add_table(table, vault.book);
     if rolls.check.is_some() {
-        losses.add("a Check is rolled at +0, so look up a modified roll yourself in", name);
+        losses.add(
+            "a Check is rolled at +0, so look up a modified roll yourself in",
+            name,
+        );
     }
-    let shift = -rolls.rows.iter().map(|row| row.min).fold(rolls.die.ends().0.min(0), i32::min);
+    let shift = -rolls
+        .rows
+        .iter()
+        .map(|row| row.min)
+        .fold(rolls.die.ends().0.min(0), i32::min);
     let mut formula = formula(&rolls.die);
     if shift > 0 {
         losses.add(
@@ -26,8 +33,11 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
         );
         formula += &format!("+{shift}");
     }
-    let (mut header, aligns): (Vec<Rich>, _) =
-        view.columns.iter().map(|(title, align)| (Rich::plain(title), *align)).unzip();
+    let (mut header, aligns): (Vec<Rich>, _) = view
+        .columns
+        .iter()
+        .map(|(title, align)| (Rich::plain(title), *align))
+        .unzip();
     let formula = format!("dice: {formula}");
     header[0] = Rich::plain(&formula);
     let rows = rolls.rows.iter().zip(&view.rows).map(|(row, printed)| {
@@ -35,10 +45,19 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
         if parted.is_cut {
             losses.add(BY_HAND, name);
         }
-        let result = parted.rolled.iter().fold(nodes::lone_row(&parted.row, vault.book), |text, next| {
-            let link = Node::entry(&next.head.id, &next.head.name);
-            text.before(vec![Node::text("Rolled on "), link, Node::text(" → "), roller(next)])
-        });
+        let result =
+            parted
+                .rolled
+                .iter()
+                .fold(nodes::lone_row(&parted.row, vault.book), |text, next| {
+                    let link = Node::entry(&next.head.id, &next.head.name);
+                    text.before(vec![
+                        Node::text("Rolled on "),
+                        link,
+                        Node::text(" → "),
+                        roller(next),
+                    ])
+                });
         [Rich::plain(range(row, shift)), result]
             .into_iter()
             .chain(printed.cells.iter().skip(2).cloned())
@@ -47,24 +66,48 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
     let lookup = nodes::table(aligns, [header].into_iter().chain(rows));
     let text = vault.markdown(&[nodes::paragraph(roller(table)), lookup], losses);
     // The plugin reads the formula from the source, where a d66's `*` must stand bare.
-    format!("{}\n\n{BLOCK_ID}", text.replacen(&markdown::escape(&formula), &formula, 1))
+    format!(
+        "{}\n\n{BLOCK_ID}",
+        text.replacen(&markdown::escape(&formula), &formula, 1)
+    )
 }
 
 /// A link that the dialect writes as a button. Code would not do, as it could be the author's.
 fn roller(table: &Table) -> Node {
-    let times = if table.rolls.picks > 1 { table.rolls.picks.to_string() } else { String::new() };
-    Node::Entry { target: format!("{}#{BLOCK_ID}", table.head.id), label: times }
+    let times = if table.rolls.picks > 1 {
+        table.rolls.picks.to_string()
+    } else {
+        String::new()
+    };
+    Node::Entry {
+        target: format!("{}#{BLOCK_ID}", table.head.id),
+        label: times,
+    }
 }
 
 /// The code of a link made by [`roller`].
 pub fn button(vault: &Vault<'_>, node: &Node) -> Option<String> {
-    let Node::Entry { target, label: times } = node else { return None };
+    let Node::Entry {
+        target,
+        label: times,
+    } = node
+    else {
+        return None;
+    };
     let note = vault.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
     Some(format!("`dice: {times}[[{note}#{BLOCK_ID}]]`"))
 }
 
 fn range(row: &Row, shift: i32) -> String {
     let min = if row.open_min { 0 } else { row.min + shift };
-    let max = if row.open_max { far_end(row.max + shift) } else { row.max + shift };
-    if min == max { min.to_string() } else { format!("{min}-{max}") }
+    let max = if row.open_max {
+        far_end(row.max + shift)
+    } else {
+        row.max + shift
+    };
+    if min == max {
+        min.to_string()
+    } else {
+        format!("{min}-{max}")
+    }
 }

@@ -33,33 +33,65 @@ pub fn export(view: &BookView<'_>) -> Export {
     let (book, pages, mut names) = (view.book, Pages::new(view), Names::default());
     // Obsidian takes the end of `[[Map.png]]` for the type of a file.
     let dots = regex::Regex::new(r"\.(\w)").expect("the pattern is fixed");
-    let notes = pages.all.iter().map(|page| names.claim(&dots.replace_all(page.title, " $1"), ' ')).collect();
-    let vault = Vault { book, pages, notes, images: Images::new(book), chains: Chains::new(book) };
+    let notes = pages
+        .all
+        .iter()
+        .map(|page| names.claim(&dots.replace_all(page.title, " $1"), ' '))
+        .collect();
+    let vault = Vault {
+        book,
+        pages,
+        notes,
+        images: Images::new(book),
+        chains: Chains::new(book),
+    };
     let mut losses = Losses::default();
     let mut files: Vec<Output> = vault.images.files("Images").collect();
     let mut bestiary = HashSet::new();
     for (page, name) in vault.pages.all.iter().zip(&vault.notes) {
-        let folder = page.folder.map(|folder| format!("{folder}/")).unwrap_or_default();
+        let folder = page
+            .folder
+            .map(|folder| format!("{folder}/"))
+            .unwrap_or_default();
         let mut properties = Vec::new();
         let body = match &page.content {
             Content::Entry(entry) if entry.kind == Kind::Adversary => {
                 properties.push("statblock: inline".into());
                 // The plugin's bestiary keeps one creature of each name.
-                let listed_as = if bestiary.insert(page.title) { page.title } else { name };
+                let listed_as = if bestiary.insert(page.title) {
+                    page.title
+                } else {
+                    name
+                };
                 statblock::note(&vault, entry, listed_as, &mut losses)
             }
             Content::Entry(entry) => vault.entry(entry, &mut losses),
-            Content::Chapter(chapter) => {
-                vault.markdown(&chapter.parts.iter().flat_map(nodes::part).collect::<Vec<_>>(), &mut losses)
-            }
+            Content::Chapter(chapter) => vault.markdown(
+                &chapter
+                    .parts
+                    .iter()
+                    .flat_map(nodes::part)
+                    .collect::<Vec<_>>(),
+                &mut losses,
+            ),
             Content::Text(text) => vault.markdown(text, &mut losses),
         };
-        files.push(Output::new(format!("{folder}{name}.md"), vault.note(page, name, properties, &body)));
+        files.push(Output::new(
+            format!("{folder}{name}.md"),
+            vault.note(page, name, properties, &body),
+        ));
     }
     if !bestiary.is_empty() {
-        files.push(json_file(format!("{}.json", statblock::LAYOUT), &statblock::layout()));
+        files.push(json_file(
+            format!("{}.json", statblock::LAYOUT),
+            &statblock::layout(),
+        ));
     }
-    Export { target: "obsidian", files, losses }
+    Export {
+        target: "obsidian",
+        files,
+        losses,
+    }
 }
 
 impl Vault<'_> {
@@ -75,11 +107,18 @@ impl Vault<'_> {
     }
 
     fn markdown(&self, text: &[Node], losses: &mut Losses) -> String {
-        markdown::write(&Rich::new(self.pages.linked(text, losses)).edited(&mut dialect::disarm_code), self)
+        markdown::write(
+            &Rich::new(self.pages.linked(text, losses)).edited(&mut dialect::disarm_code),
+            self,
+        )
     }
 
     fn entry(&self, entry: &EntryView, losses: &mut Losses) -> String {
-        let table = self.book.own.get(entry.id.as_str()).and_then(|entry| entry.as_table());
+        let table = self
+            .book
+            .own
+            .get(entry.id.as_str())
+            .and_then(|entry| entry.as_table());
         let mut parts = vec![self.markdown(&nodes::opening(entry), losses)];
         parts.extend(entry.blocks.iter().map(|block| match (block, table) {
             (Block::Table(view), Some(table)) => dice::table(self, table, view, losses),

@@ -31,7 +31,10 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
             (Block::Table(grid), _) if grid.is_grid => courage.extend(courage_by_class(grid)),
             (Block::Heading(_), _) if in_abilities => {}
             (Block::Field(field), _) if in_abilities => {
-                abilities.push((field.label.clone(), vault.markdown(field.text.blocks(), losses)));
+                abilities.push((
+                    field.label.clone(),
+                    vault.markdown(field.text.blocks(), losses),
+                ));
             }
             (Block::Table(table), Some((_, text))) if in_abilities => {
                 *text = format!("{text}\n\n{}", vault.markdown(&results(table), losses));
@@ -39,14 +42,21 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
             _ => prose.extend(nodes::block(block, 2)),
         }
     }
-    let stat = |label: &str| stats.iter().find(|stat| stat.0 == label).map(|stat| stat.1.as_str());
+    let stat = |label: &str| {
+        stats
+            .iter()
+            .find(|stat| stat.0 == label)
+            .map(|stat| stat.1.as_str())
+    };
     let mut lines = vec![
         format!("layout: {}", plain(LAYOUT)),
         format!("name: {}", plain(name)),
         format!("descriptors: {}", plain(&entry.subtitle)),
     ];
     lines.extend(
-        PROFILE.iter().filter_map(|label| Some(format!("{}: {}", label.to_lowercase(), plain(stat(label)?)))),
+        PROFILE
+            .iter()
+            .filter_map(|label| Some(format!("{}: {}", label.to_lowercase(), plain(stat(label)?)))),
     );
     if COMBAT.iter().any(|label| stat(label).is_some()) {
         lines.push(format!(
@@ -57,11 +67,24 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
     for (key, traits) in [("courage", courage), ("abilities", abilities)] {
         lines.extend((!traits.is_empty()).then(|| format!("{key}:")));
         lines.extend(
-            traits.iter().map(|(name, text)| format!("  - name: {}\n    desc: {}", plain(name), json!(text))),
+            traits.iter().map(|(name, text)| {
+                format!("  - name: {}\n    desc: {}", plain(name), json!(text))
+            }),
         );
     }
-    lines.extend(entry.note.as_ref().map(|note| format!("eem_note: {}", plain(note))));
-    format!("```statblock\n{}\n```\n\n{}", lines.join("\n"), vault.markdown(&prose, losses)).trim_end().into()
+    lines.extend(
+        entry
+            .note
+            .as_ref()
+            .map(|note| format!("eem_note: {}", plain(note))),
+    );
+    format!(
+        "```statblock\n{}\n```\n\n{}",
+        lines.join("\n"),
+        vault.markdown(&prose, losses)
+    )
+    .trim_end()
+    .into()
 }
 
 /// A YAML string. The plugin rewrites whatever looks like a link before it reads the YAML, so brackets are escaped.
@@ -81,10 +104,13 @@ fn courage_by_class(grid: &TableView) -> impl Iterator<Item = Trait> {
 /// An ability's table as a list, which fits a narrow block.
 fn results(table: &TableView) -> [Node; 2] {
     let title = joined(table.columns.iter().take(2).map(|(title, _)| title), " · ");
-    let rows = table.rows.iter().filter_map(|row| match row.cells.as_slice() {
-        [roll, text, ..] => Some(text.after(vec![Node::strong(roll.to_plain())])),
-        _ => None,
-    });
+    let rows = table
+        .rows
+        .iter()
+        .filter_map(|row| match row.cells.as_slice() {
+            [roll, text, ..] => Some(text.after(vec![Node::strong(roll.to_plain())])),
+            _ => None,
+        });
     [nodes::paragraph(Node::emphasis(title)), nodes::list(rows)]
 }
 
@@ -98,9 +124,15 @@ pub fn layout() -> Value {
         block("heading", "name", json!({"size": 1})),
         block("subheading", "descriptors", json!({"hasRule": true})),
     ];
-    blocks.extend(PROFILE.map(|label| block("property", &label.to_lowercase(), json!({"display": label}))));
+    blocks.extend(
+        PROFILE.map(|label| block("property", &label.to_lowercase(), json!({"display": label}))),
+    );
     blocks.extend([
-        block("table", "eem_stats", json!({"headers": COMBAT, "calculate": false, "hasRule": true})),
+        block(
+            "table",
+            "eem_stats",
+            json!({"headers": COMBAT, "calculate": false, "hasRule": true}),
+        ),
         block("traits", "courage", json!({"heading": "Courage"})),
         block("traits", "abilities", json!({"heading": "Abilities"})),
         block("text", "eem_note", json!({"text": null})),

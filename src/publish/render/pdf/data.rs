@@ -36,11 +36,20 @@ struct Writer<'a> {
 
 impl Data {
     /// `must_flow` holds the owners that may not be kept whole.
-    pub fn new(layout: Layout, view: &BookView<'_>, analysis: &Analysis, must_flow: &HashSet<usize>) -> Data {
+    pub fn new(
+        layout: Layout,
+        view: &BookView<'_>,
+        analysis: &Analysis,
+        must_flow: &HashSet<usize>,
+    ) -> Data {
         let images = view.book.assets.images.iter().enumerate();
         let parts = view.chapters.iter().flat_map(|chapter| &chapter.parts);
         let anchors = parts.filter_map(|part| {
-            if let Part::Heading { anchor, .. } = part { Some(anchor.as_str()) } else { None }
+            if let Part::Heading { anchor, .. } = part {
+                Some(anchor.as_str())
+            } else {
+                None
+            }
         });
         let mut writer = Writer {
             layout,
@@ -53,8 +62,12 @@ impl Data {
                 .iter()
                 .filter_map(|target| Some((&target.id, target.span?)))
                 .collect(),
-            images: images.map(|(at, (path, image))| (path.as_str(), image_path(at, image))).collect(),
-            anchors: anchors.chain(view.chapters.iter().map(|chapter| chapter.anchor.as_str())).collect(),
+            images: images
+                .map(|(at, (path, image))| (path.as_str(), image_path(at, image)))
+                .collect(),
+            anchors: anchors
+                .chain(view.chapters.iter().map(|chapter| chapter.anchor.as_str()))
+                .collect(),
             owners: vec![At {
                 value: "the book's title, credits or licence".into(),
                 span: Span::start_of(0),
@@ -65,7 +78,10 @@ impl Data {
             Layout::Book => writer.add_pages(&mut json),
             Layout::Cards => json["cards"] = writer.cards(),
         }
-        Data { json, owners: writer.owners }
+        Data {
+            json,
+            owners: writer.owners,
+        }
     }
 }
 
@@ -73,8 +89,11 @@ impl Writer<'_> {
     fn book(&self) -> Value {
         let (about, assets) = (&self.view.book.data().pack, &self.view.book.assets);
         let theme = &assets.theme;
-        let family =
-            |font: &Option<At<String>>| font.iter().map(|font| font.value.clone()).collect::<Vec<_>>();
+        let family = |font: &Option<At<String>>| {
+            font.iter()
+                .map(|font| font.value.clone())
+                .collect::<Vec<_>>()
+        };
         let body_fonts = [family(&theme.body_font), vec![BUILTIN_FAMILY.into()]].concat();
         let (width, height) = theme.paper.points();
         json!({
@@ -110,10 +129,9 @@ impl Writer<'_> {
         });
         json["sections"] = sections.collect();
         let elsewhere = view.elsewhere.iter().map(|group| {
-            let names = group
-                .names
-                .iter()
-                .map(|name| json!({ "anchor": name.anchor, "name": name.name, "numbers": name.numbers }));
+            let names = group.names.iter().map(
+                |name| json!({ "anchor": name.anchor, "name": name.name, "numbers": name.numbers }),
+            );
             json!({ "title": group.title, "names": names.collect::<Value>() })
         });
         json["elsewhere"] = elsewhere.collect();
@@ -122,10 +140,14 @@ impl Writer<'_> {
 
     /// Adversaries by their lowest Level.
     fn index(&self) -> Value {
-        let mut adversaries: Vec<&EntryView> =
-            self.view.entries().filter(|entry| entry.kind == Kind::Adversary).collect();
+        let mut adversaries: Vec<&EntryView> = self
+            .view
+            .entries()
+            .filter(|entry| entry.kind == Kind::Adversary)
+            .collect();
         let lowest = |entry: &EntryView| entry.levels.map_or(i32::MAX, |levels| levels.min);
-        adversaries.sort_by_cached_key(|entry| (lowest(entry), crate::game::value::id::slug(&entry.name)));
+        adversaries
+            .sort_by_cached_key(|entry| (lowest(entry), crate::game::value::id::slug(&entry.name)));
         let line = |entry: &&EntryView| {
             let classes = joined(entry.classes.iter().map(|class| class.letter()), ", ");
             json!({ "name": entry.name, "anchor": entry.anchor, "levels": entry.levels.map(|levels| levels.to_string()), "classes": classes })
@@ -138,12 +160,13 @@ impl Writer<'_> {
 
     fn cards(&mut self) -> Value {
         let book = self.view.book;
-        let entries = book
-            .own
-            .entries()
-            .iter()
-            .filter(|entry| matches!(entry.kind(), Kind::Adversary | Kind::Item | Kind::Condition));
-        entries.map(|entry| self.entry(&EntryView::new(entry, book), 0.0)).collect()
+        let entries =
+            book.own.entries().iter().filter(|entry| {
+                matches!(entry.kind(), Kind::Adversary | Kind::Item | Kind::Condition)
+            });
+        entries
+            .map(|entry| self.entry(&EntryView::new(entry, book), 0.0))
+            .collect()
     }
 
     fn owner(&mut self, name: String, span: Span) -> usize {
@@ -152,9 +175,15 @@ impl Writer<'_> {
     }
 
     fn chapter(&mut self, chapter: &ChapterView, path: &str) -> Value {
-        let file = self.analysis.sources.iter().position(|file| file.path.ends_with(path));
-        let owner =
-            self.owner(format!("the chapter {}", chapter.title), Span::start_of(file.unwrap_or(0) as u32));
+        let file = self
+            .analysis
+            .sources
+            .iter()
+            .position(|file| file.path.ends_with(path));
+        let owner = self.owner(
+            format!("the chapter {}", chapter.title),
+            Span::start_of(file.unwrap_or(0) as u32),
+        );
         let parts = chapter.parts.iter().map(|part| match part {
             Part::Heading { level, text, anchor } => {
                 json!({ "type": "heading", "level": level, "anchor": anchor, "text": self.line(text) })
@@ -188,7 +217,12 @@ impl Writer<'_> {
                 1.8 + table
                     .rows
                     .iter()
-                    .map(|row| row.cells.iter().map(|cell| lines(cell, 0.82)).fold(0.0, f64::max))
+                    .map(|row| {
+                        row.cells
+                            .iter()
+                            .map(|cell| lines(cell, 0.82))
+                            .fold(0.0, f64::max)
+                    })
                     .sum::<f64>()
             }
         };
@@ -205,8 +239,14 @@ impl Writer<'_> {
                 .find(|reference| reference.value == entry.id)
                 .map(|reference| reference.span)
         };
-        let owner = self
-            .owner(entry.name.clone(), self.names.get(&entry.id).copied().or_else(embed).unwrap_or_default());
+        let owner = self.owner(
+            entry.name.clone(),
+            self.names
+                .get(&entry.id)
+                .copied()
+                .or_else(embed)
+                .unwrap_or_default(),
+        );
         json!({
             "kind": entry.kind.key(), "name": entry.name, "anchor": entry.anchor, "subtitle": entry.subtitle, "note": entry.note,
             "image": self.image(entry.image.as_deref()), "owner": owner,
@@ -259,21 +299,32 @@ impl Writer<'_> {
             node
         };
         let jump = |anchor: Option<&str>, body| {
-            with(tagged("jump", body), "anchor", json!(anchor.filter(|_| self.layout == Layout::Book)))
+            with(
+                tagged("jump", body),
+                "anchor",
+                json!(anchor.filter(|_| self.layout == Layout::Book)),
+            )
         };
         match node {
             Node::Text(text) => text.replace(['\n', '\t'], " ").into(),
             Node::Trait(name) => format!("[{name}]").into(),
             Node::LevelTag(tag) => tagged("tag", tag.to_string().into()),
             Node::Code(code) => tagged("code", code.replace('\t', " ").into()),
-            Node::CodeBlock(code) => tagged("code_block", code.trim_end().replace('\t', "  ").into()),
+            Node::CodeBlock(code) => {
+                tagged("code_block", code.trim_end().replace('\t', "  ").into())
+            }
             Node::LineBreak => tagged("break", "".into()),
             Node::Rule => tagged("rule", "".into()),
-            Node::Image { path, alt } => {
-                with(tagged("image", alt.as_str().into()), "path", self.image(Some(path)))
-            }
+            Node::Image { path, alt } => with(
+                tagged("image", alt.as_str().into()),
+                "path",
+                self.image(Some(path)),
+            ),
             Node::Entry { target, label } | Node::Embed { target, label } => jump(
-                self.view.links.entry(target).map(|target| target.anchor.as_str()),
+                self.view
+                    .links
+                    .entry(target)
+                    .map(|target| target.anchor.as_str()),
                 label.as_str().into(),
             ),
             Node::Group(Group::Paragraph, children)
@@ -283,7 +334,10 @@ impl Writer<'_> {
             }
             Node::Group(Group::Table(columns), rows) => {
                 let rows = rows.iter().map(|row| {
-                    row.children().iter().map(|cell| self.nodes(cell.children())).collect::<Value>()
+                    row.children()
+                        .iter()
+                        .map(|cell| self.nodes(cell.children()))
+                        .collect::<Value>()
                 });
                 with(
                     tagged("table", rows.collect()),
@@ -293,7 +347,11 @@ impl Writer<'_> {
             }
             Node::Group(Group::List(start), items) => {
                 let item = |item: &Node| self.line(&Rich::new(item.children().to_vec()));
-                with(tagged("list", items.iter().map(item).collect()), "start", json!(start))
+                with(
+                    tagged("list", items.iter().map(item).collect()),
+                    "start",
+                    json!(start),
+                )
             }
             Node::Group(group, children) => {
                 let body = self.nodes(children);

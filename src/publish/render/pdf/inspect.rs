@@ -33,7 +33,11 @@ struct Room {
 pub fn flaws(document: &PagedDocument) -> Flaws {
     let mut flaws = Flaws::default();
     for page in document.pages() {
-        let room = Room { owner: 0, top_left: Point::zero(), bottom_right: page.frame.size().to_point() };
+        let room = Room {
+            owner: 0,
+            top_left: Point::zero(),
+            bottom_right: page.frame.size().to_point(),
+        };
         flaws.look_at(&page.frame, Point::zero(), room);
     }
     flaws
@@ -55,8 +59,9 @@ impl Flaws {
             let at = origin + *offset;
             match item {
                 FrameItem::Group(group) => {
-                    let owner =
-                        group.label.and_then(|label| label.resolve().strip_prefix("owner-")?.parse().ok());
+                    let owner = group
+                        .label
+                        .and_then(|label| label.resolve().strip_prefix("owner-")?.parse().ok());
                     let at = at + Point::new(group.transform.tx, group.transform.ty);
                     self.look_at(
                         &group.frame,
@@ -82,27 +87,44 @@ impl Flaws {
         let flawed = match () {
             () if text.text.trim().is_empty() => return,
             () if at.y > room.bottom_right.y + slack => &mut self.too_tall,
-            () if at.x + text.width() > room.bottom_right.x + slack || at.x < room.top_left.x - slack => {
+            () if at.x + text.width() > room.bottom_right.x + slack
+                || at.x < room.top_left.x - slack =>
+            {
                 &mut self.too_wide
             }
             () => return,
         };
-        flawed.entry(room.owner).or_insert_with(|| text.text.trim().into());
+        flawed
+            .entry(room.owner)
+            .or_insert_with(|| text.text.trim().into());
     }
 
     pub fn diagnostics(mut self, owners: &[At<String>], sources: &Sources) -> Vec<Diagnostic> {
         // The contents and the index repeat the entries' names.
-        let owned: BTreeSet<char> = self.missing.range(1..).flat_map(|(_, chars)| chars).copied().collect();
-        self.missing.entry(0).or_default().retain(|c| !owned.contains(c));
+        let owned: BTreeSet<char> = self
+            .missing
+            .range(1..)
+            .flat_map(|(_, chars)| chars)
+            .copied()
+            .collect();
+        self.missing
+            .entry(0)
+            .or_default()
+            .retain(|c| !owned.contains(c));
         let owner = |at: usize| owners.get(at).unwrap_or(&owners[0]);
         let mut faults = Vec::new();
         for (at, chars) in self.missing.iter().filter(|(_, chars)| !chars.is_empty()) {
             let names = and_list(
-                chars.iter().map(|c| format!("{} (U+{:04X})", printable(&c.to_string()), *c as u32)),
+                chars
+                    .iter()
+                    .map(|c| format!("{} (U+{:04X})", printable(&c.to_string()), *c as u32)),
             );
             let help = "Put a font that has it in a folder, and name that as `fonts` under [theme] in eem.toml; or write something else.";
-            let span =
-                place(owner(*at).span, &chars.first().map(char::to_string).unwrap_or_default(), sources);
+            let span = place(
+                owner(*at).span,
+                &chars.first().map(char::to_string).unwrap_or_default(),
+                sources,
+            );
             faults.push(MISSING_GLYPH.at(
                 span,
                 format!("no font has {names}, in {}", owner(*at).value),
@@ -115,7 +137,11 @@ impl Flaws {
                 "is wider than its column",
                 "Shorten the word, put a space or hyphen in it, or give the table fewer columns.",
             ),
-            (&self.too_tall, "falls below its column", "Split the text, or use a larger paper."),
+            (
+                &self.too_tall,
+                "falls below its column",
+                "Split the text, or use a larger paper.",
+            ),
         ];
         for (flawed, what, help) in overflows {
             for (at, text) in flawed {
@@ -131,9 +157,18 @@ impl Flaws {
 fn place(owner: Span, text: &str, sources: &Sources) -> Span {
     let start = owner.start as usize;
     let rest = &sources.get(owner.file).text[start..];
-    let is_next_entry =
-        |(at, _): &(usize, &str)| !rest[*at..].split(']').next().is_some_and(|header| header.contains('.'));
-    let end =
-        rest.match_indices("\n[[").find(is_next_entry).filter(|_| start > 0).map_or(rest.len(), |(at, _)| at);
-    rest[..end].find(text).map_or(owner, |at| Span::new(owner.file, start + at..start + at + text.len()))
+    let is_next_entry = |(at, _): &(usize, &str)| {
+        !rest[*at..]
+            .split(']')
+            .next()
+            .is_some_and(|header| header.contains('.'))
+    };
+    let end = rest
+        .match_indices("\n[[")
+        .find(is_next_entry)
+        .filter(|_| start > 0)
+        .map_or(rest.len(), |(at, _)| at);
+    rest[..end].find(text).map_or(owner, |at| {
+        Span::new(owner.file, start + at..start + at + text.len())
+    })
 }

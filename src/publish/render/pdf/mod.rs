@@ -32,10 +32,18 @@ pub enum Layout {
 }
 
 /// The PDF, and the faults found in making it. With an error the bytes are not to be used.
-pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec<u8>, Vec<Diagnostic>) {
+pub fn typeset(
+    layout: Layout,
+    view: &BookView<'_>,
+    analysis: &Analysis,
+) -> (Vec<u8>, Vec<Diagnostic>) {
     let assets = &view.book.assets;
     let (fonts, mut faults) = world::fonts(&assets.theme);
-    let main = if layout == Layout::Book { "#include \"/book.typ\"" } else { "#include \"/cards.typ\"" };
+    let main = if layout == Layout::Book {
+        "#include \"/book.typ\""
+    } else {
+        "#include \"/cards.typ\""
+    };
     let mut must_flow = HashSet::new();
     loop {
         let data = Data::new(layout, view, analysis, &must_flow);
@@ -45,14 +53,24 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             let span = own_templates(assets).next().unwrap_or_default();
             return (
                 Vec::new(),
-                vec![INPUT_LIMIT.at(span, "this template does more work than any book needs", help)],
+                vec![INPUT_LIMIT.at(
+                    span,
+                    "this template does more work than any book needs",
+                    help,
+                )],
             );
         };
         let pdf = compiled.and_then(|document| {
             let flaws = inspect::flaws(&document);
             // An entry that was judged short enough to stay whole, and is not, gets another try.
             let known = must_flow.len();
-            must_flow.extend(flaws.too_tall.keys().copied().filter(|_| layout == Layout::Book && known == 0));
+            must_flow.extend(
+                flaws
+                    .too_tall
+                    .keys()
+                    .copied()
+                    .filter(|_| layout == Layout::Book && known == 0),
+            );
             if must_flow.len() > known {
                 return Ok(None);
             }
@@ -72,7 +90,10 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
             Err(errors) => {
                 let broken_images = broken_images(assets, &fonts);
                 faults.extend(if broken_images.is_empty() {
-                    errors.iter().map(|error| failure(error, &book_world, assets)).collect()
+                    errors
+                        .iter()
+                        .map(|error| failure(error, &book_world, assets))
+                        .collect()
                 } else {
                     broken_images
                 });
@@ -83,7 +104,11 @@ pub fn typeset(layout: Layout, view: &BookView<'_>, analysis: &Analysis) -> (Vec
 }
 
 fn own_templates(assets: &Assets) -> impl Iterator<Item = Span> {
-    let templates = assets.theme.templates.iter().filter(|(name, _)| name.ends_with(".typ"));
+    let templates = assets
+        .theme
+        .templates
+        .iter()
+        .filter(|(name, _)| name.ends_with(".typ"));
     templates.map(|(_, template)| Span::start_of(template.file))
 }
 
@@ -95,13 +120,16 @@ fn compile_in_time(
 ) -> Option<SourceResult<PagedDocument>> {
     let (book_world, (done, compiled)) = (book_world.clone(), mpsc::channel());
     let worker = std::thread::Builder::new().stack_size(64 << 20);
-    worker.spawn(move || drop(done.send(typst::compile(book_world.as_ref()).output))).ok()?;
+    worker
+        .spawn(move || drop(done.send(typst::compile(book_world.as_ref()).output)))
+        .ok()?;
     if own_templates(assets).next().is_none() {
         return compiled.recv().ok();
     }
     let unoptimised = if cfg!(debug_assertions) { 10 } else { 1 };
-    let deadline =
-        Duration::from_millis(limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64);
+    let deadline = Duration::from_millis(
+        limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64,
+    );
     compiled.recv_timeout(deadline * unoptimised).ok()
 }
 
@@ -109,29 +137,55 @@ fn compile_in_time(
 fn broken_images(assets: &Assets, fonts: &[typst::text::Font]) -> Vec<Diagnostic> {
     let broken = assets.images.iter().enumerate().filter(|(at, (_, image))| {
         let main = format!("#image(\"{}\")", world::image_path(*at, image));
-        let document =
-            typst::compile::<PagedDocument>(&BookWorld::new(&main, &Default::default(), assets, fonts))
-                .output;
-        document.and_then(|document| typst_pdf::pdf(&document, &Default::default())).is_err()
+        let document = typst::compile::<PagedDocument>(&BookWorld::new(
+            &main,
+            &Default::default(),
+            assets,
+            fonts,
+        ))
+        .output;
+        document
+            .and_then(|document| typst_pdf::pdf(&document, &Default::default()))
+            .is_err()
     });
     let help = "Open it in a picture editor and save it again. An SVG may not link to other files.";
     broken
         .map(|(_, (path, image))| {
-            INVALID_VALUE.at(image.span, format!("the picture {} is damaged", quoted(path)), help)
+            INVALID_VALUE.at(
+                image.span,
+                format!("the picture {} is damaged", quoted(path)),
+                help,
+            )
         })
         .collect()
 }
 
 fn failure(error: &SourceDiagnostic, book_world: &BookWorld, assets: &Assets) -> Diagnostic {
-    let places = [error.span].into_iter().chain(error.trace.iter().map(|call| call.span.into()));
+    let places = [error.span]
+        .into_iter()
+        .chain(error.trace.iter().map(|call| call.span.into()));
     let mut in_theme = places.filter_map(|place| {
-        let template = assets.theme.templates.get(place.id()?.vpath().get_without_slash())?;
+        let template = assets
+            .theme
+            .templates
+            .get(place.id()?.vpath().get_without_slash())?;
         Some(Span::new(template.file, book_world.range(place)?))
     });
-    let span = in_theme.next().or(own_templates(assets).next()).unwrap_or_default();
-    let hint = error.hints.first().map(|hint| crate::base::words::capitalized(&printable(&hint.v)) + ".");
+    let span = in_theme
+        .next()
+        .or(own_templates(assets).next())
+        .unwrap_or_default();
+    let hint = error
+        .hints
+        .first()
+        .map(|hint| crate::base::words::capitalized(&printable(&hint.v)) + ".");
     let help = hint.unwrap_or(
-        "Compare the theme's .typ files with the built-in ones, which `eemc template` copies.".into(),
+        "Compare the theme's .typ files with the built-in ones, which `eemc template` copies."
+            .into(),
     );
-    TEMPLATE.at(span, format!("the pages cannot be set: {}", printable(&error.message)), help)
+    TEMPLATE.at(
+        span,
+        format!("the pages cannot be set: {}", printable(&error.message)),
+        help,
+    )
 }

@@ -26,13 +26,24 @@ impl Grid {
     /// Upright unless more cards fit sideways.
     fn new(paper: Paper, card: Size) -> Grid {
         let on = |width: f64, height: f64| {
-            let fit = |sheet: f64, card: Abs| (((sheet - 2.0 * MARGIN) / card.to_pt()) as usize).clamp(1, 20);
+            let fit = |sheet: f64, card: Abs| {
+                (((sheet - 2.0 * MARGIN) / card.to_pt()) as usize).clamp(1, 20)
+            };
             let sheet = Size::new(Abs::pt(width), Abs::pt(height)).max(card);
-            Grid { sheet, card, columns: fit(width, card.x), rows: fit(height, card.y) }
+            Grid {
+                sheet,
+                card,
+                columns: fit(width, card.x),
+                rows: fit(height, card.y),
+            }
         };
         let (width, height) = paper.points();
         let (upright, sideways) = (on(width, height), on(height, width));
-        if sideways.capacity() > upright.capacity() { sideways } else { upright }
+        if sideways.capacity() > upright.capacity() {
+            sideways
+        } else {
+            upright
+        }
     }
 
     fn capacity(&self) -> usize {
@@ -54,15 +65,20 @@ impl Grid {
         for (at, card) in cards.iter().enumerate() {
             let corner = self.corner(at % self.columns, at / self.columns);
             if let Some(fill) = card.fill_or_transparent() {
-                frame
-                    .push(corner, FrameItem::Shape(Geometry::Rect(self.card).filled(fill), Span::detached()));
+                frame.push(
+                    corner,
+                    FrameItem::Shape(Geometry::Rect(self.card).filled(fill), Span::detached()),
+                );
             }
             frame.push_frame(corner, card.frame.clone());
         }
         let mut mark = |from: Point, outward: Point| {
             let line = Geometry::Line(outward * MARK_LENGTH)
                 .stroked(FixedStroke::from_pair(Color::BLACK, Abs::pt(0.4)));
-            frame.push(from + outward * MARK_GAP, FrameItem::Shape(line, Span::detached()));
+            frame.push(
+                from + outward * MARK_GAP,
+                FrameItem::Shape(line, Span::detached()),
+            );
         };
         let (right, down) = (Point::with_x(Abs::pt(1.0)), Point::with_y(Abs::pt(1.0)));
         for column in 0..=self.columns {
@@ -80,7 +96,10 @@ impl Grid {
 /// Cards of one size share sheets.
 pub fn impose(cards: PagedDocument, paper: Paper) -> PagedDocument {
     let mut sheets = Vec::new();
-    for alike in cards.pages().chunk_by(|a, b| a.frame.size() == b.frame.size()) {
+    for alike in cards
+        .pages()
+        .chunk_by(|a, b| a.frame.size() == b.frame.size())
+    {
         let grid = Grid::new(paper, alike[0].frame.size());
         for cards in alike.chunks(grid.capacity()) {
             let number = sheets.len() as u64 + 1;

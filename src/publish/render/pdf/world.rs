@@ -28,21 +28,32 @@ const BUILTIN_FONTS: [&[u8]; 4] = [
 
 /// The built-in fonts and then the pack's, with the faults in the manifest's font settings.
 pub fn fonts(theme: &Theme) -> (Vec<Font>, Vec<Diagnostic>) {
-    let mut fonts: Vec<Font> =
-        BUILTIN_FONTS.into_iter().flat_map(|bytes| Font::iter(Bytes::new(bytes))).collect();
+    let mut fonts: Vec<Font> = BUILTIN_FONTS
+        .into_iter()
+        .flat_map(|bytes| Font::iter(Bytes::new(bytes)))
+        .collect();
     let mut faults = Vec::new();
     for file in &theme.fonts {
         let before = fonts.len();
         fonts.extend(Font::iter(Bytes::new(file.bytes.clone())));
         if fonts.len() == before {
             let help = "Replace it with a TrueType or OpenType file, or remove it.";
-            faults.push(INVALID_VALUE.at(file.span, format!("{} is not a font", quoted(&file.path)), help));
+            faults.push(INVALID_VALUE.at(
+                file.span,
+                format!("{} is not a font", quoted(&file.path)),
+                help,
+            ));
         }
     }
-    let families: std::collections::BTreeSet<&str> =
-        fonts.iter().map(|font| font.info().family.as_str()).collect();
+    let families: std::collections::BTreeSet<&str> = fonts
+        .iter()
+        .map(|font| font.info().family.as_str())
+        .collect();
     for wanted in theme.body_font.iter().chain(&theme.heading_font) {
-        if !families.iter().any(|family| family.eq_ignore_ascii_case(&wanted.value)) {
+        if !families
+            .iter()
+            .any(|family| family.eq_ignore_ascii_case(&wanted.value))
+        {
             let advice = format!(
                 "The fonts are {}. Put others in the folder that `fonts` names.",
                 and_list(&families)
@@ -60,7 +71,10 @@ pub fn fonts(theme: &Theme) -> (Vec<Font>, Vec<Diagnostic>) {
 
 /// `at` is the image's place among the book's. An author's own file name might not suit typst.
 pub fn image_path(at: usize, image: &Image) -> String {
-    let format = image.media_type.trim_start_matches("image/").trim_end_matches("+xml");
+    let format = image
+        .media_type
+        .trim_start_matches("image/")
+        .trim_end_matches("+xml");
     format!("/images/{at}.{format}")
 }
 
@@ -87,7 +101,9 @@ impl BookWorld {
         let texts = names
             .filter(|name| name.ends_with(".typ"))
             .filter_map(|name| Some((file_id(name)?, templates::text(name, theme)?)));
-        let sources = texts.chain([(main_id, main)]).map(|(id, text)| (id, Source::new(id, text.into())));
+        let sources = texts
+            .chain([(main_id, main)])
+            .map(|(id, text)| (id, Source::new(id, text.into())));
         let images = assets
             .images
             .values()
@@ -97,7 +113,9 @@ impl BookWorld {
         BookWorld {
             main: main_id,
             sources: sources.collect(),
-            files: files.filter_map(|(path, bytes)| Some((file_id(&path)?, bytes))).collect(),
+            files: files
+                .filter_map(|(path, bytes)| Some((file_id(&path)?, bytes)))
+                .collect(),
             fonts: fonts.to_vec(),
             font_book: LazyHash::new(FontBook::from_fonts(fonts)),
         }
@@ -110,7 +128,8 @@ fn not_found(id: FileId) -> FileError {
 
 impl typst::World for BookWorld {
     fn library(&self) -> &LazyHash<Library> {
-        static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
+        static LIBRARY: LazyLock<LazyHash<Library>> =
+            LazyLock::new(|| LazyHash::new(Library::default()));
         &LIBRARY
     }
 
