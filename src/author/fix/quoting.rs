@@ -6,7 +6,7 @@ use crate::author::scaffold::quoted;
 use crate::base::diagnostic::Edit;
 use crate::base::files::has_extension;
 use crate::base::source::{FileId, Sources, Span};
-use crate::compile::parse::outline::{self, Piece, Role, escaped};
+use crate::compile::parse::recovery::outline::{self, Piece, Role, escaped};
 
 pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
     let mut by_file: BTreeMap<FileId, Vec<&mut Edit>> = BTreeMap::new();

@@ -7,7 +7,7 @@ use super::Cursor;
 use super::keys::Forms;
 use crate::author::scaffold::quoted;
 use crate::base::words::{capitalized, shortened};
-use crate::compile::parse::outline::{Piece, Role, escaped, keys_beside};
+use crate::compile::parse::recovery::outline::{Piece, Role, escaped, keys_beside};
 use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::game::model::pack::{DESCRIPTORS, SKILLS};
 use crate::game::model::table::EncounterType;

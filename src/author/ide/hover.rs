@@ -7,7 +7,7 @@ use crate::base::diagnostic::Rule;
 use crate::base::source::At;
 use crate::base::words::joined;
 use crate::compile::lint::rule;
-use crate::compile::parse::outline::Role;
+use crate::compile::parse::recovery::outline::Role;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::table::Mention;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::base::files::MANIFEST;
 use crate::base::source::SourceFile;
-use crate::compile::parse::outline::Piece;
+use crate::compile::parse::recovery::outline::Piece;
 use crate::compile::schema::SchemaKind;
 
 /// Every form that a value may take. A list stands for its items too.

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use crate::base::files::has_extension;
 use crate::base::source::{FileId, SourceFile, Span};
-use crate::compile::parse::outline::{self, Piece, Role};
+use crate::compile::parse::recovery::outline::{self, Piece, Role};
 use crate::compile::pipeline::Analysis;
 use crate::game::value::id::Kind;
 

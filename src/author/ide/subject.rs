@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Cursor, is_chapter, is_toml, keys};
 use crate::base::source::{At, Span};
-use crate::compile::parse::outline::{self, Piece};
+use crate::compile::parse::recovery::outline::{self, Piece};
 use crate::compile::pipeline::{Analysis, Tag};
 use crate::game::prose::is_trait_name;
 use crate::game::value::id::{Id, Kind, slug};

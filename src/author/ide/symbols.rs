@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 use super::{is_chapter, is_toml};
 use crate::base::source::{FileId, Span};
-use crate::compile::parse::outline::{self, Role};
+use crate::compile::parse::recovery::outline::{self, Role};
 use crate::compile::pipeline::Analysis;
 
 pub struct Symbol {

@@ -2,18 +2,14 @@
 
 pub mod adversary;
 pub mod character;
-mod conflicts;
 pub mod data_pack;
 pub mod entry;
 pub mod item;
 pub mod lists;
 pub mod manifest;
-pub mod outline;
 pub mod reader;
 pub mod record;
-mod slips;
-mod statements;
-mod syntax;
+pub mod recovery;
 pub mod table;
 pub mod travel;
 mod unknown_keys;
@@ -38,7 +34,7 @@ pub struct Content {
 }
 
 pub fn content(file: FileId, text: &str) -> Content {
-    syntax::with_document(file, text, |document| {
+    recovery::with_document(file, text, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
         let mut content = Content {
             lost_names: document.lost_names,
@@ -51,7 +47,7 @@ pub fn content(file: FileId, text: &str) -> Content {
 }
 
 pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
-    syntax::with_document(file, text, |document| {
+    recovery::with_document(file, text, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
         let manifest: Manifest = record::read_keys(&document.root, 0..0, &mut reader);
         if manifest.pack.is_absent() {
@@ -91,5 +87,3 @@ fn name_its_section(fault: &mut Diagnostic, text: &str) {
         );
     }
 }
-
-pub use statements::names_in;

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 use toml_parser::decoder::{Encoding, StringBuilder};
 
-use super::syntax::Damage;
+use super::recovery::Damage;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{CONTROL_CHARACTER, INPUT_LIMIT, INVALID_VALUE};
 use crate::base::source::{At, FileId, Span};

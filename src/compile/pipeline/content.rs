@@ -149,7 +149,7 @@ fn read_content_file(
     let content = match (fault, parsed) {
         (Some(fault), _) => Arc::new(Content {
             faults: vec![fault],
-            lost_names: parse::names_in(&file.text).collect(),
+            lost_names: parse::recovery::names_in(&file.text).collect(),
             entries: Vec::new(),
         }),
         (None, Some(parsed)) => parsed.content(id, &file.text),

@@ -6,7 +6,7 @@ use super::{Line, is_toml_value, unclosed, with_fix};
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::{FileId, Span};
-use crate::compile::parse::statements::curled::{Curled, has_paired_quotes};
+use crate::compile::parse::recovery::statements::curled::{Curled, has_paired_quotes};
 
 impl Line<'_> {
     pub(super) fn curly_quotes(&self) -> Option<Diagnostic> {

@@ -4,7 +4,7 @@ use super::{NO_CLOSING_QUOTE, with_fix};
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::Span;
-use crate::compile::parse::statements::first_line;
+use crate::compile::parse::recovery::statements::first_line;
 
 pub fn unclosed(text: &str, opener: Span) -> Diagnostic {
     let typed = &text[opener.range()];

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::entry::shape_of;
-use super::record::Key;
 use super::statements::is_header;
-use super::syntax::{too_deep, whole_characters};
+use super::{too_deep, whole_characters};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::source::{FileId, Span};
 use crate::base::words::{printable, quoted};
+use crate::compile::parse::entry::shape_of;
+use crate::compile::parse::record::Key;
 use crate::game::value::id::Kind;
 
 pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {

@@ -7,7 +7,7 @@ use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::Span;
 use crate::base::words::quoted;
-use crate::compile::parse::statements::curled::has_paired_quotes;
+use crate::compile::parse::recovery::statements::curled::has_paired_quotes;
 use crate::game::value::range::Roll;
 use crate::game::value::{Problem, parse_number};
 

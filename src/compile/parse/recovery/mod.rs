@@ -1,21 +1,26 @@
 //! Parses a file as TOML, reporting every statement that isn't and reading the rest.
 
+mod conflicts;
+pub mod outline;
+mod slips;
+mod statements;
+
 use std::cell::LazyCell;
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::statements::{
-    Statement, first_key, first_line, is_assignment, item_end, long_texts, names_in, statements,
-};
-use super::{conflicts, slips};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, UNKNOWN_KEY};
 use crate::base::limits;
 use crate::base::source::{FileId, Span};
 use crate::base::words::quoted;
 use crate::game::value::id::Kind;
+pub use statements::names_in;
+use statements::{
+    Statement, first_key, first_line, is_assignment, item_end, long_texts, statements,
+};
 
 #[derive(Default)]
 pub struct Document<'a> {
