@@ -1,0 +1,277 @@
+// Made from src/studio/messages/ by `UPDATE=1 cargo test`.
+
+/**
+ * The answer to each type of request.
+ */
+export type Answer = { "describe": Description } | { "start": Array<PackFile> } | { "sync": null } | { "check": Report } | { "read": Reading } | { "edit": Changed } | { "suggest": Array<Suggestion> } | { "complete": Completions | null } | { "preview": Preview } | { "browse": Array<BorrowedEntry> } | { "roll": Array<Rolled> } | { "balance": Balance | null } | { "publish": Published } | { "import": Imported } | { "languageServer": Array<JsonValue> } | { "refused": string };
+
+export type Balance = {
+/**
+ * What was found, in sentences.
+ */
+findings: Array<string>,
+/**
+ * What was assumed, in sentences.
+ */
+assumptions: Array<string>,
+/**
+ * A small table with a header row, and a label at the start of each row.
+ */
+grid: Array<Array<string>>, };
+
+/**
+ * An entry of the SRD or of a dependency.
+ */
+export type BorrowedEntry = { id: string, kind: string, name: string,
+/**
+ * The title of its pack.
+ */
+pack: string,
+/**
+ * Whether `add` can extend it.
+ */
+extendable: boolean, };
+
+export type Change = { "type": "set", place: Place, value: JsonValue, } | { "type": "rename", entry: Place, name: string, } | { "type": "add", kind: string, name: string | null, extends: string | null, } | { "type": "insert", list: Place, index: number | null, values: Array<JsonValue>, } | { "type": "pasteRows", list: Place, index: number | null, text: string, } | { "type": "renumber", list: Place, } | { "type": "duplicate", place: Place, } | { "type": "remove", place: Place, } | { "type": "move", place: Place, to: Place, } | { "type": "addChapter", title: string, } | { "type": "addImported", toml: string, } | { "type": "addDependency", json: string, } | { "type": "fix", fault: string, fix: number, };
+
+/**
+ * What to do to the files. The compiler's own copies change only by `sync`.
+ */
+export type Changed = { write: Array<PackFile>, remove: Array<string>,
+/**
+ * Where the new or moved thing is.
+ */
+select: Place | null, };
+
+export type Completions = {
+/**
+ * The text to replace, in UTF-16 units.
+ */
+from: number, to: number, options: Array<Suggestion>, };
+
+/**
+ * How a value is entered. `set` takes what `read` gives, and takes a number as typed text too.
+ */
+export type Control = { "type": "text", suggests: boolean, } | { "type": "longText" } | { "type": "prose" } | { "type": "flag" } | { "type": "number", min: number | null, max: number | null, signed: boolean, } | { "type": "short", examples: Array<string>, } | { "type": "choice", choices: Array<string>, many: boolean, } | { "type": "reference", kinds: Array<string>, } | { "type": "picture" } | { "type": "colour" } | { "type": "list", item: Control, } | { "type": "map", value: Control, } | { "type": "record", form: Form, } | { "type": "rows", form: Form, };
+
+export type Description = { version: string,
+/**
+ * In the order of the book.
+ */
+kinds: Array<KindForm>, manifest: Form, manifestFile: string, targets: Array<TargetInfo>,
+/**
+ * The file name extensions of pictures, without dots.
+ */
+pictureExtensions: Array<string>, mostPictureBytes: number, mostTextBytes: number, };
+
+export type Fault = {
+/**
+ * For the change `fix`.
+ */
+id: string, code: string, isError: boolean,
+/**
+ * Something is yet to be filled in, and nothing is wrong.
+ */
+isUnfinished: boolean,
+/**
+ * The file cannot be read as TOML here, so it has no forms.
+ */
+isSyntax: boolean, message: string, help: string,
+/**
+ * The innermost field, or else the record, the entry or the file.
+ */
+place: Place,
+/**
+ * From 1.
+ */
+line: number,
+/**
+ * From 0, in UTF-16 units.
+ */
+column: number,
+/**
+ * The title of each.
+ */
+fixes: Array<string>, };
+
+export type Form = {
+/**
+ * As it stands in a sentence: "adversary", "Condition".
+ */
+noun: string, help: string, fields: Array<FormField>, };
+
+export type FormField = { key: string, label: string, help: string, required: boolean,
+/**
+ * Few authors need it, so a form may fold it away while it is empty.
+ */
+rare: boolean, control: Control, };
+
+export type ImportNote = { line: number, message: string,
+/**
+ * The author's words that it is about.
+ */
+kept: string,
+/**
+ * The entries do not hold what the author typed.
+ */
+isLoss: boolean, };
+
+export type Imported = { toml: string, entries: Array<ImportedEntry>, notes: Array<ImportNote>,
+/**
+ * The entries as a page.
+ */
+html: string, };
+
+export type ImportedEntry = { kind: string, name: string, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type KindForm = {
+/**
+ * The first step of an entry's place.
+ */
+key: string,
+/**
+ * "Adversaries"
+ */
+plural: string, form: Form, };
+
+export type OutlineChapter = { file: string, title: string,
+/**
+ * Where the manifest lists it, for `move` and `remove`.
+ */
+listed: Place, };
+
+export type OutlineEntry = { place: Place, kind: string,
+/**
+ * Empty while it has none.
+ */
+name: string, };
+
+/**
+ * A file of the pack. Its path starts at the pack's folder, and has `/` on every system.
+ */
+export type PackFile = { path: string, text: string, } | { path: string, base64: string, };
+
+/**
+ * An entry, as `["adversary", 2]`, or something in one, as `["table", 0, "rows", 3, "text"]`.
+ * With no steps it is a whole file: the manifest, or a chapter.
+ */
+export type Place = { file: string, path: Array<Step>, };
+
+export type Preview = {
+/**
+ * A whole page, in the pack's theme. A theme may hold a stranger's scripts.
+ */
+html: string,
+/**
+ * The id of the element to scroll to.
+ */
+anchor: string | null, };
+
+export type Previewed = { "type": "part", place: Place, } | { "type": "book", at: Place | null, } | { "type": "borrowed", id: string, };
+
+/**
+ * With an error among the faults there are no files.
+ */
+export type Published = {
+/**
+ * As `eemc build` writes them, from its output folder.
+ */
+files: Array<PackFile>,
+/**
+ * What the target could not carry, in sentences.
+ */
+losses: Array<string>, faults: Array<Fault>, };
+
+/**
+ * What a form shows.
+ */
+export type Reading = { "type": "record",
+/**
+ * What the author wrote, by key. Rows are lists of `Row`.
+ */
+values: JsonValue,
+/**
+ * What an entry takes from the one that it extends, in the same shape.
+ */
+inherited: JsonValue,
+/**
+ * The names of the entries and chapters that refer to it.
+ */
+users: Array<string>, } | { "type": "broken", line: number, column: number, } | { "type": "gone" };
+
+export type Report = { id: string, name: string,
+/**
+ * In the order of the book.
+ */
+chapters: Array<OutlineChapter>,
+/**
+ * By kind, and then in the order of the book.
+ */
+entries: Array<OutlineEntry>, faults: Array<Fault>, };
+
+export type Request = { "type": "describe" } | { "type": "start", name: string, } | { "type": "sync", reset: boolean, write: Array<PackFile>, remove: Array<string>, } | { "type": "check" } | { "type": "read", place: Place, } | { "type": "edit", change: Change, } | { "type": "suggest", place: Place, } | { "type": "complete", text: string, cursor: number, } | { "type": "preview", of: Previewed, } | { "type": "browse" } | { "type": "roll", place: Place, seed: number, modifier: number, advantage: boolean, disadvantage: boolean, } | { "type": "balance", place: Place, } | { "type": "publish", target: string, } | { "type": "import", text: string, fileName: string, } | { "type": "languageServer", message: JsonValue, };
+
+/**
+ * One roll on one table. Those that it led to follow it.
+ */
+export type Rolled = { table: string,
+/**
+ * How many tables led here.
+ */
+depth: number,
+/**
+ * "9 (d12 +2, Advantage: rolled 7 and 3)"
+ */
+throw: string,
+/**
+ * Its position among the rows of the form, for the table that was asked for.
+ */
+row: number | null, text: string,
+/**
+ * Whom the party meets, with counts and Courage.
+ */
+adversaries: Array<string>, };
+
+/**
+ * A row in a `Reading`. `set` on its `roll` step, beside the form's keys, changes its roll.
+ */
+export type Row = {
+/**
+ * "3" or "3-5". It is worked out where the author gave none.
+ */
+roll: string,
+/**
+ * "16.7%", if the table's die is sound.
+ */
+odds: string | null,
+/**
+ * From 0 to 1.
+ */
+chance: number | null,
+/**
+ * By the keys of the row's form.
+ */
+values: JsonValue, };
+
+/**
+ * A key as its form spells it, or a position in a list. Rows always go by position.
+ */
+export type Step = number | string;
+
+export type Suggestion = {
+/**
+ * What to write.
+ */
+text: string, label: string,
+/**
+ * Such as its kind and its pack.
+ */
+detail: string, };
+
+export type TargetInfo = { key: string, title: string, purpose: string,
+/**
+ * It takes seconds for a long book.
+ */
+isSlow: boolean, };
