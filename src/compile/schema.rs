@@ -1,13 +1,13 @@
-//! The JSON Schemas for editors and other programs, made from the types that eemc reads and writes.
+//! The JSON Schemas for editors and other programs, made from the table of keys and the model.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::base::diagnostic::DefaultLevel;
+use crate::base::diagnostic::{DefaultLevel, Rule};
 use crate::compile::lint::RULES;
-use crate::compile::parse::manifest::Manifest;
-use crate::compile::parse::reader::Value as _;
-use crate::compile::parse::values::LINT_CODES;
-use crate::compile::parse::{data_pack, entry};
+use crate::compile::parse::data_pack;
+use crate::compile::parse::keys::{Form, Key, Need, Shape, ValueType, WordList};
+use crate::compile::parse::kinds::{MANIFEST, shape_of};
+use crate::game::value::id::Kind;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum SchemaKind {
@@ -32,18 +32,12 @@ impl SchemaKind {
     }
 
     pub fn schema(self) -> Value {
-        let mut schema = match self {
-            SchemaKind::Source => entry::schema().to_value(),
-            SchemaKind::Manifest => manifest(),
-            SchemaKind::Pack => return data_pack::schema().to_value(),
-        };
-        fill_in_lint_codes(&mut schema);
-        let mut root = serde_json::Map::from_iter([(
-            "$schema".into(),
-            json!("http://json-schema.org/draft-07/schema#"),
-        )]);
-        root.extend(schema.as_object().cloned().unwrap_or_default());
-        root.into()
+        let draft = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
+        match self {
+            SchemaKind::Source => merged(draft, source()),
+            SchemaKind::Manifest => merged(draft, manifest()),
+            SchemaKind::Pack => data_pack::schema().to_value(),
+        }
     }
 
     pub fn text(self) -> String {
@@ -51,16 +45,26 @@ impl SchemaKind {
     }
 }
 
-fn adjustable_rules() -> impl Iterator<Item = &'static crate::base::diagnostic::Rule> {
-    RULES
-        .iter()
-        .copied()
-        .filter(|rule| rule.level != DefaultLevel::Always)
+fn source() -> Value {
+    let mut lists = Map::new();
+    for kind in Kind::all() {
+        let shape = shape_of(kind);
+        let list = json!({ "description": shape.help, "type": "array", "items": record(shape) });
+        lists.insert(kind.key().into(), list);
+    }
+    json!({
+        "title": "eemc source file",
+        "description": "Entries of a Land of Eem supplement.",
+        "type": "object",
+        "properties": lists,
+        "additionalProperties": false
+    })
 }
 
 fn manifest() -> Value {
-    let mut schema = Manifest::schema().to_value();
+    let mut schema = record(MANIFEST);
     schema["title"] = "eemc manifest".into();
+
     let lints = &mut schema["properties"]["lints"];
     for rule in adjustable_rules() {
         lints["properties"][rule.code] =
@@ -69,13 +73,76 @@ fn manifest() -> Value {
     schema
 }
 
-fn fill_in_lint_codes(schema: &mut Value) {
-    match schema {
-        Value::Array(items) if items.as_slice() == [LINT_CODES] => {
-            *items = adjustable_rules().map(|rule| rule.code.into()).collect()
+/// The rules that an author can allow.
+pub fn adjustable_rules() -> impl Iterator<Item = &'static Rule> {
+    RULES
+        .iter()
+        .copied()
+        .filter(|rule| rule.level != DefaultLevel::Always)
+}
+
+fn record(shape: &Shape) -> Value {
+    let mut properties = Map::new();
+    let mut required = Vec::new();
+    for key in shape.keys {
+        let schema = merged(json!({ "description": key.help }), values(key));
+        properties.insert(key.name.into(), schema);
+        if key.need == Need::Required {
+            required.push(key.name);
         }
-        Value::Array(items) => items.iter_mut().for_each(fill_in_lint_codes),
-        Value::Object(fields) => fields.values_mut().for_each(fill_in_lint_codes),
-        _ => {}
     }
+    json!({
+        "description": shape.help,
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false
+    })
+}
+
+/// Accepts at least what eemc reads for the key.
+fn values(key: &Key) -> Value {
+    let one = one_value(key.value);
+    match key.form {
+        Form::One => one,
+        Form::List if key.is_list_of_records() => json!({ "type": "array", "items": one }),
+        Form::List | Form::Words => json!({ "anyOf": [{ "type": "array", "items": one }, one] }),
+        Form::Map => json!({ "type": "object", "additionalProperties": one }),
+        Form::Rows => json!({
+            "anyOf": [
+                { "type": "array", "items": one },
+                { "type": "object", "additionalProperties": one }
+            ]
+        }),
+    }
+}
+
+fn one_value(value: ValueType) -> Value {
+    let suggestions = match value {
+        ValueType::Prose => return json!({ "type": "string" }),
+        ValueType::Flag => return json!({ "type": ["boolean", "string"] }),
+        ValueType::Record(shape) if shape.shorthand().is_some() => {
+            return json!({ "anyOf": [{ "type": "string" }, record(shape)] });
+        }
+        ValueType::Record(shape) => return record(shape),
+        ValueType::Word(WordList::LintCodes) => adjustable_rules().map(|rule| rule.code).collect(),
+        _ => value.suggestions(),
+    };
+
+    // An editor offers the suggestions, and accepts any other spelling.
+    let any = json!({ "type": ["string", "integer"] });
+    if suggestions.is_empty() {
+        return any;
+    }
+    json!({ "anyOf": [{ "type": "string", "enum": suggestions }, any] })
+}
+
+/// The fields of `first`, then the others of `second`.
+fn merged(mut first: Value, second: Value) -> Value {
+    if let (Some(fields), Value::Object(others)) = (first.as_object_mut(), second) {
+        for (name, value) in others {
+            fields.entry(name).or_insert(value);
+        }
+    }
+    first
 }

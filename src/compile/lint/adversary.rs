@@ -4,8 +4,8 @@ use super::{Linter, creature, level_tags, vocabulary};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::Span;
 use crate::base::words::{or_list, quoted};
-use crate::compile::parse::adversary as source;
-use crate::compile::parse::record::Field;
+use crate::compile::parse::kinds::adversary as source;
+use crate::compile::parse::read::Field;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::adversary::{
     Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug,

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::{Linter, adversary, item, level_tags};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::words::{and_list, counted, quoted};
-use crate::compile::parse::character::{Class, Folk, Homeland};
+use crate::compile::parse::kinds::character::{Class, Folk, Homeland};
 use crate::game::value::range::Levels;
 
 /// A Homeland for the rules' examples, from its last Proficiency and its last item.

@@ -3,7 +3,7 @@ use super::{Linter, vocabulary};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
-use crate::compile::parse::item as source;
+use crate::compile::parse::kinds::item as source;
 use crate::game::model::character::Equipment;
 use crate::game::model::item::{Item, ItemType};
 use crate::game::value::dice::Dice;

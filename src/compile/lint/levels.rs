@@ -9,7 +9,7 @@ use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule, Severity
 use crate::base::source::Span;
 use crate::base::words::quoted;
 use crate::compile::parse::entry::SourceEntry;
-use crate::compile::parse::manifest::{LintLevel, Manifest};
+use crate::compile::parse::kinds::manifest::{LintLevel, Manifest};
 
 pub static UNUSED_ALLOW: Rule = Rule {
     code: "unused-allow",

@@ -16,7 +16,7 @@ pub mod vocabulary;
 mod words;
 
 use crate::base::diagnostic::{Diagnostic, Rule, reading};
-use crate::compile::parse::entry::Body;
+use crate::compile::parse::kinds::Body;
 use crate::compile::resolve::Resolved;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::Entry;

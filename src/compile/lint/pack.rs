@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule};
 use crate::base::source::Span;
 use crate::base::words::{and_list, or_list};
-use crate::compile::parse::manifest::Release;
+use crate::compile::parse::kinds::manifest::Release;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::Entry;
 use crate::game::model::book::{Book, IndexedPack};

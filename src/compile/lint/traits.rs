@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::Linter;
 use crate::base::diagnostic::spelling::did_you_mean;
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::compile::parse::table::TraitTable;
+use crate::compile::parse::kinds::table::TraitTable;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::value::id::slug;
 

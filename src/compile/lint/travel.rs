@@ -6,7 +6,7 @@ use super::Linter;
 use crate::base::diagnostic::spelling::{Speller, did_you_mean, nearest};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::words::{counted, or_list, quoted};
-use crate::compile::parse::travel as source;
+use crate::compile::parse::kinds::travel as source;
 use crate::game::model::table::EncounterType;
 use crate::game::model::travel::{Procedure, Region};
 use crate::game::value::id::slug;

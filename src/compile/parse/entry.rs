@@ -1,97 +1,24 @@
 //! The entries of a content file.
 
-use schemars::{Schema, json_schema};
 use toml::de::{DeTable, DeValue};
 
-use super::lists::{Words, elements};
-use super::reader::{Reader, Toml, Value};
-use super::record::{Field, Record, Shape};
-use super::values::{LintCode, Name, Slug};
-use super::{Content, adversary, character, item, table, travel};
+use super::kinds::{Body, SourceHead};
+use super::read::{Reader, Toml, elements};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::source::Span;
 use crate::base::words::{or_list, quoted};
-use crate::game::prose::Prose;
 use crate::game::value::id::{Kind, slug};
 
-/// Declares the record of a kind of entry, with the keys that all entries have.
-macro_rules! entry {
-    ($(#[doc = $doc:literal])* $name:ident, $noun:literal { $($keys:tt)* }) => {
-        $crate::compile::parse::record::record! {
-            $(#[doc = $doc])* $name, $noun {
-                /// Its name, as plain text.
-                name: $crate::compile::parse::values::Name = required,
-                /// A lasting id, such as "bog-eel", so that a new name breaks no link. By default it is made from the name.
-                id: $crate::compile::parse::values::Slug,
-                /// What it is, in Markdown.
-                description: $crate::game::prose::Prose,
-                $($keys)*
-                /// Rules that this entry breaks on purpose, such as ["stat-outlier"].
-                allow: $crate::compile::parse::lists::Words<$crate::compile::parse::values::LintCode>,
-            }
-        }
-    };
-}
-pub(crate) use entry;
-
-/// The keys that all entries have.
-pub struct SourceHead<'a> {
-    pub header: Span,
-    pub name: &'a Field<Name>,
-    pub id: &'a Field<Slug>,
-    pub description: &'a Field<Prose>,
-    pub allow: &'a Field<Words<LintCode>>,
-}
-
-macro_rules! source_kinds {
-    ($($kind:ident($record:ty),)+) => {
-        #[derive(Debug)]
-        pub enum Body {
-            $($kind(Box<$record>),)+
-        }
-
-        impl Body {
-            fn read(kind: Kind, toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Body> {
-                match kind {
-                    $(Kind::$kind => <$record>::read(toml, reader).map(Box::new).map(Body::$kind),)+
-                }
-            }
-
-            pub fn head(&self) -> SourceHead<'_> {
-                match self {
-                    $(Body::$kind(entry) => SourceHead {
-                        header: entry.header,
-                        name: &entry.name,
-                        id: &entry.id,
-                        description: &entry.description,
-                        allow: &entry.allow,
-                    },)+
-                }
-            }
-        }
-
-        pub fn shape_of(kind: Kind) -> &'static Shape {
-            match kind {
-                $(Kind::$kind => <$record>::SHAPE,)+
-            }
-        }
-    };
-}
-
-source_kinds! {
-    Adversary(adversary::Adversary),
-    EncounterTable(table::EncounterTable),
-    Table(table::Table),
-    TraitTable(table::TraitTable),
-    Item(item::Item),
-    Condition(item::Condition),
-    Folk(character::Folk),
-    Homeland(character::Homeland),
-    Class(character::Class),
-    Region(travel::Region),
-    Travel(travel::Procedure),
+/// What one content file holds.
+#[derive(Default)]
+pub struct Content {
+    pub entries: Vec<SourceEntry>,
+    /// The faults that belong to no entry.
+    pub faults: Vec<Diagnostic>,
+    /// Slugs of names on lines that could not be read. References to them stay quiet.
+    pub lost_names: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -123,24 +50,6 @@ impl SourceEntry {
             .values()
             .any(|allowed| allowed.0.eq_ignore_ascii_case(code))
     }
-}
-
-pub fn schema() -> Schema {
-    let list = |kind: Kind| {
-        let shape = shape_of(kind);
-        let items = super::record::schema(shape);
-        (
-            kind.key().to_owned(),
-            serde_json::json!({ "description": shape.doc.trim(), "type": "array", "items": items }),
-        )
-    };
-    json_schema!({
-        "title": "eemc source file",
-        "description": "Entries of a Land of Eem supplement.",
-        "type": "object",
-        "properties": Kind::all().map(list).collect::<serde_json::Map<_, _>>(),
-        "additionalProperties": false
-    })
 }
 
 pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mut Content) {

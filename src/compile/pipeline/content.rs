@@ -13,7 +13,7 @@ use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE}
 use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension};
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
-use crate::compile::parse::manifest::Manifest;
+use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::parse::{self, Content};
 
 /// Where `build` writes unless told otherwise.

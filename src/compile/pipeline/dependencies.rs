@@ -15,7 +15,7 @@ use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::base::words::{counted, quoted};
 use crate::compile::parse::data_pack;
-use crate::compile::parse::manifest::{Dependency, Manifest};
+use crate::compile::parse::kinds::manifest::{Dependency, Manifest};
 use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::model::pack::About;
 use crate::game::value::id::SRD;

@@ -1,9 +1,7 @@
 //! The parts of a data pack that come from its manifest.
 
-use crate::compile::parse::lists::Words;
-use crate::compile::parse::manifest::{self as source, Manifest};
-use crate::compile::parse::record::Field;
-use crate::compile::parse::values::Name;
+use crate::compile::parse::kinds::manifest::{self as source, Manifest};
+use crate::compile::parse::read::{Field, Name, Words};
 use crate::game::model::Entries;
 use crate::game::model::pack::{About, CREDIT, DataPack, FORMAT, Requirement, Vocabulary};
 

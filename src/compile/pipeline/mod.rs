@@ -24,7 +24,7 @@ use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::compile::lint::{Linter, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
-use crate::compile::parse::manifest::Manifest;
+use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::resolve::resolver::{Context, Notes};
 use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::{self, Resolved};

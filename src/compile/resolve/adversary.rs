@@ -3,14 +3,12 @@
 use super::resolver::Resolver;
 use super::table;
 use crate::base::diagnostic::reading::INVALID_VALUE;
-use crate::compile::parse::adversary::{self as source, OrAny};
-use crate::compile::parse::lists::Words;
-use crate::compile::parse::record::{Field, Record, missing_key};
-use crate::compile::parse::table::table_keys;
+use crate::compile::parse::kinds::adversary::{self as source, OrAny};
+use crate::compile::parse::kinds::table::table_keys;
+use crate::compile::parse::read::{Field, Record, Words, missing_key};
 use crate::game::model::Head;
 use crate::game::model::adversary::{Ability, Adversary, AdversaryType, Gate, StatChanges};
 use crate::game::model::pack::DESCRIPTORS;
-use crate::game::value::id::Kind;
 use crate::game::value::keyword::Keyword;
 
 pub fn build<'a>(
@@ -21,7 +19,7 @@ pub fn build<'a>(
     resolver.notes.extends = source
         .extends
         .at()
-        .and_then(|(name, span)| resolver.named(name, span, &[Kind::Adversary]));
+        .and_then(|(name, span)| resolver.named(name, span));
     if let Some(key) = source.without.key().filter(|_| source.extends.is_absent()) {
         let help = "`without` drops inherited abilities. Add `extends`, or remove this line.";
         resolver.report(INVALID_VALUE.at(

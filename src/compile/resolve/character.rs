@@ -1,15 +1,12 @@
 use super::resolver::Resolver;
 use crate::base::source::At;
-use crate::compile::parse::character as source;
-use crate::compile::parse::lists::{List, Words};
-use crate::compile::parse::record::Field;
-use crate::compile::parse::values::Skill;
+use crate::compile::parse::kinds::character as source;
+use crate::compile::parse::read::{Field, List, Skill, Words};
 use crate::game::model::Head;
 use crate::game::model::character::{
     Class, ClassAbility, Folk, FolkSize, Heritage, Homeland, Perk,
 };
 use crate::game::value::dice::Dice;
-use crate::game::value::id::Kind;
 
 pub fn homeland(head: Head, source: &source::Homeland) -> Homeland {
     Homeland {
@@ -30,7 +27,7 @@ pub fn folk<'a>(head: Head, source: &'a source::Folk, resolver: &mut Resolver<'a
         bonuses: skills(&source.bonuses, resolver),
         penalties: skills(&source.penalties, resolver),
         homelands: resolver
-            .all_named(&source.homelands, &[Kind::Homeland])
+            .all_named(&source.homelands)
             .into_iter()
             .map(|id| id.value)
             .collect(),

@@ -11,9 +11,9 @@ use crate::base::diagnostic::reading::{INPUT_LIMIT, REFERENCE_CYCLE, UNKNOWN_REF
 use crate::base::diagnostic::spelling::{Speller, did_you_mean};
 use crate::base::limits;
 use crate::base::words::{and_list, quoted};
-use crate::compile::parse::adversary as source;
-use crate::compile::parse::entry::Body;
-use crate::compile::parse::record::{Record, missing_key};
+use crate::compile::parse::kinds::Body;
+use crate::compile::parse::kinds::adversary as source;
+use crate::compile::parse::read::{Record, missing_key};
 use crate::game::model::adversary::{Ability, Adversary, AdversaryType, ability_slug};
 use crate::game::model::book::BasePacks;
 use crate::game::value::id::slug;
@@ -272,7 +272,7 @@ fn unknown_withouts(source: &source::Adversary, parent: &Adversary) -> Vec<Diagn
         .items()
         .iter()
         .filter(|name| !known.contains(&ability_slug(&name.value.0)));
-    let fault = |name: &crate::base::source::At<crate::compile::parse::values::Name>| {
+    let fault = |name: &crate::base::source::At<crate::compile::parse::read::Name>| {
         let meant = speller.nearest(&name.value.0).copied();
         let advice = if known.is_empty() {
             "It has none.".into()

@@ -1,5 +1,5 @@
 use super::resolver::Resolver;
-use crate::compile::parse::item as source;
+use crate::compile::parse::kinds::item as source;
 use crate::game::model::Head;
 use crate::game::model::item::{Item, ItemType, Upgrade};
 

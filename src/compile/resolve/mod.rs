@@ -15,8 +15,9 @@ mod travel;
 
 use rayon::prelude::*;
 
-use crate::compile::parse::entry::{Body, SourceEntry};
-use crate::compile::parse::table::table_keys;
+use crate::compile::parse::entry::SourceEntry;
+use crate::compile::parse::kinds::Body;
+use crate::compile::parse::kinds::table::table_keys;
 use crate::game::model::book::BasePacks;
 use crate::game::model::{Entries, Head, OwnedEntry};
 use crate::game::value::id::{Id, Kind};

@@ -7,7 +7,7 @@ use super::scope::{ANY_KIND, Lookup, Referent, split};
 use crate::base::diagnostic::reading::INPUT_LIMIT;
 use crate::base::limits;
 use crate::base::source::{At, Span};
-use crate::compile::parse::record::Field;
+use crate::compile::parse::read::Field;
 use crate::game::model::table::Mention;
 use crate::game::prose::rich::{Group, Node, Rich};
 use crate::game::prose::{BARRIER, Mark, MarkKind, Prose, one_line};

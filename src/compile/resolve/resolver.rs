@@ -12,9 +12,7 @@ use crate::base::files::normalized;
 use crate::base::source::{At, Sources, Span};
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
-use crate::compile::parse::lists::List;
-use crate::compile::parse::record::Field;
-use crate::compile::parse::values::Name;
+use crate::compile::parse::read::{Field, List, Reference};
 use crate::game::model::table::Mention;
 use crate::game::prose::Prose;
 use crate::game::value::id::{Id, Kind};
@@ -68,7 +66,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves a key's value. `span` includes its quotes.
-    pub fn named(&mut self, name: &Name, span: Span, kinds: &[Kind]) -> Option<At<Id>> {
+    pub fn named(&mut self, reference: &Reference, span: Span) -> Option<At<Id>> {
         let raw = self.context.sources.text(span);
         let quotes = u32::from(raw.len() > 2 && raw.starts_with(['"', '\'']));
         let span = Span {
@@ -76,17 +74,18 @@ impl<'a> Resolver<'a> {
             end: span.end - quotes,
             ..span
         };
-        self.reference(&name.0, span, kinds).map(|target| At {
-            value: target.id.clone(),
-            span,
-        })
+        self.reference(&reference.name, span, reference.kinds)
+            .map(|target| At {
+                value: target.id.clone(),
+                span,
+            })
     }
 
-    pub fn all_named(&mut self, names: &Field<List<Name>>, kinds: &[Kind]) -> Vec<At<Id>> {
+    pub fn all_named(&mut self, names: &Field<List<Reference>>) -> Vec<At<Id>> {
         names
             .items()
             .iter()
-            .filter_map(|name| self.named(&name.value, name.span, kinds))
+            .filter_map(|name| self.named(&name.value, name.span))
             .collect()
     }
 

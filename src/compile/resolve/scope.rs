@@ -8,7 +8,8 @@ use crate::base::diagnostic::reading::DUPLICATE_ID;
 use crate::base::diagnostic::spelling::Speller;
 use crate::base::source::Span;
 use crate::base::words::{quoted, with_article};
-use crate::compile::parse::entry::{Body, SourceEntry};
+use crate::compile::parse::entry::SourceEntry;
+use crate::compile::parse::kinds::Body;
 use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::value::id::{Id, Kind, slug};
 

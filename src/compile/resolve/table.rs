@@ -4,15 +4,13 @@ use super::resolver::Resolver;
 use super::traits::BareTrait;
 use crate::base::diagnostic::reading::{INVALID_VALUE, MISSING_KEY};
 use crate::base::source::{At, Span};
-use crate::compile::parse::lists::List;
-use crate::compile::parse::record::Field;
-use crate::compile::parse::table::{self as source, Rows, TableKeys};
-use crate::compile::parse::values::Name;
+use crate::compile::parse::kinds::table::{self as source, TableKeys};
+use crate::compile::parse::read::{Field, List, Reference, Rows};
 use crate::game::model::Head;
 use crate::game::model::table::{EncounterType, Rolls, Row, Table};
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, Kind};
+use crate::game::value::id::Id;
 use crate::game::value::range::Roll;
 
 /// The five results of a d12 Check.
@@ -75,7 +73,7 @@ impl RowSource for source::TraitRow {
         let from = self
             .from
             .at()
-            .map(|(name, span)| resolver.named(name, span, &[Kind::TraitTable]));
+            .map(|(name, span)| resolver.named(name, span));
         let Some(text) = self.text.get() else { return };
         row.text = resolver.prose(&text.effect, false);
         row.r#trait = text.name.as_ref().map(|name| name.value.clone());
@@ -102,8 +100,8 @@ impl RowSource for source::TraitRow {
     }
 }
 
-fn then(names: &Field<List<Name>>, resolver: &mut Resolver<'_>) -> Vec<Id> {
-    let tables = resolver.all_named(names, Kind::TABLES);
+fn then(names: &Field<List<Reference>>, resolver: &mut Resolver<'_>) -> Vec<Id> {
+    let tables = resolver.all_named(names);
     resolver.notes.thens.extend_from_slice(&tables);
     tables.into_iter().map(|table| table.value).collect()
 }

@@ -1,9 +1,8 @@
 use super::resolver::Resolver;
 use super::scope::Lookup;
 use crate::base::source::At;
-use crate::compile::parse::record::{Field, Record, missing_key};
-use crate::compile::parse::travel as source;
-use crate::compile::parse::values::Name;
+use crate::compile::parse::kinds::travel as source;
+use crate::compile::parse::read::{Field, Record, Reference, missing_key};
 use crate::game::model::Head;
 use crate::game::model::travel::{
     Activity, Effect, Intruders, Pace, Procedure, Push, Region, Surroundings, Tired,
@@ -18,9 +17,9 @@ fn is_set(flag: &Field<bool>) -> bool {
     flag.copied() == Some(true)
 }
 
-fn reference(field: &Field<Name>, kinds: &[Kind], resolver: &mut Resolver<'_>) -> Option<Id> {
+fn reference(field: &Field<Reference>, resolver: &mut Resolver<'_>) -> Option<Id> {
     let (name, span) = field.at()?;
-    resolver.named(name, span, kinds).map(|id| id.value)
+    resolver.named(name, span).map(|id| id.value)
 }
 
 /// Stands in for a reference whose fault has been reported. No entry has an empty pack.
@@ -49,8 +48,7 @@ pub fn procedure<'a>(
     let intruders = source.intruders.get();
     Procedure {
         head,
-        check: reference(&source.check, Kind::TABLES, resolver)
-            .unwrap_or_else(|| unresolved(Kind::Table)),
+        check: reference(&source.check, resolver).unwrap_or_else(|| unresolved(Kind::Table)),
         day: source.day.get().map(pace).unwrap_or_default(),
         night: source.night.get().map(pace).unwrap_or_default(),
         tired: source.tired.get().map(tired).unwrap_or_default(),
@@ -128,7 +126,7 @@ fn activity<'a>(source: &'a source::Activity, resolver: &mut Resolver<'a>) -> Ac
 pub fn region(head: Head, source: &source::Region, resolver: &mut Resolver<'_>) -> Region {
     let procedure = match source.procedure {
         Field::Absent => Some(usual_procedure(source, resolver)),
-        _ => reference(&source.procedure, &[Kind::Travel], resolver),
+        _ => reference(&source.procedure, resolver),
     };
     Region {
         head,
@@ -140,10 +138,10 @@ pub fn region(head: Head, source: &source::Region, resolver: &mut Resolver<'_>) 
         check_modifier: source.check_modifier.small().unwrap_or(0),
         hex_modifier: source.hex_modifier.small().unwrap_or(0),
         intruder_modifier: source.intruder_modifier.small().unwrap_or(0),
-        perilous: reference(&source.perilous, Kind::TABLES, resolver),
-        dangerous: reference(&source.dangerous, Kind::TABLES, resolver),
-        discovery: reference(&source.discovery, Kind::TABLES, resolver),
-        intruder: reference(&source.intruder, Kind::TABLES, resolver),
+        perilous: reference(&source.perilous, resolver),
+        dangerous: reference(&source.dangerous, resolver),
+        discovery: reference(&source.discovery, resolver),
+        intruder: reference(&source.intruder, resolver),
     }
 }
 

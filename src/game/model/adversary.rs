@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,11 @@ use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, slug};
 use crate::game::value::keyword::{AdversaryClass, Keyword, keywords};
 use crate::game::value::range::Levels;
+
+/// What the rules allow. A pack can go beyond these by allowing a lint.
+pub const LEVELS: RangeInclusive<i32> = Levels::ALL.min..=Levels::ALL.max;
+pub const ATTEMPTS: RangeInclusive<i32> = 0..=2;
+pub const ACTIONS: RangeInclusive<i32> = 1..=4;
 
 keywords! {
     /// A creature can be Parleyed with, a critter Wrangled, a creeper neither.
@@ -304,6 +310,13 @@ impl Gate {
 
     pub fn is_class(self) -> bool {
         matches!(self, Gate::Class(_))
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Gate::Class(class) => class.word(),
+            Gate::Size(size) => size.word(),
+        }
     }
 
     pub fn short(self) -> &'static str {

@@ -1,5 +1,7 @@
 //! What a PC carries or suffers.
 
+use std::ops::RangeInclusive;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +9,9 @@ use super::Head;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::keyword::keywords;
+
+/// The Item Slots that the rules allow an item.
+pub const SLOTS: RangeInclusive<i32> = 0..=3;
 
 keywords! {
     /// How special an item is.

@@ -8,8 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::source::{FileId, Span};
 use crate::base::words::{printable, quoted};
-use crate::compile::parse::entry::shape_of;
-use crate::compile::parse::record::Key;
+use crate::compile::parse::kinds::shape_of;
 use crate::game::value::id::Kind;
 
 pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {
@@ -82,12 +81,7 @@ fn single_brackets(file: FileId, text: &str, key: Range<usize>) -> Option<Diagno
         .split_once('.')
         .unwrap_or((&text[start..key.end], ""));
     let shape = shape_of(Kind::parse(kind)?);
-    let is_list = |key: &Key| (key.schema)().as_value()["type"] == "array";
-    let may_repeat = part.is_empty()
-        || shape
-            .keys
-            .iter()
-            .any(|key| key.name == part && is_list(key));
+    let may_repeat = part.is_empty() || shape.key(part).is_some_and(|key| key.is_list_of_records());
     (may_repeat && lead.ends_with('\n') && text[key.end..].starts_with(']')).then(|| {
         let span = Span::new(file, start - 1..key.end + 1);
         let mended = format!("[{}]", &text[span.range()]);

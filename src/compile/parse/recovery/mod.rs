@@ -16,6 +16,7 @@ use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, UNKNOWN_KEY};
 use crate::base::limits;
 use crate::base::source::{FileId, Span};
 use crate::base::words::quoted;
+use crate::compile::parse::read::Damage;
 use crate::game::value::id::Kind;
 pub use statements::names_in;
 use statements::{
@@ -29,13 +30,6 @@ pub struct Document<'a> {
     /// In order of `header`.
     pub damage: Vec<Damage>,
     pub lost_names: Vec<String>,
-}
-
-/// A key whose statement could not be read, and so is not also missing.
-pub struct Damage {
-    /// Where the header above it starts.
-    pub header: usize,
-    pub key: String,
 }
 
 pub fn with_document<T>(file: FileId, text: &str, read: impl FnOnce(Document<'_>) -> T) -> T {

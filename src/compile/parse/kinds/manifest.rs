@@ -1,14 +1,9 @@
 //! `eem.toml`.
 
-use schemars::{Schema, json_schema};
 use semver::{Version, VersionReq};
-use toml::de::DeValue;
 
-use super::lists::{List, Words};
-use super::reader::{Reader, Scalar, Toml, Value};
-use super::record::record;
-use super::values::{Name, Slug, Text};
-use crate::base::source::At;
+use crate::compile::parse::keys::{FileSort, ValueType};
+use crate::compile::parse::read::{List, Name, Named, Scalar, Slug, Text, Words, record};
 use crate::game::model::theme::Paper;
 use crate::game::value::Problem;
 use crate::game::value::keyword::keywords;
@@ -17,17 +12,17 @@ record! {
     /// The manifest of a Land of Eem supplement.
     Manifest, "manifest" {
         /// What the pack is. Start the file with [pack], and its `id`, `name` and `version`.
-        pack: About = required,
+        pack: About = "Pack" [required],
         /// The pack's own words, added to the SRD's and its dependencies'.
-        vocabulary: Vocabulary,
+        vocabulary: Vocabulary = "Vocabulary",
         /// The packs that this one builds on, by id. Name `srd` to replace the built-in one.
-        dependencies: Named<Dependency>,
+        dependencies: Named<Dependency> = "Dependencies",
         /// How strictly each rule applies: "allow", "warn" or "deny".
-        lints: Named<LintLevel>,
+        lints: Named<LintLevel> = "Rules",
         /// Turns on the licence checklist.
-        release: Release,
+        release: Release = "Release",
         /// How the book looks.
-        theme: Theme,
+        theme: Theme = "Theme",
     }
 }
 
@@ -35,23 +30,23 @@ record! {
     /// What the pack is.
     About, "[pack] section" {
         /// Starts the id of every entry, and names the built files: "soggy-fen".
-        id: Slug = required,
+        id: Slug = "Id" [required],
         /// The book's title.
-        name: Name = required,
+        name: Name = "Title" [required],
         /// Three numbers, such as "1.0.0".
-        version: Version = required,
+        version: Version = "Version" [required],
         /// Who wrote it.
-        authors: List<Name>,
+        authors: List<Name> = "Authors",
         /// A line or two for the cover, as plain text.
-        description: Text,
+        description: Text = "Description",
         /// The language of the text, such as "en" (the default) or "pt-BR".
-        language: Language,
+        language: Language = "Language",
         /// A picture for the cover: its path from the pack's folder.
-        cover: Name,
+        cover: Name = "Cover" [file(FileSort::Picture)],
         /// Markdown files, in book order.
-        chapters: List<Name>,
+        chapters: List<Name> = "Chapters" [file(FileSort::Markdown)],
         /// TOML files and folders that are not content, such as "netlify.toml" or "drafts/**".
-        exclude: List<Pattern>,
+        exclude: List<Pattern> = "Excluded files",
     }
 }
 
@@ -59,9 +54,9 @@ record! {
     /// The pack's own words.
     Vocabulary, "[vocabulary] section" {
         /// Descriptors for adversaries, such as "Burrowing".
-        descriptors: Words<Name>,
+        descriptors: Words<Name> = "Descriptors",
         /// Skills for Checks.
-        skills: Words<Name>,
+        skills: Words<Name> = "Skills",
     }
 }
 
@@ -69,9 +64,10 @@ record! {
     /// A pack that this one builds on.
     Dependency, "dependency" {
         /// The path from this pack's folder to its folder, or to its built .json file.
-        path: Name = required,
-        /// The versions that fit, such as "^1.2" for 1.2.0 up to but not including 2.0.0. By default any does.
-        version: VersionReq,
+        path: Name = "Path" [required, file(FileSort::Pack)],
+        /// The versions that fit, such as "^1.2" for 1.2.0 up to but not including 2.0.0.
+        /// By default any does.
+        version: VersionReq = "Version",
     }
 }
 
@@ -79,13 +75,13 @@ record! {
     /// What the game's licence asks a published work to carry.
     Release, "[release] section" {
         /// Whether the work will be sold.
-        sale: bool,
+        sale: bool = "For sale",
         /// The notice that the licence prescribes, pasted from the publisher's text.
-        notice: Text,
+        notice: Text = "Licence notice",
         /// A Markdown or text file that holds the whole licence.
-        license_file: Name,
+        license_file: Name = "Licence file" [file(FileSort::Text)],
         /// The publisher's Compatible logo.
-        logo: Name,
+        logo: Name = "Logo" [file(FileSort::Picture)],
     }
 }
 
@@ -93,56 +89,27 @@ record! {
     /// How the book looks.
     Theme, "[theme] section" {
         /// The paper of the PDF and cards: Letter (the default), A4 or A5.
-        paper: Paper,
+        paper: Paper = "Paper",
         /// The colour of headings and rules, such as "#8a3b12".
-        accent: Colour,
+        accent: Colour = "Accent colour",
         /// The colour of the page.
-        background: Colour,
+        background: Colour = "Page colour",
         /// The colour of the text.
-        text: Colour,
+        text: Colour = "Text colour",
         /// Prints the PDF and cards in black on white, without tints.
-        low_ink: bool,
+        low_ink: bool = "Low ink",
         /// A folder of .ttf and .otf fonts for the PDF and cards.
-        fonts: Name,
+        fonts: Name = "Folder of fonts" [file(FileSort::Folder)],
         /// The family name of the font for text.
-        body_font: Name,
+        body_font: Name = "Body font",
         /// The family name of the font for headings.
-        heading_font: Name,
+        heading_font: Name = "Heading font",
     }
 }
 
 keywords! {
     /// How strictly a rule applies.
     LintLevel, "lint level" { Allow, Warn | "warning", Deny | "error" }
-}
-
-/// A table whose keys the author chooses.
-#[derive(Debug)]
-pub struct Named<T>(pub Vec<(At<String>, Option<T>)>);
-
-impl<T: Value> Value for Named<T> {
-    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Named<T>> {
-        let DeValue::Table(table) = toml.get_ref() else {
-            return reader.wrong_type(
-                toml,
-                &format!("a section of its own, under [{}]", reader.key),
-            );
-        };
-        let read = |(key, value): (&toml::Spanned<toml::de::DeString<'_>>, &Toml<'_>)| {
-            (
-                At {
-                    value: key.get_ref().to_string(),
-                    span: reader.span(key.span()),
-                },
-                T::read(value, reader),
-            )
-        };
-        Some(Named(table.iter().map(read).collect()))
-    }
-
-    fn schema() -> Schema {
-        json_schema!({ "type": "object", "additionalProperties": T::schema() })
-    }
 }
 
 impl Scalar for Version {
@@ -189,9 +156,10 @@ impl Scalar for Language {
             && region
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || c == '-');
-        well_formed
-            .then(|| Language(language.to_lowercase() + region))
-            .ok_or(Problem::Unreadable)
+        if !well_formed {
+            return Err(Problem::Unreadable);
+        }
+        Ok(Language(language.to_lowercase() + region))
     }
 }
 
@@ -200,20 +168,19 @@ impl Scalar for Language {
 pub struct Colour(pub String);
 
 impl Scalar for Colour {
+    const TYPE: ValueType = ValueType::Colour;
     const EXPECTED: &'static str = "a colour in hexadecimal, such as \"#2f5d3a\"";
 
     fn parse(text: &str) -> Result<Colour, Problem> {
         let digits = text.trim().trim_start_matches('#').to_lowercase();
-        match digits.len() {
-            _ if !digits.chars().all(|c| c.is_ascii_hexdigit()) => Err(Problem::Unreadable),
-            3 => Ok(Colour(
-                ['#']
-                    .into_iter()
-                    .chain(digits.chars().flat_map(|c| [c, c]))
-                    .collect(),
-            )),
-            6 => Ok(Colour(format!("#{digits}"))),
-            _ => Err(Problem::Unreadable),
+        if !digits.chars().all(|c| c.is_ascii_hexdigit()) {
+            return Err(Problem::Unreadable);
         }
+        let digits = match digits.len() {
+            3 => digits.chars().flat_map(|c| [c, c]).collect(),
+            6 => digits,
+            _ => return Err(Problem::Unreadable),
+        };
+        Ok(Colour(format!("#{digits}")))
     }
 }

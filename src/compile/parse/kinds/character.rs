@@ -1,20 +1,21 @@
+//! What a PC is made from.
+
 use super::entry::entry;
-use super::lists::{List, Words};
-use super::reader::Scalar;
-use super::record::record;
-use super::values::{AtLeast, Name, Skill};
+use crate::compile::parse::read::{AtLeast, List, Name, Reference, Scalar, Skill, Words, record};
+use crate::game::model::adversary::LEVELS;
 use crate::game::model::character::{Equipment, FolkSize, Heritage};
 use crate::game::prose::Prose;
 use crate::game::value::dice::Dice;
+use crate::game::value::id::Kind;
 use crate::game::value::{Problem, parse_number};
 
 entry! {
     /// Where a PC grew up.
     Homeland, "Homeland" {
         /// The 5 or 6 Proficiencies to choose from.
-        proficiencies: Words<Name> = required,
+        proficiencies: Words<Name> = "Proficiencies" [required],
         /// The 8 starting items, each with its Item Slots: "Lantern (1)".
-        equipment: List<Equipment> = required,
+        equipment: List<Equipment> = "Equipment" [required],
     }
 }
 
@@ -23,21 +24,21 @@ impl Scalar for Equipment {
 
     fn parse(text: &str) -> Result<Equipment, Problem> {
         let Name(typed) = Name::parse(text)?;
-        let split = typed
+        if let Some((name, slots)) = typed
             .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once('('));
-        Ok(
-            match split.map(|(name, slots)| (name.trim_end(), parse_number(slots))) {
-                Some((name, Ok(slots))) if slots >= 0 && !name.is_empty() => Equipment {
-                    name: name.into(),
-                    slots: Some(slots),
-                },
-                _ => Equipment {
-                    name: typed,
-                    slots: None,
-                },
-            },
-        )
+            .and_then(|rest| rest.rsplit_once('('))
+            && let Ok(slots @ 0..) = parse_number(slots)
+            && !name.trim_end().is_empty()
+        {
+            return Ok(Equipment {
+                name: name.trim_end().into(),
+                slots: Some(slots),
+            });
+        }
+        Ok(Equipment {
+            name: typed,
+            slots: None,
+        })
     }
 }
 
@@ -45,17 +46,17 @@ entry! {
     /// A people that a PC can belong to.
     Folk, "Folk" {
         /// Small, Medium or Big.
-        size: FolkSize = required,
+        size: FolkSize = "Size" [required],
         /// The Skills to choose a bonus from.
-        bonuses: Words<Skill>,
+        bonuses: Words<Skill> = "Bonuses",
         /// The Skills to choose a penalty from.
-        penalties: Words<Skill>,
+        penalties: Words<Skill> = "Penalties",
         /// The Homelands to choose from.
-        homelands: List<Name>,
+        homelands: List<Reference> = "Homelands" [to(&[Kind::Homeland])],
         /// The Perks to choose from: at least two.
-        perk: List<Perk>,
+        perk: List<Perk> = "Perks" [stored_as("perks")],
         /// The Quirks to choose from: at least one.
-        quirk: List<Perk>,
+        quirk: List<Perk> = "Quirks" [stored_as("quirks")],
     }
 }
 
@@ -63,11 +64,11 @@ record! {
     /// A Perk or a Quirk.
     Perk, "Perk or Quirk" {
         /// Its name.
-        name: Name = required,
+        name: Name = "Name" [required],
         /// Where it comes from: culture or ancestry.
-        r#type: Heritage = required,
+        r#type: Heritage = "Type" [required],
         /// What it does, in Markdown.
-        text: Prose = required,
+        text: Prose = "Text" [required],
     }
 }
 
@@ -75,13 +76,13 @@ entry! {
     /// A Class for PCs.
     Class, "Class" {
         /// Starting Courage, before Vim, such as 13.
-        courage: AtLeast<1> = required,
+        courage: AtLeast<1> = "Courage" [required],
         /// The Dread that its Hits inflict, such as "1d6".
-        dread: Dice = required,
+        dread: Dice = "Dread" [required],
         /// Relationships to choose from.
-        relationships: List<Prose>,
+        relationships: List<Prose> = "Relationships",
         /// Its Abilities: two for each Level from 1 to 10.
-        ability: List<ClassAbility>,
+        ability: List<ClassAbility> = "Abilities" [stored_as("abilities")],
     }
 }
 
@@ -89,10 +90,10 @@ record! {
     /// An Ability of a Class.
     ClassAbility, "Ability" {
         /// Its name.
-        name: Name = required,
+        name: Name = "Name" [required],
         /// The Level at which it is gained, from 1 to 10.
-        level: i32 = required,
+        level: i32 = "Level" [required, usually(LEVELS)],
         /// What it does, in Markdown.
-        text: Prose = required,
+        text: Prose = "Text" [required],
     }
 }

@@ -6,7 +6,7 @@ use toml::de::DeValue;
 
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::source::Span;
-use crate::compile::parse::reader::Toml;
+use crate::compile::parse::read::reader::Toml;
 
 /// Repeats the fixes of a fault about a key wherever else that key is typed for `value`.
 pub fn mend_everywhere(
@@ -68,9 +68,11 @@ fn collect(value: &Toml<'_>, depth: usize, text: &str, places: &mut Vec<Range<us
     };
     places.extend(header_end(value, text).and_then(|end| sought(last_key(&text[..end])?, depth)));
     match value.get_ref() {
-        DeValue::Array(items) => items
-            .iter()
-            .for_each(|item| collect(item, depth, text, places)),
+        DeValue::Array(items) => {
+            for item in items {
+                collect(item, depth, text, places);
+            }
+        }
         DeValue::Table(table) => {
             for (key, value) in table {
                 places.extend(sought(key.span(), depth + 1));

@@ -1,12 +1,12 @@
 //! Keys that take several values.
 
-use schemars::{Schema, json_schema};
 use toml::de::DeValue;
 
+use super::field::Field;
 use super::reader::{Reader, Scalar, Toml, Value};
-use super::record::Field;
 use crate::base::diagnostic::reading::INVALID_VALUE;
 use crate::base::source::At;
+use crate::compile::parse::keys::{Form, ValueType};
 
 /// A list. One value without brackets is a list of one.
 #[derive(Clone, Debug)]
@@ -17,6 +17,9 @@ pub struct List<T> {
 }
 
 impl<T: Value> Value for List<T> {
+    const FORM: Form = Form::List;
+    const TYPE: ValueType = T::TYPE;
+
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<List<T>> {
         let tomls = elements(toml, reader);
         let read = |toml: &Toml<'_>| {
@@ -32,15 +35,6 @@ impl<T: Value> Value for List<T> {
             complete: items.len() == tomls.len(),
             items,
         })
-    }
-
-    fn schema() -> Schema {
-        match T::schema() {
-            item if item.get("properties").is_some() => {
-                json_schema!({ "type": "array", "items": item })
-            }
-            item => json_schema!({ "anyOf": [{ "type": "array", "items": item }, item] }),
-        }
     }
 
     fn mark_incomplete(&mut self) {
@@ -94,6 +88,9 @@ fn is_single(toml: &Toml<'_>, text: &str) -> bool {
 pub struct Words<T>(pub List<T>);
 
 impl<T: Scalar> Value for Words<T> {
+    const FORM: Form = Form::Words;
+    const TYPE: ValueType = <T as Scalar>::TYPE;
+
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Words<T>> {
         let mut list = List {
             items: Vec::new(),
@@ -143,12 +140,34 @@ impl<T: Scalar> Value for Words<T> {
         Some(Words(list))
     }
 
-    fn schema() -> Schema {
-        List::<T>::schema()
-    }
-
     fn mark_incomplete(&mut self) {
         self.0.complete = false;
+    }
+}
+
+/// A table whose keys the author chooses.
+#[derive(Debug)]
+pub struct Named<T>(pub Vec<(At<String>, Option<T>)>);
+
+impl<T: Value> Value for Named<T> {
+    const FORM: Form = Form::Map;
+    const TYPE: ValueType = T::TYPE;
+
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Named<T>> {
+        let DeValue::Table(table) = toml.get_ref() else {
+            let expected = format!("a section of its own, under [{}]", reader.key);
+            return reader.wrong_type(toml, &expected);
+        };
+
+        let mut values = Vec::new();
+        for (key, value) in table {
+            let name = At {
+                value: key.get_ref().to_string(),
+                span: reader.span(key.span()),
+            };
+            values.push((name, T::read(value, reader)));
+        }
+        Some(Named(values))
     }
 }
 

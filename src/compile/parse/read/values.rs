@@ -1,20 +1,19 @@
 //! The types of value that keys of several kinds share.
 
-use schemars::{Schema, json_schema};
-
+use super::field::Field;
 use super::reader::{Reader, Scalar, Toml, Value};
-use super::record::Field;
 use crate::base::diagnostic::spelling::nearest;
 use crate::base::limits;
-use crate::base::words::or_list;
+use crate::base::words::{joined, or_list};
+use crate::compile::parse::keys::{Choices, ValueType, WordList};
 use crate::game::prose::{Prose, one_line};
 use crate::game::value::dice::Dice;
-use crate::game::value::id::slug;
+use crate::game::value::id::{Kind, slug};
 use crate::game::value::keyword::Keyword;
 use crate::game::value::range::Levels;
 use crate::game::value::{Problem, parse_number};
 
-/// A name, a reference or a path: plain text on one line.
+/// A name or a path: plain text on one line.
 #[derive(Clone, Debug)]
 pub struct Name(pub String);
 
@@ -42,18 +41,37 @@ impl Field<Name> {
     }
 }
 
+/// The name or id of another entry.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub name: String,
+    /// The kinds that its key may name.
+    pub kinds: &'static [Kind],
+}
+
+impl Value for Reference {
+    const TYPE: ValueType = ValueType::Reference(&[]);
+
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Reference> {
+        let Name(name) = Name::read(toml, reader)?;
+        let kinds = match reader.declared {
+            ValueType::Reference(kinds) => kinds,
+            _ => &[],
+        };
+        Some(Reference { name, kinds })
+    }
+}
+
 /// Plain text of any length.
 #[derive(Clone, Debug)]
 pub struct Text(pub String);
 
 impl Scalar for Text {
+    const TYPE: ValueType = ValueType::Text;
     const EXPECTED: &'static str = "text in quotes";
 
     fn parse(text: &str) -> Result<Text, Problem> {
-        Ok(Text(crate::base::words::joined(
-            text.trim().lines().map(one_line),
-            "\n",
-        )))
+        Ok(Text(joined(text.trim().lines().map(one_line), "\n")))
     }
 }
 
@@ -61,6 +79,7 @@ impl Scalar for Text {
 pub struct Slug(pub String);
 
 impl Scalar for Slug {
+    const TYPE: ValueType = ValueType::Slug;
     const EXPECTED: &'static str = "lower-case words joined by hyphens, such as \"bog-eel\"";
 
     fn parse(text: &str) -> Result<Slug, Problem> {
@@ -79,6 +98,10 @@ impl Scalar for Slug {
 }
 
 impl Scalar for i32 {
+    const TYPE: ValueType = ValueType::Number {
+        min: -limits::NUMBER,
+        max: limits::NUMBER,
+    };
     const EXPECTED: &'static str = "a whole number, such as 2 or -1";
 
     fn parse(text: &str) -> Result<i32, Problem> {
@@ -91,6 +114,10 @@ impl Scalar for i32 {
 pub struct AtLeast<const MIN: i32>(pub i32);
 
 impl<const MIN: i32> Scalar for AtLeast<MIN> {
+    const TYPE: ValueType = ValueType::Number {
+        min: MIN,
+        max: limits::NUMBER,
+    };
     const EXPECTED: &'static str = "a whole number, such as 2";
 
     fn parse(text: &str) -> Result<Self, Problem> {
@@ -109,19 +136,41 @@ impl<const MIN: i32> Field<AtLeast<MIN>> {
     }
 }
 
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Debug)]
+pub struct Within<const MIN: i32, const MAX: i32>(i32);
+
+impl<const MIN: i32, const MAX: i32> Scalar for Within<MIN, MAX> {
+    const TYPE: ValueType = ValueType::Number { min: MIN, max: MAX };
+    const EXPECTED: &'static str = "a whole number, such as 2";
+
+    fn parse(text: &str) -> Result<Self, Problem> {
+        let range = || format!("This number lies between {MIN} and {MAX}.");
+        match parse_number(text)? {
+            number if number > MAX => Err(Problem::TooLarge(range())),
+            number if number < MIN => Err(Problem::senseless(range())),
+            number => Ok(Within(number)),
+        }
+    }
+}
+
+impl<const MIN: i32, const MAX: i32> Field<Within<MIN, MAX>> {
+    pub fn small<T: TryFrom<i32>>(&self) -> Option<T> {
+        self.get()?.0.try_into().ok()
+    }
+}
+
 impl Scalar for Dice {
+    const TYPE: ValueType = ValueType::Dice(&["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d6"]);
     const EXPECTED: &'static str = "dice, such as \"1d6\" or \"2d8+1\"";
 
     fn parse(text: &str) -> Result<Dice, Problem> {
         Dice::parse(text)
     }
-
-    fn schema() -> Schema {
-        suggesting(["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d6"])
-    }
 }
 
 impl Scalar for Levels {
+    const TYPE: ValueType = ValueType::Levels;
     const EXPECTED: &'static str = "a Level or a range of Levels, such as 3 or \"1-4\"";
 
     fn parse(text: &str) -> Result<Levels, Problem> {
@@ -130,15 +179,12 @@ impl Scalar for Levels {
 }
 
 impl<K: Keyword> Scalar for K {
+    const TYPE: ValueType = ValueType::Keyword(Choices::of::<K>());
     const EXPECTED: &'static str = "a word in quotes";
 
     fn parse(text: &str) -> Result<K, Problem> {
         <K as Keyword>::parse(text)
             .ok_or_else(|| unknown_keyword(text, K::NOUN, K::all().map(K::word).collect()))
-    }
-
-    fn schema() -> Schema {
-        suggesting(K::all().map(K::word))
     }
 }
 
@@ -150,13 +196,9 @@ pub fn unknown_keyword(typed: &str, noun: &str, choices: Vec<&str>) -> Problem {
     }
 }
 
-/// Makes an editor offer these words, and accept any other spelling.
-pub fn suggesting<'a>(words: impl IntoIterator<Item = &'a str>) -> Schema {
-    let words: Vec<&str> = words.into_iter().collect();
-    json_schema!({ "anyOf": [{ "type": "string", "enum": words }, { "type": ["string", "integer"] }] })
-}
-
 impl Value for bool {
+    const TYPE: ValueType = ValueType::Flag;
+
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<bool> {
         let spelled = toml
             .get_ref()
@@ -167,52 +209,36 @@ impl Value for bool {
             .or(spelled)
             .or_else(|| reader.wrong_type(toml, "true or false"))
     }
-
-    fn schema() -> Schema {
-        json_schema!({ "type": ["boolean", "string"] })
-    }
 }
 
 impl Value for Prose {
+    const TYPE: ValueType = ValueType::Prose;
+
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Prose> {
         reader
             .string(toml, "text in quotes")
             .map(Prose::parse_value)
     }
-
-    fn schema() -> Schema {
-        json_schema!({ "type": "string" })
-    }
 }
 
-/// Declares a name that an editor completes from a list, and that a lint checks against the vocabulary.
-macro_rules! vocabulary_word {
-    ($name:ident, $suggestions:expr) => {
+/// Declares a word that an editor completes from a list, and that a lint checks against it.
+macro_rules! listed_word {
+    ($name:ident, $list:expr) => {
         #[derive(Clone, Debug)]
         pub struct $name(pub String);
 
         impl Scalar for $name {
+            const TYPE: ValueType = ValueType::Word($list);
             const EXPECTED: &'static str = "a word in quotes";
 
             fn parse(text: &str) -> Result<$name, Problem> {
                 Name::parse(text).map(|name| $name(name.0))
             }
-
-            fn schema() -> Schema {
-                suggesting($suggestions)
-            }
         }
     };
 }
 
-vocabulary_word!(Descriptor, crate::game::model::pack::DESCRIPTORS);
-vocabulary_word!(Skill, crate::game::model::pack::SKILLS);
-vocabulary_word!(
-    CheckName,
-    crate::game::model::pack::SKILLS
-        .into_iter()
-        .chain(crate::game::model::pack::OTHER_CHECKS)
-);
-// The schema's writer knows the lints, and puts their codes in place of this.
-vocabulary_word!(LintCode, [LINT_CODES]);
-pub const LINT_CODES: &str = "LINT-CODES";
+listed_word!(Descriptor, WordList::Descriptors);
+listed_word!(Skill, WordList::Skills);
+listed_word!(CheckName, WordList::Checks);
+listed_word!(LintCode, WordList::LintCodes);

@@ -1,8 +1,9 @@
+//! What a PC carries or suffers.
+
 use super::entry::entry;
-use super::lists::{List, Words};
-use super::record::record;
-use super::values::{AtLeast, Name};
-use crate::game::model::item::{Cost, ItemType};
+use crate::compile::parse::keys::WordList;
+use crate::compile::parse::read::{AtLeast, List, Name, Words, record};
+use crate::game::model::item::{Cost, ItemType, SLOTS};
 use crate::game::prose::Prose;
 use crate::game::value::dice::Dice;
 
@@ -10,23 +11,23 @@ entry! {
     /// Something to carry.
     Item, "item" {
         /// Mundane (the default), magnificent, magic or relic.
-        r#type: ItemType,
+        r#type: ItemType = "Type",
         /// Its Item Slots, from 0 to 3.
-        slots: AtLeast<0> = required,
+        slots: AtLeast<0> = "Item Slots" [required, usually(SLOTS)],
         /// The Coins that buy it: copper, silver, gold or ancient.
-        cost: Cost,
+        cost: Cost = "Cost",
         /// Its Magnificent traits, such as ["cleave"].
-        traits: Words<Name>,
+        traits: Words<Name> = "Traits" [from(WordList::Traits)],
         /// Its Usage Die: "d6", "d8", "d10", "d12" or "d20".
-        usage: Dice,
+        usage: Dice = "Usage Die",
         /// Its Block rating.
-        block: AtLeast<0>,
+        block: AtLeast<0> = "Block",
         /// For a Magic item or Relic, its Charges: a number or dice.
-        charges: Dice,
+        charges: Dice = "Charges",
         /// For a Magic item or Relic, its Curse.
-        curse: Prose,
+        curse: Prose = "Curse",
         /// For a Relic, what XP can buy.
-        upgrade: List<Upgrade>,
+        upgrade: List<Upgrade> = "Upgrades" [stored_as("upgrades")],
     }
 }
 
@@ -34,11 +35,11 @@ record! {
     /// Something that XP buys for a Relic.
     Upgrade, "upgrade" {
         /// Its price in XP.
-        xp: AtLeast<0> = required,
+        xp: AtLeast<0> = "XP" [required],
         /// What it does, in Markdown.
-        text: Prose = required,
+        text: Prose = "Text" [required],
         /// How often it can be bought. The default is 1.
-        times: AtLeast<1>,
+        times: AtLeast<1> = "Times",
     }
 }
 

@@ -1,17 +1,12 @@
+//! Procedures for travel, and regions.
+
 use super::entry::entry;
-use super::lists::List;
-use super::reader::Scalar;
-use super::record::{Field, record};
 use super::table::Die;
-use super::values::{Name, Skill};
+use crate::compile::parse::read::{List, Name, Reference, Skill, Within, record};
 use crate::game::model::table::EncounterType;
 use crate::game::prose::Prose;
 use crate::game::value::dice::Dice;
-use crate::game::value::{Problem, parse_number};
-
-/// A whole number from `MIN` to `MAX`.
-#[derive(Clone, Copy, Debug)]
-pub struct Within<const MIN: i32, const MAX: i32>(i32);
+use crate::game::value::id::Kind;
 
 const MOST_TURNS: i32 = 24;
 const MOST_HEXES_ACROSS: i32 = 1000;
@@ -20,46 +15,27 @@ const MOST: i32 = 100;
 
 type Modifier = Within<{ -MOST }, MOST>;
 
-impl<const MIN: i32, const MAX: i32> Scalar for Within<MIN, MAX> {
-    const EXPECTED: &'static str = "a whole number, such as 2";
-
-    fn parse(text: &str) -> Result<Self, Problem> {
-        let range = || format!("This number lies between {MIN} and {MAX}.");
-        match parse_number(text)? {
-            number if number > MAX => Err(Problem::TooLarge(range())),
-            number if number < MIN => Err(Problem::senseless(range())),
-            number => Ok(Within(number)),
-        }
-    }
-}
-
-impl<const MIN: i32, const MAX: i32> Field<Within<MIN, MAX>> {
-    pub fn small<T: TryFrom<i32>>(&self) -> Option<T> {
-        self.get()?.0.try_into().ok()
-    }
-}
-
 entry! {
     /// How a journey is played: its Check, Turns, setbacks and camps.
     Procedure, "travel procedure" {
         /// The table rolled in each Turn on the move, such as "Travel Check".
-        check: Name = required,
+        check: Reference = "Check" [required, to(Kind::TABLES)],
         /// Travel in daylight, such as { turns = 2, hexes = 2 }.
-        day: Pace = required,
+        day: Pace = "Day" [required],
         /// Travel at night, such as { turns = 2, hexes = 1, disadvantage = true }.
-        night: Pace = required,
+        night: Pace = "Night" [required],
         /// What being Tired does to Checks: { modifier = -1 } or { disadvantage = true }.
-        tired: Tired,
+        tired: Tired = "Tired",
         /// The Wandering Intruder Chance, such as { die = "d6", chance = 1 }.
-        intruders: Intruders = required,
+        intruders: Intruders = "Wandering Intruder Chance" [required],
         /// Sorts of place that change the Wandering Intruder Chance.
-        surroundings: List<Surroundings>,
+        surroundings: List<Surroundings> = "Surroundings",
         /// What it costs to keep moving in a late Turn.
-        push: List<Push>,
+        push: List<Push> = "Pushing on" [stored_as("pushes")],
         /// What the rows of the Check, and of the tables that it leads to, do to a journey.
-        effect: List<Effect>,
+        effect: List<Effect> = "Effects" [stored_as("effects")],
         /// What a PC can do in camp.
-        camp: List<Activity>,
+        camp: List<Activity> = "Camp activities",
     }
 }
 
@@ -67,11 +43,11 @@ record! {
     /// Travel by day, or by night.
     Pace, "part of the day" {
         /// How many Turns it lasts.
-        turns: Within<1, MOST_TURNS> = required,
+        turns: Within<1, MOST_TURNS> = "Turns" [required],
         /// The Hexes covered in a Turn.
-        hexes: Within<0, MOST> = required,
+        hexes: Within<0, MOST> = "Hexes" [required],
         /// Whether the Check has Disadvantage.
-        disadvantage: bool,
+        disadvantage: bool = "Disadvantage",
     }
 }
 
@@ -79,9 +55,9 @@ record! {
     /// What being Tired does to a PC's Checks.
     Tired, "rule for Tired" {
         /// Added to each Check, such as -1.
-        modifier: Modifier,
+        modifier: Modifier = "Modifier",
         /// Whether each Check has Disadvantage.
-        disadvantage: bool,
+        disadvantage: bool = "Disadvantage",
     }
 }
 
@@ -89,11 +65,11 @@ record! {
     /// The Wandering Intruder Chance.
     Intruders, "Wandering Intruder Chance" {
         /// What the GM rolls, such as "d6".
-        die: Die = required,
+        die: Die = "Die" [required],
         /// An intruder comes on this total or less.
-        chance: Within<0, MOST> = required,
+        chance: Within<0, MOST> = "Chance" [required],
         /// Whether it is rolled in each Turn of a camp. By default it is rolled once.
-        every_turn: bool,
+        every_turn: bool = "Every Turn",
     }
 }
 
@@ -101,9 +77,9 @@ record! {
     /// A sort of place that a region can be.
     Surroundings, "sort of surroundings" {
         /// Its name, such as "Risky".
-        name: Name = required,
+        name: Name = "Name" [required],
         /// Added to the Wandering Intruder Chance.
-        intruder_modifier: Modifier,
+        intruder_modifier: Modifier = "Intruder modifier",
     }
 }
 
@@ -111,15 +87,15 @@ record! {
     /// The cost, to each PC, of moving in one Turn of the day.
     Push, "push" {
         /// The Turn, such as 3.
-        turn: Within<1, { 2 * MOST_TURNS }> = required,
+        turn: Within<1, { 2 * MOST_TURNS }> = "Turn" [required],
         /// The Skill whose Check avoids the cost. Without one, nothing does.
-        check: Skill,
+        check: Skill = "Check",
         /// The lowest total that passes the Check, such as 6.
-        target: Within<1, MOST>,
+        target: Within<1, MOST> = "Target",
         /// Whether the PC becomes Tired.
-        tired: bool,
+        tired: bool = "Tired",
         /// The Dread that the PC suffers, such as "1d6".
-        dread: Dice,
+        dread: Dice = "Dread",
     }
 }
 
@@ -127,23 +103,23 @@ record! {
     /// What one row does to a journey.
     Effect, "effect" {
         /// The `name` of a row of the Check, or of a table that the Check leads to.
-        row: Name = required,
+        row: Name = "Row" [required],
         /// The region's table to roll: perilous, dangerous, discovery or intruder.
-        encounter: EncounterType,
+        encounter: EncounterType = "Encounter",
         /// The most Hexes covered in this Turn.
-        hexes: Within<0, MOST>,
+        hexes: Within<0, MOST> = "Hexes",
         /// The same in difficult terrain, if it differs.
-        difficult_hexes: Within<0, MOST>,
+        difficult_hexes: Within<0, MOST> = "Hexes in difficult terrain",
         /// Whether the party moves in a direction rolled on a d6.
-        lost: bool,
+        lost: bool = "Lost",
         /// Added to the next Travel Check.
-        next_check: Modifier,
+        next_check: Modifier = "Next Check",
         /// Added to the Wandering Intruder Chance of the next camp.
-        intruder_modifier: Modifier,
+        intruder_modifier: Modifier = "Intruder modifier",
         /// Whether every PC becomes Tired.
-        tired: bool,
+        tired: bool = "Tired",
         /// The Dread that each PC suffers, such as "1d6".
-        dread: Dice,
+        dread: Dice = "Dread",
     }
 }
 
@@ -151,15 +127,15 @@ record! {
     /// Something to do in camp.
     Activity, "camp activity" {
         /// Its name.
-        name: Name = required,
+        name: Name = "Name" [required],
         /// The Turns that it takes. The default is 1.
-        turns: Within<1, MOST_TURNS>,
+        turns: Within<1, MOST_TURNS> = "Turns",
         /// What it does, in Markdown.
-        text: Prose = required,
+        text: Prose = "Text" [required],
         /// Added to the Wandering Intruder Chance while a PC does it.
-        intruder_modifier: Modifier,
+        intruder_modifier: Modifier = "Intruder modifier",
         /// Whether the PC stops being Tired.
-        ends_tired: bool,
+        ends_tired: bool = "Ends Tired",
     }
 }
 
@@ -167,28 +143,28 @@ entry! {
     /// A place to travel through.
     Region, "region" {
         /// The travel procedure that it is written for. The default is the SRD's, "Eem Travel".
-        procedure: Name,
+        procedure: Reference = "Travel procedure" [to(&[Kind::Travel])],
         /// What the ground is like, in a few words.
-        terrain: Name,
+        terrain: Name = "Terrain",
         /// Whether it is difficult terrain.
-        difficult: bool,
+        difficult: bool = "Difficult terrain",
         /// How many Hexes it is across.
-        hexes: Within<1, MOST_HEXES_ACROSS>,
+        hexes: Within<1, MOST_HEXES_ACROSS> = "Hexes across",
         /// Its sort of place, such as "Risky", for a procedure that has a rule for it.
-        surroundings: Name,
+        surroundings: Name = "Surroundings",
         /// Added to each Travel Check.
-        check_modifier: Modifier,
+        check_modifier: Modifier = "Check modifier",
         /// Added to the Hexes of each Turn, which it never takes below 1.
-        hex_modifier: Modifier,
+        hex_modifier: Modifier = "Hex modifier",
         /// Added to the Wandering Intruder Chance.
-        intruder_modifier: Modifier,
+        intruder_modifier: Modifier = "Intruder modifier",
         /// Its table of Perilous Encounters.
-        perilous: Name,
+        perilous: Reference = "Perilous Encounters" [to(Kind::TABLES)],
         /// Its table of Dangerous Encounters.
-        dangerous: Name,
+        dangerous: Reference = "Dangerous Encounters" [to(Kind::TABLES)],
         /// Its table of Discoveries.
-        discovery: Name,
+        discovery: Reference = "Discoveries" [to(Kind::TABLES)],
         /// Its table of Wandering Intruders.
-        intruder: Name,
+        intruder: Reference = "Wandering Intruders" [to(Kind::TABLES)],
     }
 }

@@ -1,0 +1,198 @@
+//! Adversaries and their abilities.
+
+use super::entry::entry;
+use super::table::{Die, Picks, Row};
+use crate::base::limits;
+use crate::compile::parse::keys::Inheritance::{AsStat, AsText, ByName, WithType};
+use crate::compile::parse::keys::{Choices, FileSort, ValueType};
+use crate::compile::parse::read::{
+    AtLeast, CheckName, Descriptor, List, Name, Reference, Rows, Scalar, Words, record,
+    unknown_keyword,
+};
+use crate::game::model::adversary::{
+    ACTIONS, ATTEMPTS, AdversaryType, Attempts, Gate, LEVELS, Number, Size,
+};
+use crate::game::prose::Prose;
+use crate::game::value::dice::Dice;
+use crate::game::value::id::Kind;
+use crate::game::value::keyword::{AdversaryClass, Keyword};
+use crate::game::value::range::Levels;
+use crate::game::value::{Problem, parse_number, squeezed};
+
+entry! {
+    /// A creature, critter or creeper.
+    Adversary, "adversary" {
+        /// Another adversary to start from. Keys given here replace its own.
+        extends: Reference = "Based on" [to(&[Kind::Adversary])],
+        /// Abilities of the `extends` adversary to leave out.
+        without: List<Name> = "Without",
+        /// A creature (the default) is Parleyed with, a critter is Wrangled, a creeper is neither.
+        r#type: AdversaryType = "Type" [inherited(WithType)],
+        /// The Levels that it can have, such as "1-4".
+        level: Levels = "Level" [required_stat, inherited(AsStat), usually(LEVELS)],
+        /// The Classes that it can have, such as ["G", "B", "C"] for Goon, Bruiser and Champion.
+        classes: Words<AdversaryClass> = "Classes" [required_stat, inherited(AsStat)],
+        /// Tiny, Small, Medium, Large, Huge or Folk; several of them; or "Any".
+        size: Words<OrAny<Size>> = "Size" [inherited(AsStat), stored_as("sizes")],
+        /// Solo, Group or Horde; several of them; or "Any".
+        number: Words<OrAny<Number>> = "Number" [inherited(AsStat), stored_as("numbers")],
+        /// Words such as Fast or Flying. Add your own under [vocabulary] in eem.toml.
+        descriptors: Words<Descriptor> = "Descriptors" [inherited(AsStat)],
+        /// How often the PCs may Parley with a creature, from 0 to 2.
+        /// "1 (D)" gives them Disadvantage.
+        parley: Attempts = "Parley" [inherited(WithType), usually(ATTEMPTS)],
+        /// How often the PCs may Wrangle a critter, from 0 to 2. "1 (D)" gives them Disadvantage.
+        wrangle: Attempts = "Wrangle" [inherited(WithType), usually(ATTEMPTS)],
+        /// Its Attack modifier, such as +1.
+        attack: i32 = "Attack" [required_stat, inherited(AsStat), signed],
+        /// Its Defense modifier, such as -1. Lower is harder to Hit.
+        defense: i32 = "Defense" [required_stat, inherited(AsStat), signed],
+        /// Its Block rating. The default is 0.
+        block: AtLeast<0> = "Block" [inherited(AsStat)],
+        /// The Dread that its Hits inflict, such as "1d6".
+        dread: Dice = "Dread" [required_stat, inherited(AsStat)],
+        /// Its Actions in a round, from 1 (the default) to 4.
+        actions: i32 = "Actions" [inherited(AsStat), usually(ACTIONS)],
+        /// Extra Courage for each of its Levels.
+        courage_per_level: CourageBonus = "Courage per Level" [inherited(AsStat)],
+        /// The plural of its name, if that is irregular.
+        plural: Name = "Plural",
+        /// A picture of it: the path from the pack's folder to a PNG, JPEG, GIF, WebP or SVG file.
+        image: Name = "Picture" [inherited(AsStat), file(FileSort::Picture)],
+        /// Its weaknesses.
+        vulnerabilities: Prose = "Vulnerabilities" [inherited(AsText), guidance],
+        /// What it wants, and how it answers talk.
+        social: Prose = "Social" [inherited(AsText), guidance],
+        /// Its tactics.
+        combat: Prose = "Combat" [inherited(AsText), guidance],
+        /// What it does when it loses.
+        defeat: Prose = "Defeat" [inherited(AsText), guidance],
+        /// What it does when it wins.
+        victory: Prose = "Victory" [inherited(AsText), guidance],
+        /// Its abilities, each under [[adversary.ability]].
+        ability: List<Ability> = "Abilities" [inherited(ByName), stored_as("abilities")],
+    }
+}
+
+record! {
+    /// Something that an adversary can do.
+    Ability, "ability" {
+        /// Its name. "Sulk (B, C)" also sets `only`.
+        name: Name = "Name" [required],
+        /// The Classes or sizes that get it, such as ["B", "C"].
+        only: Words<Gate> = "Only for",
+        /// What it does, in Markdown.
+        text: Prose = "Text",
+        /// Stats that it replaces, such as { attack = 2, dread = "1d10" }.
+        set: StatChanges = "Changed stats",
+        /// For a table of results: the Skill that is rolled, or "Attack".
+        check: CheckName = "Check",
+        /// For a table of results: what to roll. A Check's default is "d12".
+        die: Die = "Die",
+        /// For a table of results: how many to pick.
+        rolls: Picks = "Results to pick",
+        /// The table's results: a list, or lines such as rows.1-5 = "…".
+        rows: Rows<Row> = "Rows",
+    }
+}
+
+record! {
+    /// The stats that an ability replaces.
+    StatChanges, "`set`" {
+        /// The new Attack.
+        attack: i32 = "Attack" [signed],
+        /// The new Defense.
+        defense: i32 = "Defense" [signed],
+        /// The new Block.
+        block: AtLeast<0> = "Block",
+        /// The new Dread.
+        dread: Dice = "Dread",
+        /// The new number of Actions.
+        actions: i32 = "Actions" [usually(ACTIONS)],
+    }
+}
+
+/// A keyword, or `None` for "Any".
+#[derive(Clone, Copy, Debug)]
+pub struct OrAny<K>(pub Option<K>);
+
+impl<K: Keyword> OrAny<K> {
+    const ANY: &'static str = "Any";
+
+    fn words() -> Vec<&'static str> {
+        K::all().map(K::word).chain([Self::ANY]).collect()
+    }
+}
+
+impl<K: Keyword> Scalar for OrAny<K> {
+    const TYPE: ValueType = ValueType::Keyword(Choices {
+        words: Self::words,
+        find: |typed| Some(Self::parse(typed).ok()?.0.map_or(Self::ANY, K::word)),
+    });
+    const EXPECTED: &'static str = "words in quotes";
+
+    fn parse(text: &str) -> Result<Self, Problem> {
+        if let Some(rest) = squeezed(text).strip_prefix("any")
+            && (rest.is_empty() || rest == K::NOUN)
+        {
+            return Ok(OrAny(None));
+        }
+        match <K as Keyword>::parse(text) {
+            Some(keyword) => Ok(OrAny(Some(keyword))),
+            None => Err(unknown_keyword(text, K::NOUN, Self::words())),
+        }
+    }
+}
+
+fn gate_words() -> Vec<&'static str> {
+    let classes = AdversaryClass::all().map(Keyword::word);
+    classes.chain(Size::all().map(Keyword::word)).collect()
+}
+
+impl Scalar for Gate {
+    const TYPE: ValueType = ValueType::Keyword(Choices {
+        words: gate_words,
+        find: |typed| Gate::parse(typed).map(Gate::word),
+    });
+    const EXPECTED: &'static str = "Classes or sizes, such as [\"B\", \"C\"]";
+
+    fn parse(text: &str) -> Result<Gate, Problem> {
+        Gate::parse(text).ok_or_else(|| unknown_keyword(text, "Class or size", gate_words()))
+    }
+}
+
+impl Scalar for Attempts {
+    const TYPE: ValueType = ValueType::Attempts;
+    const EXPECTED: &'static str = "0, 1 or 2, or for Disadvantage \"1 (D)\"";
+
+    fn parse(text: &str) -> Result<Attempts, Problem> {
+        let text = squeezed(text);
+        let number = text.strip_suffix("(d)");
+        Ok(Attempts {
+            attempts: parse_number(number.unwrap_or(&text))?,
+            disadvantage: number.is_some(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CourageBonus(pub i32);
+
+const MOST_COURAGE_BONUS: i32 = limits::NUMBER / limits::LEVEL / 10;
+
+impl Scalar for CourageBonus {
+    const TYPE: ValueType = ValueType::Number {
+        min: 0,
+        max: MOST_COURAGE_BONUS,
+    };
+    const EXPECTED: &'static str = "a whole number, such as 2";
+
+    fn parse(text: &str) -> Result<CourageBonus, Problem> {
+        match AtLeast::<0>::parse(text)?.0 {
+            bonus if bonus > MOST_COURAGE_BONUS => Err(Problem::TooLarge(format!(
+                "The bonus for a Level is at most {MOST_COURAGE_BONUS}."
+            ))),
+            bonus => Ok(CourageBonus(bonus)),
+        }
+    }
+}
