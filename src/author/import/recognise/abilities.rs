@@ -1,10 +1,13 @@
 //! What follows an adversary's stats: its description, its abilities and their rows, and its guidance.
 
-use super::draft::{Draft, DraftEntry, Entry, list};
-use super::lines::{self, Line};
-use super::text::{ends_sentence, is_gated_title, is_title, starts_small};
-use super::titles::{Place, Title, beside_page_number, run_in, section};
-use super::{die, rows, stats};
+use super::labels::section;
+use super::titles::{Place, Title, beside_page_number, run_in};
+use super::{rows, stats};
+use crate::author::import::draft::record::{DraftEntry, list};
+use crate::author::import::draft::{Draft, Entry, table};
+use crate::author::import::layout::lines::{self, Line};
+use crate::author::import::layout::table::{Clues, Row};
+use crate::author::import::layout::text::{ends_sentence, is_gated_title, is_title, starts_small};
 use crate::author::scaffold::quoted;
 use crate::game::model::adversary::Gate;
 use crate::game::value::is_digits;
@@ -18,7 +21,7 @@ struct Part {
     text: String,
     /// Whether its name stood alone below an empty line, as a table's would.
     stands_apart: bool,
-    table: Option<(Vec<rows::Row>, die::Clues)>,
+    table: Option<(Vec<Row>, Clues)>,
 }
 
 struct AbilityScanner<'a> {
@@ -101,15 +104,14 @@ impl<'a> AbilityScanner<'a> {
                 self.is_run_in = Some(self.above.is_some());
             }
             return 1;
-        } else if (self.is_fresh(line)
-            || self.above.is_some_and(|above| !above.wraps_to(line, draft)))
+        } else if (self.is_fresh(line) || self.above.is_some_and(|above| !above.wraps_to(line)))
             && rows::starts(rest)
         {
             let Some(part) = self.parts.last_mut().filter(|_| in_ability) else {
                 return 0;
             };
             if part.stands_apart || part.text.is_empty() {
-                draft.doubt(
+                draft.notes.doubt(
                     line.number,
                     "read as an ability's results, not as a table of its own",
                     &part.title,
@@ -120,14 +122,14 @@ impl<'a> AbilityScanner<'a> {
             return length;
         } else if is_digits(&line.text) || line.text.starts_with("From the SRD: ") && line.after_gap
         {
-            draft.not_understood(line.number, &line.text);
+            draft.notes.not_understood(line.number, &line.text);
             return 1;
         } else if self.is_fresh(line)
-            && die::caption(&line.text).is_some()
+            && table::caption(&line.text).is_some()
             && rows::starts(&rest[1..])
         {
             let (rows, clues, length) = rows::read(&rest[1..], draft);
-            die::add_table(Some((line.number, &line.text)), "", rows, clues, draft);
+            table::add_table(Some((line.number, &line.text)), "", rows, clues, draft);
             self.above = None;
             return 1 + length;
         }
@@ -152,14 +154,14 @@ impl<'a> AbilityScanner<'a> {
         if footer.is_some_and(|words| words == "Page" || words.contains(' ') && !starts_paragraph)
             && self.is_fresh(line)
         {
-            draft.doubt(
+            draft.notes.doubt(
                 line.number,
                 "read as a page's header or footer, so kept as a comment",
                 &line.text,
             );
             return 1;
         }
-        match place.title(draft) {
+        match place.title() {
             Some(_) if names_table => return 0,
             Some(Title {
                 text: "",
@@ -172,13 +174,13 @@ impl<'a> AbilityScanner<'a> {
                 is_sure,
             }) if !in_guidance => {
                 if footer.is_some() && text.is_empty() {
-                    draft.doubt(
+                    draft.notes.doubt(
                         line.number,
                         "read as the name of a new ability, not as a page's footer",
                         name,
                     );
                 } else if !is_sure {
-                    draft.doubt(
+                    draft.notes.doubt(
                         line.number,
                         "read as the name of a new ability, not as more of the text above",
                         name,
@@ -199,10 +201,10 @@ impl<'a> AbilityScanner<'a> {
         let is_nameless = self.section == "abilities" && self.is_run_in.is_none();
         let is_caption = self.is_fresh(line)
             && line.text.starts_with(|c: char| c.is_ascii_digit())
-            && die::caption(&line.text).is_some()
+            && table::caption(&line.text).is_some()
             && !self.awaits_text();
         let Some(part) = self.parts.last_mut().filter(|_| !is_nameless) else {
-            return draft.doubt(
+            return draft.notes.doubt(
                 line.number,
                 "no ability's name stands above this, so it is kept as a comment",
                 &line.text,
@@ -210,27 +212,24 @@ impl<'a> AbilityScanner<'a> {
         };
         match self.above.filter(|_| !is_caption) {
             Some(above) => {
-                if is_title(&line.text)
-                    && !ends_sentence(&line.text)
-                    && !above.wraps_to(line, draft)
-                {
-                    draft.doubt(
+                if is_title(&line.text) && !ends_sentence(&line.text) && !above.wraps_to(line) {
+                    draft.notes.doubt(
                         line.number,
                         "read as more of the text above, not as the name of an ability",
                         &line.text,
                     );
                 }
-                lines::join(&mut part.text, above, line, draft);
+                lines::join(&mut part.text, above, line, &mut draft.notes);
             }
             None => {
                 if is_caption {
-                    draft.doubt(
+                    draft.notes.doubt(
                         line.number,
                         "this names a table but no rows follow, so it joins the text above",
                         &line.text,
                     );
                 } else if part.table.is_some() {
-                    draft.doubt(
+                    draft.notes.doubt(
                         line.number,
                         "this stood below the ability's rows, and now stands above them",
                         &line.text,
@@ -271,7 +270,7 @@ fn ability(part: Part, draft: &mut Draft) -> DraftEntry {
         record.set("text", draft.prose(text));
     }
     if let Some((rows, clues)) = part.table {
-        die::fill(&mut record, rows, clues, text, draft);
+        table::fill(&mut record, rows, clues, text, draft);
     }
     record
 }

@@ -1,27 +1,12 @@
-//! Takes the layout off Markdown, so that its lines read like any others. Emphasis in prose stays.
+//! Markdown's tables, among the other lines.
 
-use super::columns::{self, Cells};
-use super::draft::Draft;
-use super::lines::Line;
-use super::{fields, sheet, text};
+use super::{columns, labels, profile, sheet};
+use crate::author::import::draft::Draft;
+use crate::author::import::layout::cells::Cells;
+use crate::author::import::layout::lines::Line;
+use crate::author::import::layout::markdown::{cells, is_table_rule, plain, unmarked};
+use crate::author::import::layout::text;
 use crate::base::words::joined;
-
-pub fn is_markdown(text: &str) -> bool {
-    pattern!(r"(?m)^#{1,6} +[^ \n]|^\*\*[^*\n]+\*\*|^[ |:]*-[- :]*\|[- :|]*$").is_match(text)
-}
-
-/// A name without its emphasis and escapes.
-pub fn plain(text: &str) -> String {
-    pattern!(r"\\([[:punct:]])|[*`]|(?-u:\b_+|_+\b)")
-        .replace_all(text, "$1")
-        .into_owned()
-}
-
-fn is_table_rule(line: &Line) -> bool {
-    line.text.contains('|')
-        && line.text.contains('-')
-        && line.text.chars().all(|c| "|-: ".contains(c))
-}
 
 pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
     for line in &mut lines {
@@ -42,69 +27,12 @@ pub fn unwrapped(mut lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
         {
             after_gap = true;
         } else {
-            let mut line = unmarked(line);
+            let mut line = upright(unmarked(line));
             line.after_gap |= std::mem::take(&mut after_gap);
             out.extend(Some(line).filter(|line| !line.text.is_empty()));
         }
     }
     out
-}
-
-pub fn unmarked(line: &Line) -> Line {
-    if let Some(found) = pattern!(r"^(#{1,6}) (.*?)[ #]*$").captures(&line.text) {
-        return Line {
-            heading: Some(found[1].len()),
-            after_gap: true,
-            ..line.with_text(&plain(&found[2]))
-        };
-    }
-    let item = ["- ", "* ", "+ "]
-        .iter()
-        .find_map(|bullet| line.text.strip_prefix(bullet));
-    let text = item.unwrap_or(&line.text);
-    let mut line = Line {
-        after_gap: line.after_gap || item.is_some(),
-        is_item: line.is_item || item.is_some(),
-        ..line.with_text(text)
-    };
-    if let Some(found) =
-        pattern!(r"^(?:\*{2,3}([^* ][^*]*)\*{2,3}|__([^_ ][^_]*)__)(.*)$").captures(text)
-    {
-        let bold = found
-            .get(1)
-            .or(found.get(2))
-            .map_or("", |bold| bold.as_str());
-        line.text = [bold, &found[3]].concat().trim_end().into();
-        line.bold = bold.trim_end().len();
-    } else if let Some(found) =
-        pattern!(r"^[*_]((?:Creature|Critter|Creeper|[^*_]* · Roll )[^*_]*)[*_]$").captures(text)
-    {
-        line.text = found[1].into();
-    } else if text.starts_with(['*', '_']) && fields::is_profile(&plain(text)) {
-        line.text = plain(text);
-    }
-    line
-}
-
-fn cells(line: &Line) -> Cells {
-    // An escaped pipe, or one inside a link, parts no cells. Tidy text has no control characters.
-    let hidden = pattern!(r"\\\||(\[\[[^\[\]|\\]*)\|").replace_all(&line.text, "$1\u{1}");
-    let inner = hidden.strip_prefix('|').unwrap_or(&hidden);
-    let cells = inner.strip_suffix('|').unwrap_or(inner).split('|');
-    let cell = |cell: &str| {
-        pattern!(r"(?i) ?<br ?/?> ?")
-            .replace_all(cell.trim(), "\n")
-            .replace('\u{1}', "|")
-    };
-    let unbolded = |cell: String| {
-        pattern!(r"^\*\*\\?(\[[^\]\\]+)\\?\]\*\*")
-            .replace(&cell, "$1]")
-            .into_owned()
-    };
-    Cells {
-        line: line.number,
-        cells: cells.map(cell).map(unbolded).collect(),
-    }
 }
 
 /// A table of stats or of results becomes lines. Any other is read as a spreadsheet.
@@ -121,7 +49,7 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
     }
     let titles: Vec<String> = records[0].cells.iter().map(|title| plain(title)).collect();
     let first = titles[0].as_str();
-    let is_stat = |title: &String| fields::stat(title).is_some();
+    let is_stat = |title: &String| labels::stat(title).is_some();
     let flat = |record: &Cells| record.cells.join(" ").replace('\n', " ");
     if let ([row], true) = (
         rows,
@@ -171,4 +99,15 @@ fn table(header: &Line, rows: &[Line], out: &mut Vec<Line>, draft: &mut Draft) {
             draft,
         );
     }
+}
+
+/// Takes the emphasis off the line below a name.
+fn upright(mut line: Line) -> Line {
+    let subtitle = pattern!(r"^[*_]((?:Creature|Critter|Creeper|[^*_]* · Roll )[^*_]*)[*_]$");
+    if let Some(found) = subtitle.captures(&line.text) {
+        line.text = found[1].into();
+    } else if line.text.starts_with(['*', '_']) && profile::is_profile(&plain(&line.text)) {
+        line.text = plain(&line.text);
+    }
+    line
 }

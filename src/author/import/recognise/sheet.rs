@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::{Cells, Columns, die_in, key};
-use super::die::{self, Clues};
-use super::draft::Draft;
-use super::lines::Line;
-use super::rows::Row;
-use super::{abilities, fields, lines, markdown};
+use super::columns::{Columns, die_in, key};
+use super::{abilities, labels};
+use crate::author::import::draft::{Draft, table, values};
+use crate::author::import::layout::cells::Cells;
+use crate::author::import::layout::lines::{self, Line};
+use crate::author::import::layout::markdown;
+use crate::author::import::layout::table::{Clues, Row};
 use crate::base::words::joined;
 use crate::game::value::id::Kind;
 use crate::game::value::range::Roll;
@@ -55,7 +56,7 @@ pub fn read(records: &[Cells], mut title: Option<(usize, String)>, draft: &mut D
             .filter(|_| rows.is_empty())
         {
             let message = "found no headers. Adversaries need Name and Level, items need Name and Slots, and a table needs Roll and Result";
-            draft.doubt(first.line, message, "");
+            draft.notes.doubt(first.line, message, "");
         }
         let columns = Columns {
             kind: Kind::Table,
@@ -75,14 +76,14 @@ pub fn read(records: &[Cells], mut title: Option<(usize, String)>, draft: &mut D
             .filled()
             .filter(|(at, _)| *at < columns.titles.len() && columns.key(*at).is_none())
         {
-            draft.doubt(
+            draft.notes.doubt(
                 records[*at].line,
                 "this column was not understood, so its cells are kept as comments",
                 unknown,
             );
         }
         if end == at + 1 {
-            draft.doubt(
+            draft.notes.doubt(
                 records[*at].line,
                 "no rows stand below these headers",
                 &records[*at].text(),
@@ -113,7 +114,7 @@ fn sheet(
         {
             title = Some((record.line, record.text()));
         } else {
-            draft.not_understood(record.line, &record.text());
+            draft.notes.not_understood(record.line, &record.text());
         }
     }
     if columns.is_folded && !rows.is_empty() {
@@ -130,7 +131,9 @@ fn sheet(
     } else if columns.kind == Kind::Table && !rows.is_empty() {
         return tables(title, columns, rows, draft);
     } else if let Some((line, title)) = title {
-        draft.doubt(line, "a title, kept as a comment", &title);
+        draft
+            .notes
+            .doubt(line, "a title, kept as a comment", &title);
     }
     let texts = columns.ability_texts();
     rows.iter()
@@ -148,9 +151,9 @@ fn entry(columns: &Columns, texts: &HashMap<usize, usize>, record: &Cells, draft
         < 2
         || is_sum
     {
-        return draft.not_understood(record.line, &record.text());
+        return draft.notes.not_understood(record.line, &record.text());
     } else if name.is_empty() {
-        return draft.doubt(
+        return draft.notes.doubt(
             record.line,
             "this row has no name, so it is kept as a comment",
             &record.text(),
@@ -167,7 +170,7 @@ fn entry(columns: &Columns, texts: &HashMap<usize, usize>, record: &Cells, draft
             None | Some("name") => {}
             Some("ability_text") if named.contains(&at) => {}
             Some("ability_text") => {
-                draft.doubt(
+                draft.notes.doubt(
                     record.line,
                     "this ability has no name, so it is kept as a comment",
                     cell,
@@ -182,9 +185,12 @@ fn entry(columns: &Columns, texts: &HashMap<usize, usize>, record: &Cells, draft
                     format!("{}\n{text}", cell.replace('\n', " "))
                 });
                 // A cell is wrapped only on screen, so none of its lines is full.
-                let typed = lines::split(cell, record.line, draft)
+                let typed = lines::split(cell, record.line, draft.is_markdown, &mut draft.notes)
                     .into_iter()
-                    .map(|line| Line { width: 0, ..line });
+                    .map(|line| Line {
+                        page_width: usize::MAX / 8,
+                        ..line
+                    });
                 let mut lines: Vec<Line> = typed
                     .map(|line| {
                         if draft.is_markdown {
@@ -200,18 +206,18 @@ fn entry(columns: &Columns, texts: &HashMap<usize, usize>, record: &Cells, draft
                 let taken = abilities::read(&lines, "abilities", String::new(), &mut entry, draft);
                 lines[taken..]
                     .iter()
-                    .for_each(|line| draft.not_understood(line.number, &line.text));
+                    .for_each(|line| draft.notes.not_understood(line.number, &line.text));
             }
             Some(key)
-                if fields::GUIDANCE.contains(&key) || matches!(key, "description" | "curse") =>
+                if labels::GUIDANCE.contains(&key) || matches!(key, "description" | "curse") =>
             {
-                fields::set(&mut entry, key, cell, record.line, draft);
+                values::set(&mut entry, key, cell, record.line, draft);
             }
-            Some(key) => fields::set(&mut entry, key, &bare(cell, draft), record.line, draft),
+            Some(key) => values::set(&mut entry, key, &bare(cell, draft), record.line, draft),
         }
     }
     columns.keep_unknown(record, draft);
-    fields::note_missing(&entry, draft);
+    values::note_missing(&entry, draft);
     draft.entries.push(entry);
 }
 
@@ -221,9 +227,9 @@ fn row(columns: &Columns, record: &Cells, draft: &mut Draft) -> Option<Row> {
         roll if roll.is_empty() => joined(ends.iter().filter(|end| !end.is_empty()), "-"),
         roll => roll,
     };
-    let is_spoiled = fields::is_spoiled("roll", &typed, true, record.line, draft);
+    let is_spoiled = values::is_spoiled("roll", &typed, true, record.line, draft);
     let Some(roll) = Roll::parse(&typed).ok().filter(|_| !is_spoiled) else {
-        draft.doubt(
+        draft.notes.doubt(
             record.line,
             "this row has no roll such as 3 or 3-5, so it is kept as a comment",
             &record.text(),
@@ -236,7 +242,7 @@ fn row(columns: &Columns, record: &Cells, draft: &mut Draft) -> Option<Row> {
         (name, text) if name.starts_with('[') => format!("{name} {text}"),
         (name, text) => format!("[{name}] {text}"),
     };
-    fields::is_spoiled("result", &text, false, record.line, draft);
+    values::is_spoiled("result", &text, false, record.line, draft);
     Some(Row {
         line: record.line,
         roll,
@@ -289,7 +295,7 @@ fn tables(
         } else {
             Some((line, name.to_string()))
         };
-        die::add_table(
+        table::add_table(
             own.as_ref().map(|(line, name)| (*line, name.as_str())),
             "",
             rows,
@@ -298,6 +304,8 @@ fn tables(
         );
     }
     if let Some((line, title)) = title {
-        draft.doubt(line, "a title, kept as a comment", &title);
+        draft
+            .notes
+            .doubt(line, "a title, kept as a comment", &title);
     }
 }

@@ -1,10 +1,10 @@
 //! The run of lines that holds a stat block's numbers, however they are spread over those lines.
 
-use super::draft::{Draft, Entry};
-use super::fields;
-use super::lines::Line;
-use super::text::{ends_sentence, is_title};
-use super::titles::section;
+use super::labels::{self, section};
+use super::profile;
+use crate::author::import::draft::{Draft, Entry, values};
+use crate::author::import::layout::lines::Line;
+use crate::author::import::layout::text::{ends_sentence, is_title};
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::{is_dash, parse_number};
 
@@ -46,7 +46,7 @@ pub struct Run {
 
 fn label(text: &str) -> Option<(&'static str, &str)> {
     let found = pattern!("(?i-u)^", LABEL, "[ :=]*").find(text)?;
-    Some((fields::key(found.as_str())?, &text[found.end()..]))
+    Some((labels::key(found.as_str())?, &text[found.end()..]))
 }
 
 /// Splits the value of `key` from the start of `text`.
@@ -106,7 +106,7 @@ fn pieces(text: &str) -> Vec<Piece> {
             .to_owned();
         pieces.push(match labelled {
             Some((key, _)) => Piece::Unreadable(key, words),
-            None if fields::is_profile(&words) => Piece::Profile(words),
+            None if profile::is_profile(&words) => Piece::Profile(words),
             None => Piece::Stray(words),
         });
         rest = after;
@@ -131,7 +131,7 @@ fn grid(lines: &[Line]) -> Option<Vec<Piece>> {
     };
     let keys: Vec<_> = words(&lines[0].text)
         .iter()
-        .map(|word| fields::stat(word))
+        .map(|word| labels::stat(word))
         .collect::<Option<_>>()?;
     let below = lines
         .get(1)
@@ -319,29 +319,29 @@ impl Run {
                     Piece::Stat(key, text) | Piece::Unreadable(key, text)
                         if entry.record.has(key) =>
                     {
-                        draft.doubt(
+                        draft.notes.doubt(
                             stretch.line,
                             format!("a second `{key}`, kept as a comment"),
                             text,
                         );
                     }
                     Piece::Stat(key, text) | Piece::Unreadable(key, text) => {
-                        fields::set(entry, key, text, stretch.line, draft);
+                        values::set(entry, key, text, stretch.line, draft);
                     }
                     Piece::Profile(text) => profile += &format!(", {text}"),
                     Piece::Unpaired(text) => {
-                        draft.doubt(
+                        draft.notes.doubt(
                             stretch.line,
                             "these labels and values do not pair up, so they are kept as a comment",
                             text,
                         );
                     }
-                    Piece::Stray(text) if fields::is_courage(text, stretch.line, draft) => {}
-                    Piece::Stray(text) => draft.not_understood(stretch.line, text),
+                    Piece::Stray(text) if labels::is_courage(text, stretch.line, draft) => {}
+                    Piece::Stray(text) => draft.notes.not_understood(stretch.line, text),
                 }
             }
         }
-        fields::set_profile(entry, &profile, entry.line, draft);
+        profile::set_profile(entry, &profile, entry.line, draft);
     }
 }
 
@@ -350,7 +350,7 @@ pub fn changes(text: &str, draft: &Draft) -> Option<String> {
     let change = |piece: &Piece| match piece {
         Piece::Stat(key @ ("attack" | "defense" | "block" | "dread" | "actions"), text) => Some((
             *key,
-            fields::value(crate::game::value::id::Kind::Adversary, key, text, draft).ok()?,
+            values::value(crate::game::value::id::Kind::Adversary, key, text, draft).ok()?,
         )),
         _ => None,
     };

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::draft::{Draft, DraftEntry};
-use super::rows::Row;
-use super::text::is_title;
+use super::Draft;
+use super::record::DraftEntry;
+use crate::author::import::layout::table::{Clues, Row};
+use crate::author::import::layout::text::is_title;
+use crate::author::import::notes::Weight;
 use crate::author::scaffold::quoted;
 use crate::game::model::pack::SKILLS;
 use crate::game::prose::is_trait_name;
@@ -14,20 +16,6 @@ use crate::game::value::range::Roll;
 
 const SIDES: [i32; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 const DIE: &str = r"([0-9]*[dD](?:[0-9]+|%)(?:[-+][0-9]+)?)";
-
-/// What stands above the rows.
-#[derive(Default)]
-pub struct Clues {
-    pub die: Option<Dice>,
-    pub check: Option<String>,
-    /// Whether each row starts with its chance, as eemc prints it.
-    pub has_odds: bool,
-    /// The title of the results' column, if it says more than "Result".
-    pub column: String,
-    /// What eemc prints below a table's name, such as "Perilous Encounters".
-    pub sort: String,
-    pub picks: Option<u32>,
-}
 
 /// Splits `1d6 Fen Loot` or `Fen Loot (d6)` into the name and the die.
 pub fn caption(text: &str) -> Option<(&str, Dice)> {
@@ -79,7 +67,7 @@ fn check_in(intro: &str, line: usize, draft: &mut Draft) -> Option<&'static str>
         return intro.contains("Attack").then_some("Attack");
     };
     if skills.iter().any(|skill| *skill != skills[0]) {
-        draft.doubt(
+        draft.notes.doubt(
             line,
             format!(
                 "several Skills are named above these rows, and `check` is the first, {}",
@@ -159,7 +147,7 @@ pub fn fill(
             "no die is named for rows from {lowest} to {highest}+, so `die` is {}",
             die.short()
         );
-        draft.doubt(line, message, "");
+        draft.notes.doubt(line, message, "");
     }
     let stated = stated.or(several);
     if check.is_none()
@@ -167,7 +155,7 @@ pub fn fill(
         && is_open
         && (highest == 12 && lowest == 1 || usual(lowest, highest).is_none())
     {
-        draft.doubt(
+        draft.notes.doubt(
             line,
             "these rows look like a Check's, but no Skill is named, so `check` is \"Any\"",
             "",
@@ -189,7 +177,7 @@ pub fn fill(
                     "no usual die gives {lowest} to {highest}, so `die` is {}. Is a row missing?",
                     die.short()
                 );
-                draft.doubt(line, message, "");
+                draft.notes.doubt(line, message, "");
                 die
             });
             record.set("die", quoted(&die.short()));
@@ -199,7 +187,7 @@ pub fn fill(
     for row in rows {
         let value = match (row.name.as_str(), row.text.as_str()) {
             ("", "") => {
-                draft.doubt(
+                draft.notes.doubt(
                     row.line,
                     format!("row {} has no text, so it was left out", row.roll),
                     "",
@@ -219,7 +207,7 @@ pub fn fill(
         if seen.insert(row.roll.to_string()) {
             record.rows.push((row.roll, value));
         } else {
-            draft.doubt(
+            draft.notes.doubt(
                 row.line,
                 format!("a second row {}, kept as a comment", row.roll),
                 format!("{} {}", row.name, row.text).trim(),
@@ -252,8 +240,8 @@ pub fn add_table(
     if !column.is_empty()
         && name.is_some_and(|name| !name.to_lowercase().contains(&column.to_lowercase()))
     {
-        draft.note(
-            super::Weight::Aside,
+        draft.notes.add(
+            Weight::Aside,
             line,
             "the title of the results' column",
             &column,

@@ -2,31 +2,15 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::draft::Draft;
-use super::{Weight, fields, markdown};
-use crate::base::words::{joined, quoted};
+use super::labels;
+use crate::author::import::draft::Draft;
+use crate::author::import::layout::cells::Cells;
+use crate::author::import::layout::markdown;
+use crate::author::import::notes::Weight;
+use crate::base::words::quoted;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::range::Roll;
-
-pub struct Cells {
-    pub line: usize,
-    pub cells: Vec<String>,
-}
-
-impl Cells {
-    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells
-            .iter()
-            .map(String::as_str)
-            .enumerate()
-            .filter(|(_, cell)| !cell.is_empty())
-    }
-
-    pub fn text(&self) -> String {
-        joined(self.filled().map(|(_, cell)| cell), " | ")
-    }
-}
 
 /// What each column holds.
 pub struct Columns<'a> {
@@ -53,7 +37,7 @@ pub fn key(title: &str) -> Option<&'static str> {
     if title.trim() == "#" || die_in(&title).is_some() {
         Some("roll")
     } else {
-        fields::key(&title)
+        labels::key(&title)
     }
 }
 
@@ -113,7 +97,7 @@ impl Columns<'_> {
         let has = |key: &str| keys.contains(&Some(key));
         let (kind, own) = if has("name")
             && !has_die
-            && fields::STATS
+            && labels::STATS
                 .iter()
                 .any(|stat| *stat != "block" && has(stat))
             && !has("slots")
@@ -216,8 +200,10 @@ impl Columns<'_> {
     pub fn keep_unknown(&self, record: &Cells, draft: &mut Draft) {
         for (at, cell) in record.filled().filter(|(at, _)| self.key(*at).is_none()) {
             match self.titles.get(at).filter(|title| !title.is_empty()) {
-                Some(title) => draft.note(Weight::Aside, record.line, quoted(title), cell),
-                None => draft.doubt(
+                Some(title) => draft
+                    .notes
+                    .add(Weight::Aside, record.line, quoted(title), cell),
+                None => draft.notes.doubt(
                     record.line,
                     format!(
                         "column {} has no header, so its cell is kept as a comment",

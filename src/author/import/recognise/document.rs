@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::die::{self, Clues};
-use super::draft::Draft;
-use super::lines::{Line, paragraphs};
+use super::labels::{self, section};
 use super::stats::{self, Run};
-use super::text::{could_be_name, dangles, ends_sentence, is_title};
-use super::titles::section;
-use super::{abilities, fields, layout, rows};
+use super::{abilities, dashes, profile, rows};
+use crate::author::import::draft::{Draft, table, values};
+use crate::author::import::layout::lines::{Line, paragraphs};
+use crate::author::import::layout::table::Clues;
+use crate::author::import::layout::text::{could_be_name, dangles, ends_sentence, is_title};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 
@@ -27,7 +27,7 @@ struct Head {
 
 pub fn read(lines: Vec<Line>, draft: &mut Draft) {
     let mut lines: Vec<Line> = lines.into_iter().flat_map(parted).collect();
-    layout::settle_dashes(&mut lines, draft);
+    dashes::settle(&mut lines, &mut draft.notes);
     let lines = without_courage(&lines, draft);
     let heads = heads(&lines, draft);
     tables(
@@ -48,7 +48,7 @@ fn without_courage(lines: &[Line], draft: &mut Draft) -> Vec<Line> {
         after_gap |= line.after_gap;
         let is_prose = !after_gap && kept.last().is_some_and(|above| dangles(&above.text));
         let names_table = line.text.starts_with(['C', 'c']) && rows::starts(&lines[at + 1..]);
-        if is_prose || names_table || !fields::is_courage(&line.text, line.number, draft) {
+        if is_prose || names_table || !labels::is_courage(&line.text, line.number, draft) {
             kept.push(Line {
                 after_gap: std::mem::take(&mut after_gap),
                 ..line.clone()
@@ -64,7 +64,7 @@ fn parted(line: Line) -> Vec<Line> {
     let before = pattern!(r"^(.+?)[ :,–—-]+((?i:Level:? [0-9][0-9–-]*[ ,;·|]+Class).*)$");
     if let Some(found) = before
         .captures(&lines[0].text)
-        .filter(|found| is_title(&found[1]) && !fields::is_profile(&found[1]))
+        .filter(|found| is_title(&found[1]) && !profile::is_profile(&found[1]))
     {
         lines = vec![
             lines[0].with_text(&found[1]),
@@ -149,7 +149,7 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
     if let [.., name, words] = &lines[free.clone()]
         && !stats.has_profile()
         && is_title(&name.text)
-        && fields::is_profile(&words.text)
+        && profile::is_profile(&words.text)
     {
         (profile, below) = (words.text.clone(), below - 1);
     }
@@ -159,7 +159,7 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
         .map(|at| &lines[at])
         .filter(|name| name.heading.is_none())
     {
-        draft.doubt(
+        draft.notes.doubt(
             name.number,
             "read as the name of the next adversary, and the text below as its description",
             &name.text,
@@ -168,7 +168,7 @@ fn named(lines: &[Line], free: Range<usize>, stats: Run, draft: &mut Draft) -> H
     let mut description = start.map_or(below, |start| start + 1)..below;
     if let Some(words) = lines[description.clone()]
         .first()
-        .filter(|line| fields::is_profile(&line.text))
+        .filter(|line| profile::is_profile(&line.text))
     {
         profile += &format!(", {}", words.text);
         description.start += 1;
@@ -209,7 +209,7 @@ fn name_above(lines: &[Line]) -> Option<usize> {
     let is_profile = |at: usize| {
         lines[at].heading.is_none()
             && lines[..at].last().is_some_and(is_heading)
-            && fields::is_profile(&lines[at].text)
+            && profile::is_profile(&lines[at].text)
     };
     let mut near = lines.iter().enumerate().rev().take(MOST_DESCRIPTION_LINES);
     let (at, line) = near.find(|(at, line)| is_heading(line) && !is_profile(*at))?;
@@ -242,7 +242,7 @@ fn adversary(head: &Head, lines: &[Line], draft: &mut Draft) -> usize {
             || lines.get(at + 1).and_then(subtitle).is_some()
     };
     let end = (at..lines.len()).find(is_outside).unwrap_or(lines.len());
-    let description = paragraphs(&lines[head.description.clone()], draft);
+    let description = paragraphs(&lines[head.description.clone()], &mut draft.notes);
     at += abilities::read(
         &lines[at..end],
         "description",
@@ -250,7 +250,7 @@ fn adversary(head: &Head, lines: &[Line], draft: &mut Draft) -> usize {
         &mut entry,
         draft,
     );
-    fields::note_missing(&entry, draft);
+    values::note_missing(&entry, draft);
     draft.entries.push(entry);
     at
 }
@@ -274,7 +274,7 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
         let start = (0..lines.len()).find(|at| rows::starts(&lines[*at..]));
         let above = &lines[..start.unwrap_or(lines.len())];
         let is_caption = |line: &Line| {
-            die::caption(line.text.trim_end_matches(':')).is_some()
+            table::caption(line.text.trim_end_matches(':')).is_some()
                 || is_title(line.text.trim_end_matches(':'))
         };
         let title = start.and_then(|_| {
@@ -293,7 +293,7 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
         });
         above[..title.unwrap_or(above.len())]
             .iter()
-            .for_each(|line| draft.not_understood(line.number, &line.text));
+            .for_each(|line| draft.notes.not_understood(line.number, &line.text));
         let Some(start) = start else { return };
         let (rows, mut clues, length) = rows::read(&lines[start..], draft);
         let mut intro = title.map_or(&[][..], |title| &above[title + 1..]);
@@ -301,8 +301,8 @@ fn tables(mut lines: &[Line], draft: &mut Draft) {
             (clues.sort, clues.picks, clues.die, intro) =
                 (printed.sort, printed.picks, printed.die, &intro[1..]);
         }
-        let intro = paragraphs(intro, draft);
-        die::add_table(
+        let intro = paragraphs(intro, &mut draft.notes);
+        table::add_table(
             title.map(|at| (above[at].number, above[at].text.as_str())),
             &intro,
             rows,

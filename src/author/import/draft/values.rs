@@ -1,7 +1,8 @@
 //! One value of an adversary or an item, from a stat line or a spreadsheet's cell.
 
-use super::Weight;
-use super::draft::{Draft, Entry, list};
+use super::record::list;
+use super::{Draft, Entry};
+use crate::author::import::notes::Weight;
 use crate::author::scaffold::quoted;
 use crate::base::words::{self, capitalized};
 use crate::compile::parse::kinds::adversary::OrAny;
@@ -10,93 +11,10 @@ use crate::game::model::adversary::{AdversaryType, Attempts, Number, Size};
 use crate::game::model::item::{Cost, ItemType};
 use crate::game::model::pack::DESCRIPTORS;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Kind, slug};
+use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::range::{Levels, Roll};
 use crate::game::value::{Problem, parse_number};
-
-pub const STATS: [&str; 9] = [
-    "level", "classes", "parley", "wrangle", "attack", "defense", "block", "dread", "actions",
-];
-pub const GUIDANCE: [&str; 5] = ["vulnerabilities", "social", "combat", "defeat", "victory"];
-
-/// Each key, then the other labels and headers that mean it, as slugs.
-const LABELS: &[&str] = &[
-    "name adversary monster creature item item-name adversary-name title",
-    "level levels level-range lvl",
-    "classes class",
-    "size sizes",
-    "number numbers",
-    "descriptors descriptor tags",
-    "attack atk",
-    "defense defence def",
-    "actions action",
-    "abilities",
-    "vulnerabilities vulnerability weakness weaknesses",
-    "description desc",
-    "slots slot item-slots",
-    "cost price",
-    "traits trait",
-    "usage usage-die",
-    "text result results effect encounter outcome event",
-    "roll die dice d no range",
-    "min from low",
-    "max to high",
-    "parley",
-    "wrangle",
-    "block",
-    "dread",
-    "type",
-    "plural",
-    "social",
-    "combat",
-    "defeat",
-    "victory",
-    "charges",
-    "curse",
-    "table",
-    "courage_per_level courage-per-level",
-];
-
-pub fn key(label: &str) -> Option<&'static str> {
-    let label = slug(label);
-    if let Some(found) =
-        pattern!(r"^ability-?[0-9]*(?:-name|-(text|desc|description|effect))?-?[0-9]*$")
-            .captures(&label)
-    {
-        return Some(if found.get(1).is_some() {
-            "ability_text"
-        } else {
-            "abilities"
-        });
-    }
-    LABELS
-        .iter()
-        .find(|labels| labels.split(' ').any(|found| found == label))?
-        .split(' ')
-        .next()
-}
-
-/// The stat that a label names. Courage is among them, though it is no key.
-pub fn stat(label: &str) -> Option<&'static str> {
-    key(label)
-        .filter(|key| STATS.contains(key))
-        .or((slug(label) == "courage").then_some("courage"))
-}
-
-/// Whether this is a Courage and its value. If so, says why it is not imported.
-pub fn is_courage(text: &str, line: usize, draft: &mut Draft) -> bool {
-    let is_courage =
-        pattern!(r"(?i)^courage[ :=]+[0-9](?:[0-9d+ ()/,–-]|\b[gbc]\b)*\.?$").is_match(text);
-    if is_courage {
-        draft.doubt(
-            line,
-            "Courage follows from Level and Class, so this is kept as a comment",
-            text,
-        );
-    }
-    is_courage
-}
 
 /// Whether a spreadsheet has replaced what was typed, as it does with `3-8`. If so, says so.
 pub fn is_spoiled(noun: &str, typed: &str, is_range: bool, line: usize, draft: &mut Draft) -> bool {
@@ -122,11 +40,11 @@ pub fn is_spoiled(noun: &str, typed: &str, is_range: bool, line: usize, draft: &
     } else {
         return false;
     };
-    draft.note(Weight::Loss, line, message, typed);
+    draft.notes.add(Weight::Loss, line, message, typed);
     true
 }
 
-fn parts(text: &str) -> impl Iterator<Item = &str> {
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"[,/;&·\n\[\]]| or | and ")
         .split(text)
         .map(str::trim)
@@ -151,7 +69,7 @@ fn choices<K: Keyword>(text: &str) -> Result<String, Problem> {
     )
 }
 
-fn descriptor(word: &str) -> Option<&'static str> {
+pub fn descriptor(word: &str) -> Option<&'static str> {
     DESCRIPTORS
         .into_iter()
         .find(|known| known.eq_ignore_ascii_case(word))
@@ -217,63 +135,11 @@ pub fn set(entry: &mut Entry, key: &'static str, text: &str, line: usize, draft:
             _ => "It takes a whole number.".into(),
         },
     };
-    draft.doubt(
+    draft.notes.doubt(
         line,
         format!("not understood as {noun}. {reason} Kept as a comment"),
         text,
     );
-}
-
-/// Which key a word of `Folk, Solo/Group, Fast` belongs to, if it is one of the game's.
-fn profile_key(word: &str) -> Option<&'static str> {
-    let known = [
-        ("type", <AdversaryType as Keyword>::parse(word).is_some()),
-        (
-            "size",
-            <Size as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any size"),
-        ),
-        (
-            "number",
-            <Number as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any number"),
-        ),
-        ("descriptors", descriptor(word).is_some()),
-    ];
-    known
-        .into_iter()
-        .find(|(_, fits)| *fits)
-        .map(|(key, _)| key)
-}
-
-fn profile_words(text: &str) -> Vec<String> {
-    let text = pattern!(r"(?i-u)\b(?:size|number|descriptors?|type):").replace_all(text, ",");
-    let words = parts(&text).flat_map(|part| {
-        match part.split(' ').all(|word| profile_key(word).is_some()) {
-            true => part.split(' ').collect(),
-            false => vec![part],
-        }
-    });
-    words.map(String::from).collect()
-}
-
-/// Whether this is a list of sizes, numbers and descriptors, of which some may be the author's own.
-pub fn is_profile(text: &str) -> bool {
-    let is_term =
-        |word: &String| crate::game::prose::is_trait_name(word) && word.split(' ').count() <= 3;
-    let words = profile_words(text);
-    words.iter().all(is_term) && words.iter().any(|word| profile_key(word).is_some())
-}
-
-pub fn set_profile(entry: &mut Entry, text: &str, line: usize, draft: &mut Draft) {
-    let words = profile_words(text);
-    for key in ["type", "size", "number", "descriptors"] {
-        let own = words
-            .iter()
-            .filter(|word| profile_key(word).unwrap_or("descriptors") == key);
-        match words::joined(own, ", ") {
-            text if text.is_empty() => {}
-            text => set(entry, key, &text, line, draft),
-        }
-    }
 }
 
 /// Says what the entry still needs before it can check clean.
@@ -294,7 +160,7 @@ pub fn note_missing(entry: &Entry, draft: &mut Draft) {
             .map(|key| format!("`{key}`")),
     );
     if !missing.is_empty() {
-        draft.doubt(
+        draft.notes.doubt(
             entry.line,
             format!("this {} still needs {missing}", entry.kind.noun()),
             "",

@@ -1,33 +1,10 @@
 //! Tells headings and the names of abilities from the prose around them.
 
-use super::draft::Draft;
-use super::fields;
-use super::lines::Line;
-use super::text::{could_be_name, dangles, ends_sentence, is_gated_title, is_title, starts_small};
+use crate::author::import::layout::lines::Line;
+use crate::author::import::layout::text::{
+    could_be_name, dangles, ends_sentence, is_gated_title, is_title, starts_small,
+};
 use crate::game::model::adversary::Gate;
-
-/// The key that a heading such as `Abilities` stands for. The SRD itself has `Abilites`.
-pub fn section(text: &str) -> Option<&'static str> {
-    if text.len() > 20 {
-        return None;
-    }
-    let word = text.trim_end_matches(':').to_lowercase();
-    let is_near = |key: &&str| {
-        word.len() > 6 && !word.ends_with('.') && strsim::osa_distance(&word, key) <= 1
-    };
-    match word.as_str() {
-        "at the table" => Some("guidance"),
-        "ability" | "special abilities" => Some("abilities"),
-        "vulnerability" => Some("vulnerabilities"),
-        _ => ["abilities", "vulnerabilities"]
-            .into_iter()
-            .find(is_near)
-            .or(fields::GUIDANCE
-                .into_iter()
-                .chain(["description"])
-                .find(|key| *key == word)),
-    }
-}
 
 /// The words of a line such as `The Soggy Fen 12` or `12 | The Soggy Fen`, which may be a page's footer.
 pub fn beside_page_number(line: &Line) -> Option<&str> {
@@ -88,7 +65,7 @@ pub struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub fn title(&self, draft: &Draft) -> Option<Title<'a>> {
+    pub fn title(&self) -> Option<Title<'a>> {
         let text = self.line.text.as_str();
         let alone = |is_sure| Title {
             name: text,
@@ -99,15 +76,15 @@ impl<'a> Place<'a> {
         {
             return Some(alone(true));
         }
-        self.run_in_title(draft)
-            .or_else(|| self.is_name_alone(draft).map(alone))
+        self.run_in_title()
+            .or_else(|| self.is_name_alone().map(alone))
     }
 
     fn is_fresh(&self) -> bool {
         self.above.is_none_or(|above| above.ends_before(self.line))
     }
 
-    fn run_in_title(&self, draft: &Draft) -> Option<Title<'a>> {
+    fn run_in_title(&self) -> Option<Title<'a>> {
         let line = self.line;
         let (name, text) = run_in(line).filter(|(name, _)| line.bold > 0 || !starts_small(name))?;
         let title = |is_sure| {
@@ -119,7 +96,7 @@ impl<'a> Place<'a> {
         };
         if let Some(above) = self.above.filter(|_| !self.is_fresh()) {
             // The text above may lack its full stop.
-            let has_ended = !above.wraps_to(line, draft) && !dangles(&above.text);
+            let has_ended = !above.wraps_to(line) && !dangles(&above.text);
             let is_alike = self.is_run_in == Some(true)
                 && is_title(Gate::split_from(name).0)
                 && !text.is_empty();
@@ -130,7 +107,7 @@ impl<'a> Place<'a> {
         if self.is_first || is_marked && !(self.is_run_in == Some(false) && self.awaits_text) {
             return title(true);
         }
-        let is_wrapped = self.above.is_some_and(|above| above.wraps_to(line, draft));
+        let is_wrapped = self.above.is_some_and(|above| above.wraps_to(line));
         let starts_paragraph = line.after_gap || !self.has_gaps && !is_wrapped;
         match (self.is_run_in, is_title(name), text.is_empty()) {
             (Some(false), true, false) if line.is_item && !self.awaits_text => title(false),
@@ -149,7 +126,7 @@ impl<'a> Place<'a> {
     }
 
     /// If the whole line seems to be a name, whether that is sure.
-    fn is_name_alone(&self, draft: &Draft) -> Option<bool> {
+    fn is_name_alone(&self) -> Option<bool> {
         let (line, text) = (self.line, self.line.text.as_str());
         if self.is_first {
             return could_be_name(text).then_some(true);
@@ -159,7 +136,7 @@ impl<'a> Place<'a> {
         let is_name = |below: &Line| is_title(&below.text) || is_gated_title(&below.text);
         let leads_sentence = self.below.is_some_and(|below| !starts_small(&below.text));
         let leads_prose = leads_sentence && !self.below.is_some_and(is_name);
-        let is_short = self.below.is_some_and(|below| !line.wraps_to(below, draft));
+        let is_short = self.below.is_some_and(|below| !line.wraps_to(below));
         match (is_title(text), self.is_fresh()) {
             (true, true) if ends_sentence(text) => leads_prose.then_some(false),
             (true, true) => {

@@ -2,9 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Weight;
-use super::draft::Draft;
-use super::text::ends_sentence;
+use super::text::{ends_sentence, starts_small};
+use crate::author::import::notes::{Notes, Weight};
 use crate::game::prose::one_line;
 
 #[derive(Clone, Default)]
@@ -16,6 +15,8 @@ pub struct Line {
     pub after_gap: bool,
     pub indent: usize,
     pub width: usize,
+    /// That of the longest line: the nearest thing to the width at which the text was wrapped.
+    pub page_width: usize,
     /// Whether a soft hyphen ended it, in the middle of a word.
     pub splits_word: bool,
     /// The level of a Markdown heading.
@@ -40,7 +41,7 @@ impl Line {
     }
 
     /// Whether `next` seems to be on a line of its own only because this one was full.
-    pub fn wraps_to(&self, next: &Line, draft: &Draft) -> bool {
+    pub fn wraps_to(&self, next: &Line) -> bool {
         let word = next
             .text
             .split(' ')
@@ -49,7 +50,7 @@ impl Line {
             .chars()
             .count();
         // Type is rarely of fixed width, so a full line may have fewer letters than the longest.
-        !next.after_gap && (self.width + 1 + word) * 10 > draft.width.max(30) * 8
+        !next.after_gap && (self.width + 1 + word) * 10 > self.page_width * 8
     }
 
     /// Whether `next` may start something new.
@@ -59,7 +60,7 @@ impl Line {
 }
 
 /// Drops what a copy from a PDF, a web page or a terminal adds to the words.
-pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
+pub fn tidy(raw: &str, line: usize, notes: &mut Notes) -> String {
     if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return one_line(raw);
     }
@@ -78,9 +79,9 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
     let text = one_line(&text);
     if text.contains('\u{fffd}') {
         let message = "a letter was lost before this file was saved; type it again where � stands";
-        draft.note(Weight::Loss, line, message, &text);
+        notes.add(Weight::Loss, line, message, &text);
     } else if pattern!(r"[A-Za-z][\p{Cc}&&\S]+[A-Za-z]").is_match(raw) {
-        draft.doubt(
+        notes.doubt(
             line,
             "a control character inside a word was dropped, so check the spelling",
             &text,
@@ -90,67 +91,74 @@ pub fn tidy(raw: &str, line: usize, draft: &mut Draft) -> String {
 }
 
 /// The items on a line that starts with a bullet. Markdown's own bullets are left for its reader.
-fn items<'a>(text: &'a str, draft: &Draft) -> Option<Vec<&'a str>> {
+fn items(text: &str, is_markdown: bool) -> Option<Vec<&str>> {
     // The last is the bullet of Word's Symbol font.
     const BULLETS: [char; 9] = ['•', '◦', '▪', '■', '●', '○', '‣', '◆', '\u{f0b7}'];
     let typed = text.strip_prefix("- ").or(text.strip_prefix("* "));
-    let typed = typed.filter(|rest| !draft.is_markdown && rest.starts_with(char::is_uppercase));
+    let typed = typed.filter(|rest| !is_markdown && rest.starts_with(char::is_uppercase));
     let items = text.strip_prefix(BULLETS).or(typed)?.split(BULLETS);
     Some(items.filter(|item| !item.trim().is_empty()).collect())
 }
 
-pub fn split(text: &str, first_number: usize, draft: &mut Draft) -> Vec<Line> {
+/// Short lines are taken for whole ones, even if no line is longer.
+const NARROWEST_PAGE: usize = 30;
+
+pub fn split(text: &str, first_number: usize, is_markdown: bool, notes: &mut Notes) -> Vec<Line> {
     let (mut lines, mut after_gap) = (Vec::new(), true);
     for (number, raw) in (first_number..).zip(text.split('\n')) {
-        let text = tidy(raw, number, draft);
-        if !text.is_empty() {
-            let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
-            let (width, splits_word) = (
-                indent + text.chars().count(),
-                raw.trim_end().ends_with('\u{ad}'),
-            );
-            draft.width = draft.width.max(width);
-            let line = Line {
-                number,
-                after_gap,
-                indent,
-                width,
-                splits_word,
-                ..Line::default()
-            };
-            match items(&text, draft) {
-                Some(items) => lines.extend(items.into_iter().map(|item| Line {
-                    is_item: true,
-                    after_gap: true,
-                    ..line.with_text(item)
-                })),
-                None => lines.push(Line { text, ..line }),
-            }
-            after_gap = false;
-        } else {
+        let text = tidy(raw, number, notes);
+        if text.is_empty() {
             after_gap = true;
+            continue;
         }
+
+        let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
+        let line = Line {
+            number,
+            after_gap,
+            indent,
+            width: indent + text.chars().count(),
+            splits_word: raw.trim_end().ends_with('\u{ad}'),
+            ..Line::default()
+        };
+        match items(&text, is_markdown) {
+            Some(items) => lines.extend(items.into_iter().map(|item| Line {
+                is_item: true,
+                after_gap: true,
+                ..line.with_text(item)
+            })),
+            None => lines.push(Line { text, ..line }),
+        }
+        after_gap = false;
+    }
+
+    let page_width = lines
+        .iter()
+        .map(|line| line.width)
+        .fold(NARROWEST_PAGE, usize::max);
+    for line in &mut lines {
+        line.page_width = page_width;
     }
     lines
 }
 
 /// Adds a line to `text`, which holds one paragraph to a line. `above` is the line added last.
-pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
+pub fn join(text: &mut String, above: &Line, line: &Line, notes: &mut Notes) {
     let is_hyphenated = text
         .strip_suffix(['-', '\u{2010}'])
         .is_some_and(|word| word.ends_with(char::is_alphabetic));
-    let runs_on = super::text::starts_small(&line.text) && !ends_sentence(&above.text);
+    let runs_on = starts_small(&line.text) && !ends_sentence(&above.text);
     // As in "1–3", "L4-B" and "−1".
     let splits_number = pattern!(r"(?:[0-9][-–]| [−+])$").is_match(&above.text)
         && pattern!(r"^(?:[0-9]|[GBC]\))").is_match(&line.text)
         && !line.after_gap;
     if text.is_empty() || above.splits_word || splits_number {
-    } else if !runs_on && above.ends_before(line) && !above.wraps_to(line, draft) {
+    } else if !runs_on && above.ends_before(line) && !above.wraps_to(line) {
         text.push('\n');
     } else if is_hyphenated {
         let (start, end) = (above.text.rsplit(' ').next(), line.text.split(' ').next());
         let word = [start.unwrap_or_default(), end.unwrap_or_default()].concat();
-        draft.doubt(
+        notes.doubt(
             line.number,
             "joined across a hyphen, which may not belong in the word",
             &word,
@@ -161,10 +169,10 @@ pub fn join(text: &mut String, above: &Line, line: &Line, draft: &mut Draft) {
     text.push_str(&line.text);
 }
 
-pub fn paragraphs(lines: &[Line], draft: &mut Draft) -> String {
+pub fn paragraphs(lines: &[Line], notes: &mut Notes) -> String {
     let mut text = String::new();
     for (at, line) in lines.iter().enumerate() {
-        join(&mut text, &lines[at.saturating_sub(1)], line, draft);
+        join(&mut text, &lines[at.saturating_sub(1)], line, notes);
     }
     text
 }

@@ -1,65 +1,15 @@
 //! Numbered rows, and how to tell one from a wrapped line that starts with a number.
 
-use super::die::{self, Clues};
-use super::draft::Draft;
-use super::lines::{self, Line};
-use super::text::{dangles, ends_sentence, is_gated_title, is_title, starts_small};
-use super::{fields, layout, titles};
+use super::{folded, labels, titles};
+use crate::author::import::draft::{Draft, table};
+use crate::author::import::layout::lines::{self, Line};
+use crate::author::import::layout::rolls::{DASH, follows, numbered, rolls_below};
+use crate::author::import::layout::table::{Clues, Row};
+use crate::author::import::layout::text::{
+    dangles, ends_sentence, is_gated_title, is_title, starts_small,
+};
 use crate::game::value::dice::Dice;
 use crate::game::value::range::Roll;
-
-/// How far below a line the next row is looked for.
-pub const LOOK_AHEAD: usize = 12;
-pub const DASH: &str = r"[-\u{2010}-\u{2015}\u{2212}]";
-
-pub struct Row {
-    pub line: usize,
-    pub roll: Roll,
-    pub name: String,
-    pub text: String,
-}
-
-/// A line that starts with a roll: the roll, and the rest.
-pub fn numbered(line: &Line) -> Option<(Roll, &str)> {
-    let roll = pattern!(
-        r"^(?:[-*•] )?\(?([-−]?[0-9]{1,4}(?:(?: ?",
-        DASH,
-        r" ?| to )-?[0-9]{1,4}|\+|",
-        DASH,
-        r")?)",
-        r"(?:[.):]+| ",
-        DASH,
-        r"| \|)?(?: |$)"
-    );
-    if !line.text.starts_with(|c: char| !c.is_alphabetic()) {
-        return None;
-    }
-    if let Some(found) =
-        pattern!(r"^([0-9]{1,2})(?: or | & |,)([0-9]{1,2})[.):]? ").captures(&line.text)
-        && let (Ok(min), Ok(max)) = (found[1].parse(), found[2].parse())
-        && max == min + 1
-    {
-        return Some((Roll::closed(min, max), &line.text[found[0].len()..]));
-    }
-    let lone = pattern!(r"^([0-9]{1,4}) (?:", DASH, " )?");
-    let found = if line.has_lone_roll { lone } else { roll }.captures(&line.text)?;
-    Some((Roll::parse(&found[1]).ok()?, &line.text[found[0].len()..]))
-}
-
-pub fn follows(above: Roll, roll: Roll) -> bool {
-    let is_next_ten =
-        above.max % 10 == 6 && (16..60).contains(&above.max) && roll.min == above.max + 5;
-    !above.open_max && !roll.open_min && (roll.min == above.max + 1 || is_next_ten)
-}
-
-fn rolls_below(lines: &[Line]) -> impl Iterator<Item = Roll> {
-    let near = lines
-        .iter()
-        .skip(1)
-        .take(LOOK_AHEAD)
-        .take_while(|line| line.heading.is_none());
-    near.filter_map(numbered).map(|(roll, _)| roll)
-}
 
 /// A table's line of column titles, such as `d12 Mettle Check`.
 pub fn header(line: &Line) -> Option<Clues> {
@@ -82,7 +32,7 @@ pub fn header(line: &Line) -> Option<Clues> {
         None => Some(title).filter(|title| *title == "Attack"),
     };
     let is_general =
-        title.is_empty() || matches!(fields::key(title), Some("text" | "traits" | "description"));
+        title.is_empty() || matches!(labels::key(title), Some("text" | "traits" | "description"));
     let column = if is_general || check.is_some() {
         String::new()
     } else {
@@ -141,7 +91,7 @@ struct RowScanner<'a> {
 }
 
 impl RowScanner<'_> {
-    fn judge(&self, lines: &[Line], draft: &Draft) -> Verdict {
+    fn judge(&self, lines: &[Line]) -> Verdict {
         let (line, found) = (&lines[0], numbered(&lines[0]));
         let Some(last) = self.rows.last() else {
             return if found.is_some() {
@@ -162,22 +112,19 @@ impl RowScanner<'_> {
             return Verdict::Join;
         }
         match found {
-            Some((roll, text)) => self.judge_numbered(roll, text, last.roll, lines, draft),
-            None => self.judge_words(last, lines, draft),
+            Some((roll, text)) => self.judge_numbered(roll, text, last.roll, lines),
+            None => self.judge_words(last, lines),
         }
     }
 
-    fn judge_words(&self, last: &Row, lines: &[Line], draft: &Draft) -> Verdict {
+    fn judge_words(&self, last: &Row, lines: &[Line]) -> Verdict {
         let line = &lines[0];
-        let (is_open, wraps) = (
-            !self.above.ends_before(line),
-            self.above.wraps_to(line, draft),
-        );
+        let (is_open, wraps) = (!self.above.ends_before(line), self.above.wraps_to(line));
         let is_gated = is_gated_title(&line.text);
         let is_name = is_gated
             || is_title(&line.text)
-            || titles::section(&line.text).is_some()
-            || die::caption(&line.text).is_some();
+            || labels::section(&line.text).is_some()
+            || table::caption(&line.text).is_some();
         let runs_on =
             is_open && dangles(&self.above.text) || starts_small(&line.text) && !line.after_gap;
         let rows_resume = rolls_below(lines)
@@ -198,28 +145,21 @@ impl RowScanner<'_> {
         }
     }
 
-    fn judge_numbered(
-        &self,
-        roll: Roll,
-        text: &str,
-        last: Roll,
-        lines: &[Line],
-        draft: &Draft,
-    ) -> Verdict {
+    fn judge_numbered(&self, roll: Roll, text: &str, last: Roll, lines: &[Line]) -> Verdict {
         let (line, first, next) = (&lines[0], &self.rows[0], rolls_below(lines).next());
         let is_open = !self.above.ends_before(line);
         let is_out_of_style = starts_small(text) && !starts_small(&first.text);
         let rows_have_stops = self.rows.len() > 1 && ends_sentence(&first.text);
         let is_cut_off = is_open && (dangles(&self.above.text) || rows_have_stops);
         let leads_on = next.is_some_and(|next| follows(roll, next));
-        let was_complete = die::is_complete(first.roll, last);
+        let was_complete = table::is_complete(first.roll, last);
         if follows(last, roll) {
             // Even the right number may be part of a sentence, if another line has a better claim to it.
             let has_rival = next.is_some_and(|next| {
                 next.min == roll.min && (is_out_of_style || is_cut_off || next.max > roll.max)
             });
             let is_surplus =
-                !leads_on && is_cut_off && was_complete && !die::is_complete(first.roll, roll);
+                !leads_on && is_cut_off && was_complete && !table::is_complete(first.roll, roll);
             return if is_open && (has_rival || is_surplus) {
                 Verdict::Doubtful
             } else {
@@ -228,7 +168,7 @@ impl RowScanner<'_> {
         }
         let is_single = roll.min == roll.max;
         let rows_resume = next.is_some_and(|next| follows(last, next));
-        let is_wrapped = is_single && !leads_on && self.above.wraps_to(line, draft);
+        let is_wrapped = is_single && !leads_on && self.above.wraps_to(line);
         match () {
             _ if text.is_empty() && !leads_on => Verdict::Stray,
             _ if self.is_lazy(line) => Verdict::Row,
@@ -262,13 +202,13 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
     };
     while let Some(line) = lines.get(at) {
         match (
-            reader.judge(&lines[at..], draft),
+            reader.judge(&lines[at..]),
             numbered(line),
             reader.rows.len(),
         ) {
             (Verdict::End, ..) => break,
             (Verdict::Stray, ..) => {
-                draft.not_understood(line.number, &line.text);
+                draft.notes.not_understood(line.number, &line.text);
                 at += 1;
                 continue;
             }
@@ -283,7 +223,7 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
                     let message = format!(
                         "read as row {roll}. If the dash is a minus sign, put a space before it"
                     );
-                    draft.doubt(line.number, message, &line.text);
+                    draft.notes.doubt(line.number, message, &line.text);
                 }
                 reader.text_column = is_in_columns.then(|| {
                     line.indent + line.text[..line.text.len() - text.len()].chars().count()
@@ -301,17 +241,17 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
             (verdict, _, count) => {
                 let row = &mut reader.rows[count - 1];
                 if matches!(verdict, Verdict::Doubtful) {
-                    draft.doubt(
+                    draft.notes.doubt(
                         line.number,
                         format!("read as more of row {}, not as a row of its own", row.roll),
                         &line.text,
                     );
                 }
                 let full = Line {
-                    width: draft.width.max(30),
+                    width: line.page_width,
                     ..reader.above.clone()
                 };
-                lines::join(&mut row.text, &full, line, draft);
+                lines::join(&mut row.text, &full, line, &mut draft.notes);
             }
         }
         reader.above = line;
@@ -323,7 +263,7 @@ pub fn read(lines: &[Line], draft: &mut Draft) -> (Vec<Row>, Clues, usize) {
         .zip(reader.rows.last())
         .map(|(first, last)| (first.roll.min, last.roll.max));
     if !lines[0].is_row && reader.clues.die.as_ref().map(Dice::ends) != ends {
-        layout::unfold(&mut reader.rows, draft);
+        folded::unfold(&mut reader.rows, &mut draft.notes);
     }
     (reader.rows, reader.clues, at.max(1))
 }

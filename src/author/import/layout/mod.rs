@@ -1,0 +1,9 @@
+//! Text as it lies on the page: lines, cells, numbered rows and Markdown's marks.
+
+pub mod cells;
+pub mod delimited;
+pub mod lines;
+pub mod markdown;
+pub mod rolls;
+pub mod table;
+pub mod text;
