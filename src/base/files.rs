@@ -1,7 +1,8 @@
-//! How the compiler reaches files, so that it runs alike on a disk, an editor's buffers and memory.
+//! How the compiler reaches files: alike on a disk, in an editor's buffers and in memory.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
 pub const MANIFEST: &str = "eem.toml";
@@ -34,6 +35,17 @@ pub fn failed(action: &str, path: &Path, error: &io::Error) -> io::Error {
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions
+        .iter()
+        .any(|extension| has_extension(path, extension))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Works out `.` and `..` without looking at any disk.
@@ -91,6 +103,14 @@ impl Memory {
                 .collect(),
         )
     }
+
+    /// Paths sort part by part, so those in one folder stand together.
+    fn paths_below<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        self.0
+            .range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded))
+            .map(|(path, _)| path)
+            .take_while(move |path| path.starts_with(folder))
+    }
 }
 
 impl Files for Memory {
@@ -103,19 +123,18 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &Path, enter: &dyn Fn(&Path) -> bool) -> io::Result<Vec<Listed>> {
-        let reached = |path: &&PathBuf| {
-            path.starts_with(folder)
-                && path
-                    .ancestors()
-                    .skip(1)
-                    .take_while(|up| *up != folder)
-                    .all(enter)
-        };
-        let listed = |path: &PathBuf| Listed {
-            path: path.clone(),
-            is_plain_file: true,
-        };
-        Ok(self.0.keys().filter(reached).map(listed).collect())
+        let mut listed = Vec::new();
+        for path in self.paths_below(folder) {
+            let above = path.ancestors().skip(1);
+            let between: Vec<&Path> = above.take_while(|up| *up != folder).collect();
+            if between.into_iter().rev().all(enter) {
+                listed.push(Listed {
+                    path: path.clone(),
+                    is_plain_file: true,
+                });
+            }
+        }
+        Ok(listed)
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
@@ -133,8 +152,6 @@ impl Files for Memory {
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.0
-            .keys()
-            .any(|file| file != path && file.starts_with(path))
+        self.paths_below(path).next().is_some()
     }
 }

@@ -147,14 +147,14 @@ fn write_chart(typed: &Path, page: &str) -> io::Result<()> {
     let is_chart =
         |bytes: Vec<u8>| bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(chart::MARK);
     if Disk.read(&path, limits::PAGE_BYTES).is_ok_and(is_chart) {
-        disk::replace_all([(path.clone(), page.as_bytes())])?;
+        disk::replace_typed(&path, page.as_bytes())?;
     } else if path.exists() {
         return Err(refusal(format!(
             "{} is not a balance chart, and was left as it is. Choose another name.",
             typed.display()
         )));
     } else {
-        disk::create(&path, page.as_bytes())?;
+        disk::create_typed(&path, page.as_bytes())?;
     }
     console::say(&format!("Wrote {}", console::shown(&path)));
     Ok(())

@@ -147,7 +147,7 @@ fn write<'a>(
         stale.extend(plan.stale.iter().map(|path| folder.join(path)));
     }
     refuse_to_replace_inputs(files.iter().map(|(path, _)| path).chain(&stale), analysis)?;
-    disk::remove_and_replace(&stale, files)?;
+    disk::remove_and_replace(&stale, &files)?;
     Ok(plans)
 }
 

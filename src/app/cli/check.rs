@@ -1,15 +1,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::{Outcome, Status, console, pack, refusal};
-use crate::app::disk::{Disk, absolute, replace_all};
+use crate::app::disk::{self, Disk, absolute};
 use crate::author::fix::{self, Change, Mended};
-use crate::base::files::{Files, failed, has_extension};
+use crate::base::files::has_extension;
 use crate::base::words::counted;
 use crate::compile::pipeline::Analysis;
 use crate::compile::pipeline::locate::{Selection, select};
-use crate::publish::report::{self, Finding};
+use crate::publish::report::{self, Finding, inert};
 
 /// List every fault in a pack
 #[derive(clap::Args)]
@@ -79,10 +79,9 @@ impl Check {
                 count: 0,
             }
         };
-        selections
-            .iter()
-            .zip(&analyses)
-            .try_for_each(name_unchecked)?;
+        for (selection, analysis) in selections.iter().zip(&analyses) {
+            name_unchecked(selection, analysis)?;
+        }
         let current = console::current_folder()?;
         let base_of = |selection: &Selection| match self.format {
             Format::Github | Format::Sarif => repository(selection.input.folder(), &current),
@@ -108,7 +107,7 @@ impl Check {
                 tally(&findings)
             ));
         } else {
-            write(&changes)?;
+            disk::rewrite(&selections, &changes)?;
             self.report(&findings)?;
             if count > 0 {
                 console::say(&format!("Mended {mended}."));
@@ -131,28 +130,29 @@ impl Check {
     }
 
     fn report(&self, findings: &[Finding<'_>]) -> Outcome {
-        console::print(&match self.format {
+        match self.format {
             Format::Human => {
                 console::show(&report::human(findings, console::error_style()));
-                return Ok(Status::Success);
+                Ok(Status::Success)
             }
-            Format::Short => report::short(findings),
-            Format::Json => report::json(findings),
-            Format::Github => report::github(findings),
-            Format::Sarif => report::sarif(findings),
-        })
+            Format::Short => console::print(&report::short(findings)),
+            Format::Json => console::print_data(&inert::json(&report::json(findings))),
+            Format::Github => console::print_data(&report::github(findings)),
+            Format::Sarif => console::print_data(&inert::json(&report::sarif(findings))),
+        }
     }
 }
 
-/// A TOML file may have been excluded on purpose. Any other file that is not part of its pack is a slip.
-fn name_unchecked((selection, analysis): (&Selection, &Analysis)) -> io::Result<()> {
+/// A TOML file may have been excluded on purpose. Naming any other unchecked file is a slip.
+fn name_unchecked(selection: &Selection, analysis: &Analysis) -> io::Result<()> {
     let mut unchecked: BTreeSet<&Path> = selection.paths.iter().map(PathBuf::as_path).collect();
-    let mut checked = analysis
-        .sources
-        .iter()
-        .flat_map(|file| file.path.ancestors());
-    while let Some(path) = checked.next().filter(|_| !unchecked.is_empty()) {
-        unchecked.remove(path);
+    for file in analysis.sources.iter() {
+        if unchecked.is_empty() {
+            break;
+        }
+        for path in file.path.ancestors() {
+            unchecked.remove(path);
+        }
     }
     for path in &unchecked {
         let fact = format!(
@@ -161,7 +161,8 @@ fn name_unchecked((selection, analysis): (&Selection, &Analysis)) -> io::Result<
         );
         if selection.paths.len() == 1 && path.is_file() && !has_extension(path, "toml") {
             return Err(refusal(format!(
-                "{fact} Entries go in files that end in .toml, and Markdown is listed as `chapters`."
+                "{fact} Entries go in files that end in .toml, \
+                 and Markdown is listed as `chapters`."
             )));
         }
         console::say(&fact);
@@ -183,40 +184,6 @@ fn repository(pack: &Path, current: &Path) -> PathBuf {
     roots
         .find(|root| pack.starts_with(root))
         .unwrap_or_else(|| current.into())
-}
-
-/// Writes every file or none, through any links.
-fn write(changes: &[Change]) -> io::Result<()> {
-    let mut files = Vec::new();
-    for Change { before, after } in changes {
-        let unreadable = |error: io::Error| failed("read", &before.path, &error);
-        let path = Disk.real_path(&before.path).map_err(unreadable)?;
-        let refuse = |why: &str| {
-            refusal(format!(
-                "no file was mended: {} {why}",
-                console::shown(&before.path)
-            ))
-        };
-        if fs::metadata(&path)
-            .map_err(unreadable)?
-            .permissions()
-            .readonly()
-        {
-            return Err(refuse(
-                "is read-only. Allow writing to it, or name only the other files.",
-            ));
-        } else if fs::read(&path).map_err(unreadable)? != before.encoded() {
-            return Err(refuse(
-                "changed while it was being checked. Run the command again.",
-            ));
-        }
-        files.push((path, after.encoded()));
-    }
-    replace_all(
-        files
-            .iter()
-            .map(|(path, bytes)| (path.clone(), bytes.as_slice())),
-    )
 }
 
 fn tally(findings: &[Finding<'_>]) -> String {
@@ -250,28 +217,4 @@ fn summary(analyses: &[Analysis], findings: &[Finding<'_>]) -> String {
         counted(files, "file"),
         tally(findings)
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::source::SourceFile;
-
-    #[test]
-    fn a_file_that_changed_since_it_was_read_is_kept() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, "newer").unwrap();
-        let before = SourceFile::new(file.path().into(), "older".into());
-        let error = write(&[Change {
-            after: before.with_text("mended".into()),
-            before,
-        }])
-        .unwrap_err();
-        assert!(
-            error
-                .to_string()
-                .contains("changed while it was being checked")
-        );
-        assert_eq!(fs::read_to_string(&file).unwrap(), "newer");
-    }
 }

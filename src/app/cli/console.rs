@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 
 use super::{Outcome, Status};
+pub use crate::app::disk::shown;
 use crate::base::words::printable;
 use crate::publish::render::terminal::Style;
+use crate::publish::report::inert;
 
 fn style(
     choice: ColorChoice,
@@ -33,9 +35,15 @@ pub fn error_style() -> Style {
     )
 }
 
-/// A reader that has stopped listening, as `head` does, is no failure.
+/// A result that is for people to read.
 pub fn print(text: &str) -> Outcome {
+    print_data(&inert::text(text))
+}
+
+/// A result that is for a file or a program, and so stays exactly as it is.
+pub fn print_data(text: &str) -> Outcome {
     let mut out = AutoStream::always(io::stdout().lock());
+    // A reader that has stopped listening, as `head` does, is no failure.
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(io::Error::other(format!(
             "cannot write the output: {error}"
@@ -45,11 +53,13 @@ pub fn print(text: &str) -> Outcome {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Outcome {
-    print(&(serde_json::to_string_pretty(value)? + "\n"))
+    print_data(&(inert::json(&serde_json::to_string_pretty(value)?) + "\n"))
 }
 
-/// Text that is already fit for a terminal. If it cannot be written, there is nowhere left to say so.
+/// Text that is already fit for a terminal.
 pub fn show(text: &str) {
+    let text = inert::text(text);
+    // If this fails, there is nowhere left to say so.
     let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
 }
 
@@ -60,12 +70,4 @@ pub fn say(line: &str) {
 
 pub fn current_folder() -> io::Result<PathBuf> {
     crate::app::disk::absolute(Path::new("."))
-}
-
-/// A path as the user would type it.
-pub fn shown(path: &Path) -> String {
-    current_folder().map_or_else(
-        |_| path.display().to_string(),
-        |base| crate::base::files::relative(path, &base),
-    )
 }

@@ -99,10 +99,10 @@ impl Import {
         let mut summary = format!("Imported {}", counted(imported.entries, "entry"));
         match &self.out {
             Some(out) => {
-                disk::create(out, imported.toml.as_bytes())?;
+                disk::create_typed(out, imported.toml.as_bytes())?;
                 summary += &format!(" into {}", out.display());
             }
-            None => _ = console::print(&imported.toml)?,
+            None => _ = console::print_data(&imported.toml)?,
         }
         if !notes.is_empty() {
             summary += &format!(", with {}", counted(notes.len(), "note"));

@@ -24,11 +24,16 @@ impl Init {
                 console::shown(&folder.join(MANIFEST))
             )));
         }
-        for (name, text) in
-            scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy())
-        {
+
+        let files = scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy());
+        // A refusal should not leave half a pack.
+        for (name, _) in &files {
             let path = folder.join(name);
-            match disk::create(&path, text.as_bytes()) {
+            disk::writable(&folder, path.parent().unwrap_or(&folder))?;
+        }
+        for (name, text) in files {
+            let path = folder.join(name);
+            match disk::create_in(&folder, &path, text.as_bytes()) {
                 Ok(()) => console::say(&format!("Wrote {}", console::shown(&path))),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                     console::say(&format!("Kept your {}", console::shown(&path)))

@@ -86,7 +86,8 @@ impl New {
         let path = folder
             .join(crate::game::value::id::slug(self.kind.section_title()))
             .join(format!("{slug}.toml"));
-        disk::create(
+        disk::create_in(
+            folder,
             &path,
             (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes(),
         )?;

@@ -41,11 +41,9 @@ impl Template {
                     quoted(&name)
                 ))
             })?;
-        let path = pack::input(self.pack.as_deref())?
-            .folder()
-            .join(THEME_FOLDER)
-            .join(builtin.name);
-        disk::create(&path, builtin.text.as_bytes())?;
+        let input = pack::input(self.pack.as_deref())?;
+        let path = input.folder().join(THEME_FOLDER).join(builtin.name);
+        disk::create_in(input.folder(), &path, builtin.text.as_bytes())?;
         console::say(&format!(
             "Wrote {}. Builds use it until you delete it.",
             console::shown(&path)

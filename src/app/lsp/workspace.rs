@@ -103,6 +103,7 @@ impl Workspace {
         Some(Input::Loose {
             folder: path.parent()?.into(),
             files: vec![path.into()],
+            skipped: Vec::new(),
         })
         .filter(|_| is_content)
     }

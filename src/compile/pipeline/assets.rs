@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::content::{Folder, is_hidden};
+use super::content::Folder;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, UNKNOWN_REFERENCE};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
-use crate::base::files::{failed, has_extension, normalized, relative};
+use crate::base::files::{failed, has_extension, is_hidden, normalized, relative};
 use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
@@ -34,11 +34,7 @@ impl Folder<'_> {
                 self.files.is_file(&path)
             }
         };
-        let is_outside = !path.starts_with(self.root)
-            || self
-                .files
-                .real_path(&path)
-                .is_ok_and(|real| !real.starts_with(&self.real_root));
+        let is_outside = self.gate.within(&path).is_err();
         let fault = if is_outside {
             let help = format!(
                 "Copy the {noun} into the pack's folder, and give its path there. Links may not lead out either."
@@ -49,7 +45,7 @@ impl Folder<'_> {
         } else {
             let beside = path
                 .parent()
-                .and_then(|folder| self.files.list(folder, &|_| false).ok())
+                .and_then(|folder| self.gate.list(folder, &|_| false).ok())
                 .unwrap_or_default();
             let names = beside
                 .iter()
@@ -128,7 +124,7 @@ impl Folder<'_> {
 
     fn read_bytes(&mut self, path: &Path, span: Span) -> io::Result<Option<Vec<u8>>> {
         self.other_inputs.push(path.into());
-        match self.files.read(path, limits::ASSET_BYTES) {
+        match self.gate.read(path, limits::ASSET_BYTES) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 let message = format!(
@@ -248,7 +244,7 @@ impl Folder<'_> {
             return Ok(Vec::new());
         };
         let mut fonts = Vec::new();
-        let mut listed = self.files.list(&folder, &|folder| !is_hidden(folder))?;
+        let mut listed = self.gate.list(&folder, &|folder| !is_hidden(folder))?;
         listed.retain(|file| {
             !is_hidden(&file.path)
                 && ["ttf", "otf", "ttc", "otc"]
@@ -282,7 +278,7 @@ impl Folder<'_> {
         {
             return Ok(templates);
         }
-        for file in self.files.list(&folder, &|_| false)? {
+        for file in self.gate.list(&folder, &|_| false)? {
             let is_template = ["html", "css", "js", "md", "typ"]
                 .iter()
                 .any(|kind| has_extension(&file.path, kind));

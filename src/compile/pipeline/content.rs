@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use super::{Input, Parsed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
-use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension};
+use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension, is_hidden};
+use crate::base::gate::Gate;
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 use crate::compile::parse::kinds::manifest::Manifest;
@@ -22,8 +23,7 @@ pub const OUTPUT_FOLDER: &str = "build";
 /// A pack's folder, and all that has been read from it.
 pub struct Folder<'a> {
     pub root: &'a Path,
-    /// With links followed.
-    pub real_root: PathBuf,
+    pub gate: Gate<'a>,
     pub files: &'a dyn Files,
     pub sources: Sources,
     pub faults: Vec<Diagnostic>,
@@ -31,12 +31,12 @@ pub struct Folder<'a> {
 }
 
 /// A file's text, with the fault that keeps it from being used.
-pub fn read_text(
-    files: &dyn Files,
+fn decoded(
+    read: io::Result<Vec<u8>>,
     path: &Path,
     id: FileId,
 ) -> io::Result<(SourceFile, Option<Diagnostic>)> {
-    let bytes = match files.read(path, limits::FILE_BYTES) {
+    let bytes = match read {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
             let message = format!("this file is larger than {} MB", limits::FILE_BYTES >> 20);
@@ -58,28 +58,27 @@ pub fn read_text(
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(root: &'a Path, files: &'a dyn Files) -> io::Result<Folder<'a>> {
-        let real_root = files
-            .real_path(root)
-            .map_err(|error| failed("read", root, &error))?;
-        Ok(Folder {
+    pub fn new(root: &'a Path, files: &'a dyn Files) -> Folder<'a> {
+        Folder {
             root,
-            real_root,
+            gate: Gate::new(root, files),
             files,
             sources: Sources::default(),
             faults: Vec::new(),
             other_inputs: Vec::new(),
-        })
+        }
     }
 
     /// Adds a file to the sources. Returns `None` if it is not usable text, which is reported.
     pub fn read_text(&mut self, path: &Path) -> io::Result<Option<FileId>> {
-        let (file, fault) = read_text(self.files, path, self.sources.next_id())?;
+        let read = self.gate.read(path, limits::FILE_BYTES);
+        let (file, fault) = decoded(read, path, self.sources.next_id())?;
         let id = self.sources.add(file);
-        Ok(fault.map_or(Some(id), |fault| {
+        if let Some(fault) = fault {
             self.faults.push(fault);
-            None
-        }))
+            return Ok(None);
+        }
+        Ok(Some(id))
     }
 
     pub fn read_manifest(&mut self) -> io::Result<Manifest> {
@@ -99,13 +98,15 @@ impl<'a> Folder<'a> {
     ) -> io::Result<Vec<Arc<Content>>> {
         let listed = match input {
             Input::Pack(_) => content_files(self.root, self.files, &exclusions(manifest))?,
-            Input::Loose { files, .. } => files
-                .iter()
-                .map(|path| Listed {
+            Input::Loose { files, skipped, .. } => {
+                let listed = |path: &PathBuf, is_plain_file| Listed {
                     path: path.clone(),
-                    is_plain_file: true,
-                })
-                .collect(),
+                    is_plain_file,
+                };
+                let files = files.iter().map(|path| listed(path, true));
+                let skipped = skipped.iter().map(|path| listed(path, false));
+                files.chain(skipped).collect()
+            }
         };
         let first_id = self.sources.next_id();
         let read = |(at, listed): (usize, &Listed)| {
@@ -123,6 +124,7 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// A listing follows no link, so what it finds has no need of the gate.
 fn read_content_file(
     files: &dyn Files,
     listed: &Listed,
@@ -145,7 +147,8 @@ fn read_content_file(
             }),
         ));
     }
-    let (file, fault) = read_text(files, &listed.path, id)?;
+    let read = files.read(&listed.path, limits::FILE_BYTES);
+    let (file, fault) = decoded(read, &listed.path, id)?;
     let content = match (fault, parsed) {
         (Some(fault), _) => Arc::new(Content {
             faults: vec![fault],
@@ -169,11 +172,6 @@ fn exclusions(manifest: &Manifest) -> GlobSet {
         builder.add(pattern.0.clone());
     }
     builder.build().unwrap_or_default()
-}
-
-pub fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// The TOML files of the pack in `root`, and the links that may hide more.

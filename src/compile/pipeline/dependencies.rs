@@ -70,7 +70,7 @@ impl<'a> Loader<'a> {
         folder: &mut Folder<'_>,
     ) -> BasePacks {
         self.chain
-            .push((about.id.clone(), folder.real_root.clone()));
+            .push((about.id.clone(), folder.gate.real_root().into()));
         let mut named: Vec<_> = manifest
             .dependencies
             .get()
@@ -145,7 +145,7 @@ impl<'a> Loader<'a> {
     ) -> Result<Arc<IndexedPack>, Failure> {
         let (id, path) = (
             id.value.as_str(),
-            normalized(&folder.real_root.join(typed.replace('\\', "/"))),
+            normalized(&folder.gate.real_root().join(typed.replace('\\', "/"))),
         );
         let path = if path.ends_with(MANIFEST) {
             normalized(&path.join(".."))

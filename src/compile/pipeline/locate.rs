@@ -1,11 +1,13 @@
 //! Works out which packs some paths belong to.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Input;
-use super::content::{OUTPUT_FOLDER, content_files, is_hidden};
-use crate::base::files::{Files, MANIFEST, failed};
+use super::content::{OUTPUT_FOLDER, content_files};
+use crate::base::files::{Files, MANIFEST, failed, is_hidden};
+use crate::base::gate::Gate;
 
 pub use super::assets::THEME_FOLDER;
 
@@ -28,62 +30,84 @@ pub fn enclosing_pack<'a>(path: &'a Path, files: &dyn Files) -> Option<&'a Path>
 
 /// A folder outside any pack stands for the packs and the loose files below it. Paths are absolute.
 pub fn select(paths: &[PathBuf], files: &dyn Files) -> io::Result<Vec<Selection>> {
-    let mut selections: Vec<Selection> = Vec::new();
-    let mut add = |root: &Path, path: &Path| match selections
-        .iter_mut()
-        .find(|known| known.input.folder() == root)
-    {
-        Some(known) => known.paths.push(path.into()),
-        None => selections.push(Selection {
-            input: Input::Pack(root.into()),
-            paths: vec![path.into()],
-        }),
-    };
-    let mut loose = Vec::new();
+    let mut found = Candidates::default();
     for path in paths {
-        files
-            .real_path(path)
-            .map_err(|error| failed("read", path, &error))?;
+        if let Err(error) = files.real_path(path) {
+            return Err(failed("read", path, &error));
+        }
         if let Some(root) = enclosing_pack(path, files) {
-            add(root, path);
+            found.add_to_pack(root, path);
         } else if files.is_folder(path) {
-            let mut packs = files.list(path, &|folder| !is_hidden(folder))?;
-            packs.retain(|file| file.path.ends_with(MANIFEST));
-            let found = content_files(path, files, &Default::default())?;
-            if packs.is_empty() && found.is_empty() {
-                let message = format!(
-                    "there is no {MANIFEST}, and no other .toml file, in {}",
-                    path.display()
-                );
-                return Err(io::Error::new(io::ErrorKind::NotFound, message));
-            }
-            packs
-                .iter()
-                .filter_map(|manifest| manifest.path.parent())
-                .for_each(|root| add(root, root));
-            loose.extend(found.into_iter().map(|file| file.path));
+            found.add_all_below(path, files)?;
         } else {
-            loose.push(path.clone());
+            found.loose.insert(path.clone());
         }
     }
-    loose.sort();
-    loose.dedup();
-    let holds_all = |folder: &&Path| loose.iter().all(|file| file.starts_with(folder));
-    if let Some(first) = loose.first() {
-        let folder = first
-            .ancestors()
-            .skip(1)
-            .find(holds_all)
-            .or(first.parent())
-            .unwrap_or(first)
-            .to_owned();
-        selections.push(Selection {
-            paths: loose.clone(),
-            input: Input::Loose {
-                folder,
-                files: loose,
-            },
-        });
+
+    let loose = found.loose_selection();
+    found.packs.extend(loose);
+    Ok(found.packs)
+}
+
+#[derive(Default)]
+struct Candidates {
+    packs: Vec<Selection>,
+    loose: BTreeSet<PathBuf>,
+    skipped: BTreeSet<PathBuf>,
+}
+
+impl Candidates {
+    fn add_to_pack(&mut self, root: &Path, path: &Path) {
+        let mut packs = self.packs.iter_mut();
+        match packs.find(|known| known.input.folder() == root) {
+            Some(known) => known.paths.push(path.into()),
+            None => self.packs.push(Selection {
+                input: Input::Pack(root.into()),
+                paths: vec![path.into()],
+            }),
+        }
     }
-    Ok(selections)
+
+    fn add_all_below(&mut self, folder: &Path, files: &dyn Files) -> io::Result<()> {
+        let mut manifests = files.list(folder, &|folder| !is_hidden(folder))?;
+        manifests.retain(|file| file.path.ends_with(MANIFEST));
+        let content = content_files(folder, files, &Default::default())?;
+        if manifests.is_empty() && content.is_empty() {
+            let message = format!(
+                "there is no {MANIFEST}, and no other .toml file, in {}",
+                folder.display()
+            );
+            return Err(io::Error::new(io::ErrorKind::NotFound, message));
+        }
+
+        for root in manifests.iter().filter_map(|file| file.path.parent()) {
+            self.add_to_pack(root, root);
+        }
+
+        // The user chose the folder, but not where the links in it lead.
+        let gate = Gate::new(folder, files);
+        let stays_inside = |link: &Path| files.is_file(link) && gate.for_reading(link).is_ok();
+        for file in content {
+            if file.is_plain_file || stays_inside(&file.path) {
+                self.loose.insert(file.path);
+            } else {
+                self.skipped.insert(file.path);
+            }
+        }
+        Ok(())
+    }
+
+    /// All the loose files are one pack, in the nearest folder that holds them.
+    fn loose_selection(&self) -> Option<Selection> {
+        let paths: Vec<PathBuf> = self.loose.union(&self.skipped).cloned().collect();
+        let first = paths.first()?;
+        let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+        let shared = first.ancestors().skip(1).find(holds_all);
+        let input = Input::Loose {
+            folder: shared.or(first.parent()).unwrap_or(first).into(),
+            files: self.loose.iter().cloned().collect(),
+            skipped: self.skipped.difference(&self.loose).cloned().collect(),
+        };
+        Some(Selection { input, paths })
+    }
 }

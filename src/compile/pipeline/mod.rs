@@ -43,7 +43,10 @@ pub enum Input {
     /// Files without one, which form the pack `local`.
     Loose {
         folder: PathBuf,
+        /// The user's choice, so each is read wherever it leads.
         files: Vec<PathBuf>,
+        /// Links, pipes and devices that were found beside them, and may not be read.
+        skipped: Vec<PathBuf>,
     },
 }
 
@@ -122,7 +125,7 @@ impl<'a> Written<'a> {
         files: &'a dyn Files,
         parsed: Option<&Parsed>,
     ) -> io::Result<Written<'a>> {
-        let mut folder = Folder::new(input.folder(), files)?;
+        let mut folder = Folder::new(input.folder(), files);
         let manifest = match input {
             Input::Pack(_) => folder.read_manifest()?,
             Input::Loose { .. } => Manifest::default(),

@@ -2,6 +2,7 @@
 
 mod github;
 mod human;
+pub mod inert;
 mod json;
 pub mod rules;
 mod sarif;
@@ -54,8 +55,14 @@ impl<'a> Finding<'a> {
 pub fn short(findings: &[Finding<'_>]) -> String {
     let line = |finding: &Finding<'_>| {
         let (fault, Place { path, start, .. }) = (finding.fault, finding.place(finding.fault.span));
+        // The path stays one that an editor can open, and starts no workflow command.
+        let here = if path.trim_start().starts_with("::") {
+            "./"
+        } else {
+            ""
+        };
         let line = format!(
-            "{path}:{}:{}: {}[{}]: {}",
+            "{here}{path}:{}:{}: {}[{}]: {}",
             start.line,
             start.column,
             fault.severity.word(),
