@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
 use crate::app::disk::{Disk, absolute};
 use crate::base::diagnostic::Severity;
 use crate::base::files::{Files, Memory};
@@ -47,6 +48,7 @@ pub struct Diagnostic {
 
 impl Pack {
     /// Compiles the pack that holds `path`, or else the TOML files there.
+    #[cfg(not(target_family = "wasm"))]
     pub fn load(path: impl AsRef<Path>) -> Result<Pack, Error> {
         Pack::compile(absolute(path.as_ref()).map_err(Error::of)?, &Disk)
     }

@@ -9,8 +9,11 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// What only the command line calls is unused there.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod api;
+#[cfg(not(target_family = "wasm"))]
 mod app;
 mod author;
 mod base;
@@ -27,6 +30,7 @@ pub use api::{Diagnostic, Error, Format, Pack};
 pub use base::diagnostic::Severity;
 
 /// The command line. It is not part of the library's interface.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub fn run() -> std::process::ExitCode {
     app::cli::run()

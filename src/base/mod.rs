@@ -6,4 +6,5 @@ pub mod gate;
 pub mod limits;
 pub mod overlay;
 pub mod source;
+pub mod threads;
 pub mod words;

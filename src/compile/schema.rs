@@ -9,7 +9,7 @@ use crate::compile::parse::keys::{Form, Key, Need, Shape, ValueType, WordList};
 use crate::compile::parse::kinds::{MANIFEST, shape_of};
 use crate::game::value::id::Kind;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum SchemaKind {
     /// Files of entries
     Source,

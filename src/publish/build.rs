@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
+use crate::base::threads;
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
 use crate::publish::render::{Output, html, markdown, template_faults};
@@ -23,30 +24,47 @@ pub fn with_templates_tried(mut analysis: Analysis) -> Analysis {
     analysis
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
-    /// ID.md, with its images in ID-images/
-    #[value(alias = "markdown")]
     Md,
-    /// ID.html, one self-contained page
     Html,
-    /// ID.json, the data pack
     Json,
-    /// ID.pdf, a book for print
     Pdf,
-    /// ID-cards.pdf, with adversaries, items and Conditions to cut out
     Cards,
-    /// foundry/, a module for Foundry VTT 13 and later
     Foundry,
-    /// obsidian/, a vault with a note for each entry
     Obsidian,
-    /// homebrewery/, the book as Homebrewery V3 text
     Homebrewery,
-    /// roll20/, the tables as TableExport commands
     Roll20,
 }
 
 impl Target {
+    pub const ALL: [Target; 9] = [
+        Target::Md,
+        Target::Html,
+        Target::Json,
+        Target::Pdf,
+        Target::Cards,
+        Target::Foundry,
+        Target::Obsidian,
+        Target::Homebrewery,
+        Target::Roll20,
+    ];
+
+    /// As `--to` takes it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Target::Md => "md",
+            Target::Html => "html",
+            Target::Json => "json",
+            Target::Pdf => "pdf",
+            Target::Cards => "cards",
+            Target::Foundry => "foundry",
+            Target::Obsidian => "obsidian",
+            Target::Homebrewery => "homebrewery",
+            Target::Roll20 => "roll20",
+        }
+    }
+
     pub fn is_pdf(self) -> bool {
         matches!(self, Target::Pdf | Target::Cards)
     }
@@ -80,7 +98,7 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
     }
     if let Some(BookView { sections, .. }) = view {
         // Writing the files need not wait for these to be freed.
-        rayon::spawn(move || drop(sections));
+        threads::drop_later(sections);
     }
     all
 }

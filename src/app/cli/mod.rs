@@ -3,6 +3,7 @@
 mod balance;
 mod build;
 mod check;
+mod choices;
 mod console;
 mod diff;
 mod explain;

@@ -11,13 +11,14 @@ mod tags;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
 use crate::base::source::{At, Sources, Span};
+use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::check_chapters;
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
@@ -99,13 +100,7 @@ pub fn recompile(
     parsed: Option<&Parsed>,
 ) -> io::Result<Analysis> {
     // TOML that is nested past our limit is still parsed and dropped by recursion.
-    static THREADS: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
-        rayon::ThreadPoolBuilder::new()
-            .stack_size(16 << 20)
-            .build()
-            .expect("threads can be started")
-    });
-    THREADS.install(|| {
+    threads::with_deep_stack(|| {
         let (written, builtin) = rayon::join(|| Written::read(input, files, parsed), srd::compiled);
         analyze(input, written?, &mut Loader::new(files, Some(builtin)))
     })
@@ -206,7 +201,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     resolved.into_par_iter().for_each(drop);
     drop(chapter_notes);
     // Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
-    rayon::spawn(move || drop(content));
+    threads::drop_later(content);
 
     book.assets = folder.read_assets(&manifest, &images)?;
     faults.append(&mut folder.faults);

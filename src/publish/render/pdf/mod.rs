@@ -7,7 +7,7 @@ mod sheets;
 mod world;
 
 use std::collections::HashSet;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::Duration;
 
 use typst::WorldExt;
@@ -18,6 +18,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, TEMPLATE};
 use crate::base::limits;
 use crate::base::source::Span;
+use crate::base::threads;
 use crate::base::words::{printable, quoted};
 use crate::compile::pipeline::Analysis;
 use crate::game::model::theme::Assets;
@@ -118,19 +119,15 @@ fn compile_in_time(
     assets: &Assets,
     pieces: usize,
 ) -> Option<SourceResult<PagedDocument>> {
-    let (book_world, (done, compiled)) = (book_world.clone(), mpsc::channel());
-    let worker = std::thread::Builder::new().stack_size(64 << 20);
-    worker
-        .spawn(move || drop(done.send(typst::compile(book_world.as_ref()).output)))
-        .ok()?;
-    if own_templates(assets).next().is_none() {
-        return compiled.recv().ok();
-    }
     let unoptimised = if cfg!(debug_assertions) { 10 } else { 1 };
-    let deadline = Duration::from_millis(
-        limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64,
-    );
-    compiled.recv_timeout(deadline * unoptimised).ok()
+    let millis = limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64;
+    let mut deadline = None;
+    if own_templates(assets).next().is_some() {
+        deadline = Some(Duration::from_millis(millis) * unoptimised);
+    }
+
+    let book_world = book_world.clone();
+    threads::within(deadline, move || typst::compile(book_world.as_ref()).output)
 }
 
 /// typst reports a bad image at the template's line, so each is tried alone.

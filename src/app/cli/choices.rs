@@ -1,0 +1,47 @@
+//! The compiler's own lists, as choices on the command line.
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use crate::compile::schema::SchemaKind;
+use crate::publish::build::Target;
+
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Target] {
+        &Target::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Target::Md => "ID.md, with its images in ID-images/",
+            Target::Html => "ID.html, one self-contained page",
+            Target::Json => "ID.json, the data pack",
+            Target::Pdf => "ID.pdf, a book for print",
+            Target::Cards => "ID-cards.pdf, with adversaries, items and Conditions to cut out",
+            Target::Foundry => "foundry/, a module for Foundry VTT 13 and later",
+            Target::Obsidian => "obsidian/, a vault with a note for each entry",
+            Target::Homebrewery => "homebrewery/, the book as Homebrewery V3 text",
+            Target::Roll20 => "roll20/, the tables as TableExport commands",
+        };
+        let value = PossibleValue::new(self.key()).help(help);
+        if *self == Target::Md {
+            return Some(value.alias("markdown"));
+        }
+        Some(value)
+    }
+}
+
+impl ValueEnum for SchemaKind {
+    fn value_variants<'a>() -> &'a [SchemaKind] {
+        &SchemaKind::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (key, help) = match self {
+            SchemaKind::Source => ("source", "Files of entries"),
+            SchemaKind::Manifest => ("manifest", "eem.toml"),
+            SchemaKind::Pack => ("pack", "The built .json file"),
+        };
+        Some(PossibleValue::new(key).help(help))
+    }
+}
