@@ -1,5 +1,6 @@
 //! Changes to an author's files.
 
+pub mod edit;
 pub mod fix;
 pub mod ide;
 pub mod import;

@@ -4,13 +4,9 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
 use crate::base::files::MANIFEST;
+use crate::base::quoting;
 use crate::compile::schema::SchemaKind;
 use crate::game::value::id::{Kind, SRD, slug};
-
-/// A TOML string.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
 
 fn filled(template: &str, variables: Value) -> String {
     let mut environment = Environment::new();
@@ -37,7 +33,7 @@ pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
     let title = crate::base::words::joined(id.split('-').map(crate::base::words::capitalized), " ");
     let manifest = filled(
         include_str!("../../templates/init/manifest.toml"),
-        context! { id => quoted(&id), name => quoted(&title) },
+        context! { id => quoting::string(&id), name => quoting::string(&title) },
     );
     let source = |text: &str| schema_line(SchemaKind::Source, "./") + text;
     let mut files = vec![
@@ -82,7 +78,7 @@ pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
     let new_homeland = format!("Home of the {name}");
     let text = filled(
         template,
-        context! { name => quoted(name), homeland => quoted(homeland.unwrap_or(&new_homeland)) },
+        context! { name => quoting::string(name), homeland => quoting::string(homeland.unwrap_or(&new_homeland)) },
     );
     match (kind, homeland) {
         (Kind::Folk, None) => format!("{text}\n{}", entry(Kind::Homeland, &new_homeland, None)),

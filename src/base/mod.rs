@@ -5,6 +5,7 @@ pub mod files;
 pub mod gate;
 pub mod limits;
 pub mod overlay;
+pub mod quoting;
 pub mod source;
 pub mod threads;
 pub mod words;

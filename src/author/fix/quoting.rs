@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::author::scaffold::quoted;
 use crate::base::diagnostic::Edit;
 use crate::base::files::has_extension;
+use crate::base::quoting;
 use crate::base::source::{FileId, Sources, Span};
-use crate::compile::parse::recovery::outline::{self, Piece, Role, escaped};
+use crate::compile::parse::recovery::outline::{self, Piece, Role};
 
 pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
     let mut by_file: BTreeMap<FileId, Vec<&mut Edit>> = BTreeMap::new();
@@ -32,15 +32,14 @@ fn fit_into(edit: &mut Edit, piece: &Piece) {
     };
     let (range, text) = (edit.span.range(), &edit.text);
     if !piece.quotes.is_empty() && inner.start <= range.start && range.end <= inner.end {
-        // Single quotes have no escapes, and names are compared without their apostrophes.
-        edit.text = escaped(text, piece.quotes).unwrap_or_else(|| text.replace('\'', "’"));
+        edit.text = quoting::between(text, piece.quotes);
     } else if range.end <= piece.range.end {
         let is_whole = range == piece.range;
         let is_toml = text.parse::<i32>().is_ok() || (text.starts_with('"') && text.ends_with('"'));
         let text = if is_whole && is_toml {
             text.clone()
         } else {
-            quoted(text)
+            quoting::string(text)
         };
         *edit = Edit {
             span: Span::new(edit.span.file, piece.range.clone()),

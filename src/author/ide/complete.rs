@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::Cursor;
 use super::keys::Forms;
-use crate::author::scaffold::quoted;
+use crate::base::quoting;
 use crate::base::words::{capitalized, shortened};
-use crate::compile::parse::recovery::outline::{Piece, Role, escaped, keys_beside};
+use crate::compile::parse::recovery::outline::{Piece, Role, keys_beside};
 use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::game::model::pack::{DESCRIPTORS, SKILLS};
 use crate::game::model::table::EncounterType;
@@ -69,8 +69,7 @@ impl Cursor<'_> {
     fn within_quotes(&self, mut choices: Vec<Completion>) -> Vec<Completion> {
         let quotes = self.piece.as_ref().map_or("", |piece| piece.quotes);
         for choice in &mut choices {
-            choice.text =
-                escaped(&choice.text, quotes).unwrap_or_else(|| choice.text.replace('\'', "’"));
+            choice.text = quoting::between(&choice.text, quotes);
         }
         choices
     }
@@ -174,7 +173,7 @@ impl Cursor<'_> {
         if piece.quotes.is_empty() {
             choices
                 .iter_mut()
-                .for_each(|choice| choice.text = quoted(&choice.text));
+                .for_each(|choice| choice.text = quoting::string(&choice.text));
             return Some((range, choices));
         }
         let raw = &self.text()[piece.range.clone()];

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::Cursor;
 use super::complete::is_linkable;
 use super::subject::Subject;
-use crate::author::fix::quoting;
-use crate::author::scaffold;
+use crate::author::fix::quoting::fit;
 use crate::base::diagnostic::Edit;
+use crate::base::quoting;
 use crate::base::source::Span;
 use crate::base::words::{quoted, with_article};
 use crate::compile::parse::read::{Name, Scalar};
@@ -84,10 +84,10 @@ impl Renamed<'_> {
             Some(Edit { span, text })
         };
         let mut edits: Vec<Edit> = uses.into_iter().filter_map(edit).collect();
-        quoting::fit(edits.iter_mut(), &self.analysis.sources);
+        fit(edits.iter_mut(), &self.analysis.sources);
         edits.push(Edit {
             span: self.name,
-            text: scaffold::quoted(&name),
+            text: quoting::string(&name),
         });
         edits.extend(
             self.id_line()
@@ -197,7 +197,7 @@ impl Renamed<'_> {
         {
             return None;
         }
-        let pair = format!("id = {}", scaffold::quoted(self.target.id.slug()));
+        let pair = format!("id = {}", quoting::string(self.target.id.slug()));
         let (at, text) = if piece.bracket.is_some() {
             (end, format!(", {pair}"))
         } else {

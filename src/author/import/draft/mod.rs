@@ -7,7 +7,7 @@ pub mod values;
 use super::layout::markdown;
 use super::layout::text::{escaped, name_from};
 use super::notes::{Note, Notes};
-use crate::author::scaffold::quoted;
+use crate::base::quoting::string as quoted;
 use crate::base::words::{self, printable};
 use crate::game::value::id::{Kind, slug};
 use record::DraftEntry;

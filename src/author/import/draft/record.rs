@@ -1,6 +1,6 @@
 //! The keys of one entry or ability.
 
-use crate::author::scaffold::quoted;
+use crate::base::quoting::string as quoted;
 use crate::base::words;
 use crate::game::value::range::Roll;
 

@@ -7,7 +7,7 @@ use super::record::DraftEntry;
 use crate::author::import::layout::table::{Clues, Row};
 use crate::author::import::layout::text::is_title;
 use crate::author::import::notes::Weight;
-use crate::author::scaffold::quoted;
+use crate::base::quoting::string as quoted;
 use crate::game::model::pack::SKILLS;
 use crate::game::prose::is_trait_name;
 use crate::game::value::dice::Dice;

@@ -3,7 +3,7 @@
 use super::record::list;
 use super::{Draft, Entry};
 use crate::author::import::notes::Weight;
-use crate::author::scaffold::quoted;
+use crate::base::quoting::string as quoted;
 use crate::base::words::{self, capitalized};
 use crate::compile::parse::kinds::adversary::OrAny;
 use crate::compile::parse::read::{AtLeast, Scalar};

@@ -8,7 +8,7 @@ use crate::author::import::draft::{Draft, Entry, table};
 use crate::author::import::layout::lines::{self, Line};
 use crate::author::import::layout::table::{Clues, Row};
 use crate::author::import::layout::text::{ends_sentence, is_gated_title, is_title, starts_small};
-use crate::author::scaffold::quoted;
+use crate::base::quoting::string as quoted;
 use crate::game::model::adversary::Gate;
 use crate::game::value::is_digits;
 

@@ -169,12 +169,3 @@ pub fn keys_beside(text: &str, piece: &Piece) -> Vec<String> {
     });
     keys
 }
-
-/// `text` as it must be typed between these quotes, if it can be.
-pub fn escaped(text: &str, quotes: &str) -> Option<String> {
-    match quotes {
-        "" => Some(text.into()),
-        "'" | "'''" => (!text.contains(quotes)).then(|| text.into()),
-        _ => Some(text.replace('\\', "\\\\").replace('"', "\\\"")),
-    }
-}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Line, NO_CLOSING_QUOTE, is_dice_or_range, is_toml_value, with_fix};
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::quoting;
 use crate::base::source::Span;
 use crate::base::words::quoted;
 use crate::compile::parse::recovery::statements::curled::has_paired_quotes;
@@ -45,7 +46,7 @@ impl Line<'_> {
             return Some(
                 TOML_SYNTAX
                     .at(self.part(whole), NO_CLOSING_QUOTE, help)
-                    .guess(Some(in_quotes(words))),
+                    .guess(Some(quoting::string(words))),
             );
         }
         // After words, a `#` may be part of them.
@@ -54,7 +55,7 @@ impl Line<'_> {
             return Some(self.bare_text_with_hash(whole, span, typed));
         }
         let certain = is_dice_or_range(typed) || (note.is_empty() && is_plain_words(typed));
-        let mended = in_quotes(typed);
+        let mended = quoting::string(typed);
         let fault = needs_quotes(span, typed);
         Some(if certain {
             fault.fix(span, mended)
@@ -69,7 +70,7 @@ impl Line<'_> {
         before_hash: Span,
         typed: &str,
     ) -> Diagnostic {
-        let mended = in_quotes(&self.text[whole.clone()]);
+        let mended = quoting::string(&self.text[whole.clone()]);
         let help = format!(
             "Write {}. Outside quotes, # starts a comment: if that is meant, close the quotes before it.",
             quoted(&mended)
@@ -82,7 +83,7 @@ impl Line<'_> {
         }
         let edit = Edit {
             span: before_hash,
-            text: in_quotes(typed),
+            text: quoting::string(typed),
         };
         with_fix(
             fault,
@@ -121,7 +122,7 @@ impl Line<'_> {
         let first = bare.first()?.clone();
         let edit = |range: &Range<usize>| Edit {
             span: self.part(range.clone()),
-            text: in_quotes(&self.text[range.clone()]),
+            text: quoting::string(&self.text[range.clone()]),
         };
         // No key takes a list of lists, so such brackets are those of a trait or a link.
         let is_nested = stops
@@ -185,10 +186,6 @@ fn is_plain_words(text: &str) -> bool {
         && has_paired_quotes(text)
 }
 
-fn in_quotes(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
 fn needs_quotes(span: Span, typed: &str) -> Diagnostic {
     let what = match () {
         () if parse_number(typed).is_ok() => "a number written this way needs",
@@ -198,7 +195,7 @@ fn needs_quotes(span: Span, typed: &str) -> Diagnostic {
     };
     let help = format!(
         "Only whole numbers stand without quotes. Write {}.",
-        quoted(&in_quotes(typed))
+        quoted(&quoting::string(typed))
     );
     TOML_SYNTAX.at(span, format!("{what} quotes"), help)
 }

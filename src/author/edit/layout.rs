@@ -1,0 +1,385 @@
+//! Where each header, key and element of a file stands, and which comments are its own.
+//!
+//! toml_edit reads the file. It does not print it again: that would regroup dotted keys and change
+//! line endings. A change is a few [`Splice`]s of the author's own text.
+
+use std::ops::Range;
+
+use serde_json::{Map, Value};
+use toml_edit::{Document, InlineTable, Item, Table};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+use super::path::{EditError, Edited, Step, child};
+
+const BOM: &str = "\u{feff}";
+
+pub struct Layout {
+    /// Without a byte-order mark, and with its last line ended.
+    pub text: String,
+    pub value: Value,
+    /// The headers, and the keys outside any brackets, in the order of the file.
+    pub statements: Vec<Member>,
+    has_bom: bool,
+    is_unended: bool,
+    newline: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    Header,
+    #[default]
+    Pair,
+    Element,
+}
+
+/// A header, a key with its value, or an element between square brackets.
+#[derive(Debug, Default)]
+pub struct Member {
+    pub role: Role,
+    pub path: Vec<Step>,
+    /// How much of `path` leads to the header or the brackets that it stands in.
+    pub depth: usize,
+    /// Its own text, without comments or comma.
+    pub core: Range<usize>,
+    pub value: Range<usize>,
+    pub comma: Option<usize>,
+    /// The lines of comment right above it. Without any, this is empty, and stands before its indent.
+    pub above: Range<usize>,
+    /// The comment after it, with the blanks before that.
+    pub beside: Range<usize>,
+    pub starts_line: bool,
+    /// Where the next line starts, unless something else follows on this one.
+    pub next_line: Option<usize>,
+    /// What its brackets hold.
+    pub inner: Vec<Member>,
+}
+
+/// The members of one pair of brackets, or the statements of the file.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub holder: Option<&'a Member>,
+    pub members: &'a [Member],
+}
+
+/// New text for some bytes of [`Layout::text`].
+pub type Splice = (Range<usize>, String);
+
+impl Layout {
+    pub fn read(whole: &str) -> Edited<Layout> {
+        let mut text = whole.strip_prefix(BOM).unwrap_or(whole).to_owned();
+        let newline = match text.split_once('\n') {
+            Some((first, _)) if first.ends_with('\r') => "\r\n",
+            _ => "\n",
+        };
+        let document = parse(&text)?;
+
+        let mut statements = Vec::new();
+        let value = read_table(document.as_table(), &[], 0, &mut statements);
+
+        let is_unended = !text.is_empty() && !text.ends_with('\n');
+        if is_unended {
+            text += newline;
+        }
+        place(&mut statements, &text, 0);
+        Ok(Layout {
+            text,
+            value,
+            statements,
+            has_bom: whole.starts_with(BOM),
+            is_unended,
+            newline,
+        })
+    }
+
+    pub fn get(&self, path: &[Step]) -> Option<&Value> {
+        path.iter()
+            .try_fold(&self.value, |value, step| step.follow(value))
+    }
+
+    /// The run that spells what `path` leads to, and the places in it of the members that do.
+    pub fn find(&self, path: &[Step]) -> (Run<'_>, Vec<usize>) {
+        let holds = |member: &&Member| {
+            member.role != Role::Header
+                && member.path.len() < path.len()
+                && path.starts_with(&member.path)
+        };
+        let mut run = Run {
+            holder: None,
+            members: &self.statements,
+        };
+        while let Some(holder) = run.members.iter().find(holds) {
+            run = holder.run();
+        }
+
+        let places = (0..run.members.len()).filter(|at| run.members[*at].path.starts_with(path));
+        (run, places.collect())
+    }
+
+    /// The header, pair or element of exactly this path. A table of dotted keys has none.
+    pub fn member(&self, path: &[Step]) -> Option<&Member> {
+        let (run, _) = self.find(path);
+        run.members.iter().find(|member| member.path == path)
+    }
+
+    /// The pair or element of exactly this path.
+    pub fn inline(&self, path: &[Step]) -> Option<&Member> {
+        self.member(path)
+            .filter(|member| member.role != Role::Header)
+    }
+
+    /// The run that spells the parts of a table or a list, and their places in it.
+    pub fn parts(&self, path: &[Step]) -> (Run<'_>, Vec<usize>) {
+        if let Some(holder) = self.inline(path) {
+            return (holder.run(), (0..holder.inner.len()).collect());
+        }
+        let (run, mut places) = self.find(path);
+        places.retain(|at| run.members[*at].path.len() > path.len());
+        (run, places)
+    }
+
+    /// Each part of a member's key, as it is typed.
+    pub fn key_parts(&self, member: &Member) -> Vec<Range<usize>> {
+        let end = match member.role {
+            Role::Header => member.core.end,
+            Role::Pair | Role::Element => member.value.start,
+        };
+        self.tokens(member.core.start..end, |kind| {
+            matches!(
+                kind,
+                TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString
+            )
+        })
+    }
+
+    /// The comments in a range that starts outside any string.
+    pub fn comments(&self, range: Range<usize>) -> Vec<String> {
+        let comments = self.tokens(range, |kind| kind == TokenKind::Comment);
+        let texts = comments.into_iter().map(|range| self.text[range].into());
+        texts.collect()
+    }
+
+    fn tokens(&self, range: Range<usize>, is_wanted: fn(TokenKind) -> bool) -> Vec<Range<usize>> {
+        let start = range.start;
+        Source::new(&self.text[range])
+            .lex()
+            .filter(|token| is_wanted(token.kind()))
+            .map(|token| start + token.span().start()..start + token.span().end())
+            .collect()
+    }
+
+    /// What lines another member up with this one.
+    pub fn indent(&self, member: &Member) -> String {
+        let before = &self.text[line_start(&self.text, member.core.start)..member.core.start];
+        let blank = |c: char| if c == '\t' { c } else { ' ' };
+        before.chars().map(blank).collect()
+    }
+
+    /// The whole file after these changes, which may overlap where they only delete.
+    pub fn spliced(&self, mut splices: Vec<Splice>) -> Edited {
+        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for (range, new) in splices {
+            text += &self.text[copied..range.start.max(copied)];
+            text += &new.replace("\r\n", "\n").replace('\n', self.newline);
+            copied = copied.max(range.end);
+        }
+        text += &self.text[copied..];
+        self.finished(text)
+    }
+
+    /// The whole file, with `text` in place of [`Layout::text`]. It is sure to be TOML.
+    pub fn finished(&self, mut text: String) -> Edited {
+        if self.is_unended && text.ends_with('\n') {
+            text.truncate(text.len() - if text.ends_with("\r\n") { 2 } else { 1 });
+        }
+        parse(&text)?;
+
+        if self.has_bom {
+            text.insert_str(0, BOM);
+        }
+        Ok(text)
+    }
+}
+
+impl Member {
+    pub fn run(&self) -> Run<'_> {
+        Run {
+            holder: Some(self),
+            members: &self.inner,
+        }
+    }
+
+    /// Its text and its comments. For a member with lines of its own, these are whole lines.
+    pub fn whole(&self) -> Range<usize> {
+        self.above.start..self.next_line.unwrap_or(self.core.end)
+    }
+
+    pub fn has_own_lines(&self) -> bool {
+        self.starts_line && self.next_line.is_some()
+    }
+}
+
+fn parse(text: &str) -> Edited<Document<&str>> {
+    Document::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let breaks = text.bytes().take(offset).filter(|byte| *byte == b'\n');
+        EditError::Syntax {
+            line: breaks.count() + 1,
+            reason: error.message().into(),
+        }
+    })
+}
+
+fn read_table(table: &Table, path: &[Step], mut depth: usize, run: &mut Vec<Member>) -> Value {
+    if !path.is_empty() && !table.is_dotted() && !table.is_implicit() {
+        run.push(Member {
+            role: Role::Header,
+            path: path.to_vec(),
+            value: table.span().unwrap_or_default(),
+            ..Member::default()
+        });
+        depth = path.len();
+    }
+
+    let mut keys = Map::new();
+    for (key, item) in table {
+        let path = child(path, key);
+        let value = match item {
+            Item::None => continue,
+            Item::Value(value) => read_value(value, path, depth, run),
+            Item::Table(table) => read_table(table, &path, depth, run),
+            Item::ArrayOfTables(tables) => {
+                let read = |(at, table)| read_table(table, &child(&path, at), depth, run);
+                tables.iter().enumerate().map(read).collect()
+            }
+        };
+        keys.insert(key.into(), value);
+    }
+    keys.into()
+}
+
+fn read_value(
+    value: &toml_edit::Value,
+    path: Vec<Step>,
+    depth: usize,
+    run: &mut Vec<Member>,
+) -> Value {
+    use toml_edit::Value as Toml;
+
+    let mut inner = Vec::new();
+    let json = match value {
+        Toml::InlineTable(table) if table.is_dotted() => {
+            return read_pairs(table, &path, depth, run);
+        }
+        Toml::InlineTable(table) => read_pairs(table, &path, path.len(), &mut inner),
+        Toml::Array(elements) => {
+            let read = |(at, value)| read_value(value, child(&path, at), path.len(), &mut inner);
+            elements.iter().enumerate().map(read).collect()
+        }
+        Toml::String(text) => text.value().replace("\r\n", "\n").into(),
+        Toml::Integer(number) => Value::from(*number.value()),
+        Toml::Float(number) => Value::from(*number.value()),
+        Toml::Boolean(flag) => Value::from(*flag.value()),
+        Toml::Datetime(date) => date.value().to_string().into(),
+    };
+    run.push(Member {
+        role: match path.last() {
+            Some(Step::Index(_)) => Role::Element,
+            _ => Role::Pair,
+        },
+        path,
+        depth,
+        value: value.span().unwrap_or_default(),
+        inner,
+        ..Member::default()
+    });
+    json
+}
+
+fn read_pairs(table: &InlineTable, path: &[Step], depth: usize, run: &mut Vec<Member>) -> Value {
+    let mut keys = Map::new();
+    for (key, value) in table {
+        keys.insert(key.into(), read_value(value, child(path, key), depth, run));
+    }
+    keys.into()
+}
+
+/// Puts a run that starts at `from` in the order of the file, and finds what surrounds each value.
+fn place(members: &mut [Member], text: &str, mut from: usize) {
+    members.sort_by_key(|member| member.value.start);
+    for member in members {
+        let mut start = past_comments(text, from);
+        if text[start..].starts_with(',') {
+            start = past_comments(text, start + 1);
+        }
+        let end = member.value.end;
+        member.core = start..end;
+        member.comma = Some(past_comments(text, end)).filter(|at| text[*at..].starts_with(','));
+
+        let lead = text[from..start].trim_end_matches([' ', '\t']);
+        let line = from + lead.len();
+        member.starts_line = line == 0 || lead.ends_with('\n');
+        member.above = start..start;
+        if member.starts_line {
+            member.above = comments_above(text, from, line)..line;
+        }
+
+        let after = match member.comma {
+            Some(comma) if !text[end..comma].contains('\n') => comma + 1,
+            _ => end,
+        };
+        member.beside = after..after;
+        if text[after..]
+            .trim_start_matches([' ', '\t'])
+            .starts_with(['#', '\r', '\n'])
+        {
+            let next_line = line_end(text, after);
+            let rest = text[after..next_line].trim_end_matches(['\r', '\n']);
+            member.next_line = Some(next_line);
+            // A comment after several members is about them all.
+            let is_alone = member.starts_line || !text[from..start].contains(',');
+            if is_alone && rest.contains('#') {
+                member.beside.end += rest.len();
+            }
+        }
+
+        place(&mut member.inner, text, member.value.start + 1);
+        from = end;
+    }
+}
+
+fn past_comments(text: &str, from: usize) -> usize {
+    let mut rest = text[from..].trim_ascii_start();
+    while rest.starts_with('#') {
+        rest = rest[line_end(rest, 0)..].trim_ascii_start();
+    }
+    text.len() - rest.len()
+}
+
+/// Where the lines of comment start that end at `line`. `#:schema` is about the whole file.
+fn comments_above(text: &str, from: usize, mut line: usize) -> usize {
+    while line > from {
+        let previous = match text[from..line - 1].rfind('\n') {
+            Some(at) => from + at + 1,
+            None if from == 0 => 0,
+            None => break,
+        };
+        let comment = text[previous..line].trim_start();
+        if !comment.starts_with('#') || comment.starts_with("#:") {
+            break;
+        }
+        line = previous;
+    }
+    line
+}
+
+pub fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |at| at + 1)
+}
+
+/// Where the next line starts.
+pub fn line_end(text: &str, offset: usize) -> usize {
+    let rest = text[offset..].find('\n');
+    rest.map_or(text.len(), |at| offset + at + 1)
+}
