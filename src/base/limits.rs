@@ -7,6 +7,7 @@ pub const ASSET_BYTES: usize = 32 << 20;
 /// Of TOML lists and tables, and of Markdown quotes, lists and emphasis.
 pub const NESTING: usize = 32;
 pub const NAME_CHARS: usize = 200;
+pub const PATH_CHARS: usize = 1000;
 pub const NUMBER: i32 = 1_000_000;
 pub const DICE_COUNT: u32 = 100;
 pub const DICE_SIDES: u32 = 1000;

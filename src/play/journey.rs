@@ -132,7 +132,7 @@ pub struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub fn new(plan: &'a Plan<'a>, roller: Roller, is_log: bool) -> Guide<'a> {
         let (by_row, mut effects) = (plan.procedure.effects_by_row(), HashMap::new());
-        for table in plan.procedure.tables(plan.procedure_book) {
+        for table in plan.procedure_book.tables_of(plan.procedure) {
             for name in table
                 .rolls
                 .rows

@@ -8,7 +8,7 @@ use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::Field;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::adversary::{
-    Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug,
+    ACTIONS, ATTEMPTS, Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug,
 };
 use crate::game::value::dice::Dice;
 use crate::game::value::id::slug;
@@ -217,7 +217,7 @@ fn check_talk(
         let Some(value) = value else { continue };
         if let Some(span) = places
             .of(field, &PARLEY_RANGE)
-            .filter(|_| !(0..=2).contains(&value.attempts))
+            .filter(|_| !ATTEMPTS.contains(&value.attempts))
         {
             let help =
                 "Use 0, 1 or 2. For a stubborn adversary, \"1 (D)\" gives the PCs Disadvantage.";
@@ -280,7 +280,7 @@ fn check_talk(
 fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
     if let Some((actions, span)) = stats
         .actions
-        .filter(|(actions, _)| !(1..=4).contains(actions))
+        .filter(|(actions, _)| !ACTIONS.contains(actions))
     {
         linter.report(ACTIONS_RANGE.at(
             span,

@@ -5,7 +5,7 @@ use crate::base::source::{At, Span};
 use crate::base::words::quoted;
 use crate::compile::parse::kinds::item as source;
 use crate::game::model::character::Equipment;
-use crate::game::model::item::{Item, ItemType};
+use crate::game::model::item::{Item, ItemType, SLOTS};
 use crate::game::value::dice::Dice;
 
 macro_rules! basket {
@@ -160,7 +160,7 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
 }
 
 fn check_slots(name: &str, slots: i32, span: Span, linter: &mut Linter<'_>) {
-    if slots > 3 {
+    if slots > *SLOTS.end() {
         let help = "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] to the entry.";
         linter.report(ITEM_SLOTS.at(span, format!("{name} takes {slots} Item Slots"), help));
     }

@@ -19,7 +19,6 @@ use crate::base::diagnostic::{Diagnostic, Rule, reading};
 use crate::compile::parse::kinds::Body;
 use crate::compile::resolve::Resolved;
 use crate::compile::resolve::resolver::Notes;
-use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use vocabulary::Vocabulary;
 
@@ -110,29 +109,24 @@ impl<'a> Linter<'a> {
     }
 
     pub fn entry(mut self, resolved: &Resolved<'_>) -> Vec<Diagnostic> {
-        let entry = self
-            .book
-            .own
-            .entries()
-            .get(resolved.source.kind, resolved.at);
-        match (&resolved.source.body, entry) {
-            (Body::Adversary(source), Entry::Adversary(model)) => {
-                adversary::check(source, model, &resolved.notes, &mut self)
+        let (models, at) = (self.book.own.entries(), resolved.at);
+        let (name, notes) = (resolved.source.name(), &resolved.notes);
+        let linter = &mut self;
+        match &resolved.source.body {
+            Body::Adversary(source) => {
+                adversary::check(source, &models.adversaries[at], notes, linter)
             }
-            (Body::TraitTable(source), _) => traits::check(source, &resolved.notes, &mut self),
-            (Body::Homeland(source), _) => character::check_homeland(source, &mut self),
-            (Body::Folk(source), _) => character::check_folk(source, entry.name(), &mut self),
-            (Body::Class(source), _) => character::check_class(source, entry.name(), &mut self),
-            (Body::Item(source), Entry::Item(model)) => item::check(source, model, &mut self),
-            (Body::Region(source), Entry::Region(model)) => {
-                travel::check_region(source, model, &mut self)
-            }
-            (Body::Travel(source), Entry::Travel(model)) => {
-                travel::check_procedure(source, model, &mut self)
-            }
-            _ => {}
+            Body::TraitTable(source) => traits::check(source, notes, linter),
+            Body::Homeland(source) => character::check_homeland(source, linter),
+            Body::Folk(source) => character::check_folk(source, name, linter),
+            Body::Class(source) => character::check_class(source, name, linter),
+            Body::Item(source) => item::check(source, &models.items[at], linter),
+            Body::Region(source) => travel::check_region(source, &models.regions[at], linter),
+            Body::Travel(source) => travel::check_procedure(source, &models.travel[at], linter),
+            // The checks that all kinds share are all that these need.
+            Body::EncounterTable(_) | Body::Table(_) | Body::Condition(_) => {}
         }
-        self.notes(&resolved.notes)
+        self.notes(notes)
     }
 
     /// The checks that all kinds and chapters share.

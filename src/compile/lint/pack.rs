@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule};
 use crate::base::source::Span;
 use crate::base::words::{and_list, or_list};
+use crate::compile::parse::kinds::adversary::guidance;
 use crate::compile::parse::kinds::manifest::Release;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::Entry;
@@ -220,11 +221,9 @@ fn srd_texts(entry: Entry<'_>) -> Vec<&Rich> {
     if let Some(adversary) = entry.as_adversary() {
         let is_srd = |key: &str| whole || adversary.srd_parts.iter().any(|part| part == key);
         texts.extend(
-            adversary
-                .guidance()
-                .into_iter()
-                .filter(|(key, _)| is_srd(key))
-                .flat_map(|(_, text)| text),
+            guidance(adversary)
+                .filter(|(key, _)| is_srd(key.name))
+                .map(|(_, text)| text),
         );
         for ability in adversary
             .abilities

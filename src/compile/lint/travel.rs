@@ -100,7 +100,7 @@ pub fn check_procedure(source: &source::Procedure, model: &Procedure, linter: &m
 }
 
 fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Linter<'_>) {
-    let tables = model.tables(linter.book);
+    let tables = linter.book.tables_of(model);
     let names = || {
         tables
             .iter()

@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::kinds::{Body, SourceHead};
+use super::kinds::{Body, MANIFEST, SourceHead, shape_of};
 use super::read::{Reader, Toml, elements};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
@@ -128,16 +128,16 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
     let by_title = Kind::all()
         .find(|kind| slug(kind.section_title()) == slug(typed))
         .map(Kind::key);
-    let by_synonym = match typed.to_lowercase().trim_end_matches('s') {
-        "monster" | "creature" | "critter" | "creeper" | "enemy" | "npc" => Some("adversary"),
-        "ability" | "abilitie" => Some("adversary.ability"),
-        "encounter" => Some("encounter_table"),
-        "trait" => Some("trait_table"),
-        _ => None,
-    };
+    let lower_case = typed.to_lowercase();
+    let singular = lower_case.trim_end_matches('s');
+    let by_synonym = Kind::all()
+        .find(|kind| kind.synonyms().contains(&singular))
+        .map(Kind::key);
+    let part = header_of_part(&lower_case);
     let meant = certain
         .or(by_title)
         .or(by_synonym)
+        .or(part.as_deref())
         .or_else(|| nearest(typed, Kind::all().map(Kind::key)));
     let kinds = or_list(Kind::all().map(|kind| format!("[[{}]]", kind.key())));
     let is_header =
@@ -166,16 +166,7 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
     };
     let advice = match meant {
         Some(_) => String::new(),
-        None if [
-            "pack",
-            "lints",
-            "vocabulary",
-            "dependencies",
-            "release",
-            "theme",
-        ]
-        .contains(&typed) =>
-        {
+        None if MANIFEST.key(typed).is_some() => {
             format!("[{typed}] belongs in eem.toml.")
         }
         None => format!(
@@ -193,4 +184,16 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
             None => fault.guess(meant),
         });
     }
+}
+
+/// The header `adversary.ability`, for `ability` or `abilities`.
+fn header_of_part(typed: &str) -> Option<String> {
+    for kind in Kind::all() {
+        for key in shape_of(kind).keys {
+            if key.is_list_of_records() && [key.name, key.field].contains(&typed) {
+                return Some(format!("{}.{}", kind.key(), key.name));
+            }
+        }
+    }
+    None
 }

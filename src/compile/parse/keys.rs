@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::game::model::adversary::AdversaryType;
 use crate::game::model::pack::{DESCRIPTORS, OTHER_CHECKS, SKILLS};
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::Keyword;
@@ -38,6 +39,12 @@ pub struct Key {
     /// As a form or a book prints it: "Courage per Level".
     pub label: &'static str,
     pub help: &'static str,
+    /// Help for a form, where `help` speaks of TOML.
+    pub hint: Option<&'static str>,
+    /// What an entry has that leaves it out and inherits nothing, as it would be typed.
+    pub default: Option<&'static str>,
+    /// Few authors need it, so a form tucks it away.
+    pub is_rare: bool,
     pub need: Need,
     pub form: Form,
     /// The type of the value, or of each of them if its form has several.
@@ -60,6 +67,8 @@ pub enum Need {
     Required,
     /// Required of an adversary that does not inherit it, unless it is a creeper.
     Stat,
+    /// Required of an adversary of this type that does not inherit it.
+    OfType(AdversaryType),
 }
 
 /// How many values a key takes, and how they are written.
@@ -136,6 +145,8 @@ pub enum WordList {
     Checks,
     /// Magnificent traits, which trait tables define.
     Traits,
+    /// The abilities of the adversary that the entry extends.
+    InheritedAbilities,
     LintCodes,
 }
 
@@ -173,6 +184,26 @@ impl Key {
 
     pub const fn required_stat(mut self) -> Key {
         self.need = Need::Stat;
+        self
+    }
+
+    pub const fn required_of(mut self, r#type: AdversaryType) -> Key {
+        self.need = Need::OfType(r#type);
+        self
+    }
+
+    pub const fn hint(mut self, hint: &'static str) -> Key {
+        self.hint = Some(hint);
+        self
+    }
+
+    pub const fn by_default(mut self, default: &'static str) -> Key {
+        self.default = Some(default);
+        self
+    }
+
+    pub const fn rare(mut self) -> Key {
+        self.is_rare = true;
         self
     }
 
@@ -239,6 +270,9 @@ impl Key {
             name,
             label,
             help: help.trim_ascii(),
+            hint: None,
+            default: None,
+            is_rare: false,
             need: Need::Optional,
             form,
             value,

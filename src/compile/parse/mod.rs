@@ -6,6 +6,7 @@ pub mod keys;
 pub mod kinds;
 pub mod read;
 pub mod recovery;
+pub mod written;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::UNKNOWN_KEY;

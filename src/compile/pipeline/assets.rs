@@ -12,7 +12,7 @@ use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
 use crate::compile::parse::kinds::manifest::{self as source, Manifest};
-use crate::compile::parse::read::{Field, Name, tidied};
+use crate::compile::parse::read::{Field, FilePath, Name, tidied};
 use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
 use crate::game::prose::Prose;
 use crate::game::prose::origin::{Origin, Traced};
@@ -188,7 +188,7 @@ impl Folder<'_> {
         for image in used_images {
             self.read_image(&image.value, image.span, &mut assets.images)?;
         }
-        let mut named_image = |field: Option<&Field<Name>>| match field.and_then(Field::at) {
+        let mut named_image = |field: Option<&Field<FilePath>>| match field.and_then(Field::at) {
             Some((path, span)) => self.read_image(&path.0, span, &mut assets.images),
             None => Ok(None),
         };

@@ -88,7 +88,7 @@ impl<'a> Loader<'a> {
         for (id, dependency) in named {
             let path = dependency
                 .as_ref()
-                .and_then(|dependency| Some((dependency, dependency.path.text()?)));
+                .and_then(|dependency| Some((dependency, dependency.path.get()?.0.as_str())));
             match path.map(|(dependency, path)| self.load(id, dependency, path, folder)) {
                 Some(Ok(pack)) => found.push((pack, id.span)),
                 Some(Err(Failure {

@@ -6,16 +6,22 @@ use rayon::prelude::*;
 
 use super::Resolved;
 use super::adversary::own_type;
+use super::ancestry::parents_first;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::diagnostic::reading::{INPUT_LIMIT, REFERENCE_CYCLE, UNKNOWN_REFERENCE};
+use crate::base::diagnostic::reading::{INPUT_LIMIT, UNKNOWN_REFERENCE};
 use crate::base::diagnostic::spelling::{Speller, did_you_mean};
 use crate::base::limits;
+use crate::base::source::At;
 use crate::base::words::{and_list, quoted};
+use crate::compile::parse::keys::{Inheritance, Key, Need};
 use crate::compile::parse::kinds::Body;
 use crate::compile::parse::kinds::adversary as source;
-use crate::compile::parse::read::{Record, missing_key};
-use crate::game::model::adversary::{Ability, Adversary, AdversaryType, ability_slug};
+use crate::compile::parse::read::{Name, Record, missing_key};
+use crate::compile::parse::written::as_written;
+use crate::game::model::Entry;
+use crate::game::model::adversary::{Ability, Adversary, AdversaryType, STATS_PART, ability_slug};
 use crate::game::model::book::BasePacks;
+use crate::game::prose::rich::Rich;
 use crate::game::value::id::slug;
 
 pub fn adversaries(
@@ -51,7 +57,8 @@ pub fn adversaries(
                 }
             };
         if let Some(parent) = parent {
-            inherit(child, source, parent, &mut notes.faults);
+            inherit(child, source, parent);
+            notes.faults.extend(unknown_withouts(source, parent));
         } else if !source.extends.is_absent() {
             continue;
         }
@@ -59,7 +66,8 @@ pub fn adversaries(
         derived += derived_parts(child);
         if derived > limits::DERIVED_PARTS {
             let message = format!(
-                "with this one, the adversaries have more than {} abilities, rows and Courage figures",
+                "with this one, the adversaries have more than {} abilities, \
+                 rows and Courage figures",
                 limits::DERIVED_PARTS
             );
             return notes.faults.push(INPUT_LIMIT.at(
@@ -95,130 +103,38 @@ fn derived_parts(adversary: &Adversary) -> usize {
     levels * adversary.classes.len() + adversary.abilities.len() + rows.sum::<usize>()
 }
 
-/// An order in which each adversary follows its parent. Loops and over-long chains are reported and left out.
-fn parents_first(parents: &[Option<usize>], resolved: &mut [&mut Resolved<'_>]) -> Vec<usize> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum State {
-        New,
-        OnPath,
-        Depth(usize),
-        Broken,
-    }
-    let mut states = vec![State::New; parents.len()];
-    let mut order = Vec::with_capacity(parents.len());
-    for start in 0..parents.len() {
-        let (mut path, mut next) = (Vec::new(), Some(start));
-        while let Some(at) = next.filter(|at| states[*at] == State::New) {
-            states[at] = State::OnPath;
-            path.push(at);
-            next = parents[at];
-        }
-        let mut above = next.map(|at| states[at]);
-        if let Some(entered) = path.iter().position(|at| Some(*at) == next) {
-            report_loop(&path[entered..], resolved);
-        }
-        for at in path.into_iter().rev() {
-            states[at] = match above {
-                None => State::Depth(0),
-                Some(State::Depth(depth)) if depth < limits::EXTENDS_DEPTH => {
-                    State::Depth(depth + 1)
-                }
-                Some(State::Depth(depth)) => {
-                    let span = resolved[at]
-                        .notes
-                        .extends
-                        .as_ref()
-                        .map_or(resolved[at].source.name_span(), |parent| parent.span);
-                    let message = format!("this chain of `extends` is more than {depth} long");
-                    resolved[at].notes.faults.push(INPUT_LIMIT.at(
-                        span,
-                        message,
-                        "Extend an adversary nearer to its start.",
-                    ));
-                    State::Broken
-                }
-                Some(_) => State::Broken,
-            };
-            order.extend((states[at] != State::Broken).then_some(at));
-            above = Some(states[at]);
-        }
-    }
-    order
-}
-
-fn report_loop(members: &[usize], resolved: &mut [&mut Resolved<'_>]) {
-    let first = members.iter().copied().min().unwrap_or_default();
-    let Some(span) = resolved[first]
-        .notes
-        .extends
-        .as_ref()
-        .map(|parent| parent.span)
-    else {
-        return;
-    };
-    let names = and_list(members.iter().map(|at| resolved[*at].source.name()));
-    let fault = if members.len() == 1 {
-        let slug = &resolved[first].source.slug;
-        let help = format!(
-            "To start from another pack's adversary of the same name, give its full id, as in \"srd/adversary/{slug}\"."
-        );
-        REFERENCE_CYCLE.at(span, format!("{names} extends itself"), help)
-    } else {
-        let help = "Give one of them its own stats, and remove its `extends`.";
-        let fault = REFERENCE_CYCLE.at(span, format!("{names} extend each other in a loop"), help);
-        let others = members
-            .iter()
-            .filter(|at| **at != first)
-            .filter_map(|at| resolved[*at].notes.extends.as_ref());
-        others.take(3).fold(fault, |fault, other| {
-            fault.related(other.span, "the loop goes on here")
-        })
-    };
-    resolved[first].notes.faults.push(fault);
-}
-
-fn inherit(
-    child: &mut Adversary,
-    source: &source::Adversary,
-    parent: &Adversary,
-    faults: &mut Vec<Diagnostic>,
-) {
+/// Gives the child what each key that it leaves out is declared to inherit.
+fn inherit(child: &mut Adversary, source: &source::Adversary, parent: &Adversary) {
     let parent_is_srd = parent.head.id.is_srd() && !child.head.id.is_srd();
-    let mut srd_parts = Vec::new();
-    let mut inherited = |part: &str| {
-        if parent_is_srd || parent.srd_parts.iter().any(|known| known == part) {
-            srd_parts.push(part.to_owned());
-        }
-    };
-    macro_rules! inherit {
-        ($part:expr => $($key:ident: $($field:ident).+),+) => {{
-            let mut any = false;
-            $(if source.$key.is_absent() {
-                child.$($field).+ = parent.$($field).+.clone();
-                any = true;
-            })+
-            if any && $part.1 {
-                inherited($part.0);
-            }
-        }};
-    }
-    inherit!(("stats", true) => level: level, classes: classes, size: sizes, number: numbers, descriptors: descriptors,
-        attack: attack, defense: defense, block: block, dread: dread, actions: actions,
-        courage_per_level: courage_per_level, image: image);
-    inherit!(("description", parent.head.description.is_some()) => description: head.description);
-    inherit!(("vulnerabilities", parent.vulnerabilities.is_some()) => vulnerabilities: vulnerabilities);
-    inherit!(("social", parent.social.is_some()) => social: social);
-    inherit!(("combat", parent.combat.is_some()) => combat: combat);
-    inherit!(("defeat", parent.defeat.is_some()) => defeat: defeat);
-    inherit!(("victory", parent.victory.is_some()) => victory: victory);
-    child.srd_parts = srd_parts;
     child.extends = Some(parent.head.id.clone());
+
+    // Parley and Wrangle each imply a type, so the three are inherited together or not at all.
     child.r#type = own_type(source).unwrap_or(parent.r#type);
-    if source.parley.is_absent() && source.wrangle.is_absent() && child.r#type == parent.r#type {
-        (child.parley, child.wrangle) = (parent.parley, parent.wrangle);
+    let talks_alike =
+        child.r#type == parent.r#type && source.parley.is_absent() && source.wrangle.is_absent();
+
+    let mut has_stats = false;
+    let mut texts = Vec::new();
+    for key in source.absent_keys() {
+        match key.inheritance {
+            Inheritance::AsStat => has_stats = true,
+            Inheritance::AsText if parent.optional::<Rich>(key.field).is_some() => {
+                texts.push(key.name)
+            }
+            Inheritance::WithType if talks_alike => {}
+            Inheritance::AsText | Inheritance::WithType => continue,
+            Inheritance::Never | Inheritance::ByName => continue,
+        }
+        child.inherit(key.field, parent);
     }
-    faults.extend(unknown_withouts(source, parent));
     child.abilities = merged_abilities(child, source, parent, parent_is_srd);
+
+    let mut parts = texts;
+    if has_stats {
+        parts.insert(0, STATS_PART);
+    }
+    parts.retain(|part| parent_is_srd || parent.srd_parts.iter().any(|known| known == part));
+    child.srd_parts = parts.into_iter().map(String::from).collect();
 }
 
 fn merged_abilities(
@@ -272,7 +188,7 @@ fn unknown_withouts(source: &source::Adversary, parent: &Adversary) -> Vec<Diagn
         .items()
         .iter()
         .filter(|name| !known.contains(&ability_slug(&name.value.0)));
-    let fault = |name: &crate::base::source::At<crate::compile::parse::read::Name>| {
+    let fault = |name: &At<Name>| {
         let meant = speller.nearest(&name.value.0).copied();
         let advice = if known.is_empty() {
             "It has none.".into()
@@ -300,41 +216,30 @@ fn missing_keys(
     if adversary.r#type == AdversaryType::Creeper || source.r#type.is_broken() {
         return Vec::new();
     }
+
     let needs_stats = parent.is_none_or(|parent| parent.r#type == AdversaryType::Creeper);
-    let needs_talk = parent.is_none_or(|parent| parent.r#type != adversary.r#type);
-    let talk = if adversary.r#type == AdversaryType::Critter {
-        "wrangle"
-    } else {
-        "parley"
+    let needs_talk = parent.is_none_or(|parent| parent.r#type != adversary.r#type)
+        && source.parley.is_absent()
+        && source.wrangle.is_absent();
+    let is_inherited = |key: &Key| {
+        parent.is_some_and(|parent| as_written(Entry::Adversary(parent), key).is_some())
     };
-    let keys = [
-        (
-            "level",
-            needs_stats && source.level.is_absent() && adversary.level.is_none(),
-        ),
-        (
-            "classes",
-            needs_stats && source.classes.is_absent() && adversary.classes.is_empty(),
-        ),
-        (
-            talk,
-            needs_talk && source.parley.is_absent() && source.wrangle.is_absent(),
-        ),
-        (
-            "attack",
-            needs_stats && source.attack.is_absent() && adversary.attack.is_none(),
-        ),
-        (
-            "defense",
-            needs_stats && source.defense.is_absent() && adversary.defense.is_none(),
-        ),
-        (
-            "dread",
-            needs_stats && source.dread.is_absent() && adversary.dread.is_none(),
-        ),
-    ];
-    let missing = keys.into_iter().filter(|(_, is_missing)| *is_missing);
-    missing
-        .map(|(key, _)| missing_key(source.header, source::Adversary::SHAPE, key))
-        .collect()
+
+    let mut faults = Vec::new();
+    for key in source.absent_keys() {
+        let is_missing = match key.need {
+            Need::Stat => needs_stats && !is_inherited(key),
+            Need::OfType(r#type) => needs_talk && r#type == adversary.r#type,
+            // Reading has reported these.
+            Need::Required | Need::Optional => false,
+        };
+        if is_missing {
+            faults.push(missing_key(
+                source.header,
+                source::Adversary::SHAPE,
+                key.name,
+            ));
+        }
+    }
+    faults
 }

@@ -1,6 +1,7 @@
 //! Source records to the model: ids, references, inheritance and borrowed traits.
 
 mod adversary;
+mod ancestry;
 pub mod chapter;
 mod character;
 mod inherit;

@@ -1,11 +1,14 @@
+use std::any::Any;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Head;
+use super::fields::{Fields, with_fields};
+use super::head::Head;
 use super::table::Rolls;
+use crate::base::words::{joined, or_list};
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, slug};
@@ -16,6 +19,9 @@ use crate::game::value::range::Levels;
 pub const LEVELS: RangeInclusive<i32> = Levels::ALL.min..=Levels::ALL.max;
 pub const ATTEMPTS: RangeInclusive<i32> = 0..=2;
 pub const ACTIONS: RangeInclusive<i32> = 1..=4;
+
+/// Stands for all of its stats among an adversary's `srd_parts`.
+pub const STATS_PART: &str = "stats";
 
 keywords! {
     /// A creature can be Parleyed with, a critter Wrangled, a creeper neither.
@@ -32,61 +38,63 @@ keywords! {
     Number, "number" { Solo, Group, Horde }
 }
 
-/// A stat block. Only a creeper has stats that are null.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Adversary {
-    #[serde(flatten)]
-    pub head: Head,
-    /// The plural of the name, if the author gave one.
-    pub plural: Option<String>,
-    /// Creature, critter or creeper.
-    pub r#type: AdversaryType,
-    /// The Levels that it can have.
-    pub level: Option<Levels>,
-    /// The Classes that it can have.
-    pub classes: Vec<AdversaryClass>,
-    /// The sizes that it can have.
-    pub sizes: Vec<Size>,
-    /// The numbers in which it is met.
-    pub numbers: Vec<Number>,
-    /// Words such as flying: the SRD's first, then others in alphabetical order.
-    pub descriptors: Vec<String>,
-    /// A creature's Parley.
-    pub parley: Option<Attempts>,
-    /// A critter's Wrangle.
-    pub wrangle: Option<Attempts>,
-    /// The Attack modifier.
-    pub attack: Option<i32>,
-    /// The Defense modifier. Lower is harder to Hit.
-    pub defense: Option<i32>,
-    /// The Block rating.
-    pub block: i32,
-    /// The Dread that a Hit inflicts.
-    pub dread: Option<Dice>,
-    /// Actions in a round.
-    pub actions: i32,
-    /// Extra Courage for each Level, already counted in `courage`.
-    pub courage_per_level: i32,
-    /// Its Courage at each Level and Class, by Level first.
-    pub courage: Vec<Courage>,
-    /// Its abilities, inherited ones included.
-    pub abilities: Vec<Ability>,
-    /// Its weaknesses.
-    pub vulnerabilities: Option<Rich>,
-    /// How it answers talk.
-    pub social: Option<Rich>,
-    /// Its tactics.
-    pub combat: Option<Rich>,
-    /// What it does when it loses.
-    pub defeat: Option<Rich>,
-    /// What it does when it wins.
-    pub victory: Option<Rich>,
-    /// The adversary that it was made from. Nothing needs to be looked up there.
-    pub extends: Option<Id>,
-    /// The parts inherited from the SRD: `stats`, or the name of a prose field.
-    pub srd_parts: Vec<String>,
-    #[serde(skip)]
-    pub image: Option<String>,
+with_fields! {
+    /// A stat block. Only a creeper has stats that are null.
+    #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+    pub struct Adversary {
+        #[serde(flatten)]
+        pub head: Head,
+        /// The plural of the name, if the author gave one.
+        pub plural: Option<String>,
+        /// Creature, critter or creeper.
+        pub r#type: AdversaryType,
+        /// The Levels that it can have.
+        pub level: Option<Levels>,
+        /// The Classes that it can have.
+        pub classes: Vec<AdversaryClass>,
+        /// The sizes that it can have.
+        pub sizes: Vec<Size>,
+        /// The numbers in which it is met.
+        pub numbers: Vec<Number>,
+        /// Words such as flying: the SRD's first, then others in alphabetical order.
+        pub descriptors: Vec<String>,
+        /// A creature's Parley.
+        pub parley: Option<Attempts>,
+        /// A critter's Wrangle.
+        pub wrangle: Option<Attempts>,
+        /// The Attack modifier.
+        pub attack: Option<i32>,
+        /// The Defense modifier. Lower is harder to Hit.
+        pub defense: Option<i32>,
+        /// The Block rating.
+        pub block: i32,
+        /// The Dread that a Hit inflicts.
+        pub dread: Option<Dice>,
+        /// Actions in a round.
+        pub actions: i32,
+        /// Extra Courage for each Level, already counted in `courage`.
+        pub courage_per_level: i32,
+        /// Its Courage at each Level and Class, by Level first.
+        pub courage: Vec<Courage>,
+        /// Its abilities, inherited ones included.
+        pub abilities: Vec<Ability>,
+        /// Its weaknesses.
+        pub vulnerabilities: Option<Rich>,
+        /// How it answers talk.
+        pub social: Option<Rich>,
+        /// Its tactics.
+        pub combat: Option<Rich>,
+        /// What it does when it loses.
+        pub defeat: Option<Rich>,
+        /// What it does when it wins.
+        pub victory: Option<Rich>,
+        /// The adversary that it was made from. Nothing needs to be looked up there.
+        pub extends: Option<Id>,
+        /// The parts inherited from the SRD: `stats`, or the name of a prose field.
+        pub srd_parts: Vec<String>,
+        #[serde(skip)]
+        pub image: Option<String>,
+    }
 }
 
 /// How often the PCs may try to Parley or Wrangle.
@@ -159,15 +167,16 @@ pub struct StatChanges {
 }
 
 impl Adversary {
-    /// The prose fields that follow the abilities, by key.
-    pub fn guidance(&self) -> [(&'static str, &Option<Rich>); 5] {
-        [
-            ("vulnerabilities", &self.vulnerabilities),
-            ("social", &self.social),
-            ("combat", &self.combat),
-            ("defeat", &self.defeat),
-            ("victory", &self.victory),
-        ]
+    /// The value of an optional field of its own, or of its head.
+    pub fn optional<T: Any>(&self, field: &str) -> Option<&T> {
+        let value = self.field(field).or(self.head.field(field))?;
+        value.downcast_ref::<Option<T>>()?.as_ref()
+    }
+
+    /// Gives a field of its own, or of its head, the value that it has in `parent`.
+    pub fn inherit(&mut self, field: &str, parent: &Adversary) {
+        self.copy_field(field, parent);
+        self.head.copy_field(field, &parent.head);
     }
 
     pub fn courage_at(&self, level: i32, class: AdversaryClass) -> Courage {
@@ -231,7 +240,7 @@ impl Adversary {
                     .sizes
                     .iter()
                     .all(|size| ability.only.contains(&Gate::Size(*size)));
-            if let Some(set) = ability.set.as_ref().filter(|_| any_size) {
+            if any_size && let Some(set) = &ability.set {
                 one.attack = set.attack.or(one.attack);
                 one.defense = set.defense.or(one.defense);
                 one.block = set.block.unwrap_or(one.block);
@@ -258,10 +267,7 @@ impl Adversary {
         };
         match self.classes.as_slice() {
             [] => format!("{word} {levels}"),
-            classes => format!(
-                "{word} {levels}, as a {}",
-                crate::base::words::or_list(classes)
-            ),
+            classes => format!("{word} {levels}, as a {}", or_list(classes)),
         }
     }
 }
@@ -274,7 +280,7 @@ impl Ability {
             gates => format!(
                 "{} ({})",
                 self.name,
-                crate::base::words::joined(gates.iter().map(|gate| gate.short()), ", ")
+                joined(gates.iter().map(|gate| gate.short()), ", ")
             ),
         }
     }

@@ -1,15 +1,16 @@
 //! A pack together with the packs that it builds on.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::adversary::Adversary;
+use super::entries::{Entries, Entry};
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
 use super::table::{Row, Table};
 use super::theme::Assets;
-use super::{Entries, Entry};
+use super::travel::Procedure;
 use crate::base::words::capitalized;
-use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::id::{Id, Kind, same_word, slug};
 
 /// A data pack with its look-up tables.
 #[derive(Debug)]
@@ -137,6 +138,34 @@ impl Book {
         self.get(id.as_str())?.as_adversary()
     }
 
+    pub fn table(&self, id: &Id) -> Option<&Table> {
+        self.get(id.as_str())?.as_table()
+    }
+
+    pub fn procedure(&self, id: &Id) -> Option<&Procedure> {
+        if let Entry::Travel(procedure) = self.get(id.as_str())? {
+            Some(procedure)
+        } else {
+            None
+        }
+    }
+
+    /// The procedure's Check, then each table that its rows lead to. Empty if the Check is lost.
+    pub fn tables_of(&self, procedure: &Procedure) -> Vec<&Table> {
+        let Some(check) = self.table(&procedure.check) else {
+            return Vec::new();
+        };
+
+        let mut seen = HashSet::from([&check.head.id]);
+        let mut tables = vec![check];
+        for id in check.rolls.rows.iter().flat_map(|row| &row.then) {
+            if seen.insert(id) {
+                tables.extend(self.table(id));
+            }
+        }
+        tables
+    }
+
     pub fn is_own(&self, id: &Id) -> bool {
         id.pack() == self.own.id()
     }
@@ -194,8 +223,4 @@ impl Book {
             .find(|word| same_word(word, lower_case))
             .map_or_else(|| capitalized(lower_case), String::from)
     }
-}
-
-pub fn same_word(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
 }

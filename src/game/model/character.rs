@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Head;
+use super::head::Head;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Head;
+use super::head::Head;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::keyword::keywords;

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Entries;
+use super::entries::Entries;
 use crate::base::files::normalized;
 use crate::game::prose::rich::Rich;
 

@@ -1,16 +1,15 @@
 //! Procedures for travel, and the regions that they are played in.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::book::{Book, same_word};
-use super::table::{EncounterType, Table};
-use super::{Entry, Head};
+use super::head::Head;
+use super::table::EncounterType;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, slug};
+use crate::game::value::id::{Id, same_word, slug};
 
 /// How a journey is played.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -166,24 +165,6 @@ impl Procedure {
         u32::from(self.day.turns) + u32::from(self.night.turns)
     }
 
-    /// The Check, then each table that its rows lead to. Empty if the Check cannot be found.
-    pub fn tables<'a>(&self, book: &'a Book) -> Vec<&'a Table> {
-        let Some(check) = book.table(&self.check) else {
-            return Vec::new();
-        };
-        let mut seen = HashSet::from([&check.head.id]);
-        let next = check
-            .rolls
-            .rows
-            .iter()
-            .flat_map(|row| &row.then)
-            .filter(|id| seen.insert(id));
-        [check]
-            .into_iter()
-            .chain(next.filter_map(|id| book.table(id)))
-            .collect()
-    }
-
     /// By the slug of the row's name.
     pub fn effects_by_row(&self) -> HashMap<String, &Effect> {
         self.effects
@@ -218,20 +199,6 @@ impl Region {
             EncounterType::Dangerous => self.dangerous.as_ref(),
             EncounterType::Discovery => self.discovery.as_ref(),
             EncounterType::Intruder => self.intruder.as_ref(),
-        }
-    }
-}
-
-impl Book {
-    pub fn table(&self, id: &Id) -> Option<&Table> {
-        self.get(id.as_str())?.as_table()
-    }
-
-    pub fn procedure(&self, id: &Id) -> Option<&Procedure> {
-        if let Entry::Travel(procedure) = self.get(id.as_str())? {
-            Some(procedure)
-        } else {
-            None
         }
     }
 }

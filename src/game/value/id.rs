@@ -8,64 +8,103 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// In the order of a book's sections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Adversary,
-    EncounterTable,
-    Table,
-    TraitTable,
-    Item,
-    Condition,
-    Folk,
-    Homeland,
-    Class,
-    Region,
-    Travel,
+struct KindFacts {
+    /// As in `[[encounter_table]]`.
+    key: &'static str,
+    /// Its name in a sentence.
+    noun: &'static str,
+    section_title: &'static str,
+    has_card: bool,
+    /// What else people call it, in the singular.
+    synonyms: &'static [&'static str],
 }
 
-/// Each kind with its key in TOML, its name in a sentence, and the title of its section.
-const KINDS: &[(Kind, &str, &str, &str)] = &[
-    (Kind::Adversary, "adversary", "adversary", "Adversaries"),
-    (
-        Kind::EncounterTable,
-        "encounter_table",
-        "encounter table",
-        "Encounter Tables",
-    ),
-    (Kind::Table, "table", "table", "Tables"),
-    (
-        Kind::TraitTable,
-        "trait_table",
-        "trait table",
-        "Magnificent Traits",
-    ),
-    (Kind::Item, "item", "item", "Items"),
-    (Kind::Condition, "condition", "Condition", "Conditions"),
-    (Kind::Folk, "folk", "Folk", "Folk"),
-    (Kind::Homeland, "homeland", "Homeland", "Homelands"),
-    (Kind::Class, "class", "Class", "Classes"),
-    (Kind::Region, "region", "region", "Regions"),
-    (Kind::Travel, "travel", "travel procedure", "Travel"),
-];
+macro_rules! kinds {
+    ($($kind:ident { $($facts:tt)+ })+) => {
+        /// In the order of a book's sections.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind {
+            $($kind,)+
+        }
+
+        const KINDS: &[(Kind, KindFacts)] = &[$((Kind::$kind, KindFacts { $($facts)+ }),)+];
+    };
+}
+
+kinds! {
+    Adversary {
+        key: "adversary", noun: "adversary", section_title: "Adversaries",
+        has_card: true, synonyms: &["monster", "creature", "critter", "creeper", "enemy", "npc"],
+    }
+    EncounterTable {
+        key: "encounter_table", noun: "encounter table", section_title: "Encounter Tables",
+        has_card: false, synonyms: &["encounter"],
+    }
+    Table {
+        key: "table", noun: "table", section_title: "Tables",
+        has_card: false, synonyms: &[],
+    }
+    TraitTable {
+        key: "trait_table", noun: "trait table", section_title: "Magnificent Traits",
+        has_card: false, synonyms: &["trait"],
+    }
+    Item {
+        key: "item", noun: "item", section_title: "Items",
+        has_card: true, synonyms: &[],
+    }
+    Condition {
+        key: "condition", noun: "Condition", section_title: "Conditions",
+        has_card: true, synonyms: &[],
+    }
+    Folk {
+        key: "folk", noun: "Folk", section_title: "Folk",
+        has_card: false, synonyms: &[],
+    }
+    Homeland {
+        key: "homeland", noun: "Homeland", section_title: "Homelands",
+        has_card: false, synonyms: &[],
+    }
+    Class {
+        key: "class", noun: "Class", section_title: "Classes",
+        has_card: false, synonyms: &[],
+    }
+    Region {
+        key: "region", noun: "region", section_title: "Regions",
+        has_card: false, synonyms: &[],
+    }
+    Travel {
+        key: "travel", noun: "travel procedure", section_title: "Travel",
+        has_card: false, synonyms: &[],
+    }
+}
 
 impl Kind {
     pub const TABLES: &[Kind] = &[Kind::EncounterTable, Kind::Table, Kind::TraitTable];
 
     pub fn all() -> impl Iterator<Item = Kind> {
-        KINDS.iter().map(|names| names.0)
+        KINDS.iter().map(|(kind, _)| *kind)
     }
 
     pub fn key(self) -> &'static str {
-        KINDS[self as usize].1
+        KINDS[self as usize].1.key
     }
 
     pub fn noun(self) -> &'static str {
-        KINDS[self as usize].2
+        KINDS[self as usize].1.noun
     }
 
     pub fn section_title(self) -> &'static str {
-        KINDS[self as usize].3
+        KINDS[self as usize].1.section_title
+    }
+
+    /// Whether its entries are printed as cards to cut out.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "cards are a PDF"))]
+    pub fn has_card(self) -> bool {
+        KINDS[self as usize].1.has_card
+    }
+
+    pub fn synonyms(self) -> &'static [&'static str] {
+        KINDS[self as usize].1.synonyms
     }
 
     pub fn from_key(key: &str) -> Option<Kind> {
@@ -123,6 +162,10 @@ impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+pub fn same_word(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
 }
 
 /// The form in which names are compared. It is empty for a name without letters or digits.
@@ -197,14 +240,5 @@ mod tests {
         assert_eq!(slug("Водяной дед"), "водяной-дед");
         assert_eq!(slug("ガマ"), "ガマ");
         assert_eq!(slug("?!"), "");
-    }
-
-    #[test]
-    fn kinds_are_listed_in_their_own_order() {
-        assert!(
-            Kind::all()
-                .enumerate()
-                .all(|(at, kind)| kind as usize == at)
-        );
     }
 }

@@ -1,11 +1,14 @@
-//! Compares two entries field by field. It reads their JSON, so a new kind needs no code here.
+//! Compares two records of a data pack field by field, as the table of keys describes them.
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::words::{capitalized, joined};
+use crate::compile::parse::keys::{Key, Shape, ValueType};
+use crate::compile::parse::written::ABILITY_TABLES;
+use crate::game::model::adversary::Attempts;
 use crate::game::prose::rich::Rich;
 
 #[derive(Serialize)]
@@ -18,170 +21,157 @@ pub struct FieldChange {
     pub new: Option<String>,
 }
 
-/// Fields that follow from others.
-const DERIVED: &[&str] = &[
-    "weight",
-    "adversaries",
-    "from_srd",
-    "srd_parts",
-    "open_min",
-    "open_max",
-];
-const PROSE: &[&str] = &[
-    "text",
-    "description",
-    "vulnerabilities",
-    "social",
-    "combat",
-    "defeat",
-    "victory",
-    "curse",
-];
+/// A row's roll is typed where a key would be, so no key stands for these.
+const ENDS_OF_ROLL: [&str; 2] = ["min", "max"];
 
-pub fn compare(old: &Value, new: &Value) -> Vec<FieldChange> {
+/// With a shape, a field that no key fills is taken to follow from the others.
+/// Without one, every field is compared as plain text.
+pub fn compare(prefix: &str, shape: Option<&Shape>, old: &Value, new: &Value) -> Vec<FieldChange> {
+    let removed = field_names(old).filter(|name| new.get(name).is_none());
+
     let mut changes = Vec::new();
-    compare_fields("", old, new, &mut changes);
+    for name in field_names(new).chain(removed) {
+        let (before, after) = (&old[name], &new[name]);
+        if before == after {
+            continue;
+        }
+        if name == ABILITY_TABLES {
+            changes.extend(compare(prefix, shape, &before[0], &after[0]));
+            continue;
+        }
+        let key = shape.and_then(|shape| shape.keys.iter().find(|key| key.field == name));
+        if shape.is_some() && key.is_none() && !ENDS_OF_ROLL.contains(&name) {
+            continue;
+        }
+
+        let words = name.replace('_', " ");
+        let field = if prefix.is_empty() {
+            capitalized(&words)
+        } else {
+            format!("{prefix}: {words}")
+        };
+        changes.extend(compare_values(field, key, before, after));
+    }
     changes
 }
 
-fn compare_fields(prefix: &str, old: &Value, new: &Value, changes: &mut Vec<FieldChange>) {
-    let keys = |value: &'_ Value| {
-        value
-            .as_object()
-            .into_iter()
-            .flat_map(Map::keys)
-            .cloned()
-            .collect::<Vec<_>>()
-    };
-    let all = keys(new)
-        .into_iter()
-        .chain(keys(old).into_iter().filter(|key| new.get(key).is_none()));
-    for key in all.filter(|key| !DERIVED.contains(&key.as_str()) && old[key] != new[key]) {
-        let (before, after) = (&old[&key], &new[&key]);
-        let name = key.replace('_', " ");
-        let field = if prefix.is_empty() {
-            capitalized(&name)
-        } else {
-            format!("{prefix}: {name}")
-        };
-        let has_parts = |list: &Value| list.get(0).is_some_and(Value::is_object);
-        match key.as_str() {
-            "courage" if after.is_array() => {}
-            "tables" if has_parts(before) || has_parts(after) => {
-                compare_fields(prefix, &before[0], &after[0], changes)
-            }
-            _ if has_parts(before) || has_parts(after) => {
-                compare_parts(&field, before, after, changes)
-            }
-            _ if [before, after]
-                .iter()
-                .any(|value| value.is_object() && shown(&key, value).is_none()) =>
-            {
-                compare_fields(&field, before, after, changes)
-            }
-            _ => changes.push(FieldChange {
-                field,
-                old: shown(&key, before),
-                new: shown(&key, after),
-            }),
-        }
+fn field_names(record: &Value) -> impl Iterator<Item = &str> {
+    let names = record.as_object().into_iter().flat_map(Map::keys);
+    names.map(String::as_str)
+}
+
+fn compare_values(field: String, key: Option<&Key>, old: &Value, new: &Value) -> Vec<FieldChange> {
+    let shape = key.and_then(Key::shape);
+    if old[0].is_object() || new[0].is_object() {
+        return compare_parts(&field, shape, old, new);
     }
+    if shape.is_some() || (key.is_none() && new.is_object()) {
+        return compare(&field, shape, old, new);
+    }
+    vec![FieldChange {
+        field,
+        old: shown(key, old),
+        new: shown(key, new),
+    }]
 }
 
 /// Matches abilities, rows and the like by what a reader calls them.
-fn compare_parts(field: &str, old: &Value, new: &Value, changes: &mut Vec<FieldChange>) {
-    let singular = field.strip_suffix("ies").map_or_else(
-        || field.trim_end_matches('s').to_owned(),
-        |stem| format!("{stem}y"),
-    );
+pub fn compare_parts(
+    field: &str,
+    shape: Option<&Shape>,
+    old: &Value,
+    new: &Value,
+) -> Vec<FieldChange> {
+    let singular = match field.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => field.trim_end_matches('s').to_owned(),
+    };
     let (before, after) = (labelled(old), labelled(new));
     let old_parts: HashMap<&String, &Value> =
         before.iter().map(|(label, part)| (label, *part)).collect();
     let kept: HashSet<&String> = after.iter().map(|(label, _)| label).collect();
-    let whole = |label: &str, old: bool| FieldChange {
-        field: format!("{singular} {label}"),
-        old: old.then(String::new),
-        new: (!old).then(String::new),
-    };
-    let first = changes.len();
-    changes.extend(
-        before
-            .iter()
-            .filter(|(label, _)| !kept.contains(label))
-            .map(|(label, _)| whole(label, true)),
-    );
-    for (label, part) in &after {
-        match old_parts.get(label) {
-            Some(old) => compare_fields(&format!("{singular} {label}"), old, part, changes),
-            None => changes.push(whole(label, false)),
+
+    let mut changes = Vec::new();
+    for (label, _) in &before {
+        if !kept.contains(label) {
+            changes.push(FieldChange {
+                field: format!("{singular} {label}"),
+                old: Some(String::new()),
+                new: None,
+            });
         }
     }
+    for (label, part) in &after {
+        let field = format!("{singular} {label}");
+        match old_parts.get(label) {
+            Some(old) => changes.extend(compare(&field, shape, old, part)),
+            None => changes.push(FieldChange {
+                field,
+                old: None,
+                new: Some(String::new()),
+            }),
+        }
+    }
+
     let order = |parts: &[(String, &Value)]| joined(parts.iter().map(|(label, _)| label), ", ");
-    if changes.len() == first && order(&before) != order(&after) {
+    if changes.is_empty() && order(&before) != order(&after) {
         changes.push(FieldChange {
             field: format!("{field}: order"),
             old: Some(order(&before)),
             new: Some(order(&after)),
         });
     }
+    changes
 }
 
 fn labelled(list: &Value) -> Vec<(String, &Value)> {
     let mut repeats: HashMap<String, usize> = HashMap::new();
-    let label = |(at, part): (usize, &Value)| {
-        let name = || {
-            ["name", "title", "id"]
-                .iter()
-                .find_map(|key| part[key].as_str().map(String::from))
-        };
-        let roll = || shown("roll", part);
-        let label = part["trait"]
-            .as_str()
-            .map(|name| format!("[{name}]"))
-            .or_else(roll)
-            .or_else(name)
-            .unwrap_or((at + 1).to_string());
-        let count = *repeats
-            .entry(label.clone())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
-        if count > 1 {
-            format!("{label} ({count})")
-        } else {
-            label
+    let mut parts = Vec::new();
+    for (at, part) in list.as_array().into_iter().flatten().enumerate() {
+        let mut label = label(part).unwrap_or((at + 1).to_string());
+        let count = repeats.entry(label.clone()).or_default();
+        *count += 1;
+        if *count > 1 {
+            label = format!("{label} ({count})");
         }
-    };
-    let parts = list.as_array().map_or(&[][..], Vec::as_slice);
-    parts.iter().enumerate().map(label).zip(parts).collect()
+        parts.push((label, part));
+    }
+    parts
 }
 
-/// A value as a stat block prints it, unless it is absent or has fields of its own.
-fn shown(key: &str, value: &Value) -> Option<String> {
-    Some(match value {
-        Value::Null => return None,
-        Value::Number(number) if ["attack", "defense"].contains(&key) => {
+fn label(part: &Value) -> Option<String> {
+    if let Some(name) = part["trait"].as_str() {
+        return Some(format!("[{name}]"));
+    }
+    let mut names = ["name", "title", "id"].into_iter();
+    range(part).or_else(|| names.find_map(|field| part[field].as_str().map(String::from)))
+}
+
+/// A row's roll, or an adversary's Levels.
+fn range(value: &Value) -> Option<String> {
+    let (min, max) = (value.get("min")?, &value["max"]);
+    Some(if value["open_max"] == true {
+        format!("{min}+")
+    } else if min == max {
+        min.to_string()
+    } else {
+        format!("{min}–{max}")
+    })
+}
+
+/// A value as a stat block prints it, unless it is absent.
+fn shown(key: Option<&Key>, value: &Value) -> Option<String> {
+    Some(match (key.map(|key| key.value), value) {
+        (_, Value::Null) => return None,
+        (_, Value::Array(items)) if items.is_empty() => return None,
+        (_, Value::Array(items)) => joined(items.iter().filter_map(|item| shown(key, item)), ", "),
+        (Some(ValueType::Prose), Value::String(text)) => Rich::from(text.clone()).to_plain(),
+        (Some(ValueType::Levels), _) => range(value)?,
+        (Some(ValueType::Attempts), _) => Attempts::deserialize(value).ok()?.to_string(),
+        (_, Value::Number(number)) if key.is_some_and(|key| key.is_signed) => {
             format!("{:+}", number.as_i64()?)
         }
-        Value::String(text) if PROSE.contains(&key) => Rich::from(text.clone()).to_plain(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) if items.is_empty() => return None,
-        Value::Array(items) => joined(items.iter().filter_map(|item| shown(key, item)), ", "),
-        Value::Object(fields) => match (fields.get("min"), fields.get("attempts")) {
-            (Some(min), _) if value["open_max"] == true => format!("{min}+"),
-            (Some(min), _) if *min == value["max"] => min.to_string(),
-            (Some(min), _) => format!("{min}–{}", value["max"]),
-            (_, Some(attempts)) => {
-                format!(
-                    "{attempts}{}",
-                    if value["disadvantage"] == true {
-                        " (D)"
-                    } else {
-                        ""
-                    }
-                )
-            }
-            _ => return None,
-        },
-        other => other.to_string(),
+        (_, Value::String(text)) => text.clone(),
+        _ => value.to_string(),
     })
 }

@@ -7,8 +7,10 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use semver::Version;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::compile::parse::keys::{Form, Key, Shape, ValueType};
+use crate::compile::parse::kinds::shape_of;
 use crate::game::model::Entry;
 use crate::game::model::adversary::Adversary;
 use crate::game::model::pack::DataPack;
@@ -120,7 +122,7 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
                 old_name: before.name().into(),
             });
         }
-        let changes = fields::compare(&content(before), &after);
+        let changes = fields::compare("", Some(shape_of(entry.kind())), &content(before), &after);
         if !changes.is_empty() {
             let bump = before
                 .as_adversary()
@@ -140,7 +142,7 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
         .copied()
         .map(named)
         .collect();
-    let pack = fields::compare(&front_matter(old), &front_matter(new));
+    let pack = book_changes(old, new);
     let causes = [
         (!gone.is_empty(), Bump::Major),
         (!added.is_empty(), Bump::Minor),
@@ -180,11 +182,38 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
     }
 }
 
+/// Changes to the manifest and the chapters.
+fn book_changes(old: &DataPack, new: &DataPack) -> Vec<FieldChange> {
+    /// A chapter is a Markdown file, so no declaration of keys describes it.
+    const CHAPTER: &Shape = &Shape {
+        noun: "chapter",
+        help: "",
+        keys: &[
+            Key::new("title", "Title", "", Form::One, ValueType::Line),
+            Key::new("text", "Text", "", Form::One, ValueType::Prose),
+        ],
+    };
+    let mut changes = fields::compare("", None, &front_matter(old), &front_matter(new));
+    let (before, after) = (json!(old.chapters), json!(new.chapters));
+    changes.extend(fields::compare_parts(
+        "Chapters",
+        Some(CHAPTER),
+        &before,
+        &after,
+    ));
+    changes
+}
+
 fn front_matter(pack: &DataPack) -> Value {
     let about = &pack.pack;
-    serde_json::json!({
-        "title": about.name, "authors": about.authors, "description": about.description, "language": about.language,
-        "notice": about.notice, "vocabulary": pack.vocabulary, "dependencies": pack.dependencies, "chapters": pack.chapters,
+    json!({
+        "title": about.name,
+        "authors": about.authors,
+        "description": about.description,
+        "language": about.language,
+        "notice": about.notice,
+        "vocabulary": pack.vocabulary,
+        "dependencies": pack.dependencies,
     })
 }
 

@@ -1,5 +1,6 @@
 use super::{Block, EntryView, RowView, TableView, table};
 use crate::base::words::{and_list, capitalized, joined};
+use crate::compile::parse::kinds::adversary::guidance;
 use crate::game::model::adversary::{Ability, Adversary, Courage, Number, Size, StatChanges};
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Align, Node, Rich};
@@ -81,22 +82,18 @@ pub fn fill(view: &mut EntryView, adversary: &Adversary, book: &Book) {
                 .map(|rolls| Block::Table(table::rolls(rolls, None, book))),
         );
     }
-    let guidance: Vec<_> = adversary
-        .guidance()
-        .into_iter()
-        .filter_map(|(key, text)| Some((key, text.as_ref()?)))
-        .collect();
+    let guidance: Vec<_> = guidance(adversary).collect();
     match guidance.as_slice() {
         [] => {}
         [(key, text)] => view.blocks.extend([
-            Block::Heading(capitalized(key)),
+            Block::Heading(key.label.into()),
             Block::Prose(super::demoted(text)),
         ]),
         several => {
             view.heading("At the Table");
             several
                 .iter()
-                .for_each(|(key, text)| view.field(capitalized(key), text));
+                .for_each(|(key, text)| view.field(key.label, text));
         }
     }
 }

@@ -53,7 +53,7 @@ pub fn fill_procedure(view: &mut EntryView, procedure: &Procedure, book: &Book) 
         );
     }
     let effects = procedure.effects_by_row();
-    for table in procedure.tables(book) {
+    for table in book.tables_of(procedure) {
         view.heading(&table.head.name);
         view.blocks.push(with_effects(
             table,

@@ -4,15 +4,16 @@ use super::entry::entry;
 use super::table::{Die, Picks, Row};
 use crate::base::limits;
 use crate::compile::parse::keys::Inheritance::{AsStat, AsText, ByName, WithType};
-use crate::compile::parse::keys::{Choices, FileSort, ValueType};
+use crate::compile::parse::keys::{Choices, FileSort, Key, ValueType, WordList};
 use crate::compile::parse::read::{
-    AtLeast, CheckName, Descriptor, List, Name, Reference, Rows, Scalar, Words, record,
-    unknown_keyword,
+    AtLeast, CheckName, Descriptor, FilePath, List, Name, Record, Reference, Rows, Scalar, Words,
+    record, unknown_keyword,
 };
 use crate::game::model::adversary::{
-    ACTIONS, ATTEMPTS, AdversaryType, Attempts, Gate, LEVELS, Number, Size,
+    self as model, ACTIONS, ATTEMPTS, AdversaryType, Attempts, Gate, LEVELS, Number, Size,
 };
 use crate::game::prose::Prose;
+use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
@@ -23,42 +24,60 @@ entry! {
     /// A creature, critter or creeper.
     Adversary, "adversary" {
         /// Another adversary to start from. Keys given here replace its own.
-        extends: Reference = "Based on" [to(&[Kind::Adversary])],
+        extends: Reference = "Based on" [
+            to(&[Kind::Adversary]), rare,
+            hint("Another adversary to start from. What you fill in here replaces its own.")
+        ],
         /// Abilities of the `extends` adversary to leave out.
-        without: List<Name> = "Without",
+        without: List<Name> = "Without" [
+            from(WordList::InheritedAbilities), rare,
+            hint("Abilities of the adversary that it is based on, to leave out.")
+        ],
         /// A creature (the default) is Parleyed with, a critter is Wrangled, a creeper is neither.
-        r#type: AdversaryType = "Type" [inherited(WithType)],
+        r#type: AdversaryType = "Type" [inherited(WithType), by_default("Creature")],
         /// The Levels that it can have, such as "1-4".
         level: Levels = "Level" [required_stat, inherited(AsStat), usually(LEVELS)],
         /// The Classes that it can have, such as ["G", "B", "C"] for Goon, Bruiser and Champion.
-        classes: Words<AdversaryClass> = "Classes" [required_stat, inherited(AsStat)],
+        classes: Words<AdversaryClass> = "Classes"
+            [required_stat, inherited(AsStat), hint("The Classes that it can have.")],
         /// Tiny, Small, Medium, Large, Huge or Folk; several of them; or "Any".
-        size: Words<OrAny<Size>> = "Size" [inherited(AsStat), stored_as("sizes")],
+        size: Words<OrAny<Size>> = "Size"
+            [inherited(AsStat), stored_as("sizes"), hint("The sizes that it can have.")],
         /// Solo, Group or Horde; several of them; or "Any".
-        number: Words<OrAny<Number>> = "Number" [inherited(AsStat), stored_as("numbers")],
+        number: Words<OrAny<Number>> = "Number"
+            [inherited(AsStat), stored_as("numbers"), hint("How many are met together.")],
         /// Words such as Fast or Flying. Add your own under [vocabulary] in eem.toml.
-        descriptors: Words<Descriptor> = "Descriptors" [inherited(AsStat)],
+        descriptors: Words<Descriptor> = "Descriptors" [
+            inherited(AsStat),
+            hint("Words such as Fast or Flying. The pack's vocabulary can add more.")
+        ],
         /// How often the PCs may Parley with a creature, from 0 to 2.
         /// "1 (D)" gives them Disadvantage.
-        parley: Attempts = "Parley" [inherited(WithType), usually(ATTEMPTS)],
+        parley: Attempts = "Parley"
+            [required_of(AdversaryType::Creature), inherited(WithType), usually(ATTEMPTS)],
         /// How often the PCs may Wrangle a critter, from 0 to 2. "1 (D)" gives them Disadvantage.
-        wrangle: Attempts = "Wrangle" [inherited(WithType), usually(ATTEMPTS)],
+        wrangle: Attempts = "Wrangle"
+            [required_of(AdversaryType::Critter), inherited(WithType), usually(ATTEMPTS)],
         /// Its Attack modifier, such as +1.
         attack: i32 = "Attack" [required_stat, inherited(AsStat), signed],
         /// Its Defense modifier, such as -1. Lower is harder to Hit.
         defense: i32 = "Defense" [required_stat, inherited(AsStat), signed],
         /// Its Block rating. The default is 0.
-        block: AtLeast<0> = "Block" [inherited(AsStat)],
+        block: AtLeast<0> = "Block" [inherited(AsStat), by_default("0")],
         /// The Dread that its Hits inflict, such as "1d6".
         dread: Dice = "Dread" [required_stat, inherited(AsStat)],
         /// Its Actions in a round, from 1 (the default) to 4.
-        actions: i32 = "Actions" [inherited(AsStat), usually(ACTIONS)],
+        actions: i32 = "Actions" [inherited(AsStat), usually(ACTIONS), by_default("1")],
         /// Extra Courage for each of its Levels.
-        courage_per_level: CourageBonus = "Courage per Level" [inherited(AsStat)],
+        courage_per_level: CourageBonus = "Courage per Level"
+            [inherited(AsStat), rare, by_default("0")],
         /// The plural of its name, if that is irregular.
-        plural: Name = "Plural",
+        plural: Name = "Plural" [rare],
         /// A picture of it: the path from the pack's folder to a PNG, JPEG, GIF, WebP or SVG file.
-        image: Name = "Picture" [inherited(AsStat), file(FileSort::Picture)],
+        image: FilePath = "Picture" [
+            inherited(AsStat), file(FileSort::Picture),
+            hint("A PNG, JPEG, GIF, WebP or SVG picture of it.")
+        ],
         /// Its weaknesses.
         vulnerabilities: Prose = "Vulnerabilities" [inherited(AsText), guidance],
         /// What it wants, and how it answers talk.
@@ -70,29 +89,36 @@ entry! {
         /// What it does when it wins.
         victory: Prose = "Victory" [inherited(AsText), guidance],
         /// Its abilities, each under [[adversary.ability]].
-        ability: List<Ability> = "Abilities" [inherited(ByName), stored_as("abilities")],
+        ability: List<Ability> = "Abilities"
+            [inherited(ByName), stored_as("abilities"), hint("What it can do.")],
     }
+}
+
+/// The advice that an adversary has for the GM, in order.
+pub fn guidance(adversary: &model::Adversary) -> impl Iterator<Item = (&'static Key, &Rich)> {
+    let keys = Adversary::SHAPE.keys.iter().filter(|key| key.is_guidance);
+    keys.filter_map(|key| Some((key, adversary.optional(key.field)?)))
 }
 
 record! {
     /// Something that an adversary can do.
     Ability, "ability" {
         /// Its name. "Sulk (B, C)" also sets `only`.
-        name: Name = "Name" [required],
+        name: Name = "Name" [required, hint("Its name.")],
         /// The Classes or sizes that get it, such as ["B", "C"].
-        only: Words<Gate> = "Only for",
+        only: Words<Gate> = "Only for" [rare, hint("The Classes or sizes that get it.")],
         /// What it does, in Markdown.
         text: Prose = "Text",
         /// Stats that it replaces, such as { attack = 2, dread = "1d10" }.
-        set: StatChanges = "Changed stats",
+        set: StatChanges = "Changed stats" [rare, hint("Stats that it replaces.")],
         /// For a table of results: the Skill that is rolled, or "Attack".
-        check: CheckName = "Check",
+        check: CheckName = "Check" [rare],
         /// For a table of results: what to roll. A Check's default is "d12".
-        die: Die = "Die",
+        die: Die = "Die" [rare],
         /// For a table of results: how many to pick.
-        rolls: Picks = "Results to pick",
+        rolls: Picks = "Results to pick" [rare, by_default("1")],
         /// The table's results: a list, or lines such as rows.1-5 = "…".
-        rows: Rows<Row> = "Rows",
+        rows: Rows<Row> = "Rows" [rare, hint("The table's results.")],
     }
 }
 

@@ -14,13 +14,14 @@ macro_rules! entry {
                 name: $crate::compile::parse::read::Name = "Name" [required],
                 /// A lasting id, such as "bog-eel", so that a new name breaks no link.
                 /// By default it is made from the name.
-                id: $crate::compile::parse::read::Slug = "Id",
+                id: $crate::compile::parse::read::Slug = "Id" [rare],
                 /// What it is, in Markdown.
                 description: $crate::game::prose::Prose = "Description"
                     [inherited($crate::compile::parse::keys::Inheritance::AsText)],
                 $($keys)*
                 /// Rules that this entry breaks on purpose, such as ["stat-outlier"].
-                allow: $crate::compile::parse::kinds::entry::Allowed = "Allowed rules",
+                allow: $crate::compile::parse::kinds::entry::Allowed = "Allowed rules"
+                    [rare, hint("Rules that this entry breaks on purpose.")],
             }
         }
     };

@@ -11,17 +11,17 @@ entry! {
     /// Something to carry.
     Item, "item" {
         /// Mundane (the default), magnificent, magic or relic.
-        r#type: ItemType = "Type",
+        r#type: ItemType = "Type" [by_default("Mundane")],
         /// Its Item Slots, from 0 to 3.
         slots: AtLeast<0> = "Item Slots" [required, usually(SLOTS)],
         /// The Coins that buy it: copper, silver, gold or ancient.
         cost: Cost = "Cost",
         /// Its Magnificent traits, such as ["cleave"].
-        traits: Words<Name> = "Traits" [from(WordList::Traits)],
+        traits: Words<Name> = "Traits" [from(WordList::Traits), hint("Its Magnificent traits.")],
         /// Its Usage Die: "d6", "d8", "d10", "d12" or "d20".
         usage: Dice = "Usage Die",
         /// Its Block rating.
-        block: AtLeast<0> = "Block",
+        block: AtLeast<0> = "Block" [by_default("0")],
         /// For a Magic item or Relic, its Charges: a number or dice.
         charges: Dice = "Charges",
         /// For a Magic item or Relic, its Curse.
@@ -39,7 +39,7 @@ record! {
         /// What it does, in Markdown.
         text: Prose = "Text" [required],
         /// How often it can be bought. The default is 1.
-        times: AtLeast<1> = "Times",
+        times: AtLeast<1> = "Times" [rare, by_default("1")],
     }
 }
 

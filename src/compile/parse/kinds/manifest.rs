@@ -3,7 +3,7 @@
 use semver::{Version, VersionReq};
 
 use crate::compile::parse::keys::{FileSort, ValueType};
-use crate::compile::parse::read::{List, Name, Named, Scalar, Slug, Text, Words, record};
+use crate::compile::parse::read::{FilePath, List, Name, Named, Scalar, Slug, Text, Words, record};
 use crate::game::model::theme::Paper;
 use crate::game::value::Problem;
 use crate::game::value::keyword::keywords;
@@ -12,15 +12,16 @@ record! {
     /// The manifest of a Land of Eem supplement.
     Manifest, "manifest" {
         /// What the pack is. Start the file with [pack], and its `id`, `name` and `version`.
-        pack: About = "Pack" [required],
+        pack: About = "Pack" [required, hint("What the pack is.")],
         /// The pack's own words, added to the SRD's and its dependencies'.
-        vocabulary: Vocabulary = "Vocabulary",
+        vocabulary: Vocabulary = "Vocabulary" [rare],
         /// The packs that this one builds on, by id. Name `srd` to replace the built-in one.
-        dependencies: Named<Dependency> = "Dependencies",
+        dependencies: Named<Dependency> = "Dependencies"
+            [rare, hint("The packs that this one builds on.")],
         /// How strictly each rule applies: "allow", "warn" or "deny".
-        lints: Named<LintLevel> = "Rules",
+        lints: Named<LintLevel> = "Rules" [rare],
         /// Turns on the licence checklist.
-        release: Release = "Release",
+        release: Release = "Release" [rare],
         /// How the book looks.
         theme: Theme = "Theme",
     }
@@ -40,13 +41,14 @@ record! {
         /// A line or two for the cover, as plain text.
         description: Text = "Description",
         /// The language of the text, such as "en" (the default) or "pt-BR".
-        language: Language = "Language",
+        language: Language = "Language" [rare, by_default("en")],
         /// A picture for the cover: its path from the pack's folder.
-        cover: Name = "Cover" [file(FileSort::Picture)],
+        cover: FilePath = "Cover" [file(FileSort::Picture), hint("A picture for the cover.")],
         /// Markdown files, in book order.
-        chapters: List<Name> = "Chapters" [file(FileSort::Markdown)],
+        chapters: List<FilePath> = "Chapters" [file(FileSort::Markdown), rare],
         /// TOML files and folders that are not content, such as "netlify.toml" or "drafts/**".
-        exclude: List<Pattern> = "Excluded files",
+        exclude: List<Pattern> = "Excluded files"
+            [rare, hint("Files and folders that are not content, such as drafts/**.")],
     }
 }
 
@@ -64,7 +66,7 @@ record! {
     /// A pack that this one builds on.
     Dependency, "dependency" {
         /// The path from this pack's folder to its folder, or to its built .json file.
-        path: Name = "Path" [required, file(FileSort::Pack)],
+        path: FilePath = "Path" [required, file(FileSort::Pack)],
         /// The versions that fit, such as "^1.2" for 1.2.0 up to but not including 2.0.0.
         /// By default any does.
         version: VersionReq = "Version",
@@ -79,9 +81,9 @@ record! {
         /// The notice that the licence prescribes, pasted from the publisher's text.
         notice: Text = "Licence notice",
         /// A Markdown or text file that holds the whole licence.
-        license_file: Name = "Licence file" [file(FileSort::Text)],
+        license_file: FilePath = "Licence file" [file(FileSort::Text)],
         /// The publisher's Compatible logo.
-        logo: Name = "Logo" [file(FileSort::Picture)],
+        logo: FilePath = "Logo" [file(FileSort::Picture)],
     }
 }
 
@@ -89,21 +91,21 @@ record! {
     /// How the book looks.
     Theme, "[theme] section" {
         /// The paper of the PDF and cards: Letter (the default), A4 or A5.
-        paper: Paper = "Paper",
+        paper: Paper = "Paper" [by_default("Letter")],
         /// The colour of headings and rules, such as "#8a3b12".
-        accent: Colour = "Accent colour",
+        accent: Colour = "Accent colour" [by_default("#8a3b12")],
         /// The colour of the page.
-        background: Colour = "Page colour",
+        background: Colour = "Page colour" [by_default("#fbf5e6")],
         /// The colour of the text.
-        text: Colour = "Text colour",
+        text: Colour = "Text colour" [by_default("#2b2118")],
         /// Prints the PDF and cards in black on white, without tints.
         low_ink: bool = "Low ink",
         /// A folder of .ttf and .otf fonts for the PDF and cards.
-        fonts: Name = "Folder of fonts" [file(FileSort::Folder)],
+        fonts: FilePath = "Folder of fonts" [file(FileSort::Folder), rare],
         /// The family name of the font for text.
-        body_font: Name = "Body font",
+        body_font: Name = "Body font" [rare],
         /// The family name of the font for headings.
-        heading_font: Name = "Heading font",
+        heading_font: Name = "Heading font" [rare],
     }
 }
 

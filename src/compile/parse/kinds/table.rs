@@ -45,11 +45,11 @@ macro_rules! table_entry {
                 die: Die = "Die",
                 /// Makes the table a Check: a Skill, "Attack", or "Any" for whichever Skill
                 /// applies.
-                check: CheckName = "Check",
+                check: CheckName = "Check" [rare],
                 /// How many results to pick. The default is 1.
-                rolls: Picks = "Results to pick",
+                rolls: Picks = "Results to pick" [rare, by_default("1")],
                 /// The results: a list with one for each outcome, or lines such as rows.1-5 = "…".
-                rows: Rows<$row> = "Rows",
+                rows: Rows<$row> = "Rows" [hint("The results, each with the rolls that give it.")],
             }
         }
     };
@@ -77,11 +77,11 @@ record! {
     /// A result of a table.
     Row, "row" {
         /// A title, such as "Lost".
-        name: Name = "Name",
+        name: Name = "Name" [rare],
         /// What happens, in Markdown.
         text: Prose = "Text" [shorthand],
         /// The tables to roll next, in order.
-        then: List<Reference> = "Then roll" [to(Kind::TABLES)],
+        then: List<Reference> = "Then roll" [to(Kind::TABLES), rare],
     }
 }
 
@@ -91,9 +91,9 @@ record! {
         /// "[name] effect", or "[name]" alone to borrow the effect from another trait table.
         text: TraitText = "Text" [required, shorthand],
         /// The trait table to borrow from, where several define the trait.
-        from: Reference = "Borrowed from" [to(&[Kind::TraitTable])],
+        from: Reference = "Borrowed from" [to(&[Kind::TraitTable]), rare],
         /// The tables to roll next, in order.
-        then: List<Reference> = "Then roll" [to(Kind::TABLES)],
+        then: List<Reference> = "Then roll" [to(Kind::TABLES), rare],
     }
 }
 

@@ -21,13 +21,14 @@ entry! {
         /// The table rolled in each Turn on the move, such as "Travel Check".
         check: Reference = "Check" [required, to(Kind::TABLES)],
         /// Travel in daylight, such as { turns = 2, hexes = 2 }.
-        day: Pace = "Day" [required],
+        day: Pace = "Day" [required, hint("Travel in daylight.")],
         /// Travel at night, such as { turns = 2, hexes = 1, disadvantage = true }.
-        night: Pace = "Night" [required],
+        night: Pace = "Night" [required, hint("Travel at night.")],
         /// What being Tired does to Checks: { modifier = -1 } or { disadvantage = true }.
-        tired: Tired = "Tired",
+        tired: Tired = "Tired" [hint("What being Tired does to Checks.")],
         /// The Wandering Intruder Chance, such as { die = "d6", chance = 1 }.
-        intruders: Intruders = "Wandering Intruder Chance" [required],
+        intruders: Intruders = "Wandering Intruder Chance"
+            [required, hint("How likely a Wandering Intruder is.")],
         /// Sorts of place that change the Wandering Intruder Chance.
         surroundings: List<Surroundings> = "Surroundings",
         /// What it costs to keep moving in a late Turn.
@@ -103,7 +104,10 @@ record! {
     /// What one row does to a journey.
     Effect, "effect" {
         /// The `name` of a row of the Check, or of a table that the Check leads to.
-        row: Name = "Row" [required],
+        row: Name = "Row" [
+            required,
+            hint("The name of a row of the Check, or of a table that the Check leads to.")
+        ],
         /// The region's table to roll: perilous, dangerous, discovery or intruder.
         encounter: EncounterType = "Encounter",
         /// The most Hexes covered in this Turn.
@@ -129,7 +133,7 @@ record! {
         /// Its name.
         name: Name = "Name" [required],
         /// The Turns that it takes. The default is 1.
-        turns: Within<1, MOST_TURNS> = "Turns",
+        turns: Within<1, MOST_TURNS> = "Turns" [by_default("1")],
         /// What it does, in Markdown.
         text: Prose = "Text" [required],
         /// Added to the Wandering Intruder Chance while a PC does it.
@@ -143,7 +147,7 @@ entry! {
     /// A place to travel through.
     Region, "region" {
         /// The travel procedure that it is written for. The default is the SRD's, "Eem Travel".
-        procedure: Reference = "Travel procedure" [to(&[Kind::Travel])],
+        procedure: Reference = "Travel procedure" [to(&[Kind::Travel]), rare],
         /// What the ground is like, in a few words.
         terrain: Name = "Terrain",
         /// Whether it is difficult terrain.
@@ -151,13 +155,13 @@ entry! {
         /// How many Hexes it is across.
         hexes: Within<1, MOST_HEXES_ACROSS> = "Hexes across",
         /// Its sort of place, such as "Risky", for a procedure that has a rule for it.
-        surroundings: Name = "Surroundings",
+        surroundings: Name = "Surroundings" [rare],
         /// Added to each Travel Check.
-        check_modifier: Modifier = "Check modifier",
+        check_modifier: Modifier = "Check modifier" [rare, by_default("0")],
         /// Added to the Hexes of each Turn, which it never takes below 1.
-        hex_modifier: Modifier = "Hex modifier",
+        hex_modifier: Modifier = "Hex modifier" [rare, by_default("0")],
         /// Added to the Wandering Intruder Chance.
-        intruder_modifier: Modifier = "Intruder modifier",
+        intruder_modifier: Modifier = "Intruder modifier" [rare, by_default("0")],
         /// Its table of Perilous Encounters.
         perilous: Reference = "Perilous Encounters" [to(Kind::TABLES)],
         /// Its table of Dangerous Encounters.

@@ -17,6 +17,6 @@ pub use record::{Record, Slots, missing_key, read_keys};
 pub use rows::Rows;
 pub use strings::tidied;
 pub use values::{
-    AtLeast, CheckName, Descriptor, LintCode, Name, Reference, Skill, Slug, Text, Within,
+    AtLeast, CheckName, Descriptor, FilePath, LintCode, Name, Reference, Skill, Slug, Text, Within,
     unknown_keyword,
 };

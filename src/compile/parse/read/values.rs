@@ -5,7 +5,7 @@ use super::reader::{Reader, Scalar, Toml, Value};
 use crate::base::diagnostic::spelling::nearest;
 use crate::base::limits;
 use crate::base::words::{joined, or_list};
-use crate::compile::parse::keys::{Choices, ValueType, WordList};
+use crate::compile::parse::keys::{Choices, FileSort, ValueType, WordList};
 use crate::game::prose::{Prose, one_line};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Kind, slug};
@@ -13,7 +13,7 @@ use crate::game::value::keyword::Keyword;
 use crate::game::value::range::Levels;
 use crate::game::value::{Problem, parse_number};
 
-/// A name or a path: plain text on one line.
+/// Plain text on one line.
 #[derive(Clone, Debug)]
 pub struct Name(pub String);
 
@@ -38,6 +38,36 @@ impl Field<Name> {
 
     pub fn owned(&self) -> Option<String> {
         self.text().map(String::from)
+    }
+}
+
+/// A path as it is written. Two spaces in it are not one, as they are in a name.
+#[derive(Clone, Debug)]
+pub struct FilePath(pub String);
+
+impl Value for FilePath {
+    const TYPE: ValueType = ValueType::File(FileSort::Text);
+
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<FilePath> {
+        const EXPECTED: &str = "a path in quotes";
+
+        let path = match toml.get_ref().as_str() {
+            Some(written) if !written.contains(char::is_control) => written.trim().to_owned(),
+            _ if toml.get_ref().is_integer() => Name::read(toml, reader)?.0,
+            _ => one_line(&reader.string(toml, EXPECTED)?.text),
+        };
+        let problem = if path.is_empty() {
+            Problem::Unreadable
+        } else if path.chars().nth(limits::PATH_CHARS).is_some() {
+            Problem::TooLarge(format!(
+                "A path has at most {} characters.",
+                limits::PATH_CHARS
+            ))
+        } else {
+            return Some(FilePath(path));
+        };
+        reader.problem(reader.span(toml.span()), problem, EXPECTED);
+        None
     }
 }
 

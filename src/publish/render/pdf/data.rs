@@ -160,10 +160,11 @@ impl Writer<'_> {
 
     fn cards(&mut self) -> Value {
         let book = self.view.book;
-        let entries =
-            book.own.entries().iter().filter(|entry| {
-                matches!(entry.kind(), Kind::Adversary | Kind::Item | Kind::Condition)
-            });
+        let entries = book
+            .own
+            .entries()
+            .iter()
+            .filter(|entry| entry.kind().has_card());
         entries
             .map(|entry| self.entry(&EntryView::new(entry, book), 0.0))
             .collect()

@@ -1,0 +1,62 @@
+//! Resolved values, spelt as an author would write them. It is what a key that is left out means.
+
+use serde_json::{Map, Value};
+
+use super::keys::{Key, ValueType, WordList};
+use crate::base::words::capitalized;
+use crate::game::model::Entry;
+
+/// The field in which a data pack holds the keys that give an ability a table.
+pub const ABILITY_TABLES: &str = "tables";
+
+/// The entry's value for one of its kind's keys, be it its own, inherited or a default.
+/// A reference is a full id, prose is the data pack's Markdown, and rows are a list.
+pub fn as_written(entry: Entry<'_>, key: &Key) -> Option<Value> {
+    if let ValueType::File(_) = key.value {
+        // A data pack holds no paths.
+        let path: &String = entry.as_adversary()?.optional(key.field)?;
+        return Some(path.as_str().into());
+    }
+    respelt(key, stored(&serde_json::to_value(entry).ok()?, key))
+}
+
+/// The key's field in a record of the data pack, or null.
+fn stored<'a>(record: &'a Value, key: &Key) -> &'a Value {
+    record
+        .get(key.field)
+        .unwrap_or(&record[ABILITY_TABLES][0][key.field])
+}
+
+fn respelt(key: &Key, stored: &Value) -> Option<Value> {
+    Some(match (key.value, stored) {
+        (_, Value::Null) => return None,
+        (_, Value::Array(items)) if items.is_empty() => return None,
+        (_, Value::String(text)) if text.is_empty() => return None,
+        (_, Value::Array(items)) => items.iter().filter_map(|item| respelt(key, item)).collect(),
+        (ValueType::Record(shape), _) => {
+            let mut record = Map::new();
+            for key in shape.keys {
+                if let Some(value) = respelt(key, self::stored(stored, key)) {
+                    record.insert(key.name.into(), value);
+                }
+            }
+            record.into()
+        }
+        (ValueType::Levels, _) if stored["min"] == stored["max"] => stored["min"].clone(),
+        (ValueType::Levels, _) => format!("{}-{}", stored["min"], stored["max"]).into(),
+        (ValueType::Attempts, _) if stored["disadvantage"] == true => {
+            format!("{} (D)", stored["attempts"]).into()
+        }
+        (ValueType::Attempts, _) => stored["attempts"].clone(),
+        // Equipment is typed as a line, and stored as its parts.
+        (ValueType::Line, Value::Object(_)) if stored["slots"].is_null() => stored["name"].clone(),
+        (ValueType::Line, Value::Object(_)) => {
+            format!("{} ({})", stored["name"].as_str()?, stored["slots"]).into()
+        }
+        (ValueType::Keyword(choices), Value::String(word)) => (choices.find)(word)?.into(),
+        (ValueType::Word(list), Value::String(word)) if list != WordList::Traits => {
+            capitalized(word).into()
+        }
+        _ => stored.clone(),
+    })
+}

@@ -1,0 +1,42 @@
+//! Reaches a model's fields by name, so that the table of keys can say what is done with each.
+
+use std::any::Any;
+
+pub trait Fields {
+    /// `None` if there is no such field.
+    fn field(&self, name: &str) -> Option<&dyn Any>;
+
+    /// Gives the field the value that it has in `other`.
+    fn copy_field(&mut self, name: &str, other: &Self);
+}
+
+/// Declares a struct as it is written, and implements [`Fields`] for it.
+macro_rules! with_fields {
+    (
+        $(#[$attribute:meta])*
+        pub struct $name:ident {
+            $($(#[$field_attribute:meta])* pub $field:ident: $type:ty,)+
+        }
+    ) => {
+        $(#[$attribute])*
+        pub struct $name {
+            $($(#[$field_attribute])* pub $field: $type,)+
+        }
+
+        impl $crate::game::model::fields::Fields for $name {
+            fn field(&self, name: &str) -> Option<&dyn std::any::Any> {
+                $(if name == stringify!($field).trim_start_matches("r#") {
+                    return Some(&self.$field);
+                })+
+                None
+            }
+
+            fn copy_field(&mut self, name: &str, other: &Self) {
+                $(if name == stringify!($field).trim_start_matches("r#") {
+                    self.$field.clone_from(&other.$field);
+                })+
+            }
+        }
+    };
+}
+pub(super) use with_fields;
