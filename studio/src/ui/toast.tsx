@@ -14,11 +14,16 @@ const shown = signal<(Options & { message: string }) | undefined>(undefined);
 const lifetimeMs = 8000;
 let timer: number | undefined;
 
-/** Says something in passing, at the foot of the window. */
-export function toast(message: string, options: Options = {}): void {
+/** Says something in passing, at the foot of the window. Returns the function that unsays it. */
+export function toast(message: string, options: Options = {}): () => void {
+  const own = { message, ...options };
   window.clearTimeout(timer);
-  shown.value = { message, ...options };
+  shown.value = own;
   if (!options.error) timer = window.setTimeout(dismissToast, lifetimeMs);
+
+  return () => {
+    if (shown.peek() === own) dismissToast();
+  };
 }
 
 export function dismissToast(): void {

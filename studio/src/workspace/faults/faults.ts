@@ -1,0 +1,38 @@
+import type { Fault } from "../../compiler/messages";
+import { isSame, keyOf, partOf } from "../state/places";
+import type { Session } from "../state/Session";
+
+/** From the gravest to the mildest. */
+export const TONES = ["error", "warning", "draft"] as const;
+export type Tone = (typeof TONES)[number];
+
+export const TONE_WORDS = { error: "Error", warning: "Warning", draft: "Unfinished" };
+
+export function toneOf(fault: Fault): Tone {
+  if (fault.isUnfinished) return "draft";
+  return fault.isError ? "error" : "warning";
+}
+
+export function gravest(faults: Fault[]): Tone | undefined {
+  return TONES.find((tone) => faults.some((fault) => toneOf(fault) === tone));
+}
+
+/** By the key of the entry or file that holds them. */
+export function faultsByPart(faults: Fault[]): Map<string, Fault[]> {
+  const groups = new Map<string, Fault[]>();
+  for (const fault of faults) {
+    const key = keyOf(partOf(fault.place));
+    const group = groups.get(key) ?? [];
+    group.push(fault);
+    groups.set(key, group);
+  }
+  return groups;
+}
+
+export function openFault(session: Session, fault: Fault): void {
+  const part = partOf(fault.place);
+  const hasForm = !fault.isSyntax && (part.path.length > 0 || isSame(part, session.manifest));
+
+  if (hasForm && session.view.peek() === "form") session.openField(fault.place);
+  else session.openSpot(part, fault);
+}

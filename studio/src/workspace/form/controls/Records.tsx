@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import type { Form, JsonValue } from "../../../compiler/messages";
+import { Button } from "../../../ui/Button";
+import { act } from "../../state/actions";
+import { inside, keyOf } from "../../state/places";
+import { useSession } from "../../state/Session";
+import { FieldFaults } from "../base/FieldFaults";
+import { ItemMenu } from "../base/ItemMenu";
+import { listOf, member, textOf, type Nesting, type Slot } from "../base/slot";
+
+/** A list of things with fields of their own, such as abilities. Inherited ones come first. */
+export function Records({ slot, form, Fields }: { slot: Slot; form: Form } & Nesting): JSX.Element {
+  const session = useSession();
+  const records = listOf(slot.value);
+
+  const nameKey = form.fields.find((field) => field.isName)?.key ?? "";
+  const proseKey = form.fields.find((field) => field.control.type === "prose")?.key ?? "";
+  const nameOf = (record: JsonValue): string => textOf(member(record, nameKey));
+  const inherited = listOf(slot.inherited).filter(
+    (record) => !records.some((own) => nameOf(own) === nameOf(record)),
+  );
+
+  function add(record: JsonValue): void {
+    const change = { type: "insert" as const, list: slot.place, index: null, values: [record] };
+    act(session, `Add ${form.noun}`, change, ({ select }) =>
+      session.openField(select ?? inside(slot.place, records.length)),
+    );
+  }
+
+  return (
+    <div class="records stack">
+      {inherited.map((record) => (
+        <div key={nameOf(record)} class="record inherited row">
+          <p class="grow">
+            <b>{nameOf(record)}.</b> {textOf(member(record, proseKey))}
+          </p>
+          <Button small aria-label={`Change ${nameOf(record)}`} onClick={() => add(record)}>
+            Change
+          </Button>
+        </div>
+      ))}
+      {records.map((record, index) => {
+        const place = inside(slot.place, index);
+        const name = nameOf(record) || `${form.noun} ${index + 1}`;
+        return (
+          <div key={index} class="record" role="group" aria-label={name} data-place={keyOf(place)}>
+            <Fields place={place} form={form} value={record} />
+            <ItemMenu list={slot.place} index={index} count={records.length} name={name} />
+            <FieldFaults place={place} isShallow />
+          </div>
+        );
+      })}
+      <Button class="add" icon="plus" onClick={() => add({})}>
+        Add {form.noun}
+      </Button>
+    </div>
+  );
+}

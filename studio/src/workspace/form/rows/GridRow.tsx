@@ -1,0 +1,149 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Form, JsonValue, Place, Row } from "../../../compiler/messages";
+import { classes } from "../../../ui/classes";
+import type { MenuItems } from "../../../ui/Menu";
+import { act, rearrange } from "../../state/actions";
+import { inside, keyOf } from "../../state/places";
+import { useSession } from "../../state/Session";
+import { FieldFaults } from "../base/FieldFaults";
+import { ItemMenu } from "../base/ItemMenu";
+import { isGiven, slotsOf, type Nesting, type Slot } from "../base/slot";
+import { useDraft } from "../base/useDraft";
+import { Prose } from "../controls/Prose";
+
+interface Props extends Pick<Nesting, "Input"> {
+  list: Place;
+  form: Form;
+  index: number;
+  count: number;
+  /** Missing for the blank row at the end. */
+  row?: Row;
+  /** The chance of the table's likeliest row, which gets a full bar. */
+  likeliest: number;
+  isRolled: boolean;
+  blank: (slot: Slot, asItem: (value: JsonValue) => JsonValue) => Slot;
+  onPaste: (text: string, index: number) => void;
+}
+
+const FIRST_HINT = "Type a result, or paste a list. [[ links to an entry.";
+
+export function GridRow(props: Props): JSX.Element {
+  const { list, form, index, count, row, likeliest, isRolled, blank, onPaste, Input } = props;
+  const session = useSession();
+  const [opened, setOpened] = useState<string[]>([]);
+  const place = inside(list, index);
+  const name = `Row ${index + 1}`;
+  const isBlank = index === count;
+
+  const slots = slotsOf({ place, form, value: row?.values });
+  const text = slots.find((slot) => slot.field.control.type === "prose");
+  const extras = slots.filter((slot) => slot !== text);
+  const isShown = (slot: Slot): boolean => isGiven(slot.value) || opened.includes(slot.field.key);
+  const keep = (slot: Slot): void => setOpened([...new Set([...opened, slot.field.key])]);
+
+  const actions: MenuItems = [
+    ...extras
+      .filter((slot) => !isShown(slot))
+      .map((slot) => ({
+        label: `Add “${slot.field.label}”`,
+        detail: slot.field.help.replaceAll("`", ""),
+        icon: "plus" as const,
+        onSelect() {
+          keep(slot);
+          session.openField(slot.place);
+        },
+      })),
+    {
+      label: "Insert a row above",
+      icon: "table",
+      onSelect: () =>
+        rearrange(session, "Add a row", { type: "insert", list, index, values: [{}] }, () =>
+          session.openField(text?.place ?? place),
+        ),
+    },
+  ];
+
+  function pasteList(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (!pasted.trim().includes("\n")) return;
+
+    event.preventDefault();
+    onPaste(pasted, text?.value ? index + 1 : index);
+  }
+
+  function extra(slot: Slot): JSX.Element {
+    const { key, label, isName, control } = slot.field;
+    return (
+      <div
+        key={key}
+        class={isName ? "grid-name" : "grid-extra"}
+        data-place={keyOf(slot.place)}
+        onInput={() => keep(slot)}
+      >
+        {!isName && <span class="eyebrow">{label}</span>}
+        <Input slot={slot} control={control} labelling={{ "aria-label": `${name}: ${label}` }} />
+      </div>
+    );
+  }
+
+  const shown = extras.filter(isShown);
+  const share = `${(100 * (row?.chance ?? 0)) / (likeliest || 1)}%`;
+
+  return (
+    <div class={classes("grid-row", isRolled && "rolled")} data-place={keyOf(place)}>
+      {isBlank ? (
+        <span class="grid-roll muted">+</span>
+      ) : (
+        <RollInput place={place} name={name} roll={row?.roll ?? ""} />
+      )}
+      <div class="grid-result">
+        {shown.filter((slot) => slot.field.isName).map(extra)}
+        {text && (
+          <div class="grid-text" data-place={keyOf(text.place)} onPaste={pasteList}>
+            <Prose
+              slot={isBlank ? blank(text, (value) => ({ [text.field.key]: value })) : text}
+              control={text.field.control}
+              labelling={{ "aria-label": name }}
+              placeholder={count === 0 ? FIRST_HINT : "Another result…"}
+            />
+          </div>
+        )}
+        {shown.filter((slot) => !slot.field.isName).map(extra)}
+        <FieldFaults place={place} />
+      </div>
+      <span class="grid-odds" style={{ "--share": share }}>
+        {row?.odds}
+      </span>
+      {!isBlank && <ItemMenu list={list} index={index} count={count} name={name} first={actions} />}
+    </div>
+  );
+}
+
+/** A roll counts once it is finished: on the way to 10, 1 is another row's. */
+function RollInput({
+  place,
+  name,
+  roll,
+}: {
+  place: Place;
+  name: string;
+  roll: string;
+}): JSX.Element {
+  const session = useSession();
+  const { value, show, release } = useDraft(roll);
+
+  return (
+    <input
+      class="input grid-roll"
+      aria-label={`Roll for ${name.toLowerCase()}`}
+      autocomplete="off"
+      value={value}
+      onInput={(event) => show(event.currentTarget.value, true)}
+      onChange={({ currentTarget: { value } }) =>
+        act(session, "Change a roll", { type: "set", place: inside(place, "roll"), value })
+      }
+      onBlur={release}
+    />
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Fault } from "../../compiler/messages";
+import { contentOf } from "../../compiler/packFiles";
+import { toBytes } from "../../pack/files";
+import { Busy, Notice } from "../../ui/Notice";
+import { Ticked } from "../../ui/Ticked";
+import { openFault } from "../faults/faults";
+import { titleOf } from "../state/parts";
+import { keyOf, partOf } from "../state/places";
+import { useSession } from "../state/Session";
+import { useAnswer } from "../state/useAnswer";
+import { openPdf, pageTitled, type Pdf } from "./pdf";
+import { PdfPage } from "./PdfPage";
+
+const DELAY_MS = 700;
+
+/** The pages of the PDF that Publish would give. The last good ones stay while there is an error. */
+export function PdfPreview(): JSX.Element {
+  const session = useSession();
+  const [book, setBook] = useState<{ pdf: Pdf; shape: number }>();
+  const list = useRef<HTMLDivElement>(null);
+  const scrolledFor = useRef<string>();
+  const place = session.selected.value;
+
+  const {
+    value: obstacle,
+    error,
+    isPending,
+  } = useAnswer(
+    async (abort) => {
+      const { files, faults } = await session.compiler.ask(
+        { type: "publish", target: "pdf" },
+        abort,
+      );
+      if (!files[0]) return faults.find((fault) => fault.isError) ?? null;
+
+      const pdf = await openPdf(toBytes(contentOf(files[0])));
+      const { width, height } = (await pdf.getPage(1)).getViewport({ scale: 1 });
+      if (abort.aborted) await pdf.destroy();
+      else setBook({ pdf, shape: width / height });
+      return null;
+    },
+    [session.report.value],
+    DELAY_MS,
+  );
+
+  useEffect(() => () => void book?.pdf.destroy(), [book]);
+
+  useEffect(() => {
+    if (!book || scrolledFor.current === keyOf(place)) return;
+
+    void pageTitled(book.pdf, titleOf(session, place)).then((number) => {
+      const page = number ? list.current?.children[number - 1] : undefined;
+      if (!(page instanceof HTMLElement)) return;
+      scrolledFor.current = keyOf(place);
+      list.current?.scrollTo({ top: page.offsetTop - 12 });
+    });
+  }, [book, keyOf(place)]);
+
+  return (
+    <div class="preview-body" aria-busy={isPending}>
+      {error && <Notice tone="error">{error}</Notice>}
+      {obstacle && !error && <Obstacle fault={obstacle} />}
+      {book && (
+        <div ref={list} class="pdf-pages" role="group" aria-label="PDF pages" tabIndex={0}>
+          {Array.from({ length: book.pdf.numPages }, (_, index) => (
+            <PdfPage key={index} number={index + 1} {...book} />
+          ))}
+        </div>
+      )}
+      {isPending && (
+        <div class="preview-busy card">
+          <Busy>Setting the pages</Busy>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Obstacle({ fault }: { fault: Fault }): JSX.Element {
+  const session = useSession();
+
+  return (
+    <Notice tone={fault.isUnfinished ? "info" : "warning"}>
+      The PDF is waiting for{" "}
+      <button type="button" class="link" onClick={() => openFault(session, fault)}>
+        {titleOf(session, partOf(fault.place))}
+      </button>
+      : <Ticked text={fault.message} />
+    </Notice>
+  );
+}

@@ -1,0 +1,23 @@
+// How the rest of the app sends the author to something in the workspace.
+import type { Fault, Place } from "../compiler/messages";
+import { openFault } from "./faults/faults";
+import type { Session } from "./state/Session";
+
+let current: Session | undefined;
+
+/** Opens the field or the line that a fault is about. */
+export function showFault(fault: Fault): void {
+  if (current) openFault(current, fault);
+}
+
+export function showPlace(place: Place): void {
+  current?.open(place);
+}
+
+/** Has `session` answer the calls above, until the function that is returned is called. */
+export function followRequests(session: Session): () => void {
+  current = session;
+  return () => {
+    if (current === session) current = undefined;
+  };
+}

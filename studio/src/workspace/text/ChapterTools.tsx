@@ -1,0 +1,57 @@
+import type { EditorView } from "@codemirror/view";
+import type { JSX } from "preact";
+import { Button, IconButton } from "../../ui/Button";
+import { FileButton } from "../../ui/FileButton";
+import type { IconName } from "../../ui/Icon";
+import { pictureTypes } from "../state/pictures";
+import { useSession } from "../state/Session";
+import { insertTable, startEmbed, startLink, toggleAround, toggleLines } from "./markup";
+import { insertPictures } from "./pictures";
+
+type Tool = [label: string, icon: IconName, run: (view: EditorView) => unknown, title?: string];
+
+const STYLES: Tool[] = [
+  ["Heading", "heading", (view) => toggleLines(view, "## ")],
+  ["Bold", "bold", (view) => toggleAround(view, "**")],
+  ["Italic", "italic", (view) => toggleAround(view, "*")],
+  ["List", "list", (view) => toggleLines(view, "- ")],
+  ["Text to read aloud", "quote", (view) => toggleLines(view, "> ")],
+  ["Table", "table", insertTable],
+];
+
+const ENTRIES: Tool[] = [
+  ["Link", "link", startLink, "Link to an entry"],
+  ["Entry", "file", startEmbed, "Print a whole entry here"],
+];
+
+export function ChapterTools({ view, file }: { view: EditorView; file: string }): JSX.Element {
+  const session = useSession();
+  const using = (run: Tool[2]) => (): void => {
+    view.focus();
+    run(view);
+  };
+
+  return (
+    <>
+      {STYLES.map(([label, icon, run]) => (
+        <IconButton key={label} small icon={icon} label={label} onClick={using(run)} />
+      ))}
+      <span class="divider" />
+      {ENTRIES.map(([label, icon, run, title]) => (
+        <Button key={label} small variant="quiet" icon={icon} title={title} onClick={using(run)}>
+          {label}
+        </Button>
+      ))}
+      <FileButton
+        small
+        variant="quiet"
+        icon="image"
+        title="You can also drop or paste a picture"
+        accept={pictureTypes(session.description)}
+        onFile={(picture) => void insertPictures(session, view, file, [picture])}
+      >
+        Picture
+      </FileButton>
+    </>
+  );
+}
