@@ -9,7 +9,6 @@ use crate::base::limits;
 use crate::game::model::adversary::Adversary;
 use crate::game::model::book::Book;
 use crate::game::model::table::{Mention, Rolls, Row, Table};
-use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
 
@@ -134,12 +133,8 @@ impl<'a> Group<'a> {
     ) -> Result<Group<'a>, TooMuch> {
         let (level, class) = (mention.level.clamp(0, limits::LEVEL), mention.class);
         let adversary = mention.id.as_ref().and_then(|id| book.adversary(id));
-        let dice = match (adversary, class) {
-            (Some(adversary), _) => adversary.courage_at(level, class).roll,
-            (None, AdversaryClass::Goon) => Dice::flat(level),
-            (None, AdversaryClass::Bruiser) => Dice::new(level.unsigned_abs(), 6),
-            (None, AdversaryClass::Champion) => Dice::new(level.unsigned_abs(), 12),
-        };
+        let per_level = adversary.map_or(0, |adversary| adversary.courage_per_level);
+        let dice = class.courage(level, per_level);
         let count = roller.roll(&mention.count).max(0);
         let courage: Vec<i32> = (0..count)
             .take(MOST_COURAGES)

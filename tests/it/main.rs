@@ -18,6 +18,7 @@ mod import_layouts;
 mod import_round_trip;
 mod import_sheets;
 mod layers;
+mod level_tags;
 mod limits;
 mod lints;
 mod lsp;

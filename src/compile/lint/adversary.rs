@@ -140,6 +140,9 @@ pub fn check(
     {
         level_tags::check_range(levels, span, linter);
     }
+    if let Some((levels, span)) = source.level.at() {
+        level_tags::check_limit(*levels, span, linter);
+    }
     check_talk(source, adversary, &places, linter);
     let stats = Stats {
         attack: adversary

@@ -189,14 +189,7 @@ pub fn check_class(class: &Class, name: &str, linter: &mut Linter<'_>) {
         .filter_map(|ability| ability.level.at())
         .collect();
     for (level, span) in &levels {
-        level_tags::check_range(
-            Levels {
-                min: **level,
-                max: **level,
-            },
-            *span,
-            linter,
-        );
+        level_tags::check_range(Levels::only(**level), *span, linter);
     }
     adversary::check_distinct(
         class

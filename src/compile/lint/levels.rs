@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::level_tags::LEVEL_RANGE;
 use super::{RULES, creature, rule};
-use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
+use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, UNKNOWN_KEY};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule, Severity};
 use crate::base::source::Span;
@@ -48,6 +49,17 @@ impl LintLevels {
             }
             true
         });
+
+        // A Level of 300 breaks the game's rule first, and the limit only once that is relaxed.
+        let is_out_of_range =
+            |fault: &&Diagnostic| fault.rule.code == LEVEL_RANGE.code && fault.is_error();
+        let refused: HashSet<Span> = faults
+            .iter()
+            .filter(is_out_of_range)
+            .map(|fault| fault.span)
+            .collect();
+        faults
+            .retain(|fault| fault.rule.code != INPUT_LIMIT.code || !refused.contains(&fault.span));
     }
 }
 

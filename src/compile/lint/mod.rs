@@ -47,6 +47,7 @@ pub static RULES: &[&Rule] = &[
     &level_tags::LEVEL_TAG_FORMAT,
     &level_tags::LEVEL_TAG_MISMATCH,
     &level_tags::LEVEL_TAG_DOUBTFUL,
+    &level_tags::LEVEL_TAG_COUNT,
     &table::TABLE_GAP,
     &table::TABLE_OVERLAP,
     &table::TABLE_UNREACHABLE,

@@ -22,8 +22,9 @@ pub fn bound<'a>(notes: &'a Notes<'_>) -> impl Iterator<Item = Tag> + 'a {
     let tags = marks
         .filter(|(_, mark)| matches!(mark.kind, MarkKind::LevelTag(Ok(_))))
         .zip(&notes.level_tags);
-    tags.filter(|(_, tag)| tag.value.id.is_some())
-        .map(|((prose, mark), At { value, span })| {
+    tags.filter(|(_, tag)| tag.value.mention.id.is_some()).map(
+        |((prose, mark), At { value, span })| {
+            let value = &value.mention;
             let before = prose.words[..mark.range.start].trim_end();
             let start = value
                 .inferred
@@ -34,7 +35,8 @@ pub fn bound<'a>(notes: &'a Notes<'_>) -> impl Iterator<Item = Tag> + 'a {
                 span: *span,
                 words: start.map(|start| prose.span(start..before.len())),
             }
-        })
+        },
+    )
 }
 
 /// A label has single spaces and composed accents, which the text may not.

@@ -23,6 +23,7 @@ use crate::game::model::adversary::{Ability, Adversary, AdversaryType, STATS_PAR
 use crate::game::model::book::BasePacks;
 use crate::game::prose::rich::Rich;
 use crate::game::value::id::slug;
+use crate::game::value::range::Levels;
 
 pub fn adversaries(
     adversaries: &mut [Adversary],
@@ -80,6 +81,7 @@ pub fn adversaries(
     adversaries.par_iter_mut().for_each(|adversary| {
         let levels = adversary
             .level
+            .map(Levels::within_limit)
             .into_iter()
             .flat_map(|levels| levels.min..=levels.max);
         let pairs =
@@ -94,6 +96,7 @@ pub fn adversaries(
 fn derived_parts(adversary: &Adversary) -> usize {
     let levels = adversary
         .level
+        .map(Levels::within_limit)
         .map_or(0, |levels| levels.max.abs_diff(levels.min) as usize + 1);
     let rows = adversary
         .abilities

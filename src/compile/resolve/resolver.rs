@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::mention::Reading;
 use super::scope::{ANY_KIND, Lookup, Referent, Scope};
 use super::table::Layout;
 use super::traits::BareTrait;
@@ -13,9 +14,9 @@ use crate::base::source::{At, Sources, Span};
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::read::{Field, List, Reference};
-use crate::game::model::table::Mention;
 use crate::game::prose::Prose;
 use crate::game::value::id::{Id, Kind};
+use crate::game::value::level_tag::Flaw;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -32,7 +33,10 @@ pub struct Notes<'a> {
     /// Each span is the reference's text, without quotes or brackets.
     pub references: Vec<At<Id>>,
     pub prose: Vec<&'a Prose>,
-    pub level_tags: Vec<At<Mention>>,
+    /// The sound tags of `prose`.
+    pub level_tags: Vec<At<Reading>>,
+    /// The tags in the names of rows.
+    pub title_tags: Vec<At<Result<Reading, Flaw>>>,
     /// Paths from the pack's folder.
     pub images: Vec<At<String>>,
     pub tables: Vec<Layout>,

@@ -1,6 +1,7 @@
 //! Gives each row of a table its totals and weight.
 
-use super::resolver::Resolver;
+use super::mention;
+use super::resolver::{Context, Resolver};
 use super::traits::BareTrait;
 use crate::base::diagnostic::reading::{INVALID_VALUE, MISSING_KEY};
 use crate::base::source::{At, Span};
@@ -49,6 +50,11 @@ pub trait RowSource {
 impl RowSource for source::Row {
     fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
         row.name = self.name.owned();
+        if let Some((name, span)) = self.name.at() {
+            let Context { sources, scope, .. } = resolver.context;
+            let tags = mention::in_title(&name.0, sources.text(span), span, scope);
+            resolver.notes.title_tags.extend(tags);
+        }
         row.text = resolver.prose_or_empty(&self.text);
         row.then = then(&self.then, resolver);
         match self.text.span() {
@@ -248,13 +254,15 @@ fn resolve_rows<'a, R: RowSource>(
             from_srd: false,
         };
         let first_tag = resolver.notes.level_tags.len();
+        let first_in_title = resolver.notes.title_tags.len();
         if let Some(content) = &source.content {
             content.resolve(&mut row, resolver);
         }
-        row.adversaries = resolver.notes.level_tags[first_tag..]
-            .iter()
-            .map(|tag| tag.value.clone())
-            .collect();
+        let notes = &mut resolver.notes;
+        row.adversaries = mention::of_row(
+            &mut notes.title_tags[first_in_title..],
+            &mut notes.level_tags[first_tag..],
+        );
         rows.push(row);
     }
     rows.sort_by_key(|row| (row.min, row.max));

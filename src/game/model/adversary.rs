@@ -180,16 +180,7 @@ impl Adversary {
     }
 
     pub fn courage_at(&self, level: i32, class: AdversaryClass) -> Courage {
-        let roll = match class {
-            AdversaryClass::Goon => Dice::flat(level),
-            AdversaryClass::Bruiser => Dice::new(level.unsigned_abs(), 6),
-            AdversaryClass::Champion => Dice::new(level.unsigned_abs(), 12),
-        };
-        let roll = if level < 1 {
-            Dice::flat(0)
-        } else {
-            roll.plus(level.saturating_mul(self.courage_per_level))
-        };
+        let roll = class.courage(level, self.courage_per_level);
         Courage {
             level,
             class,

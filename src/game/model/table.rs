@@ -72,7 +72,7 @@ pub struct Row {
     pub text: Rich,
     /// The tables to roll next, in order.
     pub then: Vec<Id>,
-    /// One mention for each level tag in the text.
+    /// One mention for each level tag in the title and the text.
     pub adversaries: Vec<Mention>,
     /// Whether the text was borrowed from the SRD.
     pub from_srd: bool,

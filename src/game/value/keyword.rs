@@ -1,5 +1,8 @@
 //! The game's closed sets of words.
 
+use super::dice::Dice;
+use crate::base::limits;
+
 /// One of a few fixed words, in any letter case.
 pub trait Keyword: Copy + Ord + 'static {
     /// What a message calls one of them.
@@ -63,5 +66,19 @@ keywords! {
 impl AdversaryClass {
     pub fn letter(self) -> &'static str {
         &self.word()[..1]
+    }
+
+    /// The Courage of an adversary of this Class, with `per_level` more for each of its Levels.
+    pub fn courage(self, level: i32, per_level: i32) -> Dice {
+        if level < 1 {
+            return Dice::flat(0);
+        }
+        let level = level.min(limits::LEVEL);
+        let roll = match self {
+            AdversaryClass::Goon => Dice::flat(level),
+            AdversaryClass::Bruiser => Dice::new(level.unsigned_abs(), 6),
+            AdversaryClass::Champion => Dice::new(level.unsigned_abs(), 12),
+        };
+        roll.plus(level * per_level)
     }
 }

@@ -23,13 +23,23 @@ impl Levels {
 
     pub fn parse(text: &str) -> Result<Levels, Problem> {
         let (min, max) = parse_ends(&squeezed(text), parse_number)?;
-        if min < -limits::LEVEL || max > limits::LEVEL {
-            return Err(Problem::TooLarge(format!(
-                "No Level goes past {}.",
-                limits::LEVEL
-            )));
-        }
         Ok(Levels { min, max })
+    }
+
+    pub fn only(level: i32) -> Levels {
+        Levels {
+            min: level,
+            max: level,
+        }
+    }
+
+    /// The part of the range for which Courage is worked out.
+    pub fn within_limit(self) -> Levels {
+        let bounded = |level: i32| level.clamp(-limits::LEVEL, limits::LEVEL);
+        Levels {
+            min: bounded(self.min),
+            max: bounded(self.max),
+        }
     }
 
     pub fn contains(self, level: i32) -> bool {
