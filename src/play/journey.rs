@@ -11,7 +11,7 @@ use crate::game::model::book::Book;
 use crate::game::model::table::{EncounterType, Table};
 use crate::game::model::travel::{Activity, Effect, Procedure, Push, Region};
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, slug};
+use crate::game::value::id::{Id, name_key};
 
 /// By the face of a d6, with the Hexes that a step gains for a party that is bound north.
 const DIRECTIONS: [(&str, i32); 6] = [
@@ -141,7 +141,7 @@ impl<'a> Guide<'a> {
             {
                 effects.extend(
                     by_row
-                        .get(&slug(name))
+                        .get(&name_key(name))
                         .map(|effect| ((&table.head.id, name), *effect)),
                 );
             }

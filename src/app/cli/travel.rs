@@ -16,7 +16,7 @@ use crate::compile::pipeline::{Analysis, compile};
 use crate::compile::resolve::scope::Lookup;
 use crate::game::model::Entry;
 use crate::game::model::travel::{Activity, Procedure, Region};
-use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::{is_dash, parse_number};
 use crate::play::journey::{Guide, Member, Plan};
 use crate::play::roller::{Roller, TooMuch};
@@ -257,7 +257,7 @@ fn activity<'a>(name: &str, procedure: &'a Procedure) -> io::Result<&'a Activity
     procedure
         .camp
         .iter()
-        .find(|activity| slug(&activity.name) == slug(name))
+        .find(|activity| name_key(&activity.name) == name_key(name))
         .ok_or_else(|| {
             let choices = or_list(procedure.camp.iter().map(|activity| &activity.name));
             let advice = if choices.is_empty() {

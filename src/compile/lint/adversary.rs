@@ -8,10 +8,10 @@ use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::Field;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::adversary::{
-    ACTIONS, ATTEMPTS, Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_slug,
+    ACTIONS, ATTEMPTS, Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_key,
 };
 use crate::game::value::dice::Dice;
-use crate::game::value::id::slug;
+use crate::game::value::id::name_key;
 
 pub static PARLEY_RANGE: Rule = Rule {
     code: "parley-range",
@@ -333,7 +333,7 @@ fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &
         .ability
         .values()
         .filter_map(|ability| ability.name.text())
-        .map(ability_slug)
+        .map(ability_key)
         .collect();
     let in_play: Vec<Adversary> = adversary
         .classes
@@ -347,7 +347,7 @@ fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &
         let mut inherited = adversary
             .abilities
             .iter()
-            .filter(|ability| !own.contains(&slug(&ability.name)));
+            .filter(|ability| !own.contains(&name_key(&ability.name)));
         let cause = inherited.rfind(|ability| ability.set.as_ref().is_some_and(sets));
         if let Some((span, cause)) = span
             .zip(cause)
@@ -459,9 +459,7 @@ fn check_gates(
 pub fn check_distinct<'a>(names: impl Iterator<Item = (&'a str, Span)>, linter: &mut Linter<'_>) {
     let mut first_with = HashMap::new();
     for (name, span) in names {
-        let key = Some(slug(name))
-            .filter(|slug| !slug.is_empty())
-            .unwrap_or_else(|| name.into());
+        let key = name_key(name);
         let first = *first_with.entry(key).or_insert(span);
         if first != span {
             let message = format!("there is already an ability called {}", quoted(name));

@@ -9,7 +9,7 @@ use crate::base::words::{counted, or_list, quoted};
 use crate::compile::parse::kinds::travel as source;
 use crate::game::model::table::EncounterType;
 use crate::game::model::travel::{Procedure, Region};
-use crate::game::value::id::slug;
+use crate::game::value::id::name_key;
 
 macro_rules! procedure {
     ($($lines:expr),+) => {
@@ -107,11 +107,11 @@ fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Lin
             .flat_map(|table| &table.rolls.rows)
             .filter_map(|row| row.name.as_deref())
     };
-    let known: HashSet<String> = names().map(slug).collect();
-    let speller = Speller::new(names().map(|name| (slug(name), name)));
+    let known: HashSet<String> = names().map(name_key).collect();
+    let speller = Speller::new(names().map(|name| (name_key(name), name)));
     let mut first_for = HashMap::new();
     for (name, span) in source.effect.values().filter_map(|effect| effect.row.at()) {
-        let (row, key) = (quoted(&name.0), slug(&name.0));
+        let (row, key) = (quoted(&name.0), name_key(&name.0));
         if !tables.is_empty() && !known.contains(&key) {
             let meant = speller.nearest(&key).copied();
             let advice = if meant.is_some() {

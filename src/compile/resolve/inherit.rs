@@ -19,10 +19,10 @@ use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::{Name, Record, missing_key};
 use crate::compile::parse::written::as_written;
 use crate::game::model::Entry;
-use crate::game::model::adversary::{Ability, Adversary, AdversaryType, STATS_PART, ability_slug};
+use crate::game::model::adversary::{Ability, Adversary, AdversaryType, STATS_PART, ability_key};
 use crate::game::model::book::BasePacks;
 use crate::game::prose::rich::Rich;
-use crate::game::value::id::slug;
+use crate::game::value::id::name_key;
 use crate::game::value::range::Levels;
 
 pub fn adversaries(
@@ -149,20 +149,20 @@ fn merged_abilities(
     let dropped: HashSet<String> = source
         .without
         .values()
-        .map(|name| ability_slug(&name.0))
+        .map(|name| ability_key(&name.0))
         .collect();
     let mut own: Vec<Option<&Ability>> = child.abilities.iter().map(Some).collect();
     let own_at: HashMap<String, usize> = child
         .abilities
         .iter()
-        .map(|ability| slug(&ability.name))
+        .map(|ability| name_key(&ability.name))
         .zip(0..)
         .collect();
     let mut merged = Vec::new();
     for ability in &parent.abilities {
-        let slug = slug(&ability.name);
-        match own_at.get(&slug) {
-            _ if dropped.contains(&slug) => {}
+        let key = name_key(&ability.name);
+        match own_at.get(&key) {
+            _ if dropped.contains(&key) => {}
             Some(at) => merged.extend(own[*at].take().cloned()),
             None if child.can_have(ability) => {
                 merged.push(Ability {
@@ -183,14 +183,14 @@ fn unknown_withouts(source: &source::Adversary, parent: &Adversary) -> Vec<Diagn
     }
     let names = || parent.abilities.iter().map(|ability| ability.name.as_str());
     let (known, speller): (HashSet<String>, _) = (
-        names().map(slug).collect(),
+        names().map(name_key).collect(),
         Speller::new(names().zip(names())),
     );
     let unknown = source
         .without
         .items()
         .iter()
-        .filter(|name| !known.contains(&ability_slug(&name.value.0)));
+        .filter(|name| !known.contains(&ability_key(&name.value.0)));
     let fault = |name: &At<Name>| {
         let meant = speller.nearest(&name.value.0).copied();
         let advice = if known.is_empty() {

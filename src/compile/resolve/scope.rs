@@ -11,7 +11,7 @@ use crate::base::words::{quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::kinds::Body;
 use crate::game::model::book::{BasePacks, IndexedPack};
-use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::id::{Id, Kind, name_key, slug};
 
 /// An entry that can be referred to.
 #[derive(Debug)]
@@ -123,7 +123,7 @@ impl Scope {
 
     fn add(&mut self, target: Referent, plural: Option<&str>) {
         let at = self.targets.len();
-        let name = slug(&target.name);
+        let name = name_key(&target.name);
         for name in [&target.name].into_iter().map(String::as_str).chain(plural) {
             self.longest_name = self.longest_name.max(name.split([' ', '-']).count());
         }
@@ -155,7 +155,7 @@ impl Scope {
 
     pub fn find(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
         let (pack, kind, name) = split(reference);
-        let slug = slug(name);
+        let slug = name_key(name);
         let fits = |target: &&Referent| {
             (kinds.is_empty() || kinds.contains(&target.kind))
                 && kind.is_none_or(|kind| kind == target.kind)

@@ -11,7 +11,7 @@ use super::table::Rolls;
 use crate::base::words::{joined, or_list};
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, slug};
+use crate::game::value::id::{Id, name_key};
 use crate::game::value::keyword::{AdversaryClass, Keyword, keywords};
 use crate::game::value::range::Levels;
 
@@ -325,8 +325,8 @@ impl Gate {
 }
 
 /// What tells an ability from the others of its adversary, whatever gates were typed in its name.
-pub fn ability_slug(typed: &str) -> String {
-    slug(Gate::split_from(typed).0)
+pub fn ability_key(typed: &str) -> String {
+    name_key(Gate::split_from(typed).0)
 }
 
 impl fmt::Display for Attempts {

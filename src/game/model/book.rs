@@ -10,7 +10,7 @@ use super::table::{Row, Table};
 use super::theme::Assets;
 use super::travel::Procedure;
 use crate::base::words::capitalized;
-use crate::game::value::id::{Id, Kind, same_word, slug};
+use crate::game::value::id::{Id, Kind, name_key, same_word, slug};
 
 /// A data pack with its look-up tables.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct IndexedPack {
     entries: HashMap<Id, (Kind, usize)>,
     /// The table and row of each use of a trait, by slug.
     traits: HashMap<String, Vec<(usize, usize)>>,
-    /// By the slug of the name.
+    /// By the `name_key` of the name.
     conditions: HashMap<String, usize>,
 }
 
@@ -35,7 +35,7 @@ impl IndexedPack {
         let names = lists
             .conditions
             .iter()
-            .map(|condition| slug(&condition.head.name));
+            .map(|condition| name_key(&condition.head.name));
         IndexedPack {
             entries,
             traits: trait_index(lists),
@@ -189,11 +189,11 @@ impl Book {
     }
 
     pub fn find_condition(&self, name: &str) -> Option<Entry<'_>> {
-        let slug = slug(name);
+        let key = name_key(name);
         self.packs().find_map(|pack| {
             Some(
                 pack.entries()
-                    .get(Kind::Condition, *pack.conditions.get(&slug)?),
+                    .get(Kind::Condition, *pack.conditions.get(&key)?),
             )
         })
     }

@@ -9,7 +9,7 @@ use super::head::Head;
 use super::table::EncounterType;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, same_word, slug};
+use crate::game::value::id::{Id, name_key, same_word};
 
 /// How a journey is played.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -165,12 +165,12 @@ impl Procedure {
         u32::from(self.day.turns) + u32::from(self.night.turns)
     }
 
-    /// By the slug of the row's name.
+    /// By the `name_key` of the row's name.
     pub fn effects_by_row(&self) -> HashMap<String, &Effect> {
         self.effects
             .iter()
             .rev()
-            .map(|effect| (slug(&effect.row), effect))
+            .map(|effect| (name_key(&effect.row), effect))
             .collect()
     }
 

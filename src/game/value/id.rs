@@ -168,7 +168,15 @@ pub fn same_word(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
 }
 
-/// The form in which names are compared. It is empty for a name without letters or digits.
+/// The form in which names are compared: the slug, or for a name such as `???` its signs.
+pub fn name_key(name: &str) -> String {
+    match slug(name) {
+        slug if slug.is_empty() => name.nfc().filter(|c| !c.is_whitespace()).collect(),
+        slug => slug,
+    }
+}
+
+/// The form that a name has in an id. It is empty for a name without letters or digits.
 pub fn slug(name: &str) -> String {
     let is_plain_word =
         |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);

@@ -2,8 +2,9 @@
 
 mod fields;
 pub mod notes;
+mod renames;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 
 use semver::Version;
 use serde::Serialize;
@@ -14,9 +15,10 @@ use crate::compile::parse::kinds::shape_of;
 use crate::game::model::Entry;
 use crate::game::model::adversary::Adversary;
 use crate::game::model::pack::DataPack;
-use crate::game::value::id::{Id, Kind};
+use crate::game::value::id::Id;
 use crate::game::value::range::Levels;
 pub use fields::FieldChange;
+use renames::{EntriesById, content};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -74,44 +76,13 @@ fn named(entry: Entry<'_>) -> Named {
     }
 }
 
-/// An entry without its id and name.
-fn content(entry: Entry<'_>) -> Value {
-    let mut json = serde_json::to_value(entry).unwrap_or_default();
-    if let Some(fields) = json.as_object_mut() {
-        fields.retain(|key, _| key != "id" && key != "name");
-    }
-    json
-}
-
 pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
-    let old_entries: HashMap<&Id, Entry<'_>> = old
-        .entries
-        .iter()
-        .map(|entry| (entry.id(), entry))
-        .collect();
-    let new_ids: HashSet<&Id> = new.entries.iter().map(Entry::id).collect();
-    let gone: Vec<Entry<'_>> = old
-        .entries
-        .iter()
-        .filter(|entry| !new_ids.contains(entry.id()))
-        .collect();
-    let mut gone_by_content: HashMap<(Kind, String), VecDeque<Entry<'_>>> = HashMap::new();
-    for entry in &gone {
-        gone_by_content
-            .entry((entry.kind(), content(*entry).to_string()))
-            .or_default()
-            .push_back(*entry);
-    }
+    let (old_entries, new_entries) = (by_id(old), by_id(new));
+    let renames = renames::find(&old_entries, &new_entries);
+
     let (mut added, mut renamed, mut changed) = (Vec::new(), Vec::new(), Vec::new());
     for entry in new.entries.iter() {
-        let after = content(entry);
-        // A new name makes a new id unless the author pinned it, and then only the content shows a rename.
-        let same_content = || {
-            gone_by_content
-                .get_mut(&(entry.kind(), after.to_string()))?
-                .pop_front()
-        };
-        let Some(before) = old_entries.get(entry.id()).copied().or_else(same_content) else {
+        let Some(&before) = old_entries.get(entry.id()).or(renames.get(entry.id())) else {
             added.push(named(entry));
             continue;
         };
@@ -122,64 +93,70 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
                 old_name: before.name().into(),
             });
         }
-        let changes = fields::compare("", Some(shape_of(entry.kind())), &content(before), &after);
-        if !changes.is_empty() {
-            let bump = before
-                .as_adversary()
-                .zip(entry.as_adversary())
-                .map_or(Bump::Patch, |(old, new)| range_bump(old, new));
-            changed.push(Changed {
-                entry: named(entry),
-                bump,
-                changes,
-            });
-        }
+        changed.extend(entry_changes(before, entry));
     }
-    let moved: HashSet<&Id> = renamed.iter().map(|renamed| &renamed.old_id).collect();
-    let removed: Vec<Named> = gone
+
+    let moved: HashSet<&Id> = renames.values().map(|entry| entry.id()).collect();
+    let is_removed = |id: &Id| !new_entries.contains_key(id) && !moved.contains(id);
+    let removed: Vec<Named> = old
+        .entries
         .iter()
-        .filter(|entry| !moved.contains(entry.id()))
-        .copied()
+        .filter(|entry| is_removed(entry.id()))
         .map(named)
         .collect();
     let pack = book_changes(old, new);
-    let causes = [
-        (!gone.is_empty(), Bump::Major),
-        (!added.is_empty(), Bump::Minor),
-        (!renamed.is_empty() || !pack.is_empty(), Bump::Patch),
-    ];
-    let bumps = causes
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, bump)| bump);
-    let required = bumps
-        .chain(changed.iter().map(|changed| changed.bump))
-        .max()
-        .unwrap_or(Bump::None);
-    let version =
-        |pack: &DataPack| Version::parse(&pack.pack.version).unwrap_or(Version::new(0, 0, 0));
-    let (old_version, new_version) = (version(old), version(new));
-    let lowest = lowest_version(&old_version, required);
-    // A preview of the right version, such as 2.0.0-beta, will do.
-    let reaches = Version::new(new_version.major, new_version.minor, new_version.patch) >= lowest;
-    let sufficient = if required == Bump::None {
-        new_version >= old_version
+
+    let least = if !removed.is_empty() || !moved.is_empty() {
+        Bump::Major
+    } else if !added.is_empty() {
+        Bump::Minor
+    } else if !renamed.is_empty() || !pack.is_empty() {
+        Bump::Patch
     } else {
-        reaches && new_version > old_version
+        Bump::None
     };
+    let required = changed
+        .iter()
+        .map(|changed| changed.bump)
+        .fold(least, Bump::max);
+    let (old_version, new_version) = (version(old), version(new));
+
     Diff {
         name: new.pack.name.clone(),
         old_version: old.pack.version.clone(),
         new_version: new.pack.version.clone(),
         required,
-        lowest_version: lowest.to_string(),
-        sufficient,
+        lowest_version: lowest_version(&old_version, required).to_string(),
+        sufficient: is_sufficient(&old_version, &new_version, required),
         added,
         removed,
         renamed,
         changed,
         pack,
     }
+}
+
+fn by_id(pack: &DataPack) -> EntriesById<'_> {
+    pack.entries
+        .iter()
+        .map(|entry| (entry.id(), entry))
+        .collect()
+}
+
+fn entry_changes(old: Entry<'_>, new: Entry<'_>) -> Option<Changed> {
+    let changes = fields::compare("", Some(shape_of(new.kind())), &content(old), &content(new));
+    if changes.is_empty() {
+        return None;
+    }
+    let bump = match (old.as_adversary(), new.as_adversary()) {
+        (Some(old), Some(new)) => range_bump(old, new),
+        _ => Bump::Patch,
+    };
+    Some(Changed {
+        entry: named(new),
+        bump,
+        changes,
+    })
 }
 
 /// Changes to the manifest and the chapters.
@@ -239,7 +216,20 @@ fn range_bump(old: &Adversary, new: &Adversary) -> Bump {
     }
 }
 
-/// Before 1.0.0 each step moves one place down, as `^0.3` admits no 0.4. A preview promises nothing.
+fn version(pack: &DataPack) -> Version {
+    Version::parse(&pack.pack.version).unwrap_or(Version::new(0, 0, 0))
+}
+
+fn is_sufficient(old: &Version, new: &Version, required: Bump) -> bool {
+    if required == Bump::None {
+        return new >= old;
+    }
+    // A preview of the right version, such as 2.0.0-beta, will do.
+    new > old && Version::new(new.major, new.minor, new.patch) >= lowest_version(old, required)
+}
+
+/// Before 1.0.0 each step moves one place down, as `^0.3` admits no 0.4.
+/// A preview promises nothing.
 fn lowest_version(old: &Version, bump: Bump) -> Version {
     let Version {
         major,

@@ -7,7 +7,7 @@ use crate::game::model::book::Book;
 use crate::game::model::table::{EncounterType, Table};
 use crate::game::model::travel::{Effect, Pace, Procedure, Push, Region};
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::value::id::slug;
+use crate::game::value::id::name_key;
 use crate::game::value::keyword::Keyword;
 
 fn hexes(count: u8) -> String {
@@ -124,7 +124,11 @@ fn with_effects(
                 link()
             };
         }
-        if let Some(effect) = row.name.as_ref().and_then(|name| effects.get(&slug(name))) {
+        if let Some(effect) = row
+            .name
+            .as_ref()
+            .and_then(|name| effects.get(&name_key(name)))
+        {
             row.text = noted(&row.text, summary(effect));
         }
     }

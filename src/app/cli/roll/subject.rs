@@ -12,7 +12,7 @@ use crate::game::model::adversary::Adversary;
 use crate::game::model::book::Book;
 use crate::game::model::table::Rolls;
 use crate::game::value::dice::Dice;
-use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::{Problem, parse_number};
 use crate::play::MOST_MODIFIER;
 use crate::play::chain::Rollable;
@@ -177,7 +177,7 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
     };
     let (before, after) = name.rsplit_once('/').unwrap_or(("", name));
     let owner = adversary(before)?;
-    let wanted = slug(if owner.is_some() { after } else { name });
+    let wanted = name_key(if owner.is_some() { after } else { name });
     // As with a reference, the nearest pack that has the name wins.
     let groups: Vec<Vec<_>> = match owner {
         Some(owner) => vec![ability_tables(owner).collect()],
@@ -198,7 +198,7 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
     for group in &groups {
         let found: Vec<_> = group
             .iter()
-            .filter(|(_, ability, _)| slug(ability) == wanted)
+            .filter(|(_, ability, _)| name_key(ability) == wanted)
             .collect();
         match found.as_slice() {
             [] => {}
