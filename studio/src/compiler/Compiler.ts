@@ -36,18 +36,27 @@ export class Compiler {
 
   /**
    * Fails with a `Refusal` or a `Crash`. Once `abort` is signalled, it fails with an AbortError
-   * and, if its turn has not come, costs nothing.
+   * and, if its turn has not come, costs nothing. Long work that has begun either finishes, which
+   * keeps its worker warm, or stops.
    */
   async ask<Type extends Request["type"]>(
     request: RequestOf<Type>,
     abort?: AbortSignal,
+    ifBegun: "finish" | "stop" = "finish",
   ): Promise<AnswerOf<Type>> {
     const isLong = isLongWork(request);
     const answer = await (isLong ? this.long : this.quick).schedule(async () => {
       abort?.throwIfAborted();
       const files = this.pack.files.peek();
-      if (isLong) return this.long.send<Type>(request, files, longPatienceMs(files));
-      return this.sendQuick<Type>(request, files);
+      if (!isLong) return this.sendQuick<Type>(request, files);
+
+      const stop = (): void => this.long.stop();
+      if (ifBegun === "stop") abort?.addEventListener("abort", stop);
+      try {
+        return await this.long.send<Type>(request, files, longPatienceMs(files));
+      } finally {
+        abort?.removeEventListener("abort", stop);
+      }
     });
 
     if (request.type === "check") this.lastReport.value = answer as Report;

@@ -8,6 +8,14 @@ export class Folder {
 
   constructor(readonly handle: FileSystemDirectoryHandle) {}
 
+  /** Hidden files do not count. */
+  async isEmpty(): Promise<boolean> {
+    for await (const name of this.handle.keys()) {
+      if (belongsToPack(name)) return false;
+    }
+    return true;
+  }
+
   /** The files that can belong to a pack, unread. */
   async list(): Promise<Map<string, File>> {
     const found = new Map<string, File>();
@@ -78,6 +86,10 @@ export class Folder {
       throw error;
     }
   }
+}
+
+export function canKeepFolders(): boolean {
+  return "showDirectoryPicker" in window;
 }
 
 function stampOf(file: File): string {

@@ -60,8 +60,10 @@ export class FolderLink {
     return (this.running = this.running.then(() => this.attempt()));
   }
 
-  close(): void {
+  /** Resolves once the work in hand is over. */
+  close(): Promise<void> {
     this.closing.abort();
+    return this.running;
   }
 
   private syncIn(delayMs: number): void {

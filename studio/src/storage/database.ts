@@ -22,7 +22,7 @@ export interface StoredPack {
   entryCount?: number;
   /** When the source was last downloaded as a zip, and at which revision. */
   zipped?: { at: number; revision: number };
-  folder?: FileSystemDirectoryHandle;
+  folder?: { handle: FileSystemDirectoryHandle; linked: number };
 }
 
 /** The author's version of a file that gave way to another, and waits for their decision. */

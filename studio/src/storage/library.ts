@@ -124,6 +124,10 @@ export async function loadFolderFiles(id: string): Promise<Files> {
   return toFiles(await withDatabase((database) => database.getAll("folderFiles", filesOfPack(id))));
 }
 
+export function clearFolderFiles(id: string): Promise<void> {
+  return withDatabase((database) => database.delete("folderFiles", filesOfPack(id)));
+}
+
 export function changeFolderFiles(id: string, changes: Changes): Promise<void> {
   return withDatabase((database) => {
     const transaction = database.transaction("folderFiles", "readwrite");

@@ -1,0 +1,110 @@
+import { signal } from "@preact/signals";
+import type { Compiler } from "../compiler/Compiler";
+import type { Description } from "../compiler/messages";
+import type { Files } from "../pack/files";
+import { explainStorage, newId, type StoredPack } from "../storage/database";
+import { loadPack } from "../storage/library";
+import { dismissToast, toast } from "../ui/toast";
+import { Session } from "./Session";
+
+const PACK_HASH = "#pack-";
+
+/** Which pack is open. The address says so, which makes Reload, Back and new tabs work. */
+export class Navigation {
+  /** With none, the start screen shows. */
+  readonly session = signal<Session | undefined>(undefined);
+  /** Packs that were left while they could not be stored. They stay in memory, and keep trying. */
+  readonly stranded = signal<readonly Session[]>([]);
+
+  private running = Promise.resolve();
+
+  constructor(
+    /** For requests that need no pack. */
+    readonly compiler: Compiler,
+    readonly description: Description,
+  ) {
+    window.addEventListener("hashchange", () => void this.follow());
+    window.addEventListener("beforeunload", (event) => {
+      const sessions = [this.session.peek(), ...this.stranded.peek()];
+      if (sessions.some((session) => session?.isAtRisk())) event.preventDefault();
+    });
+  }
+
+  /** Goes where the address says. */
+  follow(): Promise<void> {
+    return (this.running = this.running.then(() => this.goTo(packInAddress())));
+  }
+
+  create(name: string, files: Files, folder?: FileSystemDirectoryHandle): Session {
+    const now = Date.now();
+    const record: StoredPack = {
+      id: newId(),
+      name,
+      created: now,
+      changed: now,
+      revision: 0,
+      writer: "",
+      conflicts: [],
+      folder: folder && { handle: folder, linked: now },
+    };
+    const session = new Session({ record, files }, this.description);
+
+    void askToPersist();
+    dismissToast();
+    this.session.value = session;
+    location.hash = addressOf(record.id);
+    return session;
+  }
+
+  private async goTo(id: string | undefined): Promise<void> {
+    const left = this.session.peek();
+    if (left?.pack.id === id) return;
+
+    if (left) await this.leave(left);
+    const session = id === undefined ? undefined : await this.open(id);
+    if (!session && id !== undefined) history.replaceState(null, "", "#");
+    this.session.value = session;
+  }
+
+  private async leave(session: Session): Promise<void> {
+    // A toast may offer to undo something in the pack.
+    dismissToast();
+    if (await session.save()) session.close();
+    else this.stranded.value = [...this.stranded.peek(), session];
+  }
+
+  private async open(id: string): Promise<Session | undefined> {
+    const stranded = this.stranded.peek().find((session) => session.pack.id === id);
+    if (stranded) {
+      this.stranded.value = this.stranded.peek().filter((session) => session !== stranded);
+      return stranded;
+    }
+
+    try {
+      const stored = await loadPack(id);
+      if (stored) return new Session(stored, this.description);
+      toast("That pack is not in this browser. Open its zip or its folder.", { error: true });
+    } catch (error) {
+      toast(explainStorage(error), { error: true });
+    }
+    return undefined;
+  }
+}
+
+export function addressOf(pack: string): string {
+  return PACK_HASH + pack;
+}
+
+function packInAddress(): string | undefined {
+  return location.hash.startsWith(PACK_HASH) ? location.hash.slice(PACK_HASH.length) : undefined;
+}
+
+/** Asks the browser not to clear the storage by itself. Answers whether it has promised. */
+export async function askToPersist(): Promise<boolean> {
+  try {
+    return await navigator.storage.persist();
+  } catch {
+    // Pages served without HTTPS cannot ask.
+    return false;
+  }
+}

@@ -1,0 +1,199 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Fault, TargetInfo } from "../../compiler/messages";
+import { filesOf } from "../../compiler/packFiles";
+import { downloadFiles } from "../../transfer/download";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Notice } from "../../ui/Notice";
+import { Ticked } from "../../ui/Ticked";
+import { showFault } from "../../workspace/showFault";
+import type { Session } from "../Session";
+import { TaskStatus } from "../TaskStatus";
+import { useTask, type Task } from "../useTask";
+import { counted } from "../words";
+
+const MOST_FAULTS = 5;
+
+interface Props {
+  session: Session;
+  onClose: () => void;
+}
+
+export function PublishDialog({ session, onClose }: Props): JSX.Element {
+  const zipping = useTask();
+  const faults = session.compiler.report.value?.faults ?? [];
+  const errors = faults.filter((fault) => fault.isError);
+
+  return (
+    <Dialog title={`Publish ${session.name.value}`} wide onClose={onClose}>
+      <div class="stack">
+        {errors.length > 0 && (
+          <Notice tone="warning">
+            <strong>{counted(errors.length, "thing")} to finish or mend first</strong>
+            <Faults session={session} faults={errors} onClose={onClose} />
+          </Notice>
+        )}
+
+        <ul class="targets">
+          {session.description.targets.map((target) => (
+            <Target
+              key={target.key}
+              session={session}
+              target={target}
+              known={faults}
+              onClose={onClose}
+            />
+          ))}
+          <Offer
+            title="Source"
+            purpose="The pack itself, as a zip: for a backup, a co-author or the command line."
+            task={zipping}
+            onDownload={() => zipping.run("Zipping…", () => session.downloadSource())}
+          />
+        </ul>
+      </div>
+    </Dialog>
+  );
+}
+
+interface Outcome {
+  /** There is none if an error stopped it. */
+  fileName?: string;
+  losses: string[];
+  faults: Fault[];
+}
+
+function Target(props: Props & { target: TargetInfo; known: Fault[] }): JSX.Element {
+  const { session, target, known, onClose } = props;
+  const { compiler } = session;
+  const [outcome, setOutcome] = useState<Outcome>();
+  const making = useTask();
+  const stopping = useRef<AbortController>();
+
+  const stop = (): void => stopping.current?.abort();
+  useEffect(() => stop, []);
+
+  async function publish(): Promise<void> {
+    stopping.current = new AbortController();
+    const { signal } = stopping.current;
+    setOutcome(undefined);
+
+    await compiler.settled();
+    const published = await compiler.ask({ type: "publish", target: target.key }, signal, "stop");
+    const zipName = `${compiler.report.peek()?.id ?? "pack"}-${target.key}`;
+    const files = filesOf(published.files);
+    const fileName = files.size > 0 ? await downloadFiles(files, zipName) : undefined;
+
+    // The pack's own warnings are in the list of faults already.
+    const isNew = (fault: Fault): boolean => !known.some(({ id }) => id === fault.id);
+    const faults = published.faults.filter((fault) => fault.isError || isNew(fault));
+    setOutcome({ fileName, losses: published.losses, faults });
+  }
+
+  const doing = target.isSlow ? "Laying out the pages…" : "Making it…";
+
+  return (
+    <Offer
+      title={target.title}
+      purpose={target.purpose}
+      task={making}
+      isBlocked={known.some((fault) => fault.isError)}
+      onDownload={() => making.run(doing, publish)}
+      onStop={stop}
+    >
+      {outcome && (
+        <div class="stack" role="status">
+          <Notice tone={outcome.fileName ? "good" : "error"}>
+            {outcome.fileName ? `Downloaded ${outcome.fileName}.` : "It could not be made."}
+            <Faults session={session} faults={outcome.faults} onClose={onClose} />
+          </Notice>
+          {outcome.losses.length > 0 && (
+            <Notice>
+              What it could not carry:
+              <ul>
+                {outcome.losses.map((loss) => (
+                  <li key={loss}>
+                    <Ticked text={loss} />
+                  </li>
+                ))}
+              </ul>
+            </Notice>
+          )}
+        </div>
+      )}
+    </Offer>
+  );
+}
+
+interface OfferProps {
+  title: string;
+  purpose: string;
+  task: Task;
+  isBlocked?: boolean;
+  onDownload: () => void;
+  onStop?: () => void;
+  children?: ComponentChildren;
+}
+
+function Offer(props: OfferProps): JSX.Element {
+  const { title, purpose, task, isBlocked, onDownload, onStop, children } = props;
+  const verb = task.doing && onStop ? "Stop" : "Download";
+
+  return (
+    <li class="target stack">
+      <div class="row">
+        <div class="grow">
+          <h3>{title}</h3>
+          <p class="muted">
+            <Ticked text={purpose} />
+          </p>
+        </div>
+        <Button
+          icon={verb === "Stop" ? "close" : "download"}
+          aria-label={`${verb} ${title}`}
+          disabled={isBlocked}
+          onClick={task.doing ? onStop : onDownload}
+        >
+          {verb}
+        </Button>
+      </div>
+      <TaskStatus task={task} />
+      {children}
+    </li>
+  );
+}
+
+function Faults({ session, faults, onClose }: Props & { faults: Fault[] }): JSX.Element | null {
+  if (faults.length === 0) return null;
+
+  function ownerOf({ place }: Fault): string {
+    const owner = session.compiler.report.value?.entries.find(
+      (entry) =>
+        entry.place.file === place.file &&
+        entry.place.path.every((step, index) => step === place.path[index]),
+    );
+    return owner?.name || place.file;
+  }
+
+  function show(fault: Fault): void {
+    onClose();
+    showFault(fault);
+  }
+
+  return (
+    <ul class="publish-faults">
+      {faults.slice(0, MOST_FAULTS).map((fault) => (
+        <li key={fault.id} class="row">
+          <span class="grow">
+            <b>{ownerOf(fault)}:</b> <Ticked text={fault.message} />
+          </span>
+          <Button small onClick={() => show(fault)}>
+            Show
+          </Button>
+        </li>
+      ))}
+      {faults.length > MOST_FAULTS && <li>And {faults.length - MOST_FAULTS} more.</li>}
+    </ul>
+  );
+}

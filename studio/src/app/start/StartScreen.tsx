@@ -1,0 +1,139 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { canKeepFolders } from "../../storage/Folder";
+import { chooseFiles } from "../../transfer/offers";
+import { IconButton } from "../../ui/Button";
+import { classes } from "../../ui/classes";
+import { Icon, type IconName } from "../../ui/Icon";
+import { Brand } from "../Brand";
+import { ImportDialog } from "../import/ImportDialog";
+import { addImport } from "../import/addImport";
+import type { Navigation } from "../Navigation";
+import { TaskStatus } from "../TaskStatus";
+import { themeSwitch } from "../theme";
+import { useTask } from "../useTask";
+import { NewPackDialog } from "./NewPackDialog";
+import { PackList } from "./PackList";
+import {
+  startEmpty,
+  startExample,
+  startFromDrop,
+  startFromFiles,
+  startFromFolder,
+  UNNAMED,
+} from "./starting";
+import "./start.css";
+
+interface Props {
+  navigation: Navigation;
+  alarms: ComponentChildren;
+}
+
+export function StartScreen({ navigation, alarms }: Props): JSX.Element {
+  const [dialog, setDialog] = useState<"new" | "import">();
+  const [isDragging, setDragging] = useState(false);
+  const opening = useTask();
+  const theme = themeSwitch();
+  const close = (): void => setDialog(undefined);
+  const open = (work: () => Promise<void>): void => opening.run("Opening…", work);
+
+  function onDrop({ dataTransfer }: DragEvent): void {
+    setDragging(false);
+    if (dataTransfer?.types.includes("Files")) open(() => startFromDrop(navigation, dataTransfer));
+  }
+
+  return (
+    <>
+      <div
+        class={classes("start", isDragging && "dragging")}
+        onDragOver={(event) => setDragging(event.dataTransfer?.types.includes("Files") ?? false)}
+        onDragLeave={() => setDragging(false)}
+        onDrop={onDrop}
+      >
+        <header>
+          {alarms}
+          <div class="start-hero cloth">
+            <div class="start-column">
+              <div class="row">
+                <h1 class="grow">
+                  <Brand />
+                </h1>
+                <IconButton icon={theme.icon} label={theme.label} onClick={theme.onSelect} />
+              </div>
+              <p class="start-promise">Your own book for Land of Eem, from first idea to print.</p>
+              <p class="start-lead">
+                Fill in adversaries, tables and chapters. The Studio checks them against the rules as
+                you type, and makes the PDF, the cards and the files for your virtual table.
+              </p>
+            </div>
+          </div>
+        </header>
+
+        <main class="start-column">
+          <section class="start-ways" aria-label="Start">
+            <Way icon="plus" title="New pack" isMain onClick={() => setDialog("new")}>
+              Begin with an empty book.
+            </Way>
+            <Way icon="book" title="Try the example" onClick={() => startExample(navigation)}>
+              A finished book to explore and change.
+            </Way>
+            <Way icon="paste" title="Paste stat blocks" onClick={() => setDialog("import")}>
+              Bring what you wrote elsewhere, tables too.
+            </Way>
+            <Way icon="folder" title="Open a folder" onClick={() => open(() => startFromFolder(navigation))}>
+              {canKeepFolders() ? "Work on a pack where it lies." : "Copy a pack from your disk."}
+            </Way>
+            <Way
+              icon="upload"
+              title="Open a zip or files"
+              onClick={() =>
+                open(async () => startFromFiles(navigation, await chooseFiles({ multiple: true })))
+              }
+            >
+              Or drop them anywhere on this page.
+            </Way>
+          </section>
+          <TaskStatus task={opening} />
+          <PackList navigation={navigation} />
+        </main>
+
+        <footer class="start-column muted">
+          <p class="row">
+            <Icon name="lock" />
+            Your work stays on this device. The Studio needs no account and no connection.
+          </p>
+          <p>eemc {navigation.description.version}</p>
+        </footer>
+      </div>
+
+      {dialog === "new" && (
+        <NewPackDialog onCreate={(name) => startEmpty(navigation, name)} onClose={close} />
+      )}
+      {dialog === "import" && (
+        <ImportDialog
+          compiler={navigation.compiler}
+          onAdd={async (addition) => addImport(await startEmpty(navigation, UNNAMED), addition)}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+interface WayProps {
+  icon: IconName;
+  title: string;
+  isMain?: boolean;
+  onClick: () => void;
+  children: ComponentChildren;
+}
+
+function Way({ icon, title, isMain, onClick, children }: WayProps): JSX.Element {
+  return (
+    <button type="button" class={classes("start-way card", isMain && "main")} onClick={onClick}>
+      <Icon name={icon} />
+      <strong>{title}</strong>
+      <span>{children}</span>
+    </button>
+  );
+}

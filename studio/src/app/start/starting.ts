@@ -1,0 +1,116 @@
+// The ways for a pack to come into the Studio. Each leaves it open.
+import { filesOf } from "../../compiler/packFiles";
+import { toBytes, type Files } from "../../pack/files";
+import { canKeepFolders, Folder } from "../../storage/Folder";
+import { listPacks } from "../../storage/library";
+import { arrange } from "../../transfer/arrange";
+import type { Offered } from "../../transfer/limits";
+import { chooseFiles, offerDroppedFolder, offerFile } from "../../transfer/offers";
+import { listZip } from "../../transfer/zip";
+import { toast } from "../../ui/toast";
+import { addressOf, type Navigation } from "../Navigation";
+import type { Session } from "../Session";
+import { listed } from "../words";
+
+const EXAMPLE_FOLDER = "content/soggy-fen/";
+const exampleTexts = import.meta.glob<string>(
+  ["../../../../content/soggy-fen/**/*", "!**/build/**"],
+  { query: "?raw", import: "default", eager: true },
+);
+
+export const UNNAMED = "My Pack";
+
+export async function startEmpty(navigation: Navigation, name: string): Promise<Session> {
+  return navigation.create(name, await emptyPack(navigation, name));
+}
+
+export function startExample(navigation: Navigation): void {
+  const files = Object.entries(exampleTexts).map(([path, text]): [string, string] => [
+    path.slice(path.indexOf(EXAMPLE_FOLDER) + EXAMPLE_FOLDER.length),
+    text,
+  ]);
+  navigation.create("The example", new Map(files));
+}
+
+export async function startFromFiles(navigation: Navigation, files: File[]): Promise<void> {
+  const [first] = files;
+  if (!first) return;
+
+  if (!files.some((file) => /\.zip$/i.test(file.name))) {
+    const offered = files.map((file) => offerFile(file));
+    return startFrom(navigation, files.length > 1 ? "Your choice of files" : first.name, offered);
+  }
+
+  if (files.length > 1) throw new Error("Open a zip on its own, without other files.");
+  return startFrom(navigation, first.name, await listZip(first));
+}
+
+/** Where the browser allows it, the pack goes on living in the folder. Elsewhere it is copied. */
+export async function startFromFolder(navigation: Navigation): Promise<void> {
+  if (!canKeepFolders()) {
+    const files = await chooseFiles({ folder: true });
+    const folder = files[0]?.webkitRelativePath.split("/")[0];
+    const offered = files.map((file) => offerFile(file));
+    return folder === undefined ? undefined : startFrom(navigation, folder, offered);
+  }
+
+  let handle = await window.showDirectoryPicker({ mode: "readwrite" });
+  const { manifestFile } = navigation.description;
+  const offered = [...(await new Folder(handle).list())].map(([path, file]) => offerFile(file, path));
+  const { files, root } = await arrange(handle.name, offered, manifestFile);
+  if (!files.has(manifestFile)) return startFrom(navigation, handle.name, offered);
+
+  for (const name of root.split("/").slice(0, -1)) handle = await handle.getDirectoryHandle(name);
+  for (const { id, folder } of await listPacks().catch(() => [])) {
+    if (await folder?.handle.isSameEntry(handle)) {
+      location.hash = addressOf(id);
+      return;
+    }
+  }
+  navigation.create(handle.name, files, handle);
+}
+
+export async function startFromDrop(navigation: Navigation, dropped: DataTransfer): Promise<void> {
+  const entries = [...dropped.items].map((item) => item.webkitGetAsEntry());
+  const folder = entries.find((entry) => entry?.isDirectory);
+  if (!folder) return startFromFiles(navigation, [...dropped.files]);
+
+  if (dropped.files.length > 1) throw new Error("Drop a folder on its own, without other files.");
+  const offered = await offerDroppedFolder(folder as FileSystemDirectoryEntry);
+  return startFrom(navigation, folder.name, offered);
+}
+
+async function startFrom(navigation: Navigation, what: string, offered: Offered[]): Promise<void> {
+  const { manifestFile } = navigation.description;
+  const { files, leftOut } = await arrange(what, offered, manifestFile);
+
+  if (files.has(manifestFile)) navigation.create(what, files);
+  else await startFromLoose(navigation, what, files);
+
+  if (leftOut.length > 0) toast(`Left out, as no part of the pack: ${listed(leftOut)}`);
+}
+
+/** Entries and pictures join a new pack as they are. Any other text is offered as an import. */
+async function startFromLoose(navigation: Navigation, what: string, loose: Files): Promise<void> {
+  const files = new Map(await emptyPack(navigation, UNNAMED));
+  const toImport: File[] = [];
+  for (const [path, content] of loose) {
+    if (/\.(txt|text|md|markdown|csv|tsv)$/i.test(path)) {
+      toImport.push(new File([toBytes(content)], path));
+    } else {
+      files.set(path, content);
+    }
+  }
+
+  if (toImport.length === 0 && ![...loose.keys()].some((path) => /\.toml$/i.test(path))) {
+    throw new Error(
+      `${what} holds nothing that the Studio can start from. It opens packs, and TOML, Markdown, ` +
+        "CSV and plain text. From a PDF or a word processor, copy the text and paste it.",
+    );
+  }
+  navigation.create(UNNAMED, files).toImport.value = toImport;
+}
+
+async function emptyPack(navigation: Navigation, name: string): Promise<Files> {
+  return filesOf(await navigation.compiler.ask({ type: "start", name }));
+}
