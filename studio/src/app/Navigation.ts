@@ -5,16 +5,16 @@ import type { Files } from "../pack/files";
 import { explainStorage, newId, type StoredPack } from "../storage/database";
 import { loadPack } from "../storage/library";
 import { dismissToast, toast } from "../ui/toast";
-import { Session } from "./Session";
+import { PackSession } from "./PackSession";
 
 const PACK_HASH = "#pack-";
 
 /** Which pack is open. The address says so, which makes Reload, Back and new tabs work. */
 export class Navigation {
   /** With none, the start screen shows. */
-  readonly session = signal<Session | undefined>(undefined);
+  readonly session = signal<PackSession | undefined>(undefined);
   /** Packs that were left while they could not be stored. They stay in memory, and keep trying. */
-  readonly stranded = signal<readonly Session[]>([]);
+  readonly stranded = signal<readonly PackSession[]>([]);
 
   private running = Promise.resolve();
 
@@ -35,7 +35,7 @@ export class Navigation {
     return (this.running = this.running.then(() => this.goTo(packInAddress())));
   }
 
-  create(name: string, files: Files, folder?: FileSystemDirectoryHandle): Session {
+  create(name: string, files: Files, folder?: FileSystemDirectoryHandle): PackSession {
     const now = Date.now();
     const record: StoredPack = {
       id: newId(),
@@ -47,7 +47,7 @@ export class Navigation {
       conflicts: [],
       folder: folder && { handle: folder, linked: now },
     };
-    const session = new Session({ record, files }, this.description);
+    const session = new PackSession({ record, files }, this.description);
 
     void askToPersist();
     dismissToast();
@@ -66,14 +66,14 @@ export class Navigation {
     this.session.value = session;
   }
 
-  private async leave(session: Session): Promise<void> {
+  private async leave(session: PackSession): Promise<void> {
     // A toast may offer to undo something in the pack.
     dismissToast();
     if (await session.save()) session.close();
     else this.stranded.value = [...this.stranded.peek(), session];
   }
 
-  private async open(id: string): Promise<Session | undefined> {
+  private async open(id: string): Promise<PackSession | undefined> {
     const stranded = this.stranded.peek().find((session) => session.pack.id === id);
     if (stranded) {
       this.stranded.value = this.stranded.peek().filter((session) => session !== stranded);
@@ -82,7 +82,7 @@ export class Navigation {
 
     try {
       const stored = await loadPack(id);
-      if (stored) return new Session(stored, this.description);
+      if (stored) return new PackSession(stored, this.description);
       toast("That pack is not in this browser. Open its zip or its folder.", { error: true });
     } catch (error) {
       toast(explainStorage(error), { error: true });

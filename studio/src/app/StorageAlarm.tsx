@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { Button } from "../ui/Button";
 import { Banner } from "./Banner";
 import { reporting } from "./reporting";
-import type { Session } from "./Session";
+import type { PackSession } from "./PackSession";
 
-export function StorageAlarm({ session }: { session: Session }): JSX.Element | null {
+export function StorageAlarm({ session }: { session: PackSession }): JSX.Element | null {
   const failure = session.saver.failure.value;
   if (failure === undefined) return null;
 

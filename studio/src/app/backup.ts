@@ -1,5 +1,5 @@
 import type { StoredPack } from "../storage/database";
-import { ago } from "./words";
+import { ago } from "../ui/words";
 
 /** Well within the week after which Safari clears the storage of a site that is not visited. */
 const OVERDUE_AFTER_MS = 2 * 86_400_000;

@@ -133,7 +133,7 @@ export class Saver {
   private catchUp(theirs: Stored): void {
     const label = this.steps.at(-1)?.label ?? "";
     const { changes, setAside } = merge(this.known.files, this.pack.files.peek(), theirs.files);
-    this.pack.change(changes, { label: "Changes from another tab", mergeKey: "another tab" });
+    this.pack.change(changes, { label: "Changes from another tab" });
     this.setAside(setAside, "tab");
 
     // Their steps are in the history already. What remains of ours follows them, as one.

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Compiler } from "../../compiler/Compiler";
-import { isAbort, messageOf } from "../../compiler/errors";
-import type { Imported } from "../../compiler/messages";
 import { checkLimits } from "../../transfer/limits";
 import { chooseFiles } from "../../transfer/offers";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { useAnswer } from "../../workspace/state/useAnswer";
 import { TaskStatus } from "../TaskStatus";
 import { useTask } from "../useTask";
-import { counted } from "../words";
+import { counted } from "../../ui/words";
 import type { Addition } from "./addImport";
 import { Understood } from "./Understood";
 import "./import.css";
@@ -37,7 +36,16 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
   const [text, setText] = useState("");
   const task = useTask();
   const fileName = source?.file.name ?? "";
-  const { imported, failure, isCurrent } = useImported(compiler, text, fileName);
+  const { value: reading, error: failure } = useAnswer(
+    async (abort) => {
+      const request = { type: "import", text, fileName } as const;
+      return { text, imported: text.trim() ? await compiler.ask(request, abort) : undefined };
+    },
+    [text, fileName],
+    READING_DELAY_MS,
+  );
+  const imported = reading?.imported;
+  const isCurrent = (reading?.text ?? "") === text;
   const count = imported?.entries.length ?? 0;
 
   useEffect(() => {
@@ -109,46 +117,11 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
 
         <div class="stack">
           <TaskStatus task={{ doing: task.doing, failure: task.failure ?? failure }} />
-          <Understood imported={imported} isReading={!isCurrent} />
+          <Understood imported={imported} isReading={!isCurrent && !failure} />
         </div>
       </div>
     </Dialog>
   );
-}
-
-interface Outcome {
-  imported?: Imported;
-  failure?: string;
-}
-
-function useImported(
-  compiler: Compiler,
-  text: string,
-  fileName: string,
-): Outcome & { isCurrent: boolean } {
-  const [outcome, setOutcome] = useState<Outcome & { text: string }>({ text: "" });
-
-  useEffect(() => {
-    if (!text.trim()) {
-      setOutcome({ text });
-      return undefined;
-    }
-
-    const outdated = new AbortController();
-    const timer = setTimeout(() => {
-      compiler.ask({ type: "import", text, fileName }, outdated.signal).then(
-        (imported) => setOutcome({ text, imported }),
-        (error: unknown) => isAbort(error) || setOutcome({ text, failure: messageOf(error) }),
-      );
-    }, READING_DELAY_MS);
-
-    return () => {
-      clearTimeout(timer);
-      outdated.abort();
-    };
-  }, [compiler, text, fileName]);
-
-  return { ...outcome, isCurrent: outcome.text === text };
 }
 
 function chapterOf(markdown: string, fileName: string): Addition {

@@ -3,7 +3,8 @@ import type { Imported } from "../../compiler/messages";
 import { Icon } from "../../ui/Icon";
 import { Busy, Notice } from "../../ui/Notice";
 import { Ticked } from "../../ui/Ticked";
-import { counted, listed } from "../words";
+import { Frame } from "../../workspace/preview/Frame";
+import { counted, listed } from "../../ui/words";
 
 interface Props {
   imported: Imported | undefined;
@@ -52,7 +53,7 @@ export function Understood({ imported, isReading }: Props): JSX.Element {
         </ul>
       )}
 
-      {entries.length > 0 && <iframe title="The entries that were understood" sandbox="" srcdoc={html} />}
+      {entries.length > 0 && <Frame title="The entries as understood" html={html} subject={names} />}
     </>
   );
 }

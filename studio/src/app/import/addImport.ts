@@ -1,13 +1,13 @@
 import { changesOf } from "../../compiler/packFiles";
 import { toast } from "../../ui/toast";
-import type { Session } from "../Session";
-import { counted } from "../words";
+import type { PackSession } from "../PackSession";
+import { counted } from "../../ui/words";
 
 export type Addition =
   | { type: "entries"; toml: string; count: number }
   | { type: "chapter"; title: string; markdown: string };
 
-export async function addImport({ pack, compiler }: Session, addition: Addition): Promise<void> {
+export async function addImport({ pack, compiler }: PackSession, addition: Addition): Promise<void> {
   if (addition.type === "entries") {
     const entries = counted(addition.count, "entry", "entries");
     await compiler.edit({ type: "addImported", toml: addition.toml }, { label: `Import ${entries}` });

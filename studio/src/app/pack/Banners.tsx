@@ -5,12 +5,12 @@ import { backupOf } from "../backup";
 import { Banner } from "../Banner";
 import { now } from "../clock";
 import { reporting } from "../reporting";
-import type { Session } from "../Session";
-import { listed } from "../words";
+import type { PackSession } from "../PackSession";
+import { listed } from "../../ui/words";
 import type { DialogName } from "./TopBar";
 
 interface Props {
-  session: Session;
+  session: PackSession;
   onOpen: (dialog: DialogName) => void;
 }
 

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { Difference } from "./Difference";
 
-export function ConflictDialog(props: { session: Session; onClose: () => void }): JSX.Element | null {
+export function ConflictDialog(props: { session: PackSession; onClose: () => void }): JSX.Element | null {
   const { session, onClose } = props;
   const { conflicts } = session.saver.record.value;
   const [conflict] = conflicts;

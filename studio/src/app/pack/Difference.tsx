@@ -2,7 +2,7 @@ import { structuredPatch } from "diff";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Content } from "../../pack/files";
-import { counted, sized } from "../words";
+import { counted, sized } from "../../ui/words";
 
 const MOST_LINES = 400;
 const MOST_EDITS = 2000;

@@ -7,7 +7,7 @@ import { loadHistory } from "../../storage/library";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toast";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { TaskStatus } from "../TaskStatus";
 import { useTask } from "../useTask";
 import { Restoring } from "./Restoring";
@@ -16,7 +16,7 @@ const PAGE = 100;
 const dayOf = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
 const timeOf = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
-export function HistoryDialog(props: { session: Session; onClose: () => void }): JSX.Element {
+export function HistoryDialog(props: { session: PackSession; onClose: () => void }): JSX.Element {
   const { session, onClose } = props;
   const [history, setHistory] = useState<{ moments: Moment[]; files: Files }>();
   const [chosen, setChosen] = useState(0);

@@ -6,12 +6,12 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon, type IconName } from "../../ui/Icon";
 import { now } from "../clock";
 import { askToPersist } from "../Navigation";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { TaskStatus } from "../TaskStatus";
 import { useTask } from "../useTask";
-import { ago } from "../words";
+import { ago } from "../../ui/words";
 
-export function KeepingDialog(props: { session: Session; onClose: () => void }): JSX.Element {
+export function KeepingDialog(props: { session: PackSession; onClose: () => void }): JSX.Element {
   const { session, onClose } = props;
   const [isPersistent, setPersistent] = useState(false);
   const task = useTask();

@@ -4,7 +4,7 @@ import { toast } from "../../ui/toast";
 import { Workspace } from "../../workspace/Workspace";
 import { addImport } from "../import/addImport";
 import { ImportDialog } from "../import/ImportDialog";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { Banners } from "./Banners";
 import { ConflictDialog } from "./ConflictDialog";
 import { HistoryDialog } from "./HistoryDialog";
@@ -14,7 +14,7 @@ import { TopBar, type DialogName } from "./TopBar";
 import "./pack.css";
 
 interface Props {
-  session: Session;
+  session: PackSession;
   alarms: ComponentChildren;
 }
 

@@ -8,15 +8,15 @@ import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/Notice";
 import { Ticked } from "../../ui/Ticked";
 import { showFault } from "../../workspace/showFault";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { TaskStatus } from "../TaskStatus";
 import { useTask, type Task } from "../useTask";
-import { counted } from "../words";
+import { counted } from "../../ui/words";
 
 const MOST_FAULTS = 5;
 
 interface Props {
-  session: Session;
+  session: PackSession;
   onClose: () => void;
 }
 

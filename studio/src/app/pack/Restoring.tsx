@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { Compiler } from "../../compiler/Compiler";
 import type { Report } from "../../compiler/messages";
 import { changesBetween, isEmpty, type Changes, type Files } from "../../pack/files";
 import { OpenPack } from "../../pack/OpenPack";
 import { Notice } from "../../ui/Notice";
-import type { Session } from "../Session";
-import { counted, listed } from "../words";
+import { useAnswer } from "../../workspace/state/useAnswer";
+import type { PackSession } from "../PackSession";
+import { counted, listed } from "../../ui/words";
 import { Difference } from "./Difference";
 
 const MOST_FILES = 20;
 
 interface Props {
-  session: Session;
+  session: PackSession;
   earlier: Files;
   changes: Changes;
 }
@@ -50,23 +51,18 @@ export function Restoring({ session, earlier, changes }: Props): JSX.Element {
 
 /** Checks files that are not the open pack's, with a compiler of their own. */
 function useReport(files: Files): Report | undefined {
-  const [checked, setChecked] = useState<{ files: Files; report: Report }>();
   const pack = useMemo(() => new OpenPack("", new Map()), []);
   const compiler = useMemo(() => new Compiler(pack), [pack]);
   useEffect(() => () => compiler.close(), [compiler]);
 
-  useEffect(() => {
-    const outdated = new AbortController();
-    pack.change(changesBetween(pack.files.peek(), files), { label: "" });
-    compiler.ask({ type: "check" }, outdated.signal).then(
-      (report) => setChecked({ files, report }),
-      // The lines still show what would change.
-      () => undefined,
-    );
-    return () => outdated.abort();
-  }, [pack, compiler, files]);
-
-  return checked?.files === files ? checked.report : undefined;
+  const { value } = useAnswer(
+    async (abort) => {
+      pack.change(changesBetween(pack.files.peek(), files), { label: "" });
+      return { files, report: await compiler.ask({ type: "check" }, abort) };
+    },
+    [files],
+  );
+  return value?.files === files ? value.report : undefined;
 }
 
 function namesOnlyIn(report: Report, other: Report): string[] {

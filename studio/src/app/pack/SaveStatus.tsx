@@ -3,7 +3,7 @@ import { Button } from "../../ui/Button";
 import type { IconName } from "../../ui/Icon";
 import { backupOf } from "../backup";
 import { now } from "../clock";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 
 interface Status {
   word: string;
@@ -11,7 +11,7 @@ interface Status {
   tone?: "good" | "warning" | "error";
 }
 
-export function SaveStatus(props: { session: Session; onClick: () => void }): JSX.Element {
+export function SaveStatus(props: { session: PackSession; onClick: () => void }): JSX.Element {
   const { session, onClick } = props;
   const { word, icon, tone = "" } = statusOf(session);
   const isCutOff = (session.folder.value?.state.value.type ?? "linked") !== "linked";
@@ -32,7 +32,7 @@ export function SaveStatus(props: { session: Session; onClick: () => void }): JS
   );
 }
 
-function statusOf({ saver, compiler, folder }: Session): Status {
+function statusOf({ saver, compiler, folder }: PackSession): Status {
   if (saver.failure.value !== undefined) return { word: "Not saved", icon: "error", tone: "error" };
 
   const link = folder.value;

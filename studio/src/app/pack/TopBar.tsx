@@ -3,14 +3,14 @@ import { Button, IconButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Menu, type MenuItems } from "../../ui/Menu";
 import { reporting } from "../reporting";
-import type { Session } from "../Session";
+import type { PackSession } from "../PackSession";
 import { themeSwitch } from "../theme";
 import { SaveStatus } from "./SaveStatus";
 
 export type DialogName = "history" | "keeping" | "conflict" | "publish" | "import";
 
 interface Props {
-  session: Session;
+  session: PackSession;
   onOpen: (dialog: DialogName) => void;
 }
 

@@ -13,7 +13,7 @@ import { addressOf, type Navigation } from "../Navigation";
 import { reporting } from "../reporting";
 import { TaskStatus } from "../TaskStatus";
 import { useTask } from "../useTask";
-import { ago, counted, fileStem } from "../words";
+import { ago, counted, fileStem } from "../../ui/words";
 
 export function PackList({ navigation }: { navigation: Navigation }): JSX.Element | null {
   const [stored, setStored] = useState<StoredPack[]>([]);

@@ -9,8 +9,8 @@ import { chooseFiles, offerDroppedFolder, offerFile } from "../../transfer/offer
 import { listZip } from "../../transfer/zip";
 import { toast } from "../../ui/toast";
 import { addressOf, type Navigation } from "../Navigation";
-import type { Session } from "../Session";
-import { listed } from "../words";
+import type { PackSession } from "../PackSession";
+import { listed } from "../../ui/words";
 
 const EXAMPLE_FOLDER = "content/soggy-fen/";
 const exampleTexts = import.meta.glob<string>(
@@ -20,7 +20,7 @@ const exampleTexts = import.meta.glob<string>(
 
 export const UNNAMED = "My Pack";
 
-export async function startEmpty(navigation: Navigation, name: string): Promise<Session> {
+export async function startEmpty(navigation: Navigation, name: string): Promise<PackSession> {
   return navigation.create(name, await emptyPack(navigation, name));
 }
 

@@ -8,10 +8,10 @@ import { FolderLink } from "../storage/FolderLink";
 import { clearFolderFiles, type Stored } from "../storage/library";
 import { Saver } from "../storage/Saver";
 import { downloadZip } from "../transfer/download";
-import { fileStem } from "./words";
+import { fileStem } from "../ui/words";
 
 /** A pack while it is open: its files, its compiler, and all that keeps it safe. */
-export class Session {
+export class PackSession {
   readonly pack: OpenPack;
   readonly compiler: Compiler;
   readonly saver: Saver;
