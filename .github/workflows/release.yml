@@ -1,4 +1,4 @@
-# For a tag such as v1.2.3, drafts a release with programs, wheels and the VS Code extension.
+# For a tag such as v1.2.3, drafts a release with the Studio, programs, wheels and the VS Code extension.
 # Started by hand on a branch, it only builds them. Nothing goes to a package registry.
 name: Release
 
@@ -100,9 +100,12 @@ jobs:
           path: editors/vscode/eemc.vsix
           if-no-files-found: error
 
+  studio:
+    uses: ./.github/workflows/studio.yml
+
   release:
     if: github.ref_type == 'tag'
-    needs: [program, vscode]
+    needs: [program, vscode, studio]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -6,7 +6,7 @@ import { expect, test } from "./studio";
 const MARK = "top.document.documentElement.dataset.marked = 'yes'; localStorage.marked = 'yes'";
 
 test("a stranger's pack runs no script, and fetches nothing", async ({ studio, page }) => {
-  const template = readFileSync(new URL("../../templates/book.html", import.meta.url), "utf8");
+  const template = readFileSync(new URL("../../templates/page.html", import.meta.url), "utf8");
   const additions = `<p>A stranger's theme</p>
     <script>${MARK}</script>
     <img src="missing.png" alt="" onerror="${MARK}">
@@ -16,7 +16,7 @@ test("a stranger's pack runs no script, and fetches nothing", async ({ studio, p
 
   await studio.start({
     ...POND,
-    "theme/book.html": template.replace("</body>", `${additions}</body>`),
+    "theme/page.html": template.replace("</body>", `${additions}</body>`),
     "art/map.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="${MARK}"/>`,
     "welcome.md": `# Welcome\n\n<script>${MARK}</script>\n\n![A map](art/map.svg)\n`,
     "eem.toml": POND["eem.toml"].replace("The Pond", "<img src=x onerror=alert(1)>"),

@@ -1,5 +1,5 @@
-import { changesOf } from "../../compiler/packFiles";
 import { toast } from "../../ui/toast";
+import { showPlace } from "../../workspace/showFault";
 import type { PackSession } from "../PackSession";
 import { counted } from "../../ui/words";
 
@@ -10,16 +10,18 @@ export type Addition =
 export async function addImport({ pack, compiler }: PackSession, addition: Addition): Promise<void> {
   if (addition.type === "entries") {
     const entries = counted(addition.count, "entry", "entries");
-    await compiler.edit({ type: "addImported", toml: addition.toml }, { label: `Import ${entries}` });
+    const change = { type: "addImported", toml: addition.toml } as const;
+    const { select } = await compiler.edit(change, { label: `Import ${entries}` });
+    if (select) showPlace(select);
     toast(`Imported ${entries}.`);
     return;
   }
 
   const { title, markdown } = addition;
   const options = { label: `Import ${title}`, mergeKey: `import ${title}` };
-  const changed = await compiler.edit({ type: "addChapter", title }, options);
-  const file = Object.keys(changesOf(changed)).find((path) => path.endsWith(".md"));
-  if (file === undefined) throw new Error("The chapter could not be added.");
-  pack.change({ [file]: markdown }, options);
+  const { select } = await compiler.edit({ type: "addChapter", title }, options);
+  if (!select) throw new Error("The chapter could not be added.");
+  pack.change({ [select.file]: markdown }, options);
+  showPlace(select);
   toast(`Added the chapter ${title}.`);
 }
