@@ -23,8 +23,13 @@ test("the Studio's speed", async ({ viewport }, info) => {
 
   for (const [index, { name, files, targetMs }] of packs.entries()) {
     const profile = info.outputPath(`profile-${index}`);
-    const inNewBrowser = async <Result>(work: (studio: Studio) => Promise<Result>): Promise<Result> => {
-      const context = await chromium.launchPersistentContext(profile, { ...chromiumOptions, viewport });
+    const inNewBrowser = async <Result>(
+      work: (studio: Studio) => Promise<Result>,
+    ): Promise<Result> => {
+      const context = await chromium.launchPersistentContext(profile, {
+        ...chromiumOptions,
+        viewport,
+      });
       try {
         return await work(new Studio(await context.newPage()));
       } finally {
@@ -63,7 +68,10 @@ async function timeOpening({ page }: Studio, address: string): Promise<number> {
 }
 
 /** Types into the first entry's description. The preview is drawn only after the check. */
-async function timeTyping(studio: Studio, address: string): Promise<{ letter: number; preview: number }[]> {
+async function timeTyping(
+  studio: Studio,
+  address: string,
+): Promise<{ letter: number; preview: number }[]> {
   const { page } = studio;
   await studio.open(address);
   await studio.field("Description").fill("Typed ");
@@ -71,25 +79,31 @@ async function timeTyping(studio: Studio, address: string): Promise<{ letter: nu
 
   const times = [];
   for (let count = 1; count <= KEYSTROKES; count++) {
-    const watch = await page.evaluateHandle((wanted) => {
-      const frame = (): Promise<number> => new Promise(requestAnimationFrame);
-      const shown = async (text: () => string | undefined): Promise<number> => {
-        do await frame();
-        while (!text()?.includes(wanted));
-        return performance.now();
-      };
+    const watch = await page.evaluateHandle(
+      (wanted) => {
+        const frame = (): Promise<number> => new Promise(requestAnimationFrame);
+        const shown = async (text: () => string | undefined): Promise<number> => {
+          do await frame();
+          while (!text()?.includes(wanted));
+          return performance.now();
+        };
 
-      const preview = document.querySelector<HTMLIFrameElement>(".preview iframe");
-      const pressed = new Promise<number>((resolve) => {
-        addEventListener("keydown", (event) => resolve(event.timeStamp), { once: true, capture: true });
-      });
-      const times = pressed.then(async (start) => {
-        const letter = await shown(() => document.activeElement?.textContent);
-        const drawn = await shown(() => preview?.contentDocument?.body.textContent);
-        return { letter: letter - start, preview: drawn - start };
-      });
-      return { times };
-    }, `Typed ${"x".repeat(count)}`);
+        const preview = document.querySelector<HTMLIFrameElement>(".preview iframe");
+        const pressed = new Promise<number>((resolve) => {
+          addEventListener("keydown", (event) => resolve(event.timeStamp), {
+            once: true,
+            capture: true,
+          });
+        });
+        const times = pressed.then(async (start) => {
+          const letter = await shown(() => document.activeElement?.textContent);
+          const drawn = await shown(() => preview?.contentDocument?.body.textContent);
+          return { letter: letter - start, preview: drawn - start };
+        });
+        return { times };
+      },
+      `Typed ${"x".repeat(count)}`,
+    );
 
     await page.keyboard.press("x");
     times.push(await watch.evaluate((watching) => watching.times));
@@ -107,6 +121,8 @@ function row(work: string, times: number[], targetMs: number): string[] {
 /** The pack on which bench/run times the command line. */
 function generated(folder: string, fileCount: number): Tree {
   const script = `import packs, sys; packs.write_pack(packs.Path(sys.argv[1]), 1000, ${fileCount})`;
-  execFileSync("python3", ["-B", "-c", script, folder], { cwd: new URL("../../bench", import.meta.url) });
+  execFileSync("python3", ["-B", "-c", script, folder], {
+    cwd: new URL("../../bench", import.meta.url),
+  });
   return readTree(folder);
 }

@@ -24,17 +24,24 @@ async function sabotage(page: Page, failure: "panic" | "hang", word: string): Pr
 }
 
 for (const failure of ["panic", "hang"] as const) {
-  test(`after a ${failure} the compiler restarts, and the edit is kept`, async ({ studio, page }) => {
+  test(`after a ${failure} the compiler restarts, and the edit is kept`, async ({
+    studio,
+    page,
+  }) => {
     await studio.start();
     await expect(studio.preview).toContainText("Grey Heron");
     await sabotage(page, failure, "Fatal");
 
-    const ended = Promise.race(page.workers().map((worker) => worker.waitForEvent("close", { timeout: 0 })));
+    const ended = Promise.race(
+      page.workers().map((worker) => worker.waitForEvent("close", { timeout: 0 })),
+    );
     await studio.describe("Grey Heron", "Fatal words.");
     await ended;
 
     await expect(studio.preview).toContainText("Fatal words.");
-    expect(await studio.text("beasts.toml")).toBe(BEASTS.replace("It stands very still.", "Fatal words."));
+    expect(await studio.text("beasts.toml")).toBe(
+      BEASTS.replace("It stands very still.", "Fatal words."),
+    );
   });
 }
 
@@ -62,7 +69,10 @@ test("quick edits to several fields all arrive, in order", async ({ studio, page
   for (const part of [sentence, '"2d6"', "# The heron comes first."]) expect(text).toContain(part);
 });
 
-test("long work shows progress, can be stopped, and holds up no typing", async ({ studio, page }) => {
+test("long work shows progress, can be stopped, and holds up no typing", async ({
+  studio,
+  page,
+}) => {
   await studio.start();
   await studio.button("Publish").click();
   const first = studio.dialog.getByRole("listitem").first();

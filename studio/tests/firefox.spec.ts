@@ -24,7 +24,8 @@ test("in Firefox, the example is edited, kept and published", async ({ viewport 
     page.on("pageerror", (error) => errors.push(error));
     const previewShows = (text: string): Promise<unknown> =>
       page.waitForFunction(
-        (wanted) => document.querySelector("iframe")?.contentDocument?.body.textContent.includes(wanted),
+        (wanted) =>
+          document.querySelector("iframe")?.contentDocument?.body.textContent.includes(wanted),
         {},
         text,
       );

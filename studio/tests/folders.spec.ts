@@ -87,7 +87,10 @@ test("changes go to the folder, and come from it", async ({ studio, page, host }
   await studio.write("Welcome", "Written here.");
   await expect.poll(() => readOutside(page, "welcome.md")).toContain("Written here.");
 
-  await writeOutside(page, { "beasts.toml": null, "more/fish.toml": BEASTS.replace("Old", "Young") });
+  await writeOutside(page, {
+    "beasts.toml": null,
+    "more/fish.toml": BEASTS.replace("Old", "Young"),
+  });
   await expect(studio.row("Young Pike")).toBeVisible();
   await expect(studio.row("Old Pike")).toHaveCount(0);
   expect(Object.keys(await studio.source())).toEqual(["eem.toml", "more/fish.toml", "welcome.md"]);
@@ -122,12 +125,18 @@ test("changes to different lines of a file are both kept", async ({ studio, page
 });
 
 for (const [version, kept] of Object.entries({ folder: "Outside.", Studio: "Inside." })) {
-  test(`a conflict overwrites nothing, until the ${version} wins`, async ({ studio, page, host }) => {
+  test(`a conflict overwrites nothing, until the ${version} wins`, async ({
+    studio,
+    page,
+    host,
+  }) => {
     await startInFolder(studio, host);
     await withdrawPermission(studio);
     await studio.describe("Grey Heron", "Inside.");
     await studio.saved();
-    await writeOutside(page, { "beasts.toml": BEASTS.replace("It stands very still.", "Outside.") });
+    await writeOutside(page, {
+      "beasts.toml": BEASTS.replace("It stands very still.", "Outside."),
+    });
     await studio.button("Reconnect").click();
 
     await studio.button("Compare…").click();
@@ -164,7 +173,10 @@ test("a pack moves into a folder, beside what is there", async ({ studio, page, 
   expect(await readOutside(page, "eem.toml")).toBe("Somebody else's.");
 });
 
-test("a second tab reaches the folder too, also once the first has closed", async ({ studio, host }) => {
+test("a second tab reaches the folder too, also once the first has closed", async ({
+  studio,
+  host,
+}) => {
   await startInFolder(studio, host);
   const other = await studio.anotherTab();
   await other.write("Welcome", "One.");

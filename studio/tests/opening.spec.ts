@@ -39,7 +39,9 @@ test("a zip with Windows' separators opens", async ({ studio }) => {
 test("a bad zip is refused with its cause, and leaves no pack", async ({ studio, page }) => {
   const flipped = Buffer.from(zipSync(buffers(POND), { level: 0 }));
   flipped.write("X", flipped.indexOf("Grey Heron"));
-  const many = Object.fromEntries(Array.from({ length: 10_001 }, (_, index) => [`${index}.md`, ""]));
+  const many = Object.fromEntries(
+    Array.from({ length: 10_001 }, (_, index) => [`${index}.md`, ""]),
+  );
 
   const cases: [Buffer, string][] = [
     [zipped({ ...POND, "../out.toml": "" }), '"../out.toml" leads outside the pack'],
@@ -84,7 +86,11 @@ test("a dropped folder opens", async ({ studio, page }, info) => {
   await studio.open();
 
   const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [writeTree(info.outputPath("pond"), pack)], dragOperationsMask: 1 };
+  const data = {
+    items: [],
+    files: [writeTree(info.outputPath("pond"), pack)],
+    dragOperationsMask: 1,
+  };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 200, data });
   }
@@ -103,7 +109,8 @@ test("loose files become a pack that the command line takes", async ({ studio },
   await expect(studio.dialog).toContainText("No stat block or table was found");
   await studio.button("Add as a chapter").click();
 
-  for (const name of ["Old Pike", "Kettle Newt", "A Tale"]) await expect(studio.row(name)).toBeVisible();
+  for (const name of ["Old Pike", "Kettle Newt", "A Tale"])
+    await expect(studio.row(name)).toBeVisible();
   const folder = writeTree(info.outputPath("pack"), await studio.source());
   eemc("build", folder, "--to", "md", "--out", info.outputPath("out"));
   expect(readTree(info.outputPath("out"))["my-pack.md"]?.toString()).toMatch(/Old Pike.* waits/);

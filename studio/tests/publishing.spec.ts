@@ -11,7 +11,9 @@ function digests(files: Record<string, Buffer>): Record<string, string> {
   return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, digest(bytes)]));
 }
 
-test("every target of `build` is offered, with the command line's bytes", async ({ studio }, info) => {
+test("every target of `build` is offered, with the command line's bytes", async ({
+  studio,
+}, info) => {
   test.slow();
   const help = /--to .*?Possible values:(.*?)\n\n/s.exec(eemc("build", "--help"))?.[1] ?? "";
   const targets = [...help.matchAll(/^ *- ([\w-]+):/gm)].map(([, target]) => target);

@@ -120,7 +120,10 @@ test("several packs keep apart, and deleting one asks first", async ({ studio, p
   expect(await studio.text("welcome.md")).toContain("First pack.");
 });
 
-test("the history brings back a deleted entry, and that can be undone", async ({ studio, page }) => {
+test("the history brings back a deleted entry, and that can be undone", async ({
+  studio,
+  page,
+}) => {
   await studio.start();
   await studio.row("Grey Heron").click();
   await studio.row("Grey Heron").press("Delete");

@@ -3,7 +3,12 @@ import type { Page } from "@playwright/test";
 import { expect, test, type Studio } from "./studio";
 
 const DEVICES = [
-  { name: "a desktop", colorScheme: "light", viewport: { width: 1400, height: 900 }, hasTouch: false },
+  {
+    name: "a desktop",
+    colorScheme: "light",
+    viewport: { width: 1400, height: 900 },
+    hasTouch: false,
+  },
   { name: "a tablet", colorScheme: "dark", viewport: { width: 820, height: 1180 }, hasTouch: true },
   { name: "a phone", colorScheme: "light", viewport: { width: 360, height: 740 }, hasTouch: true },
 ] as const;
@@ -11,7 +16,10 @@ const DEVICES = [
 async function expectSound(studio: Studio): Promise<void> {
   await studio.expectAccessible();
   const overflow = await studio.page.evaluate(() => {
-    const boxes = [document.documentElement, ...document.querySelectorAll(".dialog-body, .top-bar")];
+    const boxes = [
+      document.documentElement,
+      ...document.querySelectorAll(".dialog-body, .top-bar"),
+    ];
     return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
   });
   expect(overflow).toEqual([]);
@@ -21,7 +29,10 @@ for (const { name, ...device } of DEVICES) {
   test.describe(() => {
     test.use(device);
 
-    test(`each screen passes axe and fits ${name}, in ${device.colorScheme}`, async ({ studio, page }) => {
+    test(`each screen passes axe and fits ${name}, in ${device.colorScheme}`, async ({
+      studio,
+      page,
+    }) => {
       await studio.start();
       await expectSound(studio);
 
@@ -31,7 +42,10 @@ for (const { name, ...device } of DEVICES) {
       await expectSound(studio);
       await studio.button("Add 1 entry").click();
 
-      for (const [item, sign] of Object.entries({ History: "Takes away", "Where it": "As a zip" })) {
+      for (const [item, sign] of Object.entries({
+        History: "Takes away",
+        "Where it": "As a zip",
+      })) {
         await studio.menu(item);
         await expect(studio.dialog).toContainText(sign);
         await expectSound(studio);

@@ -41,7 +41,10 @@ test("the page's policy stops added scripts and all fetching", async ({ studio, 
     document.body.append(script);
 
     // Even this fails, which needs no network.
-    const fetched = await fetch("data:,text").then(() => true, () => false);
+    const fetched = await fetch("data:,text").then(
+      () => true,
+      () => false,
+    );
     return { fetched, marked: "marked" in document.documentElement.dataset };
   }, MARK);
   expect(outcome).toEqual({ fetched: false, marked: false });

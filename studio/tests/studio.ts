@@ -48,7 +48,9 @@ export class Studio {
   async choose(files: Tree): Promise<void> {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(/^Open a zip or files/).click();
-    await (await chooser).setFiles(
+    await (
+      await chooser
+    ).setFiles(
       Object.entries(files).map(([name, content]) => {
         return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
       }),
@@ -102,7 +104,9 @@ export class Studio {
 
   /** An entry, a chapter or a file in the outline. */
   row(name: string): Locator {
-    return this.page.locator(".outline-row").filter({ has: this.page.getByText(name, { exact: true }) });
+    return this.page
+      .locator(".outline-row")
+      .filter({ has: this.page.getByText(name, { exact: true }) });
   }
 
   async menu(item: string): Promise<void> {

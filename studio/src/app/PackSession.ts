@@ -63,7 +63,9 @@ export class PackSession {
     if (!(await new Folder(chosen).isEmpty())) {
       handle = await chosen.getDirectoryHandle(fileStem(this.name.peek()), { create: true });
       if (!(await new Folder(handle).isEmpty())) {
-        throw new Error(`${chosen.name}/${handle.name} already holds files. Choose an empty folder.`);
+        throw new Error(
+          `${chosen.name}/${handle.name} already holds files. Choose an empty folder.`,
+        );
       }
     }
 
@@ -119,7 +121,9 @@ export class PackSession {
 
     // A manifest with a syntax error does not take the pack's name away.
     const { manifestFile } = this.description;
-    const isBroken = report.faults.some((fault) => fault.isSyntax && fault.place.file === manifestFile);
+    const isBroken = report.faults.some(
+      (fault) => fault.isSyntax && fault.place.file === manifestFile,
+    );
     const listed = this.saver.record.peek();
     const name = isBroken || !report.name ? listed.name : report.name;
     const entryCount = report.entries.length;

@@ -3,7 +3,11 @@ import { Busy, Notice } from "../ui/Notice";
 import { Ticked } from "../ui/Ticked";
 import type { Task } from "./useTask";
 
-export function TaskStatus({ task }: { task: Pick<Task, "doing" | "failure"> }): JSX.Element | null {
+export function TaskStatus({
+  task,
+}: {
+  task: Pick<Task, "doing" | "failure">;
+}): JSX.Element | null {
   if (task.doing) return <Busy>{task.doing}</Busy>;
   if (!task.failure) return null;
 

@@ -152,7 +152,9 @@ export class Saver {
 
     // A save may be under way, so even a file that was changed and changed back is unsure.
     const files = this.pack.files.peek();
-    const paths = this.steps.flatMap((step) => Object.keys(changesBetween(step.before, step.after)));
+    const paths = this.steps.flatMap((step) =>
+      Object.keys(changesBetween(step.before, step.after)),
+    );
     const unsure = Object.fromEntries(paths.map((path) => [path, files.get(path) ?? null]));
     const { writer } = this;
     const { revision } = this.known.record;

@@ -19,7 +19,12 @@ export function momentOf(pack: string, step: Step, last: Moment | undefined): Mo
 
   const goesOn = mergeKey !== undefined && mergeKey === last?.mergeKey;
   if (goesOn && at - last.began < MOST_TYPING_MS && !back.some(bringsMuchBack)) {
-    return { ...last, label, at, back: patchesBetween(step.after, patched(step.before, last.back)) };
+    return {
+      ...last,
+      label,
+      at,
+      back: patchesBetween(step.after, patched(step.before, last.back)),
+    };
   }
   return { pack, label, began: at, at, mergeKey, back };
 }

@@ -10,7 +10,12 @@ export interface Rescue {
   texts: Record<string, string | null>;
 }
 
-export function leaveRescue(pack: string, writer: string, revision: number, unsaved: Changes): void {
+export function leaveRescue(
+  pack: string,
+  writer: string,
+  revision: number,
+  unsaved: Changes,
+): void {
   const texts: Rescue["texts"] = {};
   for (const [path, content] of Object.entries(unsaved)) {
     if (!(content instanceof Uint8Array)) texts[path] = content;

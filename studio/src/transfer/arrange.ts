@@ -11,7 +11,11 @@ export interface Arranged {
 }
 
 /** Finds the pack among some files, however deep it lies, and reads it. */
-export async function arrange(what: string, offered: Offered[], manifest: string): Promise<Arranged> {
+export async function arrange(
+  what: string,
+  offered: Offered[],
+  manifest: string,
+): Promise<Arranged> {
   const visible = offered.filter(({ path }) => belongsToPack(`/${path}`));
   const root = rootOf(
     what,
@@ -49,7 +53,9 @@ function rootOf(what: string, paths: string[], manifest: string): string {
 
   const other = roots.find((path) => !path.startsWith(root));
   if (other !== undefined) {
-    throw new Error(`${what} holds several packs, such as ${root} and ${other}. Open one at a time.`);
+    throw new Error(
+      `${what} holds several packs, such as ${root} and ${other}. Open one at a time.`,
+    );
   }
   return root;
 }

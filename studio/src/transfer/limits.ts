@@ -18,7 +18,9 @@ export function checkLimits(what: string, files: { size: number }[]): void {
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (bytes > MOST_BYTES) {
     const [size, most] = [bytes, MOST_BYTES].map((count) => Math.ceil(count / 2 ** 20));
-    throw new Error(`${what} comes to ${String(size)} MiB, and a pack may have ${String(most)} MiB.`);
+    throw new Error(
+      `${what} comes to ${String(size)} MiB, and a pack may have ${String(most)} MiB.`,
+    );
   }
 }
 

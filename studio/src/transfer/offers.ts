@@ -31,7 +31,9 @@ export async function offerDroppedFolder(root: FileSystemDirectoryEntry): Promis
       for (const entry of batch) {
         const path = inside + entry.name;
         if (entry.isFile) {
-          const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+          const file = await new Promise<File>((...ends) =>
+            (entry as FileSystemFileEntry).file(...ends),
+          );
           offered.push(offerFile(file, `${root.name}/${path}`));
         } else if (belongsToPack(`${path}/`)) {
           await visit(entry as FileSystemDirectoryEntry, `${path}/`);

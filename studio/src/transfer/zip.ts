@@ -31,7 +31,8 @@ export async function listZip(zip: File): Promise<Offered[]> {
     const path = safePath(zip, entry.filename);
     if (entry.directory) continue;
 
-    if (entry.encrypted) throw new Error(`${zip.name} has a password. Unpack it, and open its folder.`);
+    if (entry.encrypted)
+      throw new Error(`${zip.name} has a password. Unpack it, and open its folder.`);
     if (entry.symlink) throw new Error(`${zip.name} holds a link, ${path}, in place of a file.`);
     if (offered.has(path)) throw new Error(`${zip.name} holds two files called ${path}.`);
 

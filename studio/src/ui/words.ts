@@ -21,7 +21,8 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** "Ash, Birch, and 3 more" */
 export function listed(names: string[], most = 6): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  const shown =
+    names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return new Intl.ListFormat("en-GB").format(shown);
 }
 
@@ -32,6 +33,9 @@ export function sized(bytes: number): string {
 
 /** A name for a download or a folder, which any disk takes. */
 export function fileStem(name: string): string {
-  const words = name.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu);
+  const words = name
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
   return words?.slice(0, 12).join("-") ?? "pack";
 }

@@ -49,7 +49,8 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
   const count = imported?.entries.length ?? 0;
 
   useEffect(() => {
-    if (source) task.run("Reading…", async () => setText(await readText(source.file, source.encoding)));
+    if (source)
+      task.run("Reading…", async () => setText(await readText(source.file, source.encoding)));
   }, [source]);
 
   function take(file: File | undefined): void {
@@ -93,7 +94,11 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
             />
           </label>
           <div class="row">
-            <Button small icon="file" onClick={() => void chooseFiles({}).then(([file]) => take(file))}>
+            <Button
+              small
+              icon="file"
+              onClick={() => void chooseFiles({}).then(([file]) => take(file))}
+            >
               Choose a file…
             </Button>
             {source && (source.encoding !== "utf-8" || text.includes("\uFFFD")) && (
@@ -102,7 +107,9 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
                 <select
                   class="input grow"
                   value={source.encoding}
-                  onChange={(event) => setSource({ ...source, encoding: event.currentTarget.value })}
+                  onChange={(event) =>
+                    setSource({ ...source, encoding: event.currentTarget.value })
+                  }
                 >
                   {Object.entries(ENCODINGS).map(([encoding, label]) => (
                     <option key={encoding} value={encoding}>
@@ -144,7 +151,9 @@ async function readText(file: File, encoding: string): Promise<string> {
 
   if (typeof reader.result !== "string") throw new Error(`${file.name} cannot be read.`);
   if (reader.result.includes("\0")) {
-    throw new Error(`${file.name} is not plain text. Open it in its own program, and copy from there.`);
+    throw new Error(
+      `${file.name} is not plain text. Open it in its own program, and copy from there.`,
+    );
   }
   return reader.result;
 }

@@ -53,7 +53,9 @@ export function Understood({ imported, isReading }: Props): JSX.Element {
         </ul>
       )}
 
-      {entries.length > 0 && <Frame title="The entries as understood" html={html} subject={names} />}
+      {entries.length > 0 && (
+        <Frame title="The entries as understood" html={html} subject={names} />
+      )}
     </>
   );
 }

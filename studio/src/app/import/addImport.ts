@@ -7,7 +7,10 @@ export type Addition =
   | { type: "entries"; toml: string; count: number }
   | { type: "chapter"; title: string; markdown: string };
 
-export async function addImport({ pack, compiler }: PackSession, addition: Addition): Promise<void> {
+export async function addImport(
+  { pack, compiler }: PackSession,
+  addition: Addition,
+): Promise<void> {
   if (addition.type === "entries") {
     const entries = counted(addition.count, "entry", "entries");
     const change = { type: "addImported", toml: addition.toml } as const;

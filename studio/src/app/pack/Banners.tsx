@@ -30,7 +30,8 @@ function Conflicts({ session, onOpen }: Props): JSX.Element | null {
   if (conflicts.length === 0) return null;
 
   const paths = listed([...new Set(conflicts.map(({ path }) => path))]);
-  const where = conflicts[0]?.rival === "tab" ? "in two tabs at once" : "both here and in the folder";
+  const where =
+    conflicts[0]?.rival === "tab" ? "in two tabs at once" : "both here and in the folder";
 
   return (
     <Banner tone="warning" actions={<Button onClick={() => onOpen("conflict")}>Compare…</Button>}>
@@ -55,9 +56,12 @@ function FolderTrouble({ session, onOpen }: Props): JSX.Element | null {
   }
 
   return (
-    <Banner tone="warning" actions={<Button onClick={() => onOpen("keeping")}>Choose what to do…</Button>}>
-      <strong>The folder {link.handle.name} is not being updated.</strong> {state.reason} Your changes
-      are kept in this browser.
+    <Banner
+      tone="warning"
+      actions={<Button onClick={() => onOpen("keeping")}>Choose what to do…</Button>}
+    >
+      <strong>The folder {link.handle.name} is not being updated.</strong> {state.reason} Your
+      changes are kept in this browser.
     </Banner>
   );
 }

@@ -5,7 +5,10 @@ import { Dialog } from "../../ui/Dialog";
 import type { PackSession } from "../PackSession";
 import { Difference } from "./Difference";
 
-export function ConflictDialog(props: { session: PackSession; onClose: () => void }): JSX.Element | null {
+export function ConflictDialog(props: {
+  session: PackSession;
+  onClose: () => void;
+}): JSX.Element | null {
   const { session, onClose } = props;
   const { conflicts } = session.saver.record.value;
   const [conflict] = conflicts;

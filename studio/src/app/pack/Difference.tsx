@@ -26,7 +26,9 @@ export function Difference({ path, from, to }: Props): JSX.Element {
           if (line.startsWith("-")) return <del>{line.slice(1)}</del>;
           return <span>{line.slice(1)}</span>;
         })}
-        {lines.length > MOST_LINES && <span>… and {counted(lines.length - MOST_LINES, "more line")}</span>}
+        {lines.length > MOST_LINES && (
+          <span>… and {counted(lines.length - MOST_LINES, "more line")}</span>
+        )}
       </pre>
     </figure>
   );
@@ -36,7 +38,8 @@ export function Difference({ path, from, to }: Props): JSX.Element {
 function linesBetween(from: Content | null, to: Content | null): string[] {
   const isText = !(from instanceof Uint8Array || to instanceof Uint8Array);
   const options = { context: 2, maxEditLength: MOST_EDITS };
-  const patch = isText && structuredPatch("", "", from ?? "", to ?? "", undefined, undefined, options);
+  const patch =
+    isText && structuredPatch("", "", from ?? "", to ?? "", undefined, undefined, options);
   if (patch) {
     const lines = patch.hunks.flatMap((hunk) => [" …", ...hunk.lines]).slice(1);
     return lines.filter((line) => !line.startsWith("\\"));

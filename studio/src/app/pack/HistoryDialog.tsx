@@ -58,7 +58,9 @@ export function HistoryDialog(props: { session: PackSession; onClose: () => void
 
   const actions = (
     <>
-      <p class="muted grow roomy-only">Restoring loses nothing: the present stays in the history.</p>
+      <p class="muted grow roomy-only">
+        Restoring loses nothing: the present stays in the history.
+      </p>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" icon="history" disabled={isEmpty(changes)} onClick={restore}>
         Restore
@@ -98,7 +100,12 @@ function Timeline({ moments, chosen, onChoose }: TimelineProps): JSX.Element {
 
     rows.push(
       <label key={index}>
-        <input type="radio" name="moment" checked={index === chosen} onChange={() => onChoose(index)} />
+        <input
+          type="radio"
+          name="moment"
+          checked={index === chosen}
+          onChange={() => onChoose(index)}
+        />
         <span class="grow">{moment.label}</span>
         {index === moments.length - 1 && <span class="badge good">Now</span>}
         <time class="muted">{timeOf.format(moment.at)}</time>

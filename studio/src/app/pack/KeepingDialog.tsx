@@ -30,7 +30,10 @@ export function KeepingDialog(props: { session: PackSession; onClose: () => void
     <Dialog title="Where this pack is kept" onClose={onClose}>
       <div class="stack">
         <Place icon="home" title="In this browser">
-          <p>{session.saver.failure.value ?? "Every change is saved as you make it, with its history."}</p>
+          <p>
+            {session.saver.failure.value ??
+              "Every change is saved as you make it, with its history."}
+          </p>
           <p class="muted">
             {isPersistent
               ? "The browser has promised to keep it, until you clear its data yourself."
@@ -59,7 +62,9 @@ export function KeepingDialog(props: { session: PackSession; onClose: () => void
           <p class="muted">
             {zipped
               ? `You last downloaded one ${ago(zipped.at, now.value)}. ` +
-                (zipped.revision === revision ? "Nothing has changed since." : "There is newer work.")
+                (zipped.revision === revision
+                  ? "Nothing has changed since."
+                  : "There is newer work.")
               : "You have not downloaded one yet."}{" "}
             It opens again in the Studio, on any device.
           </p>

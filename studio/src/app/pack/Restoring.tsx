@@ -31,7 +31,9 @@ export function Restoring({ session, earlier, changes }: Props): JSX.Element {
   return (
     <div class="restoring stack" role="group" aria-label="What restoring would change" tabIndex={0}>
       {isEmpty(changes) ? (
-        <Notice>This is how the pack is now. Choose an earlier moment to see what it would change.</Notice>
+        <Notice>
+          This is how the pack is now. Choose an earlier moment to see what it would change.
+        </Notice>
       ) : (
         <p class="row legend">
           <ins>Comes back</ins>
@@ -44,7 +46,9 @@ export function Restoring({ session, earlier, changes }: Props): JSX.Element {
       {changed.slice(0, MOST_FILES).map(([path, content]) => (
         <Difference key={path} path={path} from={files.get(path) ?? null} to={content} />
       ))}
-      {changed.length > MOST_FILES && <p>And {counted(changed.length - MOST_FILES, "more file")}.</p>}
+      {changed.length > MOST_FILES && (
+        <p>And {counted(changed.length - MOST_FILES, "more file")}.</p>
+      )}
     </div>
   );
 }

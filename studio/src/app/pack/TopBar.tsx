@@ -26,7 +26,11 @@ export function TopBar({ session, onOpen }: Props): JSX.Element {
     { label: "History", icon: "history", onSelect: () => onOpen("history") },
     "separator",
     { label: "Paste stat blocks…", icon: "paste", onSelect: () => onOpen("import") },
-    { label: "Download a zip", icon: "download", onSelect: reporting(() => session.downloadSource()) },
+    {
+      label: "Download a zip",
+      icon: "download",
+      onSelect: reporting(() => session.downloadSource()),
+    },
     { label: "Where it is kept…", icon: "folder", onSelect: () => onOpen("keeping") },
     "separator",
     themeSwitch(),

@@ -44,7 +44,8 @@ export function NewPackDialog({ onCreate, onClose }: Props): JSX.Element {
           />
         </label>
         <p class="muted">
-          A pack is one book, with its entries, chapters and pictures. You can rename it at any time.
+          A pack is one book, with its entries, chapters and pictures. You can rename it at any
+          time.
         </p>
         <TaskStatus task={creating} />
       </form>

@@ -62,8 +62,8 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
               </div>
               <p class="start-promise">Your own book for Land of Eem, from first idea to print.</p>
               <p class="start-lead">
-                Fill in adversaries, tables and chapters. The Studio checks them against the rules as
-                you type, and makes the PDF, the cards and the files for your virtual table.
+                Fill in adversaries, tables and chapters. The Studio checks them against the rules
+                as you type, and makes the PDF, the cards and the files for your virtual table.
               </p>
             </div>
           </div>
@@ -80,7 +80,11 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
             <Way icon="paste" title="Paste stat blocks" onClick={() => setDialog("import")}>
               Bring what you wrote elsewhere, tables too.
             </Way>
-            <Way icon="folder" title="Open a folder" onClick={() => open(() => startFromFolder(navigation))}>
+            <Way
+              icon="folder"
+              title="Open a folder"
+              onClick={() => open(() => startFromFolder(navigation))}
+            >
               {canKeepFolders() ? "Work on a pack where it lies." : "Copy a pack from your disk."}
             </Way>
             <Way

@@ -56,7 +56,9 @@ export async function startFromFolder(navigation: Navigation): Promise<void> {
 
   let handle = await window.showDirectoryPicker({ mode: "readwrite" });
   const { manifestFile } = navigation.description;
-  const offered = [...(await new Folder(handle).list())].map(([path, file]) => offerFile(file, path));
+  const offered = [...(await new Folder(handle).list())].map(([path, file]) =>
+    offerFile(file, path),
+  );
   const { files, root } = await arrange(handle.name, offered, manifestFile);
   if (!files.has(manifestFile)) return startFrom(navigation, handle.name, offered);
 
