@@ -39,3 +39,7 @@ export function fileStem(name: string): string {
     .match(/[\p{L}\p{M}\p{N}]+/gu);
   return words?.slice(0, 12).join("-") ?? "pack";
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -12,7 +12,7 @@ import { addVariant } from "./state/actions";
 import { kindAt, partAt, titleOf } from "./state/parts";
 import { isPicture, pictureUrl } from "./state/pictures";
 import { isSame, keyOf } from "./state/places";
-import { useSession } from "./state/Session";
+import { useDesk } from "./state/Desk";
 import { TextEditor } from "./text/TextEditor";
 
 const VIEWS: Tab<"form" | "text">[] = [
@@ -22,35 +22,35 @@ const VIEWS: Tab<"form" | "text">[] = [
 
 /** The middle pane: the selection as a form, as text, or as a picture. */
 export function Editor({ onBrowse }: { onBrowse: () => void }): JSX.Element {
-  const session = useSession();
-  const selected = session.selected.value;
-  const shown = session.shown.value;
-  const report = session.report.value;
+  const desk = useDesk();
+  const selected = desk.selected.value;
+  const shown = desk.shown.value;
+  const report = desk.report.value;
 
   // A form stays until the next one's values have come. Text needs nothing from the compiler.
-  const kind = kindAt(session, selected);
-  const isManifest = isSame(selected, session.manifest);
+  const kind = kindAt(desk, selected);
+  const isManifest = isSame(selected, desk.manifest);
   const hasForm = kind !== undefined || isManifest;
-  const isForm = hasForm && session.view.value === "form";
+  const isForm = hasForm && desk.view.value === "form";
   const syntaxFault = report.faults.find((it) => it.isSyntax && it.place.file === selected.file);
 
   useLayoutEffect(() => {
     // A file that cannot be read opens as text, at the error, and stays so while it is mended.
-    if (!syntaxFault || session.view.peek() === "text") return;
-    session.view.value = "text";
-    session.wantedSpot.value = syntaxFault;
+    if (!syntaxFault || desk.view.peek() === "text") return;
+    desk.view.value = "text";
+    desk.wantedSpot.value = syntaxFault;
   }, [syntaxFault !== undefined, isForm, selected.file]);
 
-  const { part } = partAt(session, selected);
-  const actions = actionsFor(session, selected);
+  const { part } = partAt(desk, selected);
+  const actions = actionsFor(desk, selected);
   let eyebrow = part ? "Chapter" : "File";
-  if (hasForm) eyebrow = kind?.form.noun ?? titleOf(session, selected);
+  if (hasForm) eyebrow = kind?.form.noun ?? titleOf(desk, selected);
 
   return (
     <section
       class="pane editor"
       aria-label="Editor"
-      aria-busy={!session.isSettled.value || shown?.place !== selected}
+      aria-busy={!desk.isSettled.value || shown?.place !== selected}
     >
       <div class="pane-bar row">
         <h2 class="editor-title grow">
@@ -63,7 +63,7 @@ export function Editor({ onBrowse }: { onBrowse: () => void }): JSX.Element {
             variant="quiet"
             icon="branch"
             title="A new entry that starts from this one"
-            onClick={() => addVariant(session, kind.key, part.name)}
+            onClick={() => addVariant(desk, kind.key, part.name)}
           >
             Variant
           </Button>
@@ -72,13 +72,13 @@ export function Editor({ onBrowse }: { onBrowse: () => void }): JSX.Element {
           <Tabs
             label="How to edit"
             tabs={VIEWS}
-            selected={session.view.value}
-            onSelect={(view) => (session.view.value = view)}
+            selected={desk.view.value}
+            onSelect={(view) => (desk.view.value = view)}
           />
         )}
         {actions.length > 0 && <Menu label="More actions" items={actions} />}
       </div>
-      {session.failure.value && <Notice tone="error">{session.failure.value}</Notice>}
+      {desk.failure.value && <Notice tone="error">{desk.failure.value}</Notice>}
       {isForm && shown && (
         <div key={keyOf(shown.place)} class="editor-scroll">
           {isManifest && report.entries.length + report.chapters.length === 0 && (
@@ -93,20 +93,20 @@ export function Editor({ onBrowse }: { onBrowse: () => void }): JSX.Element {
 }
 
 function ShownForm(): JSX.Element | null {
-  const session = useSession();
-  const shown = session.shown.value;
+  const desk = useDesk();
+  const shown = desk.shown.value;
   if (shown?.reading.type !== "record") {
-    return session.isSettled.value && shown?.place === session.selected.value ? <Gone /> : null;
+    return desk.isSettled.value && shown?.place === desk.selected.value ? <Gone /> : null;
   }
 
-  const form = kindAt(session, shown.place)?.form ?? session.description.manifest;
+  const form = kindAt(desk, shown.place)?.form ?? desk.description.manifest;
   return <FormEditor place={shown.place} form={form} reading={shown.reading} />;
 }
 
 function FileView({ place: { file } }: { place: Place }): JSX.Element {
-  const session = useSession();
-  const content = session.pack.files.value.get(file);
-  const isImage = isPicture(session.description, file);
+  const desk = useDesk();
+  const content = desk.pack.files.value.get(file);
+  const isImage = isPicture(desk.description, file);
   const url = useMemo(() => isImage && content && pictureUrl(file, content), [content]);
 
   if (content === undefined) return <Gone />;

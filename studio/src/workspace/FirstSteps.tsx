@@ -4,15 +4,15 @@ import { Button } from "../ui/Button";
 import { Ticked } from "../ui/Ticked";
 import { NewChapter } from "./outline/AddMenu";
 import { addEntry } from "./state/actions";
-import { useSession } from "./state/Session";
-import { capitalised } from "./state/words";
+import { useDesk } from "./state/Desk";
+import { capitalised } from "../ui/words";
 
 /** The kinds that the book puts first are those that most packs start with. */
 const KINDS_OFFERED = 2;
 
 /** What an empty pack shows above its settings. */
 export function FirstSteps({ onBrowse }: { onBrowse: () => void }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [isNamingChapter, setNamingChapter] = useState(false);
 
   const step = (title: string, help: string, onClick: () => void): JSX.Element => (
@@ -28,10 +28,10 @@ export function FirstSteps({ onBrowse }: { onBrowse: () => void }): JSX.Element 
     <div class="first-steps stack">
       <h3>What will you write first?</h3>
       <div>
-        {session.description.kinds
+        {desk.description.kinds
           .slice(0, KINDS_OFFERED)
           .map((kind) =>
-            step(capitalised(kind.form.noun), kind.form.help, () => addEntry(session, kind)),
+            step(capitalised(kind.form.noun), kind.form.help, () => addEntry(desk, kind)),
           )}
         {step("Chapter", "Pages of your own words and pictures.", () => setNamingChapter(true))}
       </div>

@@ -10,7 +10,7 @@ import { Library } from "./library/Library";
 import { Outline } from "./outline/Outline";
 import { Preview } from "./preview/Preview";
 import { followRequests } from "./showFault";
-import { Session, SessionContext, type Pane } from "./state/Session";
+import { Desk, DeskContext, type Pane } from "./state/Desk";
 import { useAnswer } from "./state/useAnswer";
 import { bindUndoKeys } from "./undoKeys";
 import "./workspace.css";
@@ -30,12 +30,12 @@ const PANES: Tab<Pane>[] = [
 
 /** Where a pack is written: its outline, the editor and the preview. */
 export function Workspace({ pack, compiler, onImport }: Props): JSX.Element {
-  const { value: session, error } = useAnswer(async () => {
+  const { value: desk, error } = useAnswer(async () => {
     const description = await compiler.ask({ type: "describe" });
-    return new Session(pack, compiler, description, await compiler.ask({ type: "check" }));
+    return new Desk(pack, compiler, description, await compiler.ask({ type: "check" }));
   }, [pack, compiler]);
 
-  if (session?.pack === pack) return <Panes key={pack.id} session={session} onImport={onImport} />;
+  if (desk?.pack === pack) return <Panes key={pack.id} desk={desk} onImport={onImport} />;
   return (
     <main class="workspace-waiting">
       {error ? <Notice tone="error">{error}</Notice> : <Busy>Opening the pack</Busy>}
@@ -43,17 +43,17 @@ export function Workspace({ pack, compiler, onImport }: Props): JSX.Element {
   );
 }
 
-function Panes({ session, onImport }: { session: Session; onImport?: () => void }): JSX.Element {
+function Panes({ desk, onImport }: { desk: Desk; onImport?: () => void }): JSX.Element {
   const [isBrowsing, setBrowsing] = useState(false);
   const browse = (): void => setBrowsing(true);
 
-  useLayoutEffect(() => session.start(), [session]);
-  useLayoutEffect(() => bindUndoKeys(session), [session]);
-  useLayoutEffect(() => followRequests(session), [session]);
+  useLayoutEffect(() => desk.start(), [desk]);
+  useLayoutEffect(() => bindUndoKeys(desk), [desk]);
+  useLayoutEffect(() => followRequests(desk), [desk]);
 
   return (
-    <SessionContext.Provider value={session}>
-      <main class="workspace" data-pane={session.pane.value}>
+    <DeskContext.Provider value={desk}>
+      <main class="workspace" data-pane={desk.pane.value}>
         <div class="panes">
           <Outline onBrowse={browse} onImport={onImport} />
           <Editor onBrowse={browse} />
@@ -64,12 +64,12 @@ function Panes({ session, onImport }: { session: Session; onImport?: () => void 
           <Tabs
             label="Pane"
             tabs={PANES}
-            selected={session.pane.value}
-            onSelect={(pane) => (session.pane.value = pane)}
+            selected={desk.pane.value}
+            onSelect={(pane) => (desk.pane.value = pane)}
           />
         </div>
         {isBrowsing && <Library onClose={() => setBrowsing(false)} />}
       </main>
-    </SessionContext.Provider>
+    </DeskContext.Provider>
   );
 }

@@ -1,9 +1,9 @@
 // How the rest of the app sends the author to something in the workspace.
 import type { Fault, Place } from "../compiler/messages";
 import { openFault } from "./faults/faults";
-import type { Session } from "./state/Session";
+import type { Desk } from "./state/Desk";
 
-let current: Session | undefined;
+let current: Desk | undefined;
 
 /** Opens the field or the line that a fault is about. */
 export function showFault(fault: Fault): void {
@@ -14,10 +14,10 @@ export function showPlace(place: Place): void {
   current?.open(place);
 }
 
-/** Has `session` answer the calls above, until the function that is returned is called. */
-export function followRequests(session: Session): () => void {
-  current = session;
+/** Has `desk` answer the calls above, until the function that is returned is called. */
+export function followRequests(desk: Desk): () => void {
+  current = desk;
   return () => {
-    if (current === session) current = undefined;
+    if (current === desk) current = undefined;
   };
 }

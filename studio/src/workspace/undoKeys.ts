@@ -1,7 +1,7 @@
-import type { Session } from "./state/Session";
+import type { Desk } from "./state/Desk";
 
 /** Has the undo keys and the browser's own Undo step through the pack's one history. */
-export function bindUndoKeys({ pack, compiler }: Session): () => void {
+export function bindUndoKeys({ pack, compiler }: Desk): () => void {
   function step(event: Event, direction: "undo" | "redo"): void {
     // What is typed in a dialog or a search box is not in the pack.
     const { target } = event;

@@ -5,8 +5,8 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { titleOf } from "../state/parts";
 import { partOf } from "../state/places";
-import { useSession } from "../state/Session";
-import { counted } from "../state/words";
+import { useDesk } from "../state/Desk";
+import { counted } from "../../ui/words";
 import { FaultNote } from "./FaultNote";
 import { openFault, toneOf, TONES, type Tone } from "./faults";
 import "./faults.css";
@@ -21,9 +21,9 @@ const TALLIES: Record<Tone, (count: number) => string> = {
 
 /** The count of the pack's faults, which opens into the list of them. */
 export function FaultBar(): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [isOpen, setOpen] = useState(false);
-  const { faults } = session.report.value;
+  const { faults } = desk.report.value;
   const groups = TONES.map((tone) => ({
     tone,
     faults: faults.filter((fault) => toneOf(fault) === tone),
@@ -54,15 +54,15 @@ export function FaultBar(): JSX.Element {
 }
 
 function FaultList({ faults }: { faults: Fault[] }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [most, setMost] = useState(PAGE);
 
   return (
     <ul class="fault-list">
       {faults.slice(0, most).map((fault, index) => (
         <li key={index}>
-          <button type="button" class="link" onClick={() => openFault(session, fault)}>
-            {titleOf(session, partOf(fault.place))}
+          <button type="button" class="link" onClick={() => openFault(desk, fault)}>
+            {titleOf(desk, partOf(fault.place))}
           </button>
           <FaultNote fault={fault} />
         </li>

@@ -4,13 +4,13 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Ticked } from "../../ui/Ticked";
 import { act } from "../state/actions";
-import { useSession } from "../state/Session";
-import { capitalised } from "../state/words";
+import { useDesk } from "../state/Desk";
+import { capitalised } from "../../ui/words";
 import { TONE_WORDS, toneOf } from "./faults";
 
 /** A fault with its help, and a button for each fix. */
 export function FaultNote({ fault }: { fault: Fault }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const tone = toneOf(fault);
 
   return (
@@ -32,7 +32,7 @@ export function FaultNote({ fault }: { fault: Fault }): JSX.Element {
           key={fix}
           small
           icon="wand"
-          onClick={() => act(session, title, { type: "fix", fault: fault.id, fix })}
+          onClick={() => act(desk, title, { type: "fix", fault: fault.id, fix })}
         >
           <span>
             <Ticked text={capitalised(title)} />

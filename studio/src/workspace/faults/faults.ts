@@ -1,6 +1,6 @@
 import type { Fault } from "../../compiler/messages";
 import { isSame, keyOf, partOf } from "../state/places";
-import type { Session } from "../state/Session";
+import type { Desk } from "../state/Desk";
 
 /** From the gravest to the mildest. */
 export const TONES = ["error", "warning", "draft"] as const;
@@ -29,10 +29,10 @@ export function faultsByPart(faults: Fault[]): Map<string, Fault[]> {
   return groups;
 }
 
-export function openFault(session: Session, fault: Fault): void {
+export function openFault(desk: Desk, fault: Fault): void {
   const part = partOf(fault.place);
-  const hasForm = !fault.isSyntax && (part.path.length > 0 || isSame(part, session.manifest));
+  const hasForm = !fault.isSyntax && (part.path.length > 0 || isSame(part, desk.manifest));
 
-  if (hasForm && session.view.peek() === "form") session.openField(fault.place);
-  else session.openSpot(part, fault);
+  if (hasForm && desk.view.peek() === "form") desk.openField(fault.place);
+  else desk.openSpot(part, fault);
 }

@@ -6,7 +6,7 @@ import { Ticked } from "../../ui/Ticked";
 import { gravest } from "../faults/faults";
 import { act } from "../state/actions";
 import { keyOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { FieldFaults, useFaultsWithin } from "./base/FieldFaults";
 import { isGiven, type ControlProps, type Slot } from "./base/slot";
 import { isNested, isSection } from "./layout";
@@ -18,7 +18,7 @@ interface Props {
 
 /** A control with its label, its help and its faults. */
 export function Field({ slot, Input }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const id = useId();
   const { field, place } = slot;
   const tone = gravest(useFaultsWithin(place));
@@ -48,7 +48,7 @@ export function Field({ slot, Input }: Props): JSX.Element {
             variant="quiet"
             class="inherit"
             aria-label={`Inherit ${field.label}`}
-            onClick={() => act(session, `Inherit ${field.label}`, { type: "remove", place })}
+            onClick={() => act(desk, `Inherit ${field.label}`, { type: "remove", place })}
           >
             Inherit
           </Button>

@@ -1,8 +1,8 @@
 import { Fragment, type JSX } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button";
-import { isSame, isWithin } from "../state/places";
-import { useSession } from "../state/Session";
+import { isSame, isWithin, partOf } from "../state/places";
+import { useDesk } from "../state/Desk";
 import { FaultsContext } from "./base/FieldFaults";
 import { isGiven, slotsOf, type ControlProps, type RecordProps, type Slot } from "./base/slot";
 import { Chips } from "./controls/Chips";
@@ -19,11 +19,12 @@ import { isPicked, runsOf } from "./layout";
 import { Rows } from "./rows/Rows";
 
 /** The fields of an entry or of a record in one. Rare ones wait as buttons until they are wanted. */
-export function Fields(props: RecordProps & { isLinkedTo?: boolean }): JSX.Element {
-  const session = useSession();
+export function Fields(props: RecordProps): JSX.Element {
+  const desk = useDesk();
   const faults = useContext(FaultsContext);
-  const wanted = session.wantedField.value;
+  const wanted = desk.wantedField.value;
   const slots = slotsOf(props);
+  const isEntry = props.place.path.length > 0 && isSame(props.place, partOf(props.place));
 
   // A field that has been shown stays, or emptying it would take it from under the caret.
   const shown = useRef(new Set<string>()).current;
@@ -47,9 +48,7 @@ export function Fields(props: RecordProps & { isLinkedTo?: boolean }): JSX.Eleme
           }
         >
           {run.heading && <p class="form-heading">{run.heading}</p>}
-          {run.type === "name" && (
-            <NameField slot={run.slot} Input={props.isLinkedTo ? EntryName : Line} />
-          )}
+          {run.type === "name" && <NameField slot={run.slot} Input={isEntry ? EntryName : Line} />}
           {run.type === "field" && <Field slot={run.slot} Input={Input} />}
           {run.type === "stats" && <Stats slots={run.slots} Input={Input} />}
         </Fragment>
@@ -63,7 +62,7 @@ export function Fields(props: RecordProps & { isLinkedTo?: boolean }): JSX.Eleme
               variant="quiet"
               icon="plus"
               title={field.help.replaceAll("`", "")}
-              onClick={() => session.openField(place)}
+              onClick={() => desk.openField(place)}
             >
               {field.label}
             </Button>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Form, Place, Reading } from "../../compiler/messages";
+import { listed } from "../../ui/words";
 import { isSame, isWithin, keyOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { FaultsContext, FieldFaults } from "./base/FieldFaults";
 import { Fields } from "./Fields";
 import { Needs } from "./Needs";
@@ -15,24 +16,20 @@ interface Props {
   reading: Reading & { type: "record" };
 }
 
-const MOST_USERS = 6;
-
 export function FormEditor({ place, form, reading }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const sheet = useRef<HTMLDivElement>(null);
-  const faults = session.report.value.faults.filter((fault) => isWithin(fault.place, place));
+  const faults = desk.report.value.faults.filter((fault) => isWithin(fault.place, place));
   const { values, inherited, users } = reading;
 
-  const wanted = session.wantedField.value;
+  const wanted = desk.wantedField.value;
   const isCurrent =
-    wanted !== undefined &&
-    session.isSettled.value &&
-    session.shown.value?.place === session.selected.value;
+    wanted !== undefined && desk.isSettled.value && desk.shown.value?.place === desk.selected.value;
   useLayoutEffect(() => {
     if (!isCurrent || !sheet.current) return;
 
     if (isWithin(wanted, place)) focusField(sheet.current, wanted, isSame(wanted, place));
-    session.wantedField.value = undefined;
+    desk.wantedField.value = undefined;
   });
 
   return (
@@ -40,20 +37,10 @@ export function FormEditor({ place, form, reading }: Props): JSX.Element {
       <FaultsContext.Provider value={faults}>
         <Needs place={place} form={form} faults={faults} />
         <FieldFaults place={place} isShallow />
-        <Fields
-          place={place}
-          form={form}
-          value={values}
-          inherited={inherited}
-          isLinkedTo={users.length > 0}
-        />
+        <Fields place={place} form={form} value={values} inherited={inherited} />
       </FaultsContext.Provider>
       {users.length > 0 && (
-        <p class="users help">
-          Named in {users.slice(0, MOST_USERS).join(", ")}
-          {users.length > MOST_USERS && ` and ${users.length - MOST_USERS} more`}. A new name is
-          carried into every link.
-        </p>
+        <p class="users help">Named in {listed(users)}. A new name is carried into every link.</p>
       )}
     </div>
   );

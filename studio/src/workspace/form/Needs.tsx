@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Control, Fault, Form, Place, Step } from "../../compiler/messages";
 import { Icon } from "../../ui/Icon";
 import { Ticked } from "../../ui/Ticked";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 
 interface Props {
   place: Place;
@@ -12,7 +12,7 @@ interface Props {
 
 /** What a half-filled entry still needs. Each is a button that leads to its field. */
 export function Needs({ place, form, faults }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const needs = faults.filter((fault) => fault.isUnfinished);
 
   // The line is always there, so that the form does not jump as the last need is met.
@@ -31,7 +31,7 @@ export function Needs({ place, form, faults }: Props): JSX.Element {
             key={index}
             type="button"
             class="link"
-            onClick={() => session.openField(fault.place)}
+            onClick={() => desk.openField(fault.place)}
           >
             {labelsAlong({ type: "record", form }, steps).join(" ") || (
               <Ticked text={fault.message} />

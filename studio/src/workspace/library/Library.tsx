@@ -9,21 +9,21 @@ import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { Frame } from "../preview/Frame";
 import { addVariant } from "../state/actions";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
-import { matching } from "../state/words";
+import { matching } from "../state/matching";
 import { useDependencyAdder } from "./useDependencyAdder";
 import "./library.css";
 
 /** The entries of the SRD and of the packs that this one builds on. */
 export function Library({ onClose }: { onClose: () => void }): JSX.Element {
-  const session = useSession();
-  const { compiler, description } = session;
+  const desk = useDesk();
+  const { compiler, description } = desk;
   const [search, setSearch] = useState("");
   const [chosenId, setChosenId] = useState<string>();
   const { outcome, addDependency } = useDependencyAdder();
 
-  const all = useAnswer((abort) => compiler.ask({ type: "browse" }, abort), [session.report.value]);
+  const all = useAnswer((abort) => compiler.ask({ type: "browse" }, abort), [desk.report.value]);
   const found = matching(all.value ?? [], search, (entry) => entry.name);
   const groups = description.kinds
     .map((kind) => ({ kind, entries: found.filter((entry) => entry.kind === kind.key) }))
@@ -43,7 +43,7 @@ export function Library({ onClose }: { onClose: () => void }): JSX.Element {
 
   function makeVariant(entry: BorrowedEntry): void {
     onClose();
-    addVariant(session, entry.kind, entry.id);
+    addVariant(desk, entry.kind, entry.id);
   }
 
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../../compiler/errors";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 
 interface Adder {
   outcome?: { tone: "good" | "error"; message: string };
@@ -9,7 +9,7 @@ interface Adder {
 
 /** Makes the pack build on a data pack, and tells how that went. */
 export function useDependencyAdder(): Adder {
-  const { compiler, description } = useSession();
+  const { compiler, description } = useDesk();
   const [outcome, setOutcome] = useState<Adder["outcome"]>();
 
   async function add(file: File): Promise<void> {

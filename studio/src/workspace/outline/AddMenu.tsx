@@ -3,17 +3,17 @@ import { useState } from "preact/hooks";
 import { AskDialog } from "../../ui/AskDialog";
 import { Menu, type MenuItems } from "../../ui/Menu";
 import { act, addEntry, openResult } from "../state/actions";
-import { useSession } from "../state/Session";
-import { capitalised } from "../state/words";
+import { useDesk } from "../state/Desk";
+import { capitalised } from "../../ui/words";
 
 export function AddMenu({ onImport }: { onImport?: () => void }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [isNamingChapter, setNamingChapter] = useState(false);
 
-  const items: MenuItems = session.description.kinds.map((kind) => ({
+  const items: MenuItems = desk.description.kinds.map((kind) => ({
     label: capitalised(kind.form.noun),
     detail: kind.form.help.replaceAll("`", ""),
-    onSelect: () => addEntry(session, kind),
+    onSelect: () => addEntry(desk, kind),
   }));
   items.unshift({
     label: "Chapter",
@@ -36,12 +36,12 @@ export function AddMenu({ onImport }: { onImport?: () => void }): JSX.Element {
 }
 
 export function NewChapter({ onClose }: { onClose: () => void }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
 
   function add(title: string): void {
-    act(session, "Add chapter", { type: "addChapter", title }, (changed) => {
-      openResult(session, changed);
-      session.wantedSpot.value = { line: Infinity, column: 0 };
+    act(desk, "Add chapter", { type: "addChapter", title }, (changed) => {
+      openResult(desk, changed);
+      desk.wantedSpot.value = { line: Infinity, column: 0 };
     });
   }
 

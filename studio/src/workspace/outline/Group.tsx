@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { IconButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { addEntry } from "../state/actions";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import type { OutlineGroup } from "./groups";
 
 interface Props {
@@ -14,7 +14,7 @@ interface Props {
 
 /** A heading of the outline, which folds its rows away. */
 export function Group({ group, isSearched, children }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const { title, kind, rows, startsFolded } = group;
   const [isFolded, setFolded] = useState(startsFolded);
   const isOpen = isSearched || !isFolded;
@@ -38,7 +38,7 @@ export function Group({ group, isSearched, children }: Props): JSX.Element {
               icon="plus"
               label={`Add ${kind.form.noun}`}
               tabIndex={-1}
-              onClick={() => addEntry(session, kind)}
+              onClick={() => addEntry(desk, kind)}
             />
           )}
         </div>

@@ -7,7 +7,7 @@ import { Icon } from "../../ui/Icon";
 import { faultsByPart, gravest } from "../faults/faults";
 import { partAt } from "../state/parts";
 import { isSame, keyOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { AddMenu } from "./AddMenu";
 import { Group } from "./Group";
 import { groupsOf } from "./groups";
@@ -21,23 +21,23 @@ interface Props {
 }
 
 export function Outline({ onBrowse, onImport }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [search, setSearch] = useState("");
   const list = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
 
-  const selected = session.selected.value;
-  const faults = faultsByPart(session.report.value.faults);
-  const groups = groupsOf(session, search);
+  const selected = desk.selected.value;
+  const faults = faultsByPart(desk.report.value.faults);
+  const groups = groupsOf(desk, search);
   const places = groups.flatMap((group) => group.rows.map((row) => row.place));
 
   // A move or a deletion redraws the rows, and the focus stays with the selection.
   hadFocus.current = list.current?.contains(document.activeElement) ?? false;
-  const shown = session.shown.value?.place;
+  const shown = desk.shown.value?.place;
   useLayoutEffect(() => {
     const row = list.current?.querySelector<HTMLElement>("[aria-current='true']");
     row?.scrollIntoView({ block: "nearest" });
-    if (hadFocus.current && !session.wantedField.peek()) row?.focus();
+    if (hadFocus.current && !desk.wantedField.peek()) row?.focus();
   }, [shown]);
 
   function rows(): HTMLElement[] {
@@ -47,17 +47,17 @@ export function Outline({ onBrowse, onImport }: Props): JSX.Element {
   function onRowKey(event: KeyboardEvent): void {
     if (!(event.target instanceof HTMLElement) || !event.target.matches(".outline-row")) return;
 
-    const { part, previous, next } = partAt(session, selected);
+    const { part, previous, next } = partAt(desk, selected);
     const isSelected = event.target.dataset.key === keyOf(selected);
     if (event.altKey && ["ArrowUp", "ArrowDown"].includes(event.key)) {
       event.preventDefault();
-      if (part && isSelected) move(session, part, event.key === "ArrowUp" ? previous : next);
+      if (part && isSelected) move(desk, part, event.key === "ArrowUp" ? previous : next);
     } else if (event.key === "Delete") {
-      if (isSelected) deletePart(session, selected);
+      if (isSelected) deletePart(desk, selected);
     } else {
       const key = focusByArrow(event, rows(), "vertical")?.dataset.key;
       const place = places.find((place) => keyOf(place) === key);
-      if (place) session.select(place);
+      if (place) desk.select(place);
     }
   }
 
@@ -67,8 +67,8 @@ export function Outline({ onBrowse, onImport }: Props): JSX.Element {
 
     event.preventDefault();
     rows()[0]?.focus();
-    if (event.key === "Enter") session.open(first);
-    else session.select(first);
+    if (event.key === "Enter") desk.open(first);
+    else desk.select(first);
   }
 
   // One row is a tab stop, and the arrow keys reach the others.

@@ -6,7 +6,7 @@ import { Menu } from "../../ui/Menu";
 import { TONE_WORDS, type Tone } from "../faults/faults";
 import { partAt } from "../state/parts";
 import { placeOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { actionsFor, move } from "./partActions";
 
 /** Plain values, so that of a thousand rows only those that change are drawn again. */
@@ -29,10 +29,10 @@ export function OutlineRow({
   isSelected,
   isTabStop,
 }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const isDropTarget = useSignal(false);
   const place = placeOf(placeKey);
-  const actions = isSelected ? actionsFor(session, place) : [];
+  const actions = isSelected ? actionsFor(desk, place) : [];
 
   // Only the type of what is dragged can be read before the drop, so it names the kind.
   const dragType = `${DRAGGED}-${place.path[0] ?? ""}`;
@@ -49,8 +49,8 @@ export function OutlineRow({
     if (!key || key === placeKey) return;
 
     event.preventDefault();
-    const { part } = partAt(session, placeOf(key));
-    if (part) move(session, part, partAt(session, place).part);
+    const { part } = partAt(desk, placeOf(key));
+    if (part) move(desk, part, partAt(desk, place).part);
   }
 
   return (
@@ -68,7 +68,7 @@ export function OutlineRow({
         data-key={placeKey}
         aria-current={isSelected}
         tabIndex={isTabStop ? 0 : -1}
-        onClick={() => session.open(place)}
+        onClick={() => desk.open(place)}
       >
         {icon && <Icon name={icon} />}
         <span class="grow">{name}</span>

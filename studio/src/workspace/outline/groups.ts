@@ -2,8 +2,8 @@ import type { KindForm, Place } from "../../compiler/messages";
 import type { IconName } from "../../ui/Icon";
 import { chaptersOf, entriesOf, titleOf } from "../state/parts";
 import { wholeFile } from "../state/places";
-import type { Session } from "../state/Session";
-import { matching } from "../state/words";
+import type { Desk } from "../state/Desk";
+import { matching } from "../state/matching";
 
 export interface OutlineGroup {
   /** Empty for rows that stand alone. */
@@ -15,20 +15,20 @@ export interface OutlineGroup {
 }
 
 /** The outline's headings, each with the rows that match a search. */
-export function groupsOf(session: Session, search: string): OutlineGroup[] {
-  const { manifest, description } = session;
-  const report = session.report.value;
+export function groupsOf(desk: Desk, search: string): OutlineGroup[] {
+  const { manifest, description } = desk;
+  const report = desk.report.value;
 
   // A file that cannot be read has no entries, so it must not hide among the others.
   const broken = new Set(report.faults.filter((it) => it.isSyntax).map((it) => it.place.file));
   const listed = new Set([manifest.file, ...report.chapters.map((chapter) => chapter.file)]);
-  const files = [...session.pack.files.peek().keys()]
+  const files = [...desk.pack.files.peek().keys()]
     .filter((file) => !listed.has(file))
     .sort()
     .map((file) => ({ place: wholeFile(file), name: file }));
 
   const groups: OutlineGroup[] = [
-    { title: "", icon: "book", rows: [{ place: manifest, name: titleOf(session, manifest) }] },
+    { title: "", icon: "book", rows: [{ place: manifest, name: titleOf(desk, manifest) }] },
     { title: "Files to mend", rows: files.filter((file) => broken.has(file.name)) },
     { title: "Chapters", rows: chaptersOf(report) },
     ...description.kinds.map((kind) => ({

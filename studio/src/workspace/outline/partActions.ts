@@ -3,67 +3,67 @@ import type { MenuItems } from "../../ui/Menu";
 import { offerUndo, openResult, rearrange, remove } from "../state/actions";
 import { partAt, type Part } from "../state/parts";
 import { isSame } from "../state/places";
-import type { Session } from "../state/Session";
+import type { Desk } from "../state/Desk";
 
 /** What can be done to the entry, chapter or file at a place. */
-export function actionsFor(session: Session, place: Place): MenuItems {
-  if (isSame(place, session.manifest)) return [];
+export function actionsFor(desk: Desk, place: Place): MenuItems {
+  if (isSame(place, desk.manifest)) return [];
 
-  const { part, previous, next } = partAt(session, place);
+  const { part, previous, next } = partAt(desk, place);
   if (!part && place.path.length > 0) return [];
   if (!part) {
-    const onSelect = (): void => deleteFile(session, place.file);
+    const onSelect = (): void => deleteFile(desk, place.file);
     return [{ label: "Delete the file", icon: "trash", danger: true, onSelect }];
   }
 
   return [
-    { label: "Duplicate", icon: "copy", onSelect: () => duplicate(session, part) },
+    { label: "Duplicate", icon: "copy", onSelect: () => duplicate(desk, part) },
     {
       label: "Move up",
       icon: "up",
       disabled: !previous,
-      onSelect: () => move(session, part, previous),
+      onSelect: () => move(desk, part, previous),
     },
     {
       label: "Move down",
       icon: "down",
       disabled: !next,
-      onSelect: () => move(session, part, next),
+      onSelect: () => move(desk, part, next),
     },
     "separator",
-    { label: "Delete", icon: "trash", danger: true, onSelect: () => deletePart(session, place) },
+    { label: "Delete", icon: "trash", danger: true, onSelect: () => deletePart(desk, place) },
   ];
 }
 
-export function move(session: Session, part: Part, to: Part | undefined): void {
+export function move(desk: Desk, part: Part, to: Part | undefined): void {
   if (!to) return;
 
   const change = { type: "move", place: part.handle, to: to.handle } as const;
-  rearrange(session, `Move ${part.name}`, change, ({ select }) => {
-    session.select(part.kind && select ? select : part.place);
-    session.trail.opened(session.pack.files.peek(), session.selected.peek());
+  rearrange(desk, `Move ${part.name}`, change, ({ select }) => {
+    desk.select(part.kind && select ? select : part.place);
+    desk.trail.opened(desk.pack.files.peek(), desk.selected.peek());
   });
 }
 
-export function deletePart(session: Session, place: Place): void {
-  const { part, previous, next } = partAt(session, place);
+export function deletePart(desk: Desk, place: Place): void {
+  const { part, previous, next } = partAt(desk, place);
   if (!part) return;
 
   // The next entry of the same file slides into this one's place.
   const following = next?.place.file === place.file ? { ...place } : next?.place;
-  remove(session, part.handle, part.name, () => {
-    session.selected.value = following ?? previous?.place ?? session.manifest;
-    session.trail.opened(session.pack.files.peek(), session.selected.peek());
+  remove(desk, part.handle, part.name, () => {
+    desk.selected.value = following ?? previous?.place ?? desk.manifest;
+    desk.trail.opened(desk.pack.files.peek(), desk.selected.peek());
   });
 }
 
-function duplicate(session: Session, part: Part): void {
+function duplicate(desk: Desk, part: Part): void {
   const change = { type: "duplicate", place: part.handle } as const;
-  rearrange(session, `Duplicate ${part.name}`, change, (changed) => openResult(session, changed));
+  rearrange(desk, `Duplicate ${part.name}`, change, (changed) => openResult(desk, changed));
 }
 
-function deleteFile(session: Session, file: string): void {
-  session.pack.change({ [file]: null }, { label: `Delete ${file}` });
-  session.select(session.manifest);
-  offerUndo(session, `Deleted ${file}.`);
+function deleteFile(desk: Desk, file: string): void {
+  desk.pack.change({ [file]: null }, { label: `Delete ${file}` });
+  desk.select(desk.manifest);
+  offerUndo(desk, `Deleted ${file}.`);
 }

@@ -2,21 +2,21 @@ import type { JSX } from "preact";
 import type { Place } from "../../compiler/messages";
 import { Icon } from "../../ui/Icon";
 import { keyOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
 
 const DELAY_MS = 300;
 
 /** How an adversary fares in a fight. For any other entry, nothing. */
 export function BalanceCard({ place }: { place: Place }): JSX.Element | null {
-  const session = useSession();
+  const desk = useDesk();
   const subject = keyOf(place);
   const { value, error } = useAnswer(
     async (abort) => ({
       subject,
-      balance: await session.compiler.ask({ type: "balance", place }, abort),
+      balance: await desk.compiler.ask({ type: "balance", place }, abort),
     }),
-    [session.report.value, subject],
+    [desk.report.value, subject],
     DELAY_MS,
   );
 

@@ -8,7 +8,7 @@ import { Ticked } from "../../ui/Ticked";
 import { openFault } from "../faults/faults";
 import { titleOf } from "../state/parts";
 import { keyOf, partOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
 import { openPdf, pageTitled, type Pdf } from "./pdf";
 import { PdfPage } from "./PdfPage";
@@ -17,11 +17,11 @@ const DELAY_MS = 700;
 
 /** The pages of the PDF that Publish would give. The last good ones stay while there is an error. */
 export function PdfPreview(): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [book, setBook] = useState<{ pdf: Pdf; shape: number }>();
   const list = useRef<HTMLDivElement>(null);
   const scrolledFor = useRef<string>();
-  const place = session.selected.value;
+  const place = desk.selected.value;
 
   const {
     value: obstacle,
@@ -29,10 +29,7 @@ export function PdfPreview(): JSX.Element {
     isPending,
   } = useAnswer(
     async (abort) => {
-      const { files, faults } = await session.compiler.ask(
-        { type: "publish", target: "pdf" },
-        abort,
-      );
+      const { files, faults } = await desk.compiler.ask({ type: "publish", target: "pdf" }, abort);
       if (!files[0]) return faults.find((fault) => fault.isError) ?? null;
 
       const pdf = await openPdf(toBytes(contentOf(files[0])));
@@ -41,7 +38,7 @@ export function PdfPreview(): JSX.Element {
       else setBook({ pdf, shape: width / height });
       return null;
     },
-    [session.report.value],
+    [desk.report.value],
     DELAY_MS,
   );
 
@@ -50,7 +47,7 @@ export function PdfPreview(): JSX.Element {
   useEffect(() => {
     if (!book || scrolledFor.current === keyOf(place)) return;
 
-    void pageTitled(book.pdf, titleOf(session, place)).then((number) => {
+    void pageTitled(book.pdf, titleOf(desk, place)).then((number) => {
       const page = number ? list.current?.children[number - 1] : undefined;
       if (!(page instanceof HTMLElement)) return;
       scrolledFor.current = keyOf(place);
@@ -79,13 +76,13 @@ export function PdfPreview(): JSX.Element {
 }
 
 function Obstacle({ fault }: { fault: Fault }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
 
   return (
     <Notice tone={fault.isUnfinished ? "info" : "warning"}>
       The PDF is waiting for{" "}
-      <button type="button" class="link" onClick={() => openFault(session, fault)}>
-        {titleOf(session, partOf(fault.place))}
+      <button type="button" class="link" onClick={() => openFault(desk, fault)}>
+        {titleOf(desk, partOf(fault.place))}
       </button>
       : <Ticked text={fault.message} />
     </Notice>

@@ -6,7 +6,7 @@ import { Tabs, type Tab } from "../../ui/Tabs";
 import { Ticked } from "../../ui/Ticked";
 import { partAt } from "../state/parts";
 import { keyOf } from "../state/places";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
 import { BalanceCard } from "./BalanceCard";
 import { Frame } from "./Frame";
@@ -19,11 +19,11 @@ type Mode = "part" | "book" | "pdf";
 const BOOK_DELAY_MS = 300;
 
 export function Preview(): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [mode, setMode] = useState<Mode>("part");
-  const place = session.selected.value;
+  const place = desk.selected.value;
 
-  const { part } = partAt(session, place);
+  const { part } = partAt(desk, place);
   const partLabel = part?.kind ? "Entry" : "Chapter";
   const tabs: Tab<Mode>[] = [
     { id: "part", label: part ? partLabel : "Title page" },
@@ -44,16 +44,16 @@ export function Preview(): JSX.Element {
 }
 
 function PagePreview({ isBook }: { isBook: boolean }): JSX.Element {
-  const session = useSession();
-  const report = session.report.value;
-  const place = session.shown.value?.place ?? session.selected.value;
+  const desk = useDesk();
+  const report = desk.report.value;
+  const place = desk.shown.value?.place ?? desk.selected.value;
   const subject = keyOf(place);
 
   const { value, error, isPending } = useAnswer(
     async (abort) => {
-      const part = partAt(session, place).part ? place : session.manifest;
+      const part = partAt(desk, place).part ? place : desk.manifest;
       const of: Previewed = isBook ? { type: "book", at: part } : { type: "part", place: part };
-      return { subject, ...(await session.compiler.ask({ type: "preview", of }, abort)) };
+      return { subject, ...(await desk.compiler.ask({ type: "preview", of }, abort)) };
     },
     [report, subject],
     isBook ? BOOK_DELAY_MS : 0,
@@ -61,7 +61,7 @@ function PagePreview({ isBook }: { isBook: boolean }): JSX.Element {
 
   function openLinked(id: string): void {
     const entry = report.entries.find((entry) => entry.anchor === id);
-    if (entry) session.select(entry.place);
+    if (entry) desk.select(entry.place);
   }
 
   return (

@@ -2,18 +2,18 @@
 import { messageOf } from "../../compiler/errors";
 import type { Change, Changed, KindForm, Place } from "../../compiler/messages";
 import { toast } from "../../ui/toast";
-import type { Session } from "./Session";
+import type { Desk } from "./Desk";
 
 /** Makes a change, or says why it cannot be made. `then` runs before the result is drawn. */
 export function act(
-  session: Session,
+  desk: Desk,
   label: string,
   change: Change,
   then?: (changed: Changed) => void,
 ): void {
-  void session.hold(async () => {
+  void desk.hold(async () => {
     try {
-      const changed = await session.compiler.edit(change, { label });
+      const changed = await desk.compiler.edit(change, { label });
       then?.(changed);
     } catch (error) {
       toast(messageOf(error), { error: true });
@@ -27,34 +27,34 @@ export function rearrange(...parameters: Parameters<typeof act>): void {
 }
 
 /** Opens what a change has made, ready for typing. */
-export function openResult(session: Session, { select }: Changed): void {
+export function openResult(desk: Desk, { select }: Changed): void {
   if (!select) return;
 
-  session.openField(select);
-  session.trail.opened(session.pack.files.peek(), session.selected.peek());
+  desk.openField(select);
+  desk.trail.opened(desk.pack.files.peek(), desk.selected.peek());
 }
 
-export function addEntry(session: Session, kind: KindForm): void {
+export function addEntry(desk: Desk, kind: KindForm): void {
   const change: Change = { type: "add", kind: kind.key, name: null, extends: null };
-  act(session, `Add ${kind.form.noun}`, change, (changed) => openResult(session, changed));
+  act(desk, `Add ${kind.form.noun}`, change, (changed) => openResult(desk, changed));
 }
 
-export function addVariant(session: Session, kind: string, parent: string): void {
+export function addVariant(desk: Desk, kind: string, parent: string): void {
   const change: Change = { type: "add", kind, name: null, extends: parent };
-  act(session, "Add a variant", change, (changed) => openResult(session, changed));
+  act(desk, "Add a variant", change, (changed) => openResult(desk, changed));
 }
 
-export function remove(session: Session, place: Place, name: string, then?: () => void): void {
-  rearrange(session, `Delete ${name}`, { type: "remove", place }, () => {
+export function remove(desk: Desk, place: Place, name: string, then?: () => void): void {
+  rearrange(desk, `Delete ${name}`, { type: "remove", place }, () => {
     then?.();
-    offerUndo(session, `Deleted ${name}.`);
+    offerUndo(desk, `Deleted ${name}.`);
   });
 }
 
 /** The offer lapses with the next change, which is what Undo would then take back. */
-export function offerUndo(session: Session, message: string): void {
-  const dismiss = toast(message, { action: { label: "Undo", run: () => session.pack.undo() } });
-  const stop = session.pack.listen(() => {
+export function offerUndo(desk: Desk, message: string): void {
+  const dismiss = toast(message, { action: { label: "Undo", run: () => desk.pack.undo() } });
+  const stop = desk.pack.listen(() => {
     stop();
     dismiss();
   });

@@ -1,7 +1,7 @@
 // The parts of the book, as the outline lists them.
 import type { KindForm, Place, Report } from "../../compiler/messages";
 import { isSame, wholeFile } from "./places";
-import type { Session } from "./Session";
+import type { Desk } from "./Desk";
 
 export interface Part {
   /** What opens it. */
@@ -32,23 +32,20 @@ export function entriesOf(report: Report, kind: KindForm): Part[] {
     }));
 }
 
-export function kindAt(session: Session, place: Place): KindForm | undefined {
-  return session.description.kinds.find((kind) => kind.key === place.path[0]);
+export function kindAt(desk: Desk, place: Place): KindForm | undefined {
+  return desk.description.kinds.find((kind) => kind.key === place.path[0]);
 }
 
 /** The chapter or entry at a place, with those of its kind before and after it. */
-export function partAt(
-  session: Session,
-  place: Place,
-): { part?: Part; previous?: Part; next?: Part } {
-  const kind = kindAt(session, place);
-  const report = session.report.value;
+export function partAt(desk: Desk, place: Place): { part?: Part; previous?: Part; next?: Part } {
+  const kind = kindAt(desk, place);
+  const report = desk.report.value;
   const parts = kind ? entriesOf(report, kind) : chaptersOf(report);
   const at = parts.findIndex((part) => isSame(part.place, place));
   return at < 0 ? {} : { part: parts[at], previous: parts[at - 1], next: parts[at + 1] };
 }
 
-export function titleOf(session: Session, place: Place): string {
-  if (isSame(place, session.manifest)) return "Title and settings";
-  return partAt(session, place).part?.name ?? place.file;
+export function titleOf(desk: Desk, place: Place): string {
+  if (isSame(place, desk.manifest)) return "Title and settings";
+  return partAt(desk, place).part?.name ?? place.file;
 }

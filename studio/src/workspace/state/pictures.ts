@@ -2,8 +2,8 @@ import type { Description } from "../../compiler/messages";
 import { toPackFile } from "../../compiler/packFiles";
 import { fromBytes, sameContent, toBytes, type Content } from "../../pack/files";
 import { toast } from "../../ui/toast";
-import type { Session } from "./Session";
-import { folded } from "./words";
+import type { Desk } from "./Desk";
+import { folded } from "./matching";
 
 const FOLDER = "art";
 
@@ -22,7 +22,7 @@ export function pictureTypes(description: Description): string {
 
 /** Puts a picture in the pack and returns its path, or says why not. */
 export async function addPicture(
-  { pack, description }: Session,
+  { pack, description }: Desk,
   file: File,
   mergeKey: string,
 ): Promise<string | undefined> {

@@ -4,7 +4,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { FileButton } from "../../ui/FileButton";
 import type { IconName } from "../../ui/Icon";
 import { pictureTypes } from "../state/pictures";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { insertTable, startEmbed, startLink, toggleAround, toggleLines } from "./markup";
 import { insertPictures } from "./pictures";
 
@@ -25,7 +25,7 @@ const ENTRIES: Tool[] = [
 ];
 
 export function ChapterTools({ view, file }: { view: EditorView; file: string }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const using = (run: Tool[2]) => (): void => {
     view.focus();
     run(view);
@@ -47,8 +47,8 @@ export function ChapterTools({ view, file }: { view: EditorView; file: string })
         variant="quiet"
         icon="image"
         title="You can also drop or paste a picture"
-        accept={pictureTypes(session.description)}
-        onFile={(picture) => void insertPictures(session, view, file, [picture])}
+        accept={pictureTypes(desk.description)}
+        onFile={(picture) => void insertPictures(desk, view, file, [picture])}
       >
         Picture
       </FileButton>

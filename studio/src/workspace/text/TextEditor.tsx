@@ -7,7 +7,7 @@ import { AskDialog } from "../../ui/AskDialog";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/toast";
 import { FaultNote } from "../faults/FaultNote";
-import { useSession } from "../state/Session";
+import { useDesk } from "../state/Desk";
 import { isMarkdown } from "./appearance";
 import { ChapterTools } from "./ChapterTools";
 import { toggleAround } from "./markup";
@@ -17,22 +17,22 @@ import { goToDefinition, nameAtCursor, renameAtCursor } from "./symbols";
 import "./text.css";
 
 export function TextEditor({ file }: { file: string }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const holder = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [renamed, setRenamed] = useState<string>();
-  const syntaxFault = session.report.value.faults.find(
+  const syntaxFault = desk.report.value.faults.find(
     (fault) => fault.isSyntax && fault.place.file === file,
   );
 
-  const define = (view: EditorView): boolean => attempt(goToDefinition(session, view));
+  const define = (view: EditorView): boolean => attempt(goToDefinition(desk, view));
   const rename = (view: EditorView): boolean => attempt(nameAtCursor(view).then(setRenamed));
 
   useLayoutEffect(() => {
     if (!holder.current) return;
 
     const chapter = [
-      droppedPictures(session, file),
+      droppedPictures(desk, file),
       keymap.of([
         { key: "Mod-b", run: (view) => toggleAround(view, "**") },
         { key: "Mod-i", run: (view) => toggleAround(view, "*") },
@@ -42,7 +42,7 @@ export function TextEditor({ file }: { file: string }): JSX.Element {
       { key: "F12", run: define },
       { key: "F2", run: rename },
     ]);
-    const [view, close] = openEditor(session, file, holder.current, [
+    const [view, close] = openEditor(desk, file, holder.current, [
       symbols,
       isMarkdown(file) ? chapter : [],
     ]);
@@ -76,7 +76,7 @@ export function TextEditor({ file }: { file: string }): JSX.Element {
             <button
               type="button"
               class="link"
-              onClick={() => session.openSpot(session.selected.value, syntaxFault)}
+              onClick={() => desk.openSpot(desk.selected.value, syntaxFault)}
             >
               line {syntaxFault.line}
             </button>{" "}
@@ -91,7 +91,7 @@ export function TextEditor({ file }: { file: string }): JSX.Element {
           label="New name"
           action="Rename"
           initial={renamed}
-          onAnswer={(name) => attempt(renameAtCursor(session, view, name))}
+          onAnswer={(name) => attempt(renameAtCursor(desk, view, name))}
           onClose={() => setRenamed(undefined)}
         >
           <p class="muted">Every link to it changes too.</p>

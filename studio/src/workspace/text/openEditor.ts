@@ -5,39 +5,40 @@ import { Annotation, type Extension } from "@codemirror/state";
 import { dropCursor, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import type { OutlineEntry, Place } from "../../compiler/messages";
+import { spliceBetween } from "../../pack/splice";
 import { isSame } from "../state/places";
-import type { Session } from "../state/Session";
+import type { Desk } from "../state/Desk";
 import { appearance } from "./appearance";
 import { diagnostics, rechecked } from "./diagnostics";
 import { languageClient } from "./languageClient";
 import { offsetOf, uriOf } from "./protocol";
-import { difference, toDocument, toFileText } from "./source";
+import { toDocument, toFileText } from "./source";
 
-/** Marks what the editor is told by the session, which need not be told back. */
-const fromSession = Annotation.define<boolean>();
+/** Marks what the editor is told by the desk, which need not be told back. */
+const fromDesk = Annotation.define<boolean>();
 
 /**
  * An editor of one of the pack's files. It has no history of its own: each change goes straight to
  * the pack, and undo comes back from there. Returns it with the function that closes it.
  */
 export function openEditor(
-  session: Session,
+  desk: Desk,
   file: string,
   parent: Element,
   more: Extension,
 ): [EditorView, () => void] {
-  const { pack } = session;
-  const client = languageClient(session.compiler);
+  const { pack } = desk;
+  const client = languageClient(desk.compiler);
   let known = pack.text(file) ?? "";
 
   function onUpdate(update: ViewUpdate): void {
-    if (update.transactions.some((it) => it.annotation(fromSession))) return;
+    if (update.transactions.some((it) => it.annotation(fromDesk))) return;
 
     if (update.docChanged) {
       known = toFileText(update.state.doc.toString(), known);
       pack.change({ [file]: known }, { label: `Edit ${file}`, mergeKey: file });
     } else if (update.selectionSet) {
-      selectEntryAtCursor(session, file, update.view);
+      selectEntryAtCursor(desk, file, update.view);
     }
   }
 
@@ -54,35 +55,36 @@ export function openEditor(
       EditorView.updateListener.of(onUpdate),
     ],
   });
-  const annotations = fromSession.of(true);
+  const annotations = fromDesk.of(true);
 
   const stopFollowingFile = pack.listen(({ label }) => {
     const text = pack.text(file);
     if (text === undefined || text === known) return;
 
     known = text;
-    const changes = difference(view.state.doc.toString(), toDocument(text));
+    const splice = spliceBetween(view.state.doc.toString(), toDocument(text));
+    const changes = { from: splice.start, to: splice.end, insert: splice.text };
     const isStep = /^(Undo|Redo)/.test(label);
     const selection = isStep ? { anchor: changes.from + changes.insert.length } : undefined;
     view.dispatch({ changes, selection, scrollIntoView: isStep, annotations });
   });
 
   // Dispatching waits for a microtask, as the editor may be in the middle of an update.
-  const stopFollowingReport = session.report.subscribe(() =>
+  const stopFollowingReport = desk.report.subscribe(() =>
     queueMicrotask(() => {
       view.dispatch({ effects: rechecked.of(null), annotations });
-      if (view.hasFocus && session.isSettled.peek()) selectEntryAtCursor(session, file, view);
+      if (view.hasFocus && desk.isSettled.peek()) selectEntryAtCursor(desk, file, view);
     }),
   );
 
   const stopFollowingSelection = effect(() => {
-    const place = session.selected.value;
-    const spot = session.wantedSpot.value;
+    const place = desk.selected.value;
+    const spot = desk.wantedSpot.value;
     if (place.file !== file) return;
 
-    const entry = untracked(() => entryAt(session, file, place.path));
+    const entry = untracked(() => entryAt(desk, file, place.path));
     queueMicrotask(() => {
-      const isThere = entry === undefined || entry === entryAtCursor(session, file, view);
+      const isThere = entry === undefined || entry === entryAtCursor(desk, file, view);
       if (!spot && isThere) return;
 
       const line = (spot ?? entry)?.line ?? 1;
@@ -95,8 +97,8 @@ export function openEditor(
       if (!spot) return;
 
       view.focus();
-      session.wantedSpot.value = undefined;
-      selectEntryAtCursor(session, file, view);
+      desk.wantedSpot.value = undefined;
+      selectEntryAtCursor(desk, file, view);
     });
   });
 
@@ -109,18 +111,14 @@ export function openEditor(
   return [view, close];
 }
 
-function entryAt(session: Session, file: string, path: Place["path"]): OutlineEntry | undefined {
-  return session.report.peek().entries.find((entry) => isSame(entry.place, { file, path }));
+function entryAt(desk: Desk, file: string, path: Place["path"]): OutlineEntry | undefined {
+  return desk.report.peek().entries.find((entry) => isSame(entry.place, { file, path }));
 }
 
-function entryAtCursor(
-  session: Session,
-  file: string,
-  { state }: EditorView,
-): OutlineEntry | undefined {
+function entryAtCursor(desk: Desk, file: string, { state }: EditorView): OutlineEntry | undefined {
   const line = state.doc.lineAt(state.selection.main.head).number;
   let last: OutlineEntry | undefined;
-  for (const entry of session.report.peek().entries) {
+  for (const entry of desk.report.peek().entries) {
     const isAbove = entry.place.file === file && entry.line <= line;
     if (isAbove && entry.line > (last?.line ?? 0)) last = entry;
   }
@@ -128,10 +126,10 @@ function entryAtCursor(
 }
 
 /** The outline and the preview follow the cursor. */
-function selectEntryAtCursor(session: Session, file: string, view: EditorView): void {
-  const entry = entryAtCursor(session, file, view);
-  if (!entry || session.selected.peek().file !== file) return;
+function selectEntryAtCursor(desk: Desk, file: string, view: EditorView): void {
+  const entry = entryAtCursor(desk, file, view);
+  if (!entry || desk.selected.peek().file !== file) return;
 
-  session.view.value = "text";
-  session.select(entry.place);
+  desk.view.value = "text";
+  desk.select(entry.place);
 }

@@ -1,19 +1,19 @@
 import type { Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { addPicture, relativePath } from "../state/pictures";
-import type { Session } from "../state/Session";
+import type { Desk } from "../state/Desk";
 import { insertBlock } from "./markup";
 
 /** Adds pictures to the pack, and shows them in the chapter `file`. */
 export async function insertPictures(
-  session: Session,
+  desk: Desk,
   view: EditorView,
   file: string,
   pictures: File[],
 ): Promise<void> {
   for (const picture of pictures) {
     // With the text's own key, the file and the line that shows it are one step to undo.
-    const path = await addPicture(session, picture, file);
+    const path = await addPicture(desk, picture, file);
     if (!path) continue;
 
     const words = picture.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, " ");
@@ -22,13 +22,13 @@ export async function insertPictures(
   view.focus();
 }
 
-export function droppedPictures(session: Session, file: string): Extension {
+export function droppedPictures(desk: Desk, file: string): Extension {
   function take(event: Event, transfer: DataTransfer | null, view: EditorView): boolean {
     const pictures = [...(transfer?.files ?? [])];
     if (pictures.length === 0) return false;
 
     event.stopPropagation();
-    void insertPictures(session, view, file, pictures);
+    void insertPictures(desk, view, file, pictures);
     return true;
   }
 

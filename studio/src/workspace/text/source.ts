@@ -11,18 +11,3 @@ export function toFileText(document: string, former: string): string {
   const text = former.includes("\r\n") ? document.replaceAll("\n", "\r\n") : document;
   return former.startsWith(MARK) ? MARK + text : text;
 }
-
-/** The one replacement, as small as can be, that turns a text into another. */
-export function difference(
-  old: string,
-  wanted: string,
-): { from: number; to: number; insert: string } {
-  const shortest = Math.min(old.length, wanted.length);
-  let start = 0;
-  while (start < shortest && old[start] === wanted[start]) start++;
-
-  let end = 0;
-  while (end < shortest - start && old.at(-1 - end) === wanted.at(-1 - end)) end++;
-
-  return { from: start, to: old.length - end, insert: wanted.slice(start, wanted.length - end) };
-}

@@ -3,7 +3,7 @@ import { LSPPlugin } from "@codemirror/lsp-client";
 import type { EditorView } from "@codemirror/view";
 import { toast } from "../../ui/toast";
 import { wholeFile } from "../state/places";
-import type { Session } from "../state/Session";
+import type { Desk } from "../state/Desk";
 import { applyEdit, fileOf, offsetOf, type Range, type WorkspaceEdit } from "./protocol";
 
 interface Location {
@@ -11,17 +11,17 @@ interface Location {
   range: Range;
 }
 
-export async function goToDefinition(session: Session, view: EditorView): Promise<void> {
+export async function goToDefinition(desk: Desk, view: EditorView): Promise<void> {
   const found = await askAtCursor<Location | Location[]>(view, "textDocument/definition");
   const [location] = [found ?? []].flat();
-  if (!location || session.pack.text(fileOf(location.uri)) === undefined) {
+  if (!location || desk.pack.text(fileOf(location.uri)) === undefined) {
     toast("Put the cursor on the name of one of this pack's entries, traits or Conditions.");
     return;
   }
 
   const { line, character } = location.range.start;
-  session.view.value = "text";
-  session.openSpot(wholeFile(fileOf(location.uri)), { line: line + 1, column: character });
+  desk.view.value = "text";
+  desk.openSpot(wholeFile(fileOf(location.uri)), { line: line + 1, column: character });
 }
 
 /** The name under the cursor, if it can be changed. */
@@ -36,7 +36,7 @@ export async function nameAtCursor(view: EditorView): Promise<string> {
 }
 
 export async function renameAtCursor(
-  { pack }: Session,
+  { pack }: Desk,
   view: EditorView,
   newName: string,
 ): Promise<void> {

@@ -3,7 +3,7 @@ import type { Place } from "../../../compiler/messages";
 import { Menu, type MenuItems } from "../../../ui/Menu";
 import { rearrange, remove } from "../../state/actions";
 import { inside } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 
 interface Props {
   list: Place;
@@ -15,12 +15,12 @@ interface Props {
 
 /** What can be done to an item of a list. */
 export function ItemMenu({ list, index, count, name, first = [] }: Props): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const place = inside(list, index);
 
   function moveTo(to: number): void {
-    rearrange(session, `Move ${name}`, { type: "move", place, to: inside(list, to) }, () =>
-      session.openField(inside(list, to)),
+    rearrange(desk, `Move ${name}`, { type: "move", place, to: inside(list, to) }, () =>
+      desk.openField(inside(list, to)),
     );
   }
 
@@ -29,7 +29,7 @@ export function ItemMenu({ list, index, count, name, first = [] }: Props): JSX.E
     {
       label: "Duplicate",
       icon: "copy",
-      onSelect: () => rearrange(session, `Duplicate ${name}`, { type: "duplicate", place }),
+      onSelect: () => rearrange(desk, `Duplicate ${name}`, { type: "duplicate", place }),
     },
     { label: "Move up", icon: "up", disabled: index === 0, onSelect: () => moveTo(index - 1) },
     {
@@ -39,7 +39,7 @@ export function ItemMenu({ list, index, count, name, first = [] }: Props): JSX.E
       onSelect: () => moveTo(index + 1),
     },
     "separator",
-    { label: "Delete", icon: "trash", danger: true, onSelect: () => remove(session, place, name) },
+    { label: "Delete", icon: "trash", danger: true, onSelect: () => remove(desk, place, name) },
   ];
 
   return <Menu small class="item-menu" label={`Actions for ${name}`} items={items} />;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Place, Suggestion } from "../../../compiler/messages";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { useAnswer } from "../../state/useAnswer";
-import { matching } from "../../state/words";
+import { matching } from "../../state/matching";
 import type { Labelling } from "./slot";
 import { useOptions } from "./useOptions";
 
@@ -24,7 +24,7 @@ interface Props {
 /** A line that can be typed in, or filled from a list. */
 export function Picker(props: Props): JSX.Element {
   const { place, labelling, text, placeholder, without = [], onType, onPick, onDone } = props;
-  const { compiler } = useSession();
+  const { compiler } = useDesk();
   const input = useRef<HTMLInputElement>(null);
   const [state, setState] = useState<"closed" | "all" | "matching">("closed");
   const isOpen = state !== "closed";

@@ -4,12 +4,12 @@ import type { JsonValue } from "../../../compiler/messages";
 import type { ChangeOptions } from "../../../pack/OpenPack";
 import { toast } from "../../../ui/toast";
 import { keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import type { Slot, Value } from "./slot";
 
 interface Draft<Shown> {
   value: Shown;
-  /** The session's count when it was made. An undo or the like ends it. */
+  /** The desk's count when it was made. An undo or the like ends it. */
   upheavals: number;
   isHeld: boolean;
 }
@@ -26,21 +26,20 @@ interface Drafting<Shown> {
  * stored value meanwhile, so that no answer takes a character or the caret from the author.
  */
 export function useDraft<Shown>(stored: Shown): Drafting<Shown> {
-  const session = useSession();
+  const desk = useDesk();
   const [draft, setDraft] = useState<Draft<Shown>>();
 
   const isSpent =
     draft !== undefined &&
-    session.isSettled.value &&
-    (!draft.isHeld || draft.upheavals !== session.upheavals.value);
+    desk.isSettled.value &&
+    (!draft.isHeld || draft.upheavals !== desk.upheavals.value);
   useLayoutEffect(() => {
     if (isSpent) setDraft(undefined);
   }, [isSpent, draft]);
 
   return {
     value: draft && !isSpent ? draft.value : stored,
-    show: (value, isHeld = false) =>
-      setDraft({ value, isHeld, upheavals: session.upheavals.peek() }),
+    show: (value, isHeld = false) => setDraft({ value, isHeld, upheavals: desk.upheavals.peek() }),
     release: () => setDraft((last) => last && { ...last, isHeld: false }),
   };
 }
@@ -56,7 +55,7 @@ interface Editing {
 }
 
 export function useValue(slot: Slot): Editing {
-  const { compiler } = useSession();
+  const { compiler } = useDesk();
   const { value, show, release } = useDraft(slot.value);
   const [isUnsaved, setUnsaved] = useState(false);
 

@@ -1,5 +1,5 @@
 import type { JsonValue, Place } from "../../../compiler/messages";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import type { Slot } from "./slot";
 import { typing, useDraft } from "./useDraft";
 
@@ -12,7 +12,7 @@ interface Growing {
 
 /** A list that always ends in a blank line, so that the next item never has to be waited for. */
 export function useGrowingList(list: Place, storedCount: number): Growing {
-  const { compiler } = useSession();
+  const { compiler } = useDesk();
   const { value: count, show } = useDraft(storedCount);
 
   return {

@@ -4,14 +4,14 @@ import { IconButton } from "../../../ui/Button";
 import { classes } from "../../../ui/classes";
 import { act, rearrange } from "../../state/actions";
 import { inside } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { Picker } from "../base/Picker";
 import { listOf, textOf, type ControlProps } from "../base/slot";
 import { useValue } from "../base/useDraft";
 
 /** A list of names or words, each picked from suggestions. */
 export function Chips({ slot, control, labelling }: ControlProps<"list">): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const { value, choose } = useValue(slot);
   const [typed, setTyped] = useState("");
   const box = useRef<HTMLDivElement>(null);
@@ -25,13 +25,13 @@ export function Chips({ slot, control, labelling }: ControlProps<"list">): JSX.E
     setTyped("");
     if (!word) return;
     if (isOwn || words.length === 0)
-      act(session, label, { type: "insert", list: slot.place, index: null, values: [word] });
+      act(desk, label, { type: "insert", list: slot.place, index: null, values: [word] });
     else choose([...words, word]);
   }
 
   function drop(index: number): void {
     box.current?.querySelector("input")?.focus();
-    if (isOwn) rearrange(session, label, { type: "remove", place: inside(slot.place, index) });
+    if (isOwn) rearrange(desk, label, { type: "remove", place: inside(slot.place, index) });
     else choose(words.filter((_, at) => at !== index));
   }
 

@@ -4,20 +4,22 @@ import { messageOf } from "../../../compiler/errors";
 import { changesBetween, type Files } from "../../../pack/files";
 import { Ticked } from "../../../ui/Ticked";
 import { partOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { textOf, type ControlProps } from "../base/slot";
-import { typing, useDraft } from "../base/useDraft";
+import { typing, useDraft, useValue } from "../base/useDraft";
 
 /**
- * The name of an entry that others refer to. Each key renames it afresh from the files as they
- * were before the first, so that a half-typed name never catches links that mean something else.
+ * An entry's name. If others refer to it, each key renames it afresh from the files as they were
+ * before the first, so that a half-typed name never catches links that mean something else.
  */
 export function EntryName({ slot, labelling }: ControlProps): JSX.Element {
-  const session = useSession();
-  const { pack, compiler } = session;
-  const { value, show, release } = useDraft(textOf(slot.value));
+  const desk = useDesk();
+  const { pack, compiler } = desk;
+  const plain = useValue(slot);
+  const { value, show, release } = useDraft(textOf(plain.value));
   const [refusal, setRefusal] = useState<string>();
   const run = useRef<{ before: Files; after: Files }>();
+  const isLinkedTo = useRef(false);
   const waiting = useRef<string[]>([]);
 
   async function rename(name: string): Promise<void> {
@@ -45,8 +47,16 @@ export function EntryName({ slot, labelling }: ControlProps): JSX.Element {
     waiting.current = [];
   }
 
+  function begin(): void {
+    const reading = desk.shown.peek()?.reading;
+    isLinkedTo.current = reading?.type === "record" && reading.users.length > 0;
+    run.current = undefined;
+  }
+
   function type(name: string): void {
-    if (waiting.current.push(name) === 1) void session.hold(renameToLatest);
+    if (!isLinkedTo.current) return plain.type(name);
+
+    if (waiting.current.push(name) === 1) void desk.hold(renameToLatest);
     show(name, true);
   }
 
@@ -58,7 +68,12 @@ export function EntryName({ slot, labelling }: ControlProps): JSX.Element {
         {...labelling}
         value={value}
         onInput={(event) => type(event.currentTarget.value)}
-        onBlur={release}
+        placeholder={slot.field.label}
+        onFocus={begin}
+        onBlur={() => {
+          plain.release();
+          release();
+        }}
       />
       {refusal && (
         <p class="fault warning" role="status">

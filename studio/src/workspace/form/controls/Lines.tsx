@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { rearrange } from "../../state/actions";
 import { inside, keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { FieldFaults } from "../base/FieldFaults";
 import { ItemMenu } from "../base/ItemMenu";
 import { listOf, type ControlProps, type Nesting, type Slot } from "../base/slot";
-import { typing } from "../base/useDraft";
+
 import { focusNextLine, useGrowingList } from "../base/useGrowingList";
 
 /** A list of texts, one to a line. A line that is left empty goes. */
@@ -15,29 +15,20 @@ export function Lines({
   labelling,
   Input,
 }: ControlProps<"list"> & Nesting): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const items = listOf(slot.value);
   const { count, blank } = useGrowingList(slot.place, items.length);
 
   function slotAt(index: number): Slot {
     const place = inside(slot.place, index);
     const line = { place, field: slot.field, value: items[index] };
-    if (index === count) return blank({ ...line, inherited: "Add…" }, (value) => value);
-
-    // Setting it to nothing would take the line from under the caret.
-    return {
-      ...line,
-      save: async (value) =>
-        value === ""
-          ? undefined
-          : session.compiler.edit({ type: "set", place, value }, typing(line)),
-    };
+    return index === count ? blank({ ...line, inherited: "Add…" }, (value) => value) : line;
   }
 
   function dropIfEmpty({ target }: FocusEvent, index: number): void {
     const isLine = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
     if (!isLine || target.value !== "" || index === count) return;
-    rearrange(session, `Change ${slot.field.label}`, {
+    rearrange(desk, `Change ${slot.field.label}`, {
       type: "remove",
       place: inside(slot.place, index),
     });

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { IconButton } from "../../../ui/Button";
 import { remove } from "../../state/actions";
 import { inside, keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { FieldFaults } from "../base/FieldFaults";
 import { Picker } from "../base/Picker";
 import { isGiven, member, membersOf, type ControlProps, type Nesting } from "../base/slot";
@@ -15,7 +15,7 @@ export function Pairs({
   labelling,
   Input,
 }: ControlProps<"map"> & Nesting): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const [typed, setTyped] = useState("");
   // A name reaches the file only with its value.
   const [picked, setPicked] = useState<string[]>([]);
@@ -28,7 +28,7 @@ export function Pairs({
 
   function drop(name: string): void {
     setPicked(picked.filter((other) => other !== name));
-    if (isGiven(member(slot.value, name))) remove(session, inside(slot.place, name), name);
+    if (isGiven(member(slot.value, name))) remove(desk, inside(slot.place, name), name);
   }
 
   return (

@@ -6,25 +6,25 @@ import { Icon } from "../../../ui/Icon";
 import { Menu } from "../../../ui/Menu";
 import { addPicture, isPicture, pictureTypes, pictureUrl } from "../../state/pictures";
 import { keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { textOf, type ControlProps } from "../base/slot";
 import { useValue } from "../base/useDraft";
 
 /** A picture that is chosen, dropped or pasted. */
 export function Picture({ slot, labelling }: ControlProps): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const { value, type, choose, release } = useValue(slot);
   const path = textOf(value ?? slot.inherited);
-  const files = session.pack.files.value;
+  const files = desk.pack.files.value;
   const content = files.get(path);
   const url = useMemo(() => content && pictureUrl(path, content), [path, content]);
   const others = [...files.keys()].filter(
-    (file) => file !== path && isPicture(session.description, file),
+    (file) => file !== path && isPicture(desk.description, file),
   );
 
   async function take(file: File): Promise<void> {
     // The file and the field that names it are one step to undo.
-    const added = await addPicture(session, file, keyOf(slot.place));
+    const added = await addPicture(desk, file, keyOf(slot.place));
     if (added) type(added);
     release();
   }
@@ -49,11 +49,7 @@ export function Picture({ slot, labelling }: ControlProps): JSX.Element {
     >
       {url ? <img src={url} alt="" /> : <Icon name="image" />}
       <span class="grow muted">{path || "Drop a picture here"}</span>
-      <FileButton
-        small
-        accept={pictureTypes(session.description)}
-        onFile={(file) => void take(file)}
-      >
+      <FileButton small accept={pictureTypes(desk.description)} onFile={(file) => void take(file)}>
         Choose a file
       </FileButton>
       {others.length > 0 && (

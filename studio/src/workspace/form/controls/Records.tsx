@@ -3,14 +3,14 @@ import type { Form, JsonValue } from "../../../compiler/messages";
 import { Button } from "../../../ui/Button";
 import { act } from "../../state/actions";
 import { inside, keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { FieldFaults } from "../base/FieldFaults";
 import { ItemMenu } from "../base/ItemMenu";
 import { listOf, member, textOf, type Nesting, type Slot } from "../base/slot";
 
 /** A list of things with fields of their own, such as abilities. Inherited ones come first. */
 export function Records({ slot, form, Fields }: { slot: Slot; form: Form } & Nesting): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const records = listOf(slot.value);
 
   const nameKey = form.fields.find((field) => field.isName)?.key ?? "";
@@ -22,8 +22,8 @@ export function Records({ slot, form, Fields }: { slot: Slot; form: Form } & Nes
 
   function add(record: JsonValue): void {
     const change = { type: "insert" as const, list: slot.place, index: null, values: [record] };
-    act(session, `Add ${form.noun}`, change, ({ select }) =>
-      session.openField(select ?? inside(slot.place, records.length)),
+    act(desk, `Add ${form.noun}`, change, ({ select }) =>
+      desk.openField(select ?? inside(slot.place, records.length)),
     );
   }
 

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { classes } from "../../../ui/classes";
 import { Icon } from "../../../ui/Icon";
-import { capitalised, folded } from "../../state/words";
+import { capitalised } from "../../../ui/words";
+import { folded } from "../../state/matching";
 import { fallbackOf, listOf, textOf, type ControlProps } from "../base/slot";
 import { useValue } from "../base/useDraft";
 

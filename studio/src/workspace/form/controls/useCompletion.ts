@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Suggestion } from "../../../compiler/messages";
-import { useSession } from "../../state/Session";
-import { matching } from "../../state/words";
+import { useDesk } from "../../state/Desk";
+import { matching } from "../../state/matching";
 
 interface Offer {
   /** The text before what is being completed. The offer holds for as long as that is unchanged. */
@@ -23,7 +23,7 @@ interface Completion {
 
 /** The compiler's completions for a prose field. They narrow at once as the author types on. */
 export function useCompletion(text: string): Completion {
-  const { compiler } = useSession();
+  const { compiler } = useDesk();
   const [offer, setOffer] = useState<Offer>();
   const [caret, setCaret] = useState(0);
   const asking = useRef<AbortController>();

@@ -5,7 +5,7 @@ import { classes } from "../../../ui/classes";
 import type { MenuItems } from "../../../ui/Menu";
 import { act, rearrange } from "../../state/actions";
 import { inside, keyOf } from "../../state/places";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { FieldFaults } from "../base/FieldFaults";
 import { ItemMenu } from "../base/ItemMenu";
 import { isGiven, slotsOf, type Nesting, type Slot } from "../base/slot";
@@ -30,7 +30,7 @@ const FIRST_HINT = "Type a result, or paste a list. [[ links to an entry.";
 
 export function GridRow(props: Props): JSX.Element {
   const { list, form, index, count, row, likeliest, isRolled, blank, onPaste, Input } = props;
-  const session = useSession();
+  const desk = useDesk();
   const [opened, setOpened] = useState<string[]>([]);
   const place = inside(list, index);
   const name = `Row ${index + 1}`;
@@ -51,15 +51,15 @@ export function GridRow(props: Props): JSX.Element {
         icon: "plus" as const,
         onSelect() {
           keep(slot);
-          session.openField(slot.place);
+          desk.openField(slot.place);
         },
       })),
     {
       label: "Insert a row above",
       icon: "table",
       onSelect: () =>
-        rearrange(session, "Add a row", { type: "insert", list, index, values: [{}] }, () =>
-          session.openField(text?.place ?? place),
+        rearrange(desk, "Add a row", { type: "insert", list, index, values: [{}] }, () =>
+          desk.openField(text?.place ?? place),
         ),
     },
   ];
@@ -130,7 +130,7 @@ function RollInput({
   name: string;
   roll: string;
 }): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const { value, show, release } = useDraft(roll);
 
   return (
@@ -141,7 +141,7 @@ function RollInput({
       value={value}
       onInput={(event) => show(event.currentTarget.value, true)}
       onChange={({ currentTarget: { value } }) =>
-        act(session, "Change a roll", { type: "set", place: inside(place, "roll"), value })
+        act(desk, "Change a roll", { type: "set", place: inside(place, "roll"), value })
       }
       onBlur={release}
     />

@@ -4,7 +4,7 @@ import { messageOf } from "../../../compiler/errors";
 import type { Place, Rolled } from "../../../compiler/messages";
 import { Button, IconButton } from "../../../ui/Button";
 import { Ticked } from "../../../ui/Ticked";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 
 interface Props {
   table: Place;
@@ -17,7 +17,7 @@ interface Props {
 
 /** Rolls a table, and tells what came of it. */
 export function Roller({ table, isReady, rolled, onRolled, children }: Props): JSX.Element {
-  const { compiler } = useSession();
+  const { compiler } = useDesk();
   const [terms, setTerms] = useState({ modifier: 0, advantage: false, disadvantage: false });
   const [refusal, setRefusal] = useState<string>();
 

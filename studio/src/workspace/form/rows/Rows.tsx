@@ -4,7 +4,7 @@ import type { Rolled, Row } from "../../../compiler/messages";
 import { AskDialog } from "../../../ui/AskDialog";
 import { Button } from "../../../ui/Button";
 import { act } from "../../state/actions";
-import { useSession } from "../../state/Session";
+import { useDesk } from "../../state/Desk";
 import { listOf, type ControlProps, type Nesting } from "../base/slot";
 import { focusNextLine, useGrowingList } from "../base/useGrowingList";
 import { GridRow } from "./GridRow";
@@ -20,7 +20,7 @@ export function Rows({
   labelling,
   Input,
 }: ControlProps<"rows"> & Nesting): JSX.Element {
-  const session = useSession();
+  const desk = useDesk();
   const list = slot.place;
   const rows = listOf(slot.value) as Row[];
   const { count, blank } = useGrowingList(list, rows.length);
@@ -29,7 +29,7 @@ export function Rows({
   const likeliest = Math.max(...rows.map((row) => row.chance ?? 0));
 
   function paste(text: string, index: number | null): void {
-    act(session, "Paste rows", { type: "pasteRows", list, index, text });
+    act(desk, "Paste rows", { type: "pasteRows", list, index, text });
   }
 
   return (
@@ -77,7 +77,7 @@ export function Rows({
           icon="list"
           disabled={count === 0}
           title="Share the die's totals out evenly among the rows"
-          onClick={() => act(session, "Renumber", { type: "renumber", list })}
+          onClick={() => act(desk, "Renumber", { type: "renumber", list })}
         >
           Renumber
         </Button>

@@ -17,7 +17,7 @@ export interface Spot {
 }
 
 /** What the author has open in a pack, and what the compiler last said of it. */
-export class Session {
+export class Desk {
   /** An entry, or a whole file. */
   readonly selected;
   readonly view = signal<"form" | "text">("form");
@@ -186,10 +186,10 @@ export class Session {
   }
 }
 
-export const SessionContext = createContext<Session | undefined>(undefined);
+export const DeskContext = createContext<Desk | undefined>(undefined);
 
-export function useSession(): Session {
-  const session = useContext(SessionContext);
-  if (!session) throw new Error("This belongs inside the workspace.");
-  return session;
+export function useDesk(): Desk {
+  const desk = useContext(DeskContext);
+  if (!desk) throw new Error("This belongs inside the workspace.");
+  return desk;
 }
