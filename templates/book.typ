@@ -1,5 +1,6 @@
 // The book: cover, contents, chapters, entries, index and licence. The data is described in parts.typ.
 #import "parts.typ": *
+#import "/eemc/labels.typ": filled, labels
 
 #let small = theme.paper == "a5"
 #let margin = if small { 11mm } else { 17mm }
@@ -14,13 +15,13 @@
   let titles = owned(0, {
     set align(center)
     set text(fill: colour)
-    caption("An unofficial supplement for Land of Eem", size: 1.05em, fill: colour)
+    caption(labels.tagline, size: 1.05em, fill: colour)
     let size = if book.title.clusters().len() > 40 { 3em } else { 5em }
     block(above: 2em, below: 2em, title(display(size: size / 1.7, fill: colour, par(leading: 0.35em, book.title))))
     if book.description != none { block(width: 78%, text(size: 1.45em, style: "italic", book.description)) }
     block(above: 2em, caption(size: 0.95em, fill: colour, {
       if book.byline != "" [#book.byline #h(0.5em)·#h(0.5em)]
-      [Version #book.version]
+      filled(labels.version, version: book.version)
     }))
   })
   // The shade keeps the title legible on any picture.
@@ -34,7 +35,7 @@
   page(margin: margin * 1.25, fill: if theme.low_ink { none } else { accent }, background: backdrop, {
     if book.cover == none { v(0.6fr) }
     titles
-    if book.cover != none and not on-picture { v(2em); picture(book.cover, "Cover", theme.height * 0.45pt) }
+    if book.cover != none and not on-picture { v(2em); picture(book.cover, labels.cover, theme.height * 0.45pt) }
     v(1fr)
   })
 }
@@ -88,7 +89,7 @@
   },
 )
 
-#opening("Contents", none, outlined: false)
+#opening(labels.contents, none, outlined: false)
 #{
   // A breakable line leaves an empty piece of itself behind, to which the title above it would stick.
   show outline.entry: set block(breakable: false)
@@ -143,9 +144,9 @@
 }
 
 #if data.index != () {
-  running-on("Adversaries by Level", none)
+  running-on(labels.index, none)
   for group in data.index {
-    subheading(if group.level == none { "Without a Level" } else { "From Level " + str(group.level) })
+    subheading(if group.level == none { labels.without_level } else { filled(labels.from_level, level: group.level) })
     for it in group.adversaries {
       let place = label(it.anchor)
       block(spacing: 0.6em, link(place, {
@@ -160,7 +161,7 @@
 }
 
 #if data.elsewhere != () {
-  running-on("From Other Books", none)
+  running-on(labels.elsewhere, none)
   for group in data.elsewhere {
     subheading(group.title)
     let name(it) = anchored(it.anchor, box(strong(it.name)))
@@ -170,5 +171,5 @@
   }
 }
 
-#if book.license != none { opening("Credits and Licence", none) } else { running-on("Credits and Licence", none) }
+#if book.license != none { opening(labels.credits, none) } else { running-on(labels.credits, none) }
 #owned(0, text(size: 0.92em, credits))

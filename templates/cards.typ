@@ -1,6 +1,7 @@
 // The cards. Each page here is one card; eemc puts cards of one size together on sheets, with cut marks.
 // The data is described in parts.typ.
 #import "parts.typ": *
+#import "/eemc/labels.typ": filled, labels
 
 #show: setup.with(7.5pt)
 #show heading: set text(size: 8pt)
@@ -22,10 +23,10 @@
   header: context {
     let number = here().page() - locate(label(anchor)).page() + 1
     let short = if name.clusters().len() > 28 { name.clusters().slice(0, 27).join() + "…" } else { name }
-    if number > 1 { caption(fill: accent)[#strong(short), card #number] }
+    if number > 1 { caption(fill: accent, filled(labels.card_number, name: strong(short), number: number)) }
   },
   footer-descent: 2mm,
-  footer: align(center, caption(size: 0.6em, "Unofficial content for Land of Eem")),
+  footer: align(center, caption(size: 0.6em, labels.card_footer)),
   owned(owner, body),
 )
 
@@ -39,6 +40,6 @@
 
 #card(small, book.title, "book--credits", 0, {
   let byline = if book.byline == "" { "" } else { book.byline + " · " }
-  entry-head((name: book.title, anchor: "book--credits", subtitle: byline + "Version " + book.version), 1)
+  entry-head((name: book.title, anchor: "book--credits", subtitle: byline + filled(labels.version, version: book.version)), 1)
   credits
 })

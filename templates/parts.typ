@@ -1,9 +1,9 @@
 // What the book and the cards share: colours, prose, and the blocks of an entry.
 //
-// data.json holds `book`, and for the book `chapters`, `sections`, `elsewhere` and `index`, or for the
-// cards `cards`. They have the fields of page.html and entry.html, except that text is a string or a list
-// of strings and nodes (see `prose`), a table's row is a list of cells, and an entry also has `whole`
-// (short enough to keep in one column) and `owner` (see `owned`).
+// data.json holds the variables of page.html, or for the cards `book`, `labels` and `cards`. An entry is as
+// in entry.html, and also has `whole` (short enough to keep in one column) and `owner` (see `owned`). Text
+// is a string or a list of strings and nodes (see `prose`), and a table's row is a list of cells.
+#import "/eemc/labels.typ": labels
 
 #let data = json("/data.json")
 #let book = data.book
@@ -176,7 +176,7 @@
 })
 
 #let credits = {
-  if book.logo != none { block(width: 45%, picture(book.logo, "Land of Eem Compatible", 7em)) }
+  if book.logo != none { block(width: 45%, picture(book.logo, labels.logo, 7em)) }
   for paragraph in book.notice { par(paragraph) }
   par(book.credit)
   if book.license != none { prose(book.license) }

@@ -35,7 +35,7 @@
       item.hidden = filtering && Boolean(targetOf(item.querySelector("a"))?.closest("[hidden], .story"));
     }
     const shown = entries.filter(({ element }) => !element.hidden).length;
-    found.textContent = !filtering ? "" : shown ? `${shown} of ${entries.length} entries` : "No entry matches.";
+    found.textContent = !filtering ? "" : shown ? `{{ labels.entries_found shown=${shown} total=${entries.length} }}` : "{{ labels.none_found }}";
   };
 
   form.hidden = false;

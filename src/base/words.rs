@@ -3,29 +3,35 @@
 use std::fmt::Display;
 
 pub fn and_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    list(items, "and")
+    listed(items, more, |others, last| format!("{others} and {last}"))
 }
 
 pub fn or_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    list(items, "or")
+    listed(items, more, |others, last| format!("{others} or {last}"))
 }
 
-/// Long lists end in a count, so that a message stays readable.
-fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+fn more(count: usize) -> String {
+    format!("{count} more")
+}
+
+/// A list in any language. A long one ends in a count, so that it stays readable.
+pub fn listed<T: Display>(
+    items: impl IntoIterator<Item = T>,
+    more: impl FnOnce(usize) -> String,
+    with_last: impl FnOnce(&str, &str) -> String,
+) -> String {
     const MOST: usize = 30;
     let mut items = items.into_iter();
-    let mut words: Vec<String> = items
-        .by_ref()
-        .take(MOST)
-        .map(|item| item.to_string())
-        .collect();
+    let first = items.by_ref().take(MOST);
+    let mut words: Vec<String> = first.map(|item| item.to_string()).collect();
     match items.count() {
         0 => {}
-        rest => words.push(format!("{rest} more")),
+        rest => words.push(more(rest)),
     }
+
     match words.split_last() {
         Some((last, [])) => last.clone(),
-        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        Some((last, others)) => with_last(&others.join(", "), last),
         None => String::new(),
     }
 }
@@ -39,14 +45,53 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
-    match noun
-        .strip_suffix('y')
-        .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
-    {
-        _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}ies"),
-        None => format!("{count} {noun}s"),
+    format!("{count} {}", for_count(count, noun))
+}
+
+/// The noun alone, in the form that suits the count.
+pub fn for_count(count: usize, noun: &str) -> String {
+    if count == 1 {
+        noun.into()
+    } else {
+        plural(noun)
     }
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
+        _ => format!("{noun}{}", plural_ending(noun)),
+    }
+}
+
+/// What makes a plural of a noun whose own letters cannot change, as in `[[Witch]]es`.
+pub fn plural_ending(noun: &str) -> &'static str {
+    let hisses = ["s", "x", "z", "ch", "sh"]
+        .iter()
+        .any(|end| noun.ends_with(end));
+    if hisses { "es" } else { "s" }
+}
+
+/// The noun whose [`plural`] this is, or else the word itself.
+pub fn singular(word: &str) -> String {
+    let nouns = singulars(word).filter(|noun| plural(noun) == word);
+    nouns.min_by_key(String::len).unwrap_or_else(|| word.into())
+}
+
+/// Each noun that `word` could be a form of, starting with itself.
+pub fn singulars(word: &str) -> impl Iterator<Item = String> {
+    const ENDINGS: [(&str, &str); 7] = [
+        ("", ""),
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("men", "man"),
+    ];
+    ENDINGS
+        .iter()
+        .filter_map(|(plural, singular)| Some([word.strip_suffix(plural)?, singular].concat()))
 }
 
 pub fn with_article(noun: &str) -> String {
@@ -93,5 +138,18 @@ pub fn percent(chance: f64) -> String {
         "0.0" if chance > 0.0 => "<0.1%".into(),
         "100.0" if chance < 1.0 => ">99.9%".into(),
         _ => format!("{}%", text.trim_end_matches(".0")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plural_leads_back_to_its_noun() {
+        let nouns = ["Turn", "Hex", "Witch", "entry", "day", "Guy"];
+        let plurals = ["Turns", "Hexes", "Witches", "entries", "days", "Guys"];
+        assert_eq!(nouns.map(plural), plurals);
+        assert_eq!(plurals.map(singular), nouns);
     }
 }

@@ -3,6 +3,7 @@
 pub mod build;
 pub mod diff;
 pub mod export;
+pub mod labels;
 pub mod render;
 pub mod report;
 pub mod view;

@@ -14,7 +14,7 @@ use crate::game::model::table::Mention;
 use crate::game::prose::markdown::{self, escape};
 use crate::game::prose::rich::Rich;
 use crate::game::value::range::Levels;
-use crate::publish::view::{Block, EntryView};
+use crate::publish::view::{Block, BlockBody, EntryView};
 
 /// A d100 table fits, and no editor shows much more.
 const MOST_ROWS: usize = 100;
@@ -93,15 +93,7 @@ fn rule_text(rule: &Rule) -> String {
 /// A hover has nowhere to link to.
 struct Unlinked;
 
-impl markdown::Links for Unlinked {
-    fn entry(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn image(&self, _: &str) -> Option<String> {
-        None
-    }
-}
+impl markdown::Dialect for Unlinked {}
 
 fn trait_text(name: &str, book: &Book) -> Option<String> {
     let (table, row) = book.find_trait(name)?;
@@ -129,38 +121,22 @@ fn entry_text(entry: &EntryView) -> String {
 }
 
 fn block_text(block: &Block) -> String {
-    let cell = |text: &Rich| markdown::write_cell(text, &Unlinked);
-    match block {
-        Block::Prose(text) => markdown::write(text, &Unlinked),
-        Block::Field(field) => markdown::write(&field.run_in(), &Unlinked),
-        Block::Heading(title) => format!("#### {}", escape(title)),
+    let written = |nodes| markdown::write(&Rich::new(nodes), &Unlinked);
+    match &block.body {
         // A line, unlike a table, reads well in the editors that show Markdown as it is typed.
-        Block::Stats(stats) => joined(
-            stats
+        BlockBody::Stats(stats) => {
+            let stats = stats
                 .iter()
-                .map(|(label, value)| format!("**{}** {}", escape(label), escape(value))),
-            " · ",
-        ),
-        Block::List(items) => joined(items.iter().map(|item| format!("- {}", cell(item))), "\n"),
-        Block::Table(table) => {
-            let titles = joined(table.columns.iter().map(|(title, _)| escape(title)), " | ");
-            let rule = joined(table.columns.iter().map(|_| "---"), " | ");
-            let rows = table
-                .rows
-                .iter()
-                .take(MOST_ROWS)
-                .map(|row| joined(row.cells.iter().map(cell), " | "));
-            let lines = joined(
-                [titles, rule]
-                    .into_iter()
-                    .chain(rows)
-                    .map(|line| format!("| {line} |")),
-                "\n",
-            );
-            match table.rows.len().saturating_sub(MOST_ROWS) {
-                0 => lines,
-                rest => format!("{lines}\n\n… and {rest} more."),
-            }
+                .map(|it| format!("**{}** {}", escape(&it.label), escape(&it.value)));
+            joined(stats, " · ")
         }
+        BlockBody::Table(table) if table.rows.len() > MOST_ROWS => {
+            let (first, rest) = (
+                written(vec![table.node(MOST_ROWS)]),
+                table.rows.len() - MOST_ROWS,
+            );
+            format!("{first}\n\n… and {rest} more.")
+        }
+        _ => written(block.nodes(4)),
     }
 }

@@ -9,7 +9,7 @@ use crate::author::fix::quoting::fit;
 use crate::base::diagnostic::Edit;
 use crate::base::quoting;
 use crate::base::source::Span;
-use crate::base::words::{quoted, with_article};
+use crate::base::words::{plural, plural_ending, quoted, with_article};
 use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::parse::recovery::outline::{keys_beside, piece_at};
 use crate::compile::pipeline::Analysis;
@@ -159,28 +159,23 @@ impl Renamed<'_> {
         } else {
             name.to_owned()
         };
-        let ending = match () {
-            () if is_singular => "",
-            () if ["s", "x", "z", "ch", "sh"]
-                .iter()
-                .any(|end| name.ends_with(end)) =>
-            {
-                "es"
-            }
-            () => "s",
+        let ending = if is_singular {
+            ""
+        } else {
+            plural_ending(&name)
         };
         let is_plain = name.ends_with(char::is_alphanumeric)
             && name
                 .chars()
                 .all(|c| c.is_alphanumeric() || " -'’".contains(c));
-        let before_y = name
-            .strip_suffix('y')
-            .filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
-        match before_y {
-            _ if !is_linkable(&name) => format!("[[{id}]]{ending}"),
-            _ if !is_plain => format!("[[{name}]]{ending}"),
-            Some(stem) if !is_singular => format!("{stem}ies"),
-            _ => name + ending,
+        if !is_linkable(&name) {
+            format!("[[{id}]]{ending}")
+        } else if !is_plain {
+            format!("[[{name}]]{ending}")
+        } else if is_singular {
+            name
+        } else {
+            plural(&name)
         }
     }
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::{Linter, adversary, item, level_tags};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::base::words::{and_list, counted, quoted};
+use crate::base::words::{and_list, counted, for_count, quoted};
 use crate::compile::parse::kinds::character::{Class, Folk, Homeland};
 use crate::game::value::range::Levels;
 
@@ -211,11 +211,7 @@ pub fn check_class(class: &Class, name: &str, linter: &mut Linter<'_>) {
                     min: run[0].0,
                     max: run[run.len() - 1].0,
                 };
-                format!(
-                    "{} at Level{} {levels}",
-                    run[0].1,
-                    if run.len() > 1 { "s" } else { "" }
-                )
+                format!("{} at {} {levels}", run[0].1, for_count(run.len(), "Level"))
             });
         let help = format!("It has {}. Give each Level two.", and_list(runs));
         linter.report(CLASS_ABILITIES.at(

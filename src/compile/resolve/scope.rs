@@ -7,7 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::DUPLICATE_ID;
 use crate::base::diagnostic::spelling::Speller;
 use crate::base::source::Span;
-use crate::base::words::{quoted, with_article};
+use crate::base::words::{quoted, singulars, with_article};
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::kinds::Body;
 use crate::game::model::book::{BasePacks, IndexedPack};
@@ -174,21 +174,9 @@ impl Scope {
 
     /// The adversary whose name these words are, in the singular or the plural.
     pub fn adversary_called(&self, words: &str) -> Option<&Referent> {
-        const ENDINGS: [(&str, &str); 7] = [
-            ("", ""),
-            ("s", ""),
-            ("es", ""),
-            ("ies", "y"),
-            ("ves", "f"),
-            ("ves", "fe"),
-            ("men", "man"),
-        ];
         let slug = slug(words);
-        let singulars = ENDINGS
-            .iter()
-            .filter_map(|(plural, singular)| Some([slug.strip_suffix(plural)?, singular].concat()));
-        let named =
-            singulars.flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
+        let named = singulars(&slug)
+            .flat_map(|singular| self.listed(&self.by_slug, &singular).take(MOST_MATCHES));
         let mut all: Vec<&Referent> = self
             .listed(&self.by_plural, &slug)
             .take(MOST_MATCHES)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::fields::{Fields, with_fields};
 use super::head::Head;
 use super::table::Rolls;
-use crate::base::words::{joined, or_list};
+use crate::base::words::or_list;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, name_key};
@@ -259,20 +259,6 @@ impl Adversary {
         match self.classes.as_slice() {
             [] => format!("{word} {levels}"),
             classes => format!("{word} {levels}, as a {}", or_list(classes)),
-        }
-    }
-}
-
-impl Ability {
-    /// As the SRD prints it: "Sap (B, C)".
-    pub fn title(&self) -> String {
-        match self.only.as_slice() {
-            [] => self.name.clone(),
-            gates => format!(
-                "{} ({})",
-                self.name,
-                joined(gates.iter().map(|gate| gate.short()), ", ")
-            ),
         }
     }
 }

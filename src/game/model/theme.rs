@@ -12,7 +12,6 @@ keywords! {
     Paper, "paper size" { Letter, A4, A5 }
 }
 
-#[cfg(feature = "pdf")]
 impl Paper {
     /// Its width and height.
     pub fn points(self) -> (f64, f64) {

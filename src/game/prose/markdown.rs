@@ -3,7 +3,7 @@
 use super::rich::{Align, Group, Node, Rich};
 
 /// Where one Markdown output sends its links.
-pub trait Links {
+pub trait Dialect {
     /// Without a target, the label is printed alone.
     fn entry(&self, _id: &str) -> Option<String> {
         None
@@ -24,13 +24,13 @@ pub trait Links {
 
 pub struct DataPackLinks;
 
-impl Links for DataPackLinks {
+impl Dialect for DataPackLinks {
     fn entry(&self, id: &str) -> Option<String> {
         Some(format!("eem:{id}"))
     }
 }
 
-pub fn write(rich: &Rich, links: &dyn Links) -> String {
+pub fn write(rich: &Rich, links: &dyn Dialect) -> String {
     Writer {
         links,
         one_line: false,
@@ -39,7 +39,7 @@ pub fn write(rich: &Rich, links: &dyn Links) -> String {
 }
 
 /// The text on one line, fit for a table's cell.
-pub fn write_cell(rich: &Rich, links: &dyn Links) -> String {
+pub fn write_cell(rich: &Rich, links: &dyn Dialect) -> String {
     Writer {
         links,
         one_line: true,
@@ -60,7 +60,7 @@ pub fn escape(text: &str) -> String {
 
 #[derive(Clone, Copy)]
 struct Writer<'a> {
-    links: &'a dyn Links,
+    links: &'a dyn Dialect,
     /// In headings and cells, where a line break or a pipe would end the element.
     one_line: bool,
 }
@@ -117,11 +117,9 @@ impl Writer<'_> {
                         blocks @ [first, ..] if first.is_block() => single_line.flattened(blocks),
                         inline => single_line.line(inline),
                     });
-                    format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+                    cells.collect()
                 };
-                let mut lines: Vec<String> = rows.iter().map(row).collect();
-                lines.insert(lines.len().min(1), delimiter_row(columns.iter().copied()));
-                lines.join("\n")
+                table(columns, rows.iter().map(row))
             }
             inline => self.line(std::slice::from_ref(inline)),
         }
@@ -314,13 +312,17 @@ fn ends_with_list_number(out: &str) -> bool {
     before.len() < out.len() && (before.is_empty() || before.ends_with('\n'))
 }
 
-fn delimiter_row(columns: impl Iterator<Item = Align>) -> String {
-    let cell = |align| match align {
-        Align::Left => " --- |",
-        Align::Center => " :-: |",
-        Align::Right => " --: |",
+/// The first row is the header. Each cell is Markdown, as [`write_cell`] gives it.
+pub fn table(aligns: &[Align], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rule = |align: &Align| match align {
+        Align::Left => "---".to_owned(),
+        Align::Center => ":-:".to_owned(),
+        Align::Right => "--:".to_owned(),
     };
-    ["|"].into_iter().chain(columns.map(cell)).collect()
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let mut lines: Vec<String> = rows.into_iter().map(line).collect();
+    lines.insert(lines.len().min(1), line(aligns.iter().map(rule).collect()));
+    lines.join("\n")
 }
 
 /// Absent for what is not a list.

@@ -99,6 +99,26 @@ impl Node {
         }
     }
 
+    pub fn paragraph(inline: Node) -> Node {
+        Node::Group(Group::Paragraph, vec![inline])
+    }
+
+    pub fn heading(level: u8, title: &str) -> Node {
+        Node::Group(Group::Heading(level), vec![Node::text(title)])
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Rich>) -> Node {
+        let item = |item: Rich| Node::Group(Group::Item, item.blocks().into());
+        Node::Group(Group::List(None), items.into_iter().map(item).collect())
+    }
+
+    /// The first row is the header. A cell that is more than one paragraph holds blocks.
+    pub fn table(aligns: Vec<Align>, rows: impl IntoIterator<Item = Vec<Rich>>) -> Node {
+        let cell = |text: &Rich| Node::Group(Group::Cell, text.unwrapped().into());
+        let row = |cells: Vec<Rich>| Node::Group(Group::Row, cells.iter().map(cell).collect());
+        Node::Group(Group::Table(aligns), rows.into_iter().map(row).collect())
+    }
+
     pub fn children(&self) -> &[Node] {
         if let Node::Group(_, children) = self {
             children
@@ -146,6 +166,11 @@ impl Rich {
             [Node::Group(Group::Paragraph, inline)] => Some(inline),
             _ => None,
         }
+    }
+
+    /// The content of a text that is one paragraph, or else its blocks.
+    pub fn unwrapped(&self) -> &[Node] {
+        self.as_inline().unwrap_or(self.blocks())
     }
 
     /// This text with `lead` and a space run into its first paragraph.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::base::words::{capitalized, joined};
+use crate::base::words::{capitalized, joined, singular};
 use crate::compile::parse::keys::{Key, Shape, ValueType};
 use crate::compile::parse::written::ABILITY_TABLES;
 use crate::game::model::adversary::Attempts;
@@ -82,10 +82,7 @@ pub fn compare_parts(
     old: &Value,
     new: &Value,
 ) -> Vec<FieldChange> {
-    let singular = match field.strip_suffix("ies") {
-        Some(stem) => format!("{stem}y"),
-        None => field.trim_end_matches('s').to_owned(),
-    };
+    let singular = singular(field);
     let (before, after) = (labelled(old), labelled(new));
     let old_parts: HashMap<&String, &Value> =
         before.iter().map(|(label, part)| (label, *part)).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::dice::own_tables;
 use crate::game::model::book::Book;
 use crate::game::model::table::{Row, Table};
 use crate::game::value::id::Id;
@@ -10,9 +11,6 @@ use crate::game::value::id::Id;
 const MOST_TABLES: usize = 5;
 /// Foundry needs a row for each pick.
 const MOST_PICKS: u32 = 10;
-
-pub const BY_HAND: &str =
-    "a `then` that loops or sets off too many rolls is a link to follow by hand, in";
 
 /// For each table: when it was settled, and the length of the longest chain that starts with it.
 pub struct Chains<'a> {
@@ -37,8 +35,7 @@ impl<'a> Chains<'a> {
             settled: HashMap::new(),
         };
         let next_ids = |table: &'a Table| table.rolls.rows.iter().flat_map(|row| &row.then);
-        let mut stack: Vec<(&Table, bool)> =
-            super::tables(book).map(|table| (table, false)).collect();
+        let mut stack: Vec<(&Table, bool)> = own_tables(book).map(|table| (table, false)).collect();
         stack.reverse();
         let mut order = 0;
         while let Some((table, is_explored)) = stack.pop() {

@@ -1,23 +1,31 @@
-//! The book cut into pages that link to each other, for a tool that keeps a document for each entry.
+//! The book cut into pages that link to each other, for a tool that keeps a document for each
+//! entry.
 
 use std::collections::HashMap;
 
-use super::{Losses, nodes};
-use crate::game::model::book::Book;
+use super::losses::{FILE_LINKS, Losses};
+use super::nodes;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
-use crate::publish::view::book::{BookView, ChapterView, Part};
+use crate::publish::view::EntryView;
+use crate::publish::view::book::{BookView, ChapterView};
 use crate::publish::view::links::LinkTarget;
-use crate::publish::view::{Block, EntryView};
 
 pub struct Page<'a> {
     /// Lasts as long as the entry's id or the chapter's path does.
     pub key: String,
     pub title: &'a str,
-    pub folder: Option<&'static str>,
-    pub content: Content<'a>,
+    pub folder: Option<PageFolder<'a>>,
+    pub content: PageContent<'a>,
 }
 
-pub enum Content<'a> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PageFolder<'a> {
+    /// The same in every language. Foundry's ids are made from it.
+    pub key: &'static str,
+    pub title: &'a str,
+}
+
+pub enum PageContent<'a> {
     Entry(&'a EntryView),
     Chapter(&'a ChapterView),
     Text(Vec<Node>),
@@ -33,7 +41,6 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     pub fn new(view: &'a BookView<'a>) -> Pages<'a> {
-        let book = view.book;
         let mut pages = Pages {
             view,
             all: Vec::new(),
@@ -42,68 +49,71 @@ impl<'a> Pages<'a> {
         };
         // Entries come first, so that they keep their names where a title is used twice.
         for entry in view.entries() {
-            let tables = entry.blocks.iter().filter_map(|block| {
-                if let Block::Table(table) = block {
-                    Some(table)
-                } else {
-                    None
-                }
-            });
-            let rows = tables
-                .flat_map(|table| &table.rows)
-                .filter_map(|row| row.anchor.as_deref());
-            let (key, folder) = (entry.id.to_string(), Some(entry.kind.section_title()));
-            let page = Page {
-                key,
-                title: &entry.name,
-                folder,
-                content: Content::Entry(entry),
-            };
-            pages.add(page, rows.chain(entry.anchor.as_deref()));
+            pages.add_entry(entry);
         }
-        for (chapter, source) in view.chapters.iter().zip(&book.data().chapters) {
-            let headings = chapter.parts.iter().filter_map(|part| {
-                if let Part::Heading { anchor, .. } = part {
-                    Some(anchor.as_str())
-                } else {
-                    None
-                }
-            });
-            let mut key = format!("{}/chapter/{}", book.own.id(), source.path);
-            if pages.by_key.contains_key(&key) {
-                key += &chapter.anchor;
-            }
-            let page = Page {
-                key,
-                title: &chapter.title,
-                folder: Some("Chapters"),
-                content: Content::Chapter(chapter),
-            };
-            pages.add(page, headings.chain([chapter.anchor.as_str()]));
+        for chapter in &view.chapters {
+            pages.add_chapter(chapter);
         }
+
         if !view.elsewhere.is_empty() {
-            let names = view
-                .elsewhere
-                .iter()
-                .flat_map(|group| &group.names)
-                .map(|name| name.anchor.as_str());
-            pages.add(
-                text_page(book, "elsewhere", nodes::ELSEWHERE, nodes::elsewhere(view)),
-                names,
-            );
+            let page = pages.text("elsewhere", view.labels.elsewhere(), nodes::elsewhere(view));
+            let names = view.elsewhere.iter().flat_map(|group| &group.names);
+            pages.add(page, names.map(|name| name.anchor.as_str()));
         }
-        pages.add(
-            text_page(book, "credits", nodes::CREDITS, nodes::credits(book)),
-            [],
-        );
-        let front = [nodes::title_page(book), pages.contents()].concat();
-        pages.add(text_page(book, "front", &book.data().pack.name, front), []);
+        let credits = pages.text("credits", view.labels.credits(), nodes::credits(view));
+        pages.add(credits, []);
+        let front = [nodes::title_page(view), pages.contents()].concat();
+        pages.add(pages.text("front", &view.book.data().pack.name, front), []);
         pages
     }
 
+    fn add_entry(&mut self, entry: &'a EntryView) {
+        let page = Page {
+            key: entry.id.to_string(),
+            title: &entry.name,
+            folder: Some(PageFolder {
+                key: entry.kind.section_title(),
+                title: self.view.labels.section(entry.kind),
+            }),
+            content: PageContent::Entry(entry),
+        };
+        let rows = entry.rows().filter_map(|row| row.anchor.as_deref());
+        self.add(page, rows.chain(entry.anchor.as_deref()));
+    }
+
+    fn add_chapter(&mut self, chapter: &'a ChapterView) {
+        let mut key = format!("{}/chapter/{}", self.view.book.own.id(), chapter.path);
+        if self.by_key.contains_key(&key) {
+            key += &chapter.anchor;
+        }
+        let page = Page {
+            key,
+            title: &chapter.title,
+            folder: Some(PageFolder {
+                key: "Chapters",
+                title: self.view.labels.chapters(),
+            }),
+            content: PageContent::Chapter(chapter),
+        };
+        self.add(
+            page,
+            chapter.heading_anchors().chain([chapter.anchor.as_str()]),
+        );
+    }
+
+    fn text(&self, key: &str, title: &'a str, text: Vec<Node>) -> Page<'a> {
+        Page {
+            key: format!("{}/page/{key}", self.view.book.own.id()),
+            title,
+            folder: None,
+            content: PageContent::Text(text),
+        }
+    }
+
     fn add(&mut self, page: Page<'a>, anchors: impl IntoIterator<Item = &'a str>) {
-        self.by_anchor
-            .extend(anchors.into_iter().map(|anchor| (anchor, self.all.len())));
+        for anchor in anchors {
+            self.by_anchor.insert(anchor, self.all.len());
+        }
         self.by_key.insert(page.key.clone(), self.all.len());
         self.all.push(page);
     }
@@ -111,25 +121,27 @@ impl<'a> Pages<'a> {
     fn contents(&self) -> Vec<Node> {
         let mut pages: Vec<&Page<'_>> = self.all.iter().collect();
         pages.sort_by_key(|page| match page.content {
-            Content::Chapter(_) => (0, None),
-            Content::Entry(entry) => (1, Some(entry.kind)),
-            Content::Text(_) => (2, None),
+            PageContent::Chapter(_) => (0, None),
+            PageContent::Entry(entry) => (1, Some(entry.kind)),
+            PageContent::Text(_) => (2, None),
         });
+
         let link = |page: &&Page<'_>| {
             Rich::paragraph(vec![Node::Entry {
                 target: page.key.clone(),
                 label: page.title.into(),
             }])
         };
-        let groups = pages
-            .chunk_by(|a, b| a.folder == b.folder)
-            .flat_map(|group| {
-                [
-                    nodes::heading(2, group[0].folder.unwrap_or("Also")),
-                    nodes::list(group.iter().map(link)),
-                ]
-            });
-        groups.collect()
+        let mut nodes = Vec::new();
+        for group in pages.chunk_by(|a, b| a.folder == b.folder) {
+            let title = group[0].folder.map(|folder| folder.title);
+            nodes.push(Node::heading(
+                2,
+                title.unwrap_or(self.view.labels.other_pages()),
+            ));
+            nodes.push(Node::list(group.iter().map(link)));
+        }
+        nodes
     }
 
     /// The place of the page that an entry's id or a page's key leads to.
@@ -141,7 +153,7 @@ impl<'a> Pages<'a> {
     }
 
     pub fn entry(&self, id: &str) -> Option<&'a EntryView> {
-        if let Content::Entry(entry) = self.all[*self.by_key.get(id)?].content {
+        if let PageContent::Entry(entry) = self.all[*self.by_key.get(id)?].content {
             Some(entry)
         } else {
             None
@@ -201,16 +213,5 @@ impl<'a> Pages<'a> {
             }
         }
         result
-    }
-}
-
-pub const FILE_LINKS: &str = "only the words are left of the links to";
-
-fn text_page<'a>(book: &Book, key: &str, title: &'a str, text: Vec<Node>) -> Page<'a> {
-    Page {
-        key: format!("{}/page/{key}", book.own.id()),
-        title,
-        folder: None,
-        content: Content::Text(text),
     }
 }

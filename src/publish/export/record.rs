@@ -6,8 +6,9 @@ use std::io;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::losses::a_few;
 use super::names::folded;
-use super::{Export, a_few};
+use super::output::Export;
 use crate::base::words::{counted, quoted};
 use crate::publish::render::Output;
 

@@ -2,10 +2,14 @@
 
 use std::fmt::Write;
 
+use super::dice::own_tables;
+use super::losses::Losses;
 use super::names::{Images, Names};
-use super::{Export, Losses, nodes};
+use super::nodes;
+use super::output::Export;
 use crate::base::words::joined;
 use crate::game::model::book::Book;
+use crate::game::model::table::Table;
 use crate::game::prose::one_line;
 use crate::game::prose::rich::{Group, Node, plain_text};
 use crate::publish::render::Output;
@@ -13,85 +17,76 @@ use crate::publish::view::book::BookView;
 
 pub fn export(view: &BookView<'_>) -> Export {
     let book = view.book;
-    let (mut commands, mut names, mut losses) =
-        (String::new(), Names::default(), Losses::default());
-    let mut guide = format!(
-        "{}\n\n{}",
-        book.data().pack.name,
-        plain(&nodes::title_page(book))
-    );
-    for table in super::tables(book) {
-        let (name, title) = (
-            names.claim(&table_name(&table.head.name), '-'),
-            &table.head.name,
-        );
-        let _ = writeln!(commands, "!import-table --{name} --hide");
-        for row in &table.rolls.rows {
-            if row.weight == 0 {
-                losses.add("rows that the bare die cannot give were left out of", title);
-                continue;
-            }
-            if row.then.iter().any(|next| book.is_own(next)) {
-                losses.add(
-                    "a result names the next table but does not roll it, in",
-                    title,
-                );
-            }
-            let text = escaped(&nodes::lone_row(row, book).to_plain());
-            let _ = writeln!(
-                commands,
-                "!import-table-item --{name} --{text} --{} --",
-                row.weight
-            );
-        }
-        losses.add_table(table, book);
-        if table.rolls.check.is_some() {
-            losses.add(
-                "a weighted list takes no modifier, so the odds are those of +0 in",
-                title,
-            );
-        }
-        let description = table
-            .head
-            .description
-            .as_ref()
-            .map(|text| plain(text.blocks()))
-            .unwrap_or_default();
-        let _ = write!(
-            guide,
-            "{title}\n/roll {}t[{name}]\n\n{description}",
-            table.rolls.picks
-        );
-    }
-    let others = book
-        .own
-        .entries()
-        .iter()
-        .filter(|entry| entry.as_table().is_none());
-    let chapters = (!view.chapters.is_empty()).then_some("Chapters");
-    for section in others
-        .map(|entry| entry.kind().section_title())
-        .chain(chapters)
-    {
-        losses.add("only tables can be imported, which leaves out the", section);
-    }
-    for (title, text) in [
-        (nodes::ELSEWHERE, nodes::elsewhere(view)),
-        (nodes::CREDITS, nodes::credits(book)),
-    ] {
-        if !text.is_empty() {
-            let _ = write!(guide, "{title}\n\n{}", plain(&text));
+    let mut losses = Losses::default();
+    let mut names = Names::default();
+    let mut commands = String::new();
+    let title_page = plain(&nodes::title_page(view));
+    let mut guide = format!("{}\n\n{title_page}", book.data().pack.name);
+
+    for table in own_tables(book) {
+        let (title, picks) = (&table.head.name, table.rolls.picks);
+        let name = names.claim(&table_name(title), '-');
+        commands += &table_commands(table, &name, view, &mut losses);
+        let _ = write!(guide, "{title}\n/roll {picks}t[{name}]\n\n");
+        if let Some(description) = &table.head.description {
+            guide += &plain(description.blocks());
         }
     }
-    let texts = [
+    for (title, text) in nodes::back_pages(view) {
+        let _ = write!(guide, "{title}\n\n{}", plain(&text));
+    }
+
+    const LEFT_OUT: &str = "only tables can be imported, which leaves out the";
+    for entry in book.own.entries().iter() {
+        if entry.as_table().is_none() {
+            losses.add(LEFT_OUT, entry.kind().section_title());
+        }
+    }
+    if !view.chapters.is_empty() {
+        losses.add(LEFT_OUT, "Chapters");
+    }
+
+    let mut files = vec![
         Output::new("tables.txt", commands),
         Output::new("README.txt", format!("{}\n", guide.trim_end())),
     ];
+    files.extend(logo(book));
     Export {
         target: "roll20",
-        files: texts.into_iter().chain(logo(book)).collect(),
+        files,
         losses,
     }
+}
+
+fn table_commands(table: &Table, name: &str, view: &BookView<'_>, losses: &mut Losses) -> String {
+    let title = &table.head.name;
+    losses.add_table(table, view.book);
+    if table.rolls.check.is_some() {
+        losses.add(
+            "a weighted list takes no modifier, so the odds are those of +0 in",
+            title,
+        );
+    }
+
+    let mut commands = format!("!import-table --{name} --hide\n");
+    for row in &table.rolls.rows {
+        if row.weight == 0 {
+            losses.add("rows that the bare die cannot give were left out of", title);
+            continue;
+        }
+        if row.then.iter().any(|next| view.book.is_own(next)) {
+            losses.add(
+                "a result names the next table but does not roll it, in",
+                title,
+            );
+        }
+        let (text, weight) = (escaped(&nodes::lone_row(row, view).to_plain()), row.weight);
+        let _ = writeln!(
+            commands,
+            "!import-table-item --{name} --{text} --{weight} --"
+        );
+    }
+    commands
 }
 
 fn logo(book: &Book) -> Option<Output> {
@@ -124,7 +119,8 @@ fn table_name(title: &str) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    // TableExport has no escape for the chat's own marks (`?{`, `#macro`, HTML), so an unseen character parts them.
+    // TableExport has no escape for the chat's own marks (`?{`, `#macro`, HTML), so an unseen
+    // character parts them.
     const JOINER: &str = "\u{2060}";
     let parted = one_line(text)
         .replace('{', &format!("{JOINER}{{"))

@@ -1,14 +1,18 @@
 //! One self-contained page.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+use std::sync::LazyLock;
 
 use base64::Engine;
 use minijinja::{Value, context};
+use regex::{Captures, Regex};
 
+use super::jinja::{self, JinjaFormat};
 use super::templates;
-use super::variables::{self, Markup};
+use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
 use crate::game::prose::rich::{Align, Group, Node, Rich};
+use crate::publish::labels::{Labels, fill};
 use crate::publish::view::book::BookView;
 use crate::publish::view::links::LinkTarget;
 
@@ -18,15 +22,43 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
             .unwrap_or_default()
             .replace("\r\n", "\n")
     };
-    let has_extra = view.book.assets.theme.templates.contains_key("extra.css");
-    let style = text("style.css")
-        + &if has_extra {
-            text("extra.css")
-        } else {
-            String::new()
+    let mut style = text("style.css");
+    if view.book.assets.theme.templates.contains_key("extra.css") {
+        style += &text("extra.css");
+    }
+    let script = with_labels(&text("search.js"), view.labels);
+    let extra = context! { style => safe(style), script => safe(script) };
+    jinja::page(view, &Page(view), extra)
+}
+
+/// Puts in each label that a string of the script names, as in `{{ labels.key name=${value} }}`.
+fn with_labels(script: &str, labels: &Labels) -> String {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\{\{ labels\.([a-z_]+)((?: [a-z_]+=[!-~]+)*) \}\}").expect("it is fixed")
+    });
+
+    let labelled = |mark: &Captures<'_>| {
+        let Some((_, forms)) = labels.listed().find(|(key, _)| *key == &mark[1]) else {
+            return mark[0].to_owned();
         };
-    let extra = context! { style => Value::from_safe_string(style), script => Value::from_safe_string(text("search.js")) };
-    variables::page(view, &Page(view), extra)
+        let mut label = String::new();
+        for c in forms[forms.len() - 1].chars() {
+            if c.is_control() || "\\\"'`$<".contains(c) {
+                let _ = write!(label, "\\u{:04x}", u32::from(c));
+            } else {
+                label.push(c);
+            }
+        }
+        let values: Vec<_> = mark[2]
+            .split(' ')
+            .filter_map(|it| it.split_once('='))
+            .collect();
+        let values = values
+            .iter()
+            .map(|(name, code)| (*name, code as &dyn Display));
+        fill(&label, &values.collect::<Vec<_>>())
+    };
+    MARK.replace_all(script, labelled).into_owned()
 }
 
 pub fn escape(text: &str) -> String {
@@ -160,8 +192,11 @@ fn link(out: &mut String, class: &str, target: Option<&LinkTarget>, label: &str)
 
 impl Leaves for Page<'_> {
     fn text(&self, out: &mut String, text: &str, may_link: bool) {
+        if !may_link {
+            return push_escaped(out, text);
+        }
         let mut written = 0;
-        for (range, target) in self.0.links.conditions(text).filter(|_| may_link) {
+        for (range, target) in self.0.links.conditions(text) {
             push_escaped(out, &text[written..range.start]);
             written = range.end;
             link(out, "condition", Some(target), &text[range]);
@@ -193,21 +228,29 @@ impl Leaves for Page<'_> {
     }
 }
 
-impl Markup for Page<'_> {
+impl JinjaFormat for Page<'_> {
     const EXTENSION: &'static str = ".html";
 
     fn escape(text: &str) -> String {
         escape(text)
     }
+}
 
-    fn blocks(&self, text: &Rich) -> String {
-        write(text.blocks(), self)
+impl Markup for Page<'_> {
+    fn blocks(&self, text: &Rich) -> Value {
+        safe(write(text.blocks(), self))
     }
 
-    fn line(&self, text: &Rich) -> String {
-        write(text.as_inline().unwrap_or(text.blocks()), self)
+    fn line(&self, text: &Rich) -> Value {
+        safe(write(text.unwrapped(), self))
     }
 
+    fn picture(&self, path: &str) -> Value {
+        safe(self.image_url(path))
+    }
+}
+
+impl Page<'_> {
     fn image_url(&self, path: &str) -> String {
         let encode = |image: &crate::game::model::theme::Image| {
             format!(

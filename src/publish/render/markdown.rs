@@ -1,10 +1,11 @@
 //! One Markdown file, with its images in a folder beside it.
 
-use minijinja::context;
+use minijinja::{Value, context};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Output;
-use super::variables::{self, Markup};
+use super::jinja::{self, JinjaFormat};
+use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Node, Rich};
@@ -12,7 +13,7 @@ use crate::game::prose::{is_trait_name, markdown};
 use crate::publish::view::book::BookView;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
-    variables::page(view, &Page(view), context! {})
+    jinja::page(view, &Page(view), context! {})
 }
 
 pub fn images(book: &Book) -> impl Iterator<Item = Output> {
@@ -28,7 +29,7 @@ fn image_path(book: &Book, path: &str) -> String {
 
 struct Page<'a>(&'a BookView<'a>);
 
-impl markdown::Links for Page<'_> {
+impl markdown::Dialect for Page<'_> {
     fn entry(&self, id: &str) -> Option<String> {
         self.0
             .links
@@ -52,21 +53,29 @@ impl markdown::Links for Page<'_> {
     }
 }
 
-impl Markup for Page<'_> {
+impl JinjaFormat for Page<'_> {
     const EXTENSION: &'static str = ".md";
 
     fn escape(text: &str) -> String {
         markdown::escape(text)
     }
+}
 
-    fn blocks(&self, text: &Rich) -> String {
-        markdown::write(text, self)
+impl Markup for Page<'_> {
+    fn blocks(&self, text: &Rich) -> Value {
+        safe(markdown::write(text, self))
     }
 
-    fn line(&self, text: &Rich) -> String {
-        markdown::write_cell(text, self)
+    fn line(&self, text: &Rich) -> Value {
+        safe(markdown::write_cell(text, self))
     }
 
+    fn picture(&self, path: &str) -> Value {
+        safe(self.image_url(path))
+    }
+}
+
+impl Page<'_> {
     fn image_url(&self, path: &str) -> String {
         const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
             .remove(b'/')

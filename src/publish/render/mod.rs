@@ -1,6 +1,8 @@
 //! Lays out the view in each format.
 
+mod filters;
 pub mod html;
+mod jinja;
 pub mod markdown;
 #[cfg(feature = "pdf")]
 pub mod pdf;

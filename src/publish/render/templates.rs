@@ -3,6 +3,7 @@
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
+use super::filters;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, TEMPLATE};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
@@ -18,7 +19,11 @@ pub struct Builtin {
 
 macro_rules! builtins {
     ($($name:literal: $purpose:literal,)+) => {
-        &[$(Builtin { name: $name, purpose: $purpose, text: include_str!(concat!("../../../templates/", $name)) }),+]
+        &[$(Builtin {
+            name: $name,
+            purpose: $purpose,
+            text: include_str!(concat!("../../../templates/", $name)),
+        }),+]
     };
 }
 
@@ -74,7 +79,7 @@ pub struct Templates<'a> {
 
 impl<'a> Templates<'a> {
     /// Loads the templates whose names end in `extension`. Any value that is not marked safe passes
-    /// through `escape`. `pieces` is the number of things to print, which bounds a template's work.
+    /// through `escape`. `pieces`, the number of things to print, bounds a template's work.
     pub fn new(
         theme: &'a Theme,
         extension: &str,
@@ -90,6 +95,8 @@ impl<'a> Templates<'a> {
                 .build()
                 .expect("the delimiters are the default ones"),
         );
+        environment.add_filter("fill", filters::fill);
+        environment.add_filter("markdown_table", filters::markdown_table);
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         environment.set_auto_escape_callback(|_| AutoEscape::Html);
         environment.set_formatter(move |out, _, value| {
@@ -157,7 +164,8 @@ impl<'a> Templates<'a> {
                 .any(|limit| detail.contains(limit));
         Box::new(match error.kind() {
             _ if is_endless => {
-                let help = "Look for a loop that is far too long, or a template or macro that uses itself.";
+                let help = "Look for a loop that is far too long, \
+                            or a template or macro that uses itself.";
                 INPUT_LIMIT.at(
                     span,
                     "this template does more work than any book needs",
@@ -165,7 +173,8 @@ impl<'a> Templates<'a> {
                 )
             }
             ErrorKind::UndefinedError => {
-                let help = "Check its spelling against the variables that the top of the built-in template lists.";
+                let help = "Check its spelling against the variables that the top of the \
+                            built-in template lists.";
                 TEMPLATE.at(
                     span,
                     format!("{} is not a variable here", quoted(typed)),
@@ -173,7 +182,8 @@ impl<'a> Templates<'a> {
                 )
             }
             ErrorKind::SyntaxError => {
-                let help = "Each {{ needs its }}, and each {% if %} or {% for %} its {% endif %} or {% endfor %}.";
+                let help = "Each {{ needs its }}, \
+                            and each {% if %} or {% for %} its {% endif %} or {% endfor %}.";
                 TEMPLATE.at(
                     span,
                     format!("this template is not well formed: {detail}"),

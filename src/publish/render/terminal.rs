@@ -2,7 +2,7 @@
 
 use crate::base::words::{joined, printable};
 use crate::game::prose::rich::{Align, Group, Node, Rich, plain_text};
-use crate::publish::view::{Block, EntryView, TableView};
+use crate::publish::view::{BlockBody, EntryView, Stat, TableView};
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -55,29 +55,30 @@ pub fn entry(entry: &EntryView, style: Style) -> String {
     );
     let mut last_was_heading = false;
     for block in &entry.blocks {
-        if !std::mem::replace(&mut last_was_heading, matches!(block, Block::Heading(_))) {
+        if !last_was_heading {
             out.push('\n');
         }
-        out += &match block {
-            Block::Prose(text) => prose(text.blocks(), "", style),
-            Block::Heading(title) => style.title(title) + "\n",
-            Block::Stats(stats) => {
+        last_was_heading = matches!(block.body, BlockBody::Heading(_));
+        out += &match &block.body {
+            BlockBody::Prose(text) => prose(text.blocks(), "", style),
+            BlockBody::Heading(title) => style.title(title) + "\n",
+            BlockBody::Stats(stats) => {
                 joined(
-                    stats.iter().map(|(label, value)| {
+                    stats.iter().map(|Stat { label, value, .. }| {
                         format!("{} {}", style.bold(label), printable(value))
                     }),
                     "   ",
                 ) + "\n"
             }
-            Block::Field(field) => {
+            BlockBody::Field(field) => {
                 let label = printable(&field.label);
                 prose(field.run_in().blocks(), "", style).replacen(&label, &style.bold(&label), 1)
             }
-            Block::List(items) => items
+            BlockBody::List(items) => items
                 .iter()
                 .map(|item| style.wrapped("• ", &item.to_plain()))
                 .collect(),
-            Block::Table(view) => table(view, style),
+            BlockBody::Table(view) => table(view, style),
         };
     }
     if let Some(note) = &entry.note {
@@ -135,11 +136,8 @@ fn table(table: &TableView, style: Style) -> String {
         .into_iter()
         .chain(table.rows.iter().map(|row| cells(&row.cells)))
         .collect();
-    let wrapping = table
-        .columns
-        .iter()
-        .rposition(|(_, align)| *align == Align::Left)
-        .filter(|_| !table.is_grid);
+    let is_text = |(_, align): &(String, Align)| *align == Align::Left && !table.is_grid;
+    let wrapping = table.columns.iter().rposition(is_text);
     let widths: Vec<usize> = (0..table.columns.len())
         .map(|at| {
             rows.iter()

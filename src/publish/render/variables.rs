@@ -1,206 +1,199 @@
-//! The variables that templates see. Their names are a promise to theme authors.
+//! The variables that all templates see, Jinja's and typst's alike. Their names are a promise to
+//! theme authors.
+
+use std::collections::BTreeSet;
 
 use minijinja::{Value, context};
-use rayon::prelude::*;
 
-use super::templates::Templates;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::source::At;
+use crate::game::model::theme::Theme;
 use crate::game::prose::rich::{Align, Rich};
-use crate::game::value::keyword::Keyword;
+use crate::game::value::id::{Kind, slug};
+use crate::game::value::keyword::{AdversaryClass, Keyword};
+use crate::publish::labels::Labels;
 use crate::publish::view::book::{BookView, ChapterView, Part, Section};
-use crate::publish::view::{Block, EntryView, TableView};
+use crate::publish::view::{Block, BlockBody, EntryView, Stat, TableView, class_letters, demoted};
 
-/// How one format writes formatted text.
+pub const BUILTIN_FAMILY: &str = "Libertinus Serif";
+
+pub type Rendered<T> = Result<T, Box<Diagnostic>>;
+
+/// How one format's templates are given text and pictures.
 pub trait Markup: Sync {
-    /// Ends the names of its templates.
-    const EXTENSION: &'static str;
-    fn escape(text: &str) -> String;
-    fn blocks(&self, text: &Rich) -> String;
-    /// For a heading, a cell or an item of a list.
-    fn line(&self, text: &Rich) -> String;
-    fn image_url(&self, path: &str) -> String;
-}
-
-type Rendered<T> = Result<T, Box<Diagnostic>>;
-
-/// Fills the format's page template. `extra` holds the variables that only this format has.
-pub fn page<M: Markup>(view: &BookView<'_>, markup: &M, extra: Value) -> Rendered<String> {
-    let theme = &view.book.assets.theme;
-    let pieces = |entry: &EntryView| entry.blocks.len() + entry.texts().count();
-    let entry_pieces = view.entries().map(pieces).max().unwrap_or(0);
-    let entries = Templates::new(theme, M::EXTENSION, M::escape, entry_pieces)?;
-    let variables = Variables {
-        view,
-        markup,
-        templates: &entries,
-        book: book(view, markup),
-    };
-    let chapters: Vec<Value> = view
-        .chapters
-        .iter()
-        .map(|chapter| variables.chapter(chapter))
-        .collect::<Rendered<_>>()?;
-    let sections: Vec<Value> = view
-        .sections
-        .iter()
-        .map(|section| variables.section(section))
-        .collect::<Rendered<_>>()?;
-    let parts: usize = view
-        .chapters
-        .iter()
-        .map(|chapter| 1 + chapter.parts.len())
-        .sum();
-    let names: usize = view.elsewhere.iter().map(|group| group.names.len()).sum();
-    let pages = Templates::new(
-        theme,
-        M::EXTENSION,
-        M::escape,
-        view.entries().map(pieces).sum::<usize>() + parts + names,
-    )?;
-    let all = context! { book => variables.book.clone(), chapters, sections, elsewhere => variables.elsewhere(), kinds => variables.kinds(), ..extra };
-    pages.render(&format!("page{}", M::EXTENSION), all)
-}
-
-fn safe(text: String) -> Value {
-    Value::from_safe_string(text)
-}
-
-fn book(view: &BookView<'_>, markup: &impl Markup) -> Value {
-    let (about, assets) = (&view.book.data().pack, &view.book.assets);
-    let image = |path: &Option<String>| path.as_deref().map(|path| safe(markup.image_url(path)));
-    let paragraphs = |text: &str| {
-        text.split('\n')
-            .filter(|line| !line.is_empty())
-            .map(Value::from)
-            .collect::<Value>()
-    };
-    let theme = &assets.theme;
-    context! {
-        id => about.id.as_str(),
-        title => about.name.as_str(),
-        version => about.version.as_str(),
-        authors => about.authors.clone(),
-        byline => crate::base::words::and_list(&about.authors),
-        description => about.description.as_deref(),
-        language => about.language.as_str(),
-        credit => about.credit.as_str(),
-        notice => paragraphs(about.notice.as_deref().unwrap_or_default()),
-        license => assets.license.as_ref().map(|text| safe(markup.blocks(&crate::publish::view::demoted(text)))),
-        cover => image(&assets.cover),
-        logo => image(&assets.logo),
-        theme => context! {
-            accent => theme.accent.as_str(),
-            background => theme.background.as_str(),
-            text => theme.text.as_str(),
-            paper => theme.paper.word().to_lowercase(),
-        },
+    fn blocks(&self, text: &Rich) -> Value;
+    /// For a heading or an item of a list.
+    fn line(&self, text: &Rich) -> Value;
+    fn cell(&self, text: &Rich) -> Value {
+        self.line(text)
+    }
+    fn picture(&self, path: &str) -> Value;
+    fn row(&self, anchor: Option<&str>, cells: Value) -> Value {
+        context! { anchor => anchor.map(safe), cells }
+    }
+    fn language<'a>(&self, tag: &'a str) -> &'a str {
+        tag
     }
 }
 
-struct Variables<'a, M> {
-    view: &'a BookView<'a>,
-    markup: &'a M,
-    templates: &'a Templates<'a>,
-    book: Value,
+/// What one format adds to the parts of the book. It is shown them in reading order.
+pub trait Additions {
+    fn chapter(&mut self, _chapter: &ChapterView, variables: Value) -> Value {
+        variables
+    }
+    fn section(&mut self, _section: &Section, variables: Value) -> Value {
+        variables
+    }
+    fn embedded_entry(&mut self, entry: &EntryView) -> Rendered<Value>;
+    fn entries(&mut self, entries: &[EntryView]) -> Rendered<Vec<Value>>;
 }
 
-impl<M: Markup> Variables<'_, M> {
-    fn chapter(&self, chapter: &ChapterView) -> Rendered<Value> {
-        let part = |part: &Part| {
-            Ok(match part {
+pub struct Variables<'a> {
+    view: &'a BookView<'a>,
+    markup: &'a dyn Markup,
+    /// What every template gets: `book` and `labels`.
+    pub common: Value,
+}
+
+impl<'a> Variables<'a> {
+    pub fn new(view: &'a BookView<'a>, markup: &'a dyn Markup) -> Variables<'a> {
+        let common = context! { book => book(view, markup), labels => labels(view.labels) };
+        Variables {
+            view,
+            markup,
+            common,
+        }
+    }
+
+    /// All that the template of a whole book gets.
+    pub fn page(&self, additions: &mut dyn Additions) -> Rendered<Value> {
+        let mut chapters = Vec::new();
+        for chapter in &self.view.chapters {
+            chapters.push(self.chapter(chapter, additions)?);
+        }
+        let mut sections = Vec::new();
+        for section in &self.view.sections {
+            sections.push(self.section(section, additions)?);
+        }
+        Ok(context! {
+            chapters,
+            sections,
+            elsewhere => self.elsewhere(),
+            kinds => self.kinds(),
+            classes => self.classes(),
+            index => self.index(),
+            ..self.common.clone()
+        })
+    }
+
+    fn chapter(&self, chapter: &ChapterView, additions: &mut dyn Additions) -> Rendered<Value> {
+        let head = context! { title => chapter.title.as_str(), anchor => safe(&chapter.anchor) };
+        let head = additions.chapter(chapter, head);
+        let mut parts = Vec::new();
+        for part in &chapter.parts {
+            parts.push(match part {
                 Part::Heading {
                     level,
                     text,
                     anchor,
                 } => context! {
-                    type => "heading", level => *level, anchor => safe(anchor.clone()), title => text.to_plain(), text => safe(self.markup.line(text)),
+                    type => "heading",
+                    level => *level,
+                    anchor => safe(anchor),
+                    title => text.to_plain(),
+                    text => self.markup.line(text),
                 },
-                Part::Prose(text) => {
-                    context! { type => "prose", text => safe(self.markup.blocks(text)) }
+                Part::Prose(text) => context! { type => "prose", text => self.markup.blocks(text) },
+                Part::Entry(entry) => {
+                    context! { type => "entry", entry => additions.embedded_entry(entry)? }
                 }
-                Part::Entry(entry) => context! { type => "entry", entry => self.entry(entry)? },
-            })
-        };
-        let parts: Vec<Value> = chapter.parts.iter().map(part).collect::<Rendered<_>>()?;
-        Ok(
-            context! { title => chapter.title.as_str(), anchor => safe(chapter.anchor.clone()), parts },
-        )
-    }
-
-    fn section(&self, section: &Section) -> Rendered<Value> {
-        // In batches, so that a faulty template stops early and is reported alike on any number of threads.
-        let mut entries = Vec::with_capacity(section.entries.len());
-        for batch in section.entries.chunks(64) {
-            let rendered: Vec<Rendered<Value>> =
-                batch.par_iter().map(|entry| self.entry(entry)).collect();
-            entries.extend(rendered.into_iter().collect::<Rendered<Vec<_>>>()?);
+            });
         }
-        Ok(
-            context! { kind => section.kind.key(), title => section.kind.section_title(), anchor => safe(section.anchor.clone()), entries },
-        )
+        Ok(context! { parts, ..head })
     }
 
-    /// The page gets an entry's head and its rendered text, and only the entry's template its blocks.
-    fn entry(&self, entry: &EntryView) -> Rendered<Value> {
-        let head = context! {
+    fn section(&self, section: &Section, additions: &mut dyn Additions) -> Rendered<Value> {
+        let variables = context! {
+            kind => section.kind.key(),
+            title => self.view.labels.section(section.kind),
+            anchor => safe(&section.anchor),
+            entries => additions.entries(&section.entries)?,
+        };
+        Ok(additions.section(section, variables))
+    }
+
+    /// All of an entry but its blocks.
+    pub fn entry_head(&self, entry: &EntryView) -> Value {
+        context! {
             id => entry.id.as_str(),
             kind => entry.kind.key(),
             name => entry.name.as_str(),
-            anchor => entry.anchor.clone().map(safe),
+            anchor => entry.anchor.as_deref().map(safe),
             subtitle => entry.subtitle.as_str(),
             note => entry.note.as_deref(),
-            image => entry.image.as_deref().map(|path| safe(self.markup.image_url(path))),
+            image => entry.image.as_deref().map(|path| self.markup.picture(path)),
             levels => entry.levels.map(|levels| context! { min => levels.min, max => levels.max }),
-            classes => entry.classes.iter().map(|class| class.word().to_lowercase()).collect::<Value>(),
-        };
-        let blocks: Value = entry.blocks.iter().map(|block| self.block(block)).collect();
-        let variables =
-            context! { book => self.book.clone(), entry => context! { blocks, ..head.clone() } };
-        let mut rendered = self
-            .templates
-            .render(&format!("entry{}", M::EXTENSION), variables)?;
-        rendered.truncate(rendered.trim_end().len());
-        Ok(context! { rendered => safe(rendered), ..head })
-    }
-
-    fn block(&self, block: &Block) -> Value {
-        let markup = self.markup;
-        match block {
-            Block::Prose(text) => context! { type => "prose", text => safe(markup.blocks(text)) },
-            Block::Heading(title) => context! { type => "heading", title => title.as_str() },
-            Block::Stats(stats) => {
-                let stats = stats.iter().map(
-                    |(label, value)| context! { label => label.as_str(), value => value.as_str() },
-                );
-                context! { type => "stats", stats => stats.collect::<Value>() }
-            }
-            Block::Field(field) => {
-                context! { type => "field", label => field.label.as_str(), text => safe(markup.blocks(&field.run_in())) }
-            }
-            Block::List(items) => {
-                context! { type => "list", items => items.iter().map(|item| safe(markup.line(item))).collect::<Value>() }
-            }
-            Block::Table(table) => self.table(table),
+            classes => entry.classes.iter().copied().map(key).collect::<Value>(),
         }
     }
 
-    fn table(&self, table: &TableView) -> Value {
-        let column = |(title, align): &(String, Align)| context! { title => title.as_str(), align => align.word() };
+    pub fn blocks(&self, entry: &EntryView) -> Value {
+        entry.blocks.iter().map(|block| self.block(block)).collect()
+    }
+
+    fn block(&self, block: &Block) -> Value {
+        let (markup, role) = (self.markup, block.role.key());
+        match &block.body {
+            BlockBody::Prose(text) => {
+                context! { type => "prose", role, text => markup.blocks(text) }
+            }
+            BlockBody::Heading(title) => {
+                context! { type => "heading", role, title => title.as_str() }
+            }
+            BlockBody::Stats(stats) => {
+                let stat = |Stat { label, value, .. }: &Stat| {
+                    context! { label => label.as_str(), value => value.as_str() }
+                };
+                let stats: Value = stats.iter().map(stat).collect();
+                context! { type => "stats", role, stats }
+            }
+            BlockBody::Field(field) => {
+                let text = markup.blocks(&field.run_in());
+                context! { type => "field", role, label => field.label.as_str(), text }
+            }
+            BlockBody::List(items) => {
+                let items: Value = items.iter().map(|item| markup.line(item)).collect();
+                context! { type => "list", role, items }
+            }
+            BlockBody::Table(table) => self.table(table, role),
+        }
+    }
+
+    fn table(&self, table: &TableView, role: &str) -> Value {
+        let column = |(title, align): &(String, Align)| {
+            context! { title => title.as_str(), align => align.word() }
+        };
         let rows = table.rows.iter().map(|row| {
-            let cells: Value = row
-                .cells
-                .iter()
-                .map(|cell| safe(self.markup.line(cell)))
-                .collect();
-            context! { anchor => row.anchor.clone().map(safe), cells }
+            let cells = row.cells.iter().map(|cell| self.markup.cell(cell));
+            self.markup.row(row.anchor.as_deref(), cells.collect())
         });
-        context! { type => "table", grid => table.is_grid, columns => table.columns.iter().map(column).collect::<Value>(), rows => rows.collect::<Value>() }
+        context! {
+            type => "table",
+            role,
+            grid => table.is_grid,
+            columns => table.columns.iter().map(column).collect::<Value>(),
+            rows => rows.collect::<Value>(),
+        }
     }
 
     fn elsewhere(&self) -> Value {
         let groups = self.view.elsewhere.iter().map(|group| {
-            let names = group.names.iter().map(|name| {
-                context! { anchor => safe(name.anchor.clone()), name => name.name.as_str(), numbers => name.numbers.as_str() }
+            let names = group.names.iter().map(|outsider| {
+                context! {
+                    anchor => safe(&outsider.anchor),
+                    name => outsider.name.as_str(),
+                    numbers => outsider.numbers.as_str(),
+                }
             });
             context! { title => group.title.as_str(), names => names.collect::<Value>() }
         });
@@ -208,11 +201,105 @@ impl<M: Markup> Variables<'_, M> {
     }
 
     fn kinds(&self) -> Value {
-        let kinds: std::collections::BTreeSet<_> =
-            self.view.entries().map(|entry| entry.kind).collect();
-        kinds
-            .into_iter()
-            .map(|kind| context! { kind => kind.key(), title => kind.section_title() })
+        let kinds: BTreeSet<Kind> = self.view.entries().map(|entry| entry.kind).collect();
+        let labels = self.view.labels;
+        let kind = |kind: Kind| context! { kind => kind.key(), title => labels.section(kind) };
+        kinds.into_iter().map(kind).collect()
+    }
+
+    fn classes(&self) -> Value {
+        let labels = self.view.labels;
+        let class = |class| context! { class => key(class), title => labels.keyword(class) };
+        AdversaryClass::all().map(class).collect()
+    }
+
+    /// Adversaries by their lowest Level.
+    fn index(&self) -> Value {
+        let entries = self.view.entries();
+        let mut adversaries: Vec<_> = entries.filter(|it| it.kind == Kind::Adversary).collect();
+        let lowest = |entry: &EntryView| entry.levels.map_or(i32::MAX, |levels| levels.min);
+        adversaries.sort_by_cached_key(|entry| (lowest(entry), slug(&entry.name)));
+
+        let line = |entry: &&EntryView| {
+            context! {
+                name => entry.name.as_str(),
+                anchor => entry.anchor.as_deref().map(safe),
+                levels => entry.levels.map(|levels| levels.to_string()),
+                classes => class_letters(&entry.classes, self.view.labels),
+            }
+        };
+        let group = |group: &[&EntryView]| {
+            context! {
+                level => group[0].levels.map(|levels| levels.min),
+                adversaries => group.iter().map(line).collect::<Value>(),
+            }
+        };
+        adversaries
+            .chunk_by(|a, b| lowest(a) == lowest(b))
+            .map(group)
             .collect()
     }
+}
+
+/// Text that a template prints without escaping it.
+pub fn safe(text: impl Into<String>) -> Value {
+    Value::from_safe_string(text.into())
+}
+
+fn key(keyword: impl Keyword) -> String {
+    keyword.word().to_lowercase()
+}
+
+fn book(view: &BookView<'_>, markup: &dyn Markup) -> Value {
+    let (about, assets) = (&view.book.data().pack, &view.book.assets);
+    let picture = |path: &Option<String>| path.as_deref().map(|path| markup.picture(path));
+    let notice = about.notice.as_deref().unwrap_or_default().lines();
+    context! {
+        id => about.id.as_str(),
+        title => about.name.as_str(),
+        version => about.version.as_str(),
+        authors => about.authors.clone(),
+        byline => view.labels.all_of(&about.authors),
+        description => about.description.as_deref(),
+        language => markup.language(&about.language),
+        credit => about.credit.as_str(),
+        notice => notice.filter(|line| !line.is_empty()).collect::<Value>(),
+        license => assets.license.as_ref().map(|text| markup.blocks(&demoted(text))),
+        cover => picture(&assets.cover),
+        logo => picture(&assets.logo),
+        theme => theme(&assets.theme),
+    }
+}
+
+fn theme(theme: &Theme) -> Value {
+    let fonts = |chosen: &[&Option<At<String>>]| -> Value {
+        let chosen = chosen
+            .iter()
+            .copied()
+            .flatten()
+            .map(|font| font.value.as_str());
+        chosen.chain([BUILTIN_FAMILY]).collect()
+    };
+    let (width, height) = theme.paper.points();
+    context! {
+        accent => theme.accent.as_str(),
+        background => theme.background.as_str(),
+        text => theme.text.as_str(),
+        paper => key(theme.paper),
+        width,
+        height,
+        low_ink => theme.low_ink,
+        heading_fonts => fonts(&[&theme.heading_font, &theme.body_font]),
+        body_fonts => fonts(&[&theme.body_font]),
+    }
+}
+
+fn labels(labels: &Labels) -> Value {
+    Value::from_pairs(labels.listed().map(|(key, forms)| match forms {
+        [one, other] => (
+            key,
+            context! { one => one.as_str(), other => other.as_str() },
+        ),
+        _ => (key, Value::from(forms[0].as_str())),
+    }))
 }

@@ -1,218 +1,242 @@
-use super::{Block, EntryView, RowView, TableView, table};
-use crate::base::words::{and_list, capitalized, joined};
+use super::blocks::{BlockBody, BlockRole, RowView, Stat, StatRole, TableView};
+use super::table;
+use super::writer::{EntryWriter, signed, stat};
+use crate::base::words::joined;
 use crate::compile::parse::kinds::adversary::guidance;
-use crate::game::model::adversary::{Ability, Adversary, Courage, Number, Size, StatChanges};
+use crate::compile::parse::kinds::shape_of;
+use crate::game::model::adversary::{
+    Ability, Adversary, Attempts, Courage, Number, Size, StatChanges,
+};
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Align, Node, Rich};
+use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
+use crate::publish::labels::Labels;
 
-pub fn signed(modifier: i32) -> String {
-    format!("{modifier:+}")
+/// In one Courage grid.
+const MOST_LEVELS: usize = 10;
+
+pub fn write(writer: &mut EntryWriter<'_>, adversary: &Adversary) {
+    let (book, labels) = (writer.book, writer.labels);
+    writer.view.subtitle = subtitle(adversary, book, labels);
+    writer.view.note = srd_note(adversary, labels);
+    writer.view.image = adversary.image.clone();
+    writer.view.levels = adversary.level;
+    writer.view.classes = adversary.classes.clone();
+    writer.stats(profile(adversary, labels));
+    writer.stats(combat_stats(&shown_stats(adversary), labels));
+
+    writer.role = BlockRole::Courage;
+    let classes = adversary.classes.len().max(1);
+    for levels in adversary.courage.chunks(MOST_LEVELS * classes) {
+        writer.add(BlockBody::Table(courage_grid(levels, adversary, labels)));
+    }
+
+    writer.role = BlockRole::Abilities;
+    if !adversary.abilities.is_empty() {
+        writer.heading(labels.abilities());
+    }
+    for ability in &adversary.abilities {
+        writer.field(
+            ability_title(ability, labels),
+            &ability_text(ability, labels),
+        );
+        for rolls in &ability.tables {
+            writer.add(BlockBody::Table(table::rolls(rolls, None, book, labels)));
+        }
+    }
+
+    writer.role = BlockRole::Guidance;
+    let guidance: Vec<_> = guidance(adversary).collect();
+    if let [(key, text)] = guidance[..] {
+        writer.heading(labels.key(key));
+        writer.prose(text);
+    } else if !guidance.is_empty() {
+        writer.heading(labels.guidance());
+        for (key, text) in guidance {
+            writer.field(labels.key(key), text);
+        }
+    }
 }
 
-fn profile(adversary: &Adversary) -> [(&'static str, Option<String>); 4] {
-    let classes = joined(adversary.classes.iter().map(|class| class.letter()), ", ");
+/// An adversary's numbers on one line, in English.
+pub fn stat_line(adversary: &Adversary) -> String {
+    worded_stat_line(adversary, Labels::english())
+}
+
+pub fn worded_stat_line(adversary: &Adversary, labels: &Labels) -> String {
+    let combat = combat_stats(&shown_stats(adversary), labels);
+    on_one_line(profile(adversary, labels).into_iter().chain(combat), " · ")
+}
+
+fn on_one_line(stats: impl IntoIterator<Item = Option<Stat>>, separator: &str) -> String {
+    let given = stats.into_iter().flatten();
+    joined(
+        given.map(|stat| format!("{} {}", stat.label, stat.value)),
+        separator,
+    )
+}
+
+pub fn class_letters(classes: &[AdversaryClass], labels: &Labels) -> String {
+    joined(
+        classes.iter().map(|class| labels.class_letter(*class)),
+        ", ",
+    )
+}
+
+fn profile(adversary: &Adversary, labels: &Labels) -> [Option<Stat>; 4] {
+    let classes = match &adversary.classes[..] {
+        [] => None,
+        classes => Some(class_letters(classes, labels)),
+    };
+    let tries = |tries: Attempts| {
+        if tries.disadvantage {
+            labels.attempts_with_disadvantage(tries.attempts)
+        } else {
+            tries.attempts.to_string()
+        }
+    };
     [
-        ("Level", adversary.level.map(|levels| levels.to_string())),
-        (
-            "Classes",
-            Some(classes).filter(|classes| !classes.is_empty()),
+        stat(StatRole::Level, labels.level(), adversary.level),
+        stat(StatRole::Classes, labels.classes(), classes),
+        stat(
+            StatRole::Parley,
+            labels.parley(),
+            adversary.parley.map(tries),
         ),
-        ("Parley", adversary.parley.map(|parley| parley.to_string())),
-        (
-            "Wrangle",
-            adversary.wrangle.map(|wrangle| wrangle.to_string()),
+        stat(
+            StatRole::Wrangle,
+            labels.wrangle(),
+            adversary.wrangle.map(tries),
         ),
     ]
 }
 
 /// A creeper that never attacks shows no Block or Actions that it only has by default.
-fn combat_stats(adversary: &Adversary) -> [(&'static str, Option<String>); 5] {
+fn shown_stats(adversary: &Adversary) -> StatChanges {
     let fights = adversary.attack.is_some();
+    StatChanges {
+        attack: adversary.attack,
+        defense: adversary.defense,
+        block: (fights || adversary.block != 0).then_some(adversary.block),
+        dread: adversary.dread.clone(),
+        actions: (fights || adversary.actions != 1).then_some(adversary.actions),
+    }
+}
+
+fn combat_stats(stats: &StatChanges, labels: &Labels) -> [Option<Stat>; 5] {
     [
-        ("Attack", adversary.attack.map(signed)),
-        ("Defense", adversary.defense.map(signed)),
-        (
-            "Block",
-            (fights || adversary.block != 0).then(|| adversary.block.to_string()),
+        stat(StatRole::Attack, labels.attack(), stats.attack.map(signed)),
+        stat(
+            StatRole::Defense,
+            labels.defense(),
+            stats.defense.map(signed),
         ),
-        ("Dread", adversary.dread.as_ref().map(ToString::to_string)),
-        (
-            "Actions",
-            (fights || adversary.actions != 1).then(|| adversary.actions.to_string()),
-        ),
+        stat(StatRole::Block, labels.block(), stats.block),
+        stat(StatRole::Dread, labels.dread(), stats.dread.as_ref()),
+        stat(StatRole::Actions, labels.actions(), stats.actions),
     ]
 }
 
-/// An adversary's numbers on one line.
-pub fn stat_line(adversary: &Adversary) -> String {
-    let stats = profile(adversary)
-        .into_iter()
-        .chain(combat_stats(adversary));
-    joined(
-        stats.filter_map(|(label, value)| Some(format!("{label} {}", value?))),
-        " · ",
-    )
+fn subtitle(adversary: &Adversary, book: &Book, labels: &Labels) -> String {
+    let mut words = vec![
+        choices::<Size>(&adversary.sizes, labels.any_size(), labels),
+        choices::<Number>(&adversary.numbers, labels.any_number(), labels),
+    ];
+    for descriptor in &adversary.descriptors {
+        words.push(labels.vocabulary(descriptor, book));
+    }
+    words.retain(|word| !word.is_empty());
+
+    let sort = labels.keyword(adversary.r#type);
+    if words.is_empty() {
+        sort.into()
+    } else {
+        format!("{sort} · {}", words.join(", "))
+    }
 }
 
-pub fn fill(view: &mut EntryView, adversary: &Adversary, book: &Book) {
-    view.subtitle = subtitle(adversary, book);
-    view.note = srd_note(adversary);
-    view.image = adversary.image.clone();
-    (view.levels, view.classes) = (adversary.level, adversary.classes.clone());
-    view.stats(profile(adversary));
-    view.stats(combat_stats(adversary));
-    const MOST_LEVELS: usize = 10;
-    let classes = adversary.classes.len().max(1);
-    view.blocks.extend(
-        adversary
-            .courage
-            .chunks(MOST_LEVELS * classes)
-            .map(|levels| courage_grid(levels, adversary)),
-    );
-    if !adversary.abilities.is_empty() {
-        view.heading("Abilities");
+fn choices<K: Keyword>(chosen: &[K], any: &str, labels: &Labels) -> String {
+    if chosen.len() == K::all().count() {
+        return any.into();
+    }
+    joined(chosen.iter().map(|keyword| labels.keyword(*keyword)), "/")
+}
+
+fn srd_note(adversary: &Adversary, labels: &Labels) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in &adversary.srd_parts {
+        // The one part that is not a key is all of the stats.
+        let key = shape_of(Kind::Adversary).key(part);
+        parts.push(key.map_or(labels.base_stats(), |key| labels.key(key)));
     }
     for ability in &adversary.abilities {
-        view.field(ability.title(), &ability_text(ability));
-        view.blocks.extend(
-            ability
-                .tables
-                .iter()
-                .map(|rolls| Block::Table(table::rolls(rolls, None, book))),
-        );
-    }
-    let guidance: Vec<_> = guidance(adversary).collect();
-    match guidance.as_slice() {
-        [] => {}
-        [(key, text)] => view.blocks.extend([
-            Block::Heading(key.label.into()),
-            Block::Prose(super::demoted(text)),
-        ]),
-        several => {
-            view.heading("At the Table");
-            several
-                .iter()
-                .for_each(|(key, text)| view.field(key.label, text));
+        if ability.from_srd {
+            parts.push(&ability.name);
         }
     }
-}
 
-fn subtitle(adversary: &Adversary, book: &Book) -> String {
-    let sizes = if adversary.sizes.len() == Size::all().count() {
-        "Any Size".into()
-    } else {
-        joined(&adversary.sizes, "/")
-    };
-    let numbers = if adversary.numbers.len() == Number::all().count() {
-        "Any Number".into()
-    } else {
-        joined(&adversary.numbers, "/")
-    };
-    let descriptors = adversary.descriptors.iter().map(|word| book.spelling(word));
-    let words = joined(
-        [sizes, numbers]
-            .into_iter()
-            .chain(descriptors)
-            .filter(|word| !word.is_empty()),
-        ", ",
-    );
-    if words.is_empty() {
-        adversary.r#type.to_string()
-    } else {
-        format!("{} · {words}", adversary.r#type)
+    if parts.is_empty() {
+        return None;
     }
+    Some(labels.parts_from_srd(labels.all_of(parts)))
 }
 
-fn srd_note(adversary: &Adversary) -> Option<String> {
-    let parts = adversary.srd_parts.iter().map(|part| {
-        if part == "stats" {
-            "base stats".into()
-        } else {
-            capitalized(part)
-        }
-    });
-    let abilities = adversary
-        .abilities
-        .iter()
-        .filter(|ability| ability.from_srd)
-        .map(|ability| ability.name.clone());
-    let all: Vec<String> = parts.chain(abilities).collect();
-    (!all.is_empty()).then(|| format!("From the SRD: {}.", and_list(all)))
-}
+/// A column for each Level. Where there is room each cell shows its roll; otherwise each row names
+/// its die.
+fn courage_grid(courage: &[Courage], adversary: &Adversary, labels: &Labels) -> TableView {
+    let mut columns = vec![(labels.courage().to_owned(), Align::Left)];
+    for level in courage.chunk_by(|a, b| a.level == b.level) {
+        columns.push((labels.level_column(level[0].level), Align::Center));
+    }
+    let is_roomy = columns.len() <= 4;
 
-/// A column for each Level. Where there is room each cell shows its roll; otherwise each row names its die.
-fn courage_grid(courage: &[Courage], adversary: &Adversary) -> Block {
-    let levels: Vec<i32> = courage
-        .chunk_by(|a, b| a.level == b.level)
-        .map(|level| level[0].level)
-        .collect();
-    let is_roomy = levels.len() <= 3;
-    let row = |class: &AdversaryClass| {
-        let per_level = adversary.courage_at(1, *class).roll;
+    let mut rows = Vec::new();
+    for &class in &adversary.classes {
+        let per_level = adversary.courage_at(1, class).roll;
         let title = if is_roomy || per_level.is_flat_number() {
-            class.to_string()
+            labels.keyword(class).into()
         } else {
-            format!("{class} ({}/L)", per_level.short())
+            labels.courage_per_level(labels.keyword(class), per_level.short())
         };
-        let cell = |courage: &Courage| match is_roomy && !courage.roll.is_flat_number() {
-            true => format!("{} ({})", courage.average, courage.roll),
-            false => courage.average.to_string(),
-        };
-        let cells = courage
-            .iter()
-            .filter(|courage| courage.class == *class)
-            .map(cell);
-        RowView {
-            anchor: None,
-            cells: [title].into_iter().chain(cells).map(Rich::plain).collect(),
+        let mut cells = vec![Rich::plain(title)];
+        for Courage { average, roll, .. } in courage.iter().filter(|each| each.class == class) {
+            cells.push(Rich::plain(if is_roomy && !roll.is_flat_number() {
+                format!("{average} ({roll})")
+            } else {
+                average.to_string()
+            }));
         }
-    };
-    let columns = levels
-        .iter()
-        .map(|level| (format!("L{level}"), Align::Center));
-    Block::Table(TableView {
+        rows.push(RowView {
+            anchor: None,
+            cells,
+        });
+    }
+    TableView {
         is_grid: true,
-        columns: [("Courage".into(), Align::Left)]
-            .into_iter()
-            .chain(columns)
-            .collect(),
-        rows: adversary.classes.iter().map(row).collect(),
-    })
+        columns,
+        rows,
+    }
 }
 
-fn ability_text(ability: &Ability) -> Rich {
-    let changes = ability
-        .set
-        .as_ref()
-        .map(changes)
-        .filter(|changes| !changes.is_empty());
-    let picks = ability
-        .tables
-        .iter()
-        .find(|table| table.picks > 1)
-        .map(|table| format!("Roll {} times.", table.picks));
-    let notes = changes
-        .map(|changes| format!("({changes})"))
-        .into_iter()
-        .chain(picks);
-    notes.fold(ability.text.clone(), |text, note| {
-        text.before(vec![Node::emphasis(note)])
-    })
+fn ability_title(ability: &Ability, labels: &Labels) -> String {
+    if ability.only.is_empty() {
+        return ability.name.clone();
+    }
+    let gates = ability.only.iter().map(|gate| labels.term(gate.short()));
+    format!("{} ({})", ability.name, joined(gates, ", "))
 }
 
-fn changes(set: &StatChanges) -> String {
-    let stats = [
-        ("Attack", set.attack.map(signed)),
-        ("Defense", set.defense.map(signed)),
-        ("Block", set.block.map(|block| block.to_string())),
-        ("Dread", set.dread.as_ref().map(ToString::to_string)),
-        ("Actions", set.actions.map(|actions| actions.to_string())),
-    ];
-    joined(
-        stats
-            .into_iter()
-            .filter_map(|(label, value)| Some(format!("{label} {}", value?))),
-        ", ",
-    )
+fn ability_text(ability: &Ability, labels: &Labels) -> Rich {
+    let mut text = ability.text.clone();
+    if let Some(set) = &ability.set {
+        let changes = on_one_line(combat_stats(set, labels), ", ");
+        if !changes.is_empty() {
+            text = text.before(vec![Node::emphasis(format!("({changes})"))]);
+        }
+    }
+    if let Some(table) = ability.tables.iter().find(|table| table.picks > 1) {
+        text = text.before(vec![Node::emphasis(labels.roll_times(table.picks))]);
+    }
+    text
 }

@@ -1,20 +1,24 @@
-//! The order of a whole book: chapters, then the entries that they do not embed, then other packs' names.
+//! The order of a whole book: chapters, then the entries that they do not embed, then other packs'
+//! names.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::links::{Links, Outsider, pack_title};
-use super::{Block, EntryView};
+use super::anchors::anchor;
+use super::blocks::{BlockBody, EntryView};
+use super::links::{Links, Outsider};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::value::id::{Kind, slug};
+use crate::publish::labels::Labels;
 
 pub struct BookView<'a> {
     pub book: &'a Book,
+    pub labels: &'a Labels,
     pub chapters: Vec<ChapterView>,
     pub sections: Vec<Section>,
     pub links: Links<'a>,
@@ -22,6 +26,8 @@ pub struct BookView<'a> {
 }
 
 pub struct ChapterView {
+    /// Of its file, from the pack's folder.
+    pub path: String,
     pub title: String,
     pub anchor: String,
     pub parts: Vec<Part>,
@@ -53,35 +59,43 @@ pub struct Elsewhere {
 
 impl<'a> BookView<'a> {
     pub fn new(book: &'a Book) -> BookView<'a> {
+        BookView::worded(book, Labels::english())
+    }
+
+    pub fn worded(book: &'a Book, labels: &'a Labels) -> BookView<'a> {
+        let entries: Vec<Entry<'_>> = book.own.entries().iter().collect();
+        BookView::excerpt(book, labels, &book.data().chapters, &entries)
+    }
+
+    /// A book of only these chapters and entries. The entries may be any pack's.
+    pub fn excerpt(
+        book: &'a Book,
+        labels: &'a Labels,
+        sources: &[Chapter],
+        entries: &[Entry<'_>],
+    ) -> BookView<'a> {
         let mut printed = HashSet::new();
-        let mut chapters: Vec<ChapterView> = Vec::new();
-        for chapter in &book.data().chapters {
-            chapters.push(chapter_view(
-                chapter,
-                chapters.len() + 1,
-                book,
-                &mut printed,
-            ));
+        let mut chapters = Vec::new();
+        for (chapter, number) in sources.iter().zip(1..) {
+            chapters.push(chapter_view(chapter, number, book, labels, &mut printed));
         }
-        link_chapters(&mut chapters, &book.data().chapters);
-        let rest: Vec<Entry<'_>> = book
-            .own
-            .entries()
-            .iter()
-            .filter(|entry| !printed.contains(&super::links::anchor(entry.id(), book)))
-            .collect();
+        link_chapters(&mut chapters, sources);
+
+        let mut rest = entries.to_vec();
+        rest.retain(|entry| printed.insert(anchor(entry.id(), book)));
         let section = |entries: &[Entry<'_>]| Section {
             kind: entries[0].kind(),
             anchor: format!("section--{}", entries[0].kind().key()),
             entries: entries
                 .par_iter()
-                .map(|entry| EntryView::new(*entry, book))
+                .map(|entry| EntryView::worded(*entry, book, labels))
                 .collect(),
         };
         let sections: Vec<Section> = rest
             .chunk_by(|a, b| a.kind() == b.kind())
             .map(section)
             .collect();
+
         let in_chapters = chapters
             .par_iter()
             .flat_map(|chapter| &chapter.parts)
@@ -90,20 +104,21 @@ impl<'a> BookView<'a> {
             .par_iter()
             .flat_map(|section| &section.entries)
             .flat_map_iter(EntryView::texts);
-        let mut links = Links::new(book, in_chapters.chain(in_sections));
-        let elsewhere =
-            std::mem::take(&mut links.outsiders)
-                .into_iter()
-                .map(|((kind, pack), names)| Elsewhere {
-                    title: format!("{} from {}", kind.section_title(), pack_title(&pack, book)),
-                    names: names
-                        .into_values()
-                        .filter(|name| !printed.contains(&name.anchor))
-                        .collect(),
-                });
-        let elsewhere = elsewhere.filter(|group| !group.names.is_empty()).collect();
+        let mut links = Links::new(book, labels, in_chapters.chain(in_sections));
+
+        let mut elsewhere = Vec::new();
+        for ((kind, pack), names) in std::mem::take(&mut links.outsiders) {
+            let mut names: Vec<Outsider> = names.into_values().collect();
+            names.retain(|name| !printed.contains(&name.anchor));
+            if !names.is_empty() {
+                let pack = labels.pack_title(&pack, book);
+                let title = labels.things_from(labels.section(kind), pack);
+                elsewhere.push(Elsewhere { title, names });
+            }
+        }
         BookView {
             book,
+            labels,
             chapters,
             sections,
             links,
@@ -125,6 +140,16 @@ impl<'a> BookView<'a> {
     }
 }
 
+impl ChapterView {
+    /// Those of its headings, in order.
+    pub fn heading_anchors(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Heading { anchor, .. } => Some(anchor.as_str()),
+            _ => None,
+        })
+    }
+}
+
 impl Part {
     fn texts(&self) -> Vec<&Rich> {
         match self {
@@ -139,6 +164,7 @@ fn chapter_view(
     chapter: &Chapter,
     number: usize,
     book: &Book,
+    labels: &Labels,
     printed: &mut HashSet<String>,
 ) -> ChapterView {
     let anchor = format!("chapter--{number}");
@@ -165,7 +191,7 @@ fn chapter_view(
             })
         }
         [Node::Embed { target, .. }] => {
-            let mut entry = EntryView::new(book.get(target)?, book);
+            let mut entry = EntryView::worded(book.get(target)?, book, labels);
             if !printed.insert(entry.anchor.clone()?) {
                 remove_anchors(&mut entry);
             }
@@ -180,6 +206,7 @@ fn chapter_view(
         .filter_map(part)
         .collect();
     ChapterView {
+        path: chapter.path.clone(),
         title: chapter.title.clone(),
         anchor,
         parts,
@@ -189,8 +216,10 @@ fn chapter_view(
 fn remove_anchors(entry: &mut EntryView) {
     entry.anchor = None;
     for block in &mut entry.blocks {
-        if let Block::Table(table) = block {
-            table.rows.iter_mut().for_each(|row| row.anchor = None);
+        if let BlockBody::Table(table) = &mut block.body {
+            for row in &mut table.rows {
+                row.anchor = None;
+            }
         }
     }
 }

@@ -1,66 +1,74 @@
-use super::{Block, EntryView, demoted, entry_links};
-use crate::base::words::or_list;
-use crate::game::model::book::Book;
+use super::blocks::{BlockBody, BlockRole, StatRole, demoted};
+use super::writer::{EntryWriter, entry_links, stat};
 use crate::game::model::character::{Class, Equipment, Folk, Homeland};
 use crate::game::prose::rich::Rich;
 
-pub fn fill_homeland(view: &mut EntryView, homeland: &Homeland) {
-    view.heading("Proficiencies");
-    view.blocks
-        .push(Block::Prose(Rich::plain(homeland.proficiencies.join(", "))));
-    view.heading("Equipment");
-    let piece = |Equipment { name, slots }: &Equipment| {
-        Rich::plain(slots.map_or(name.clone(), |slots| format!("{name} ({slots})")))
+pub fn write_homeland(writer: &mut EntryWriter<'_>, homeland: &Homeland) {
+    let labels = writer.labels;
+    writer.heading(labels.proficiencies());
+    writer.prose(&Rich::plain(homeland.proficiencies.join(", ")));
+
+    let piece = |Equipment { name, slots }: &Equipment| match slots {
+        Some(slots) => Rich::plain(format!("{name} ({slots})")),
+        None => Rich::plain(name),
     };
-    view.blocks
-        .push(Block::List(homeland.equipment.iter().map(piece).collect()));
+    writer.heading(labels.equipment());
+    writer.add(BlockBody::List(
+        homeland.equipment.iter().map(piece).collect(),
+    ));
 }
 
-pub fn fill_folk(view: &mut EntryView, folk: &Folk, book: &Book) {
-    view.subtitle = format!("Folk · {}", folk.size);
+pub fn write_folk(writer: &mut EntryWriter<'_>, folk: &Folk) {
+    let (book, labels) = (writer.book, writer.labels);
+    writer.view.subtitle += &format!(" · {}", labels.keyword(folk.size));
     for (label, skills) in [
-        ("Skill bonus", &folk.bonuses),
-        ("Skill penalty", &folk.penalties),
+        (labels.skill_bonus(), &folk.bonuses),
+        (labels.skill_penalty(), &folk.penalties),
     ] {
         if !skills.is_empty() {
-            view.field(
-                label,
-                &Rich::plain(or_list(skills.iter().map(|skill| book.spelling(skill)))),
-            );
+            let skills = skills.iter().map(|skill| labels.vocabulary(skill, book));
+            writer.field(label, &Rich::plain(labels.one_of(skills)));
         }
     }
     if !folk.homelands.is_empty() {
-        view.field(
-            "Homelands",
-            &Rich::paragraph(entry_links(&folk.homelands, ", ", book)),
-        );
+        let links = entry_links(&folk.homelands, ", ", book);
+        writer.field(labels.homelands(), &Rich::paragraph(links));
     }
-    for (title, perks) in [("Perks", &folk.perks), ("Quirks", &folk.quirks)]
-        .into_iter()
-        .filter(|(_, perks)| !perks.is_empty())
-    {
-        view.heading(title);
-        perks
-            .iter()
-            .for_each(|perk| view.field(format!("{} ({})", perk.name, perk.r#type), &perk.text));
+
+    writer.role = BlockRole::Abilities;
+    for (title, perks) in [
+        (labels.perks(), &folk.perks),
+        (labels.quirks(), &folk.quirks),
+    ] {
+        if !perks.is_empty() {
+            writer.heading(title);
+        }
+        for perk in perks {
+            let label = format!("{} ({})", perk.name, labels.keyword(perk.r#type));
+            writer.field(label, &perk.text);
+        }
     }
 }
 
-pub fn fill_class(view: &mut EntryView, class: &Class) {
-    view.stats([
-        ("Courage", Some(format!("{} + Vim", class.courage))),
-        ("Dread", Some(class.dread.to_string())),
+pub fn write_class(writer: &mut EntryWriter<'_>, class: &Class) {
+    let labels = writer.labels;
+    let courage = labels.courage_and_vim(class.courage);
+    writer.stats([
+        stat(StatRole::Other, labels.courage(), Some(courage)),
+        stat(StatRole::Dread, labels.dread(), Some(&class.dread)),
     ]);
     if !class.relationships.is_empty() {
-        view.heading("Relationships");
-        view.blocks.push(Block::List(
+        writer.heading(labels.relationships());
+        writer.add(BlockBody::List(
             class.relationships.iter().map(demoted).collect(),
         ));
     }
+
+    writer.role = BlockRole::Abilities;
     for abilities in class.abilities.chunk_by(|a, b| a.level == b.level) {
-        view.heading(format!("Level {}", abilities[0].level));
-        abilities
-            .iter()
-            .for_each(|ability| view.field(&ability.name, &ability.text));
+        writer.heading(labels.level_number(abilities[0].level));
+        for ability in abilities {
+            writer.field(&ability.name, &ability.text);
+        }
     }
 }

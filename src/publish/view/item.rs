@@ -1,41 +1,46 @@
-use super::EntryView;
-use crate::game::model::book::Book;
+use super::blocks::StatRole;
+use super::writer::{EntryWriter, stat};
 use crate::game::model::item::{Item, ItemType};
 use crate::game::prose::rich::{Node, Rich};
 
-pub fn fill(view: &mut EntryView, item: &Item, book: &Book) {
-    view.subtitle = if item.r#type == ItemType::Relic {
-        "Relic".into()
+pub fn write(writer: &mut EntryWriter<'_>, item: &Item) {
+    let (book, labels) = (writer.book, writer.labels);
+    let sort = labels.keyword(item.r#type);
+    writer.view.subtitle = if item.r#type == ItemType::Relic {
+        sort.into()
     } else {
-        format!("{} item", item.r#type)
+        labels.item_of_sort(sort)
     };
-    view.stats([
-        ("Slots", Some(item.slots.to_string())),
-        ("Cost", item.cost.map(|cost| cost.to_string())),
-        ("Usage", item.usage.as_ref().map(|die| die.short())),
-        ("Block", (item.block > 0).then(|| item.block.to_string())),
-        ("Charges", item.charges.as_ref().map(ToString::to_string)),
+
+    let cost = item.cost.map(|cost| labels.keyword(cost));
+    let usage = item.usage.as_ref().map(|die| die.short());
+    let block = (item.block > 0).then_some(item.block);
+    writer.stats([
+        stat(StatRole::Other, labels.slots(), Some(item.slots)),
+        stat(StatRole::Other, labels.cost(), cost),
+        stat(StatRole::Other, labels.usage(), usage),
+        stat(StatRole::Block, labels.block(), block),
+        stat(StatRole::Other, labels.charges(), item.charges.as_ref()),
     ]);
+
     for name in &item.traits {
         // Another pack's wording is not the author's to print unasked.
-        let own = book
-            .find_trait(name)
-            .filter(|(table, row)| book.is_own(&table.head.id) && !row.from_srd);
-        let effect = own.map_or_else(Rich::default, |(_, row)| row.text.clone());
-        view.field("Trait", &effect.after(vec![Node::Trait(name.clone())]));
+        let effect = match book.find_trait(name) {
+            Some((table, row)) if book.is_own(&table.head.id) && !row.from_srd => row.text.clone(),
+            _ => Rich::default(),
+        };
+        let text = effect.after(vec![Node::Trait(name.clone())]);
+        writer.field(labels.magnificent_trait(), &text);
     }
     if let Some(curse) = &item.curse {
-        view.field("Curse", curse);
+        writer.field(labels.curse(), curse);
     }
+
     if !item.upgrades.is_empty() {
-        view.heading("Upgrades");
+        writer.heading(labels.upgrades());
     }
     for upgrade in &item.upgrades {
-        let times = if upgrade.times > 1 {
-            format!(", up to {} times", upgrade.times)
-        } else {
-            String::new()
-        };
-        view.field(format!("{} XP{times}", upgrade.xp), &upgrade.text);
+        let label = labels.upgrade_cost(upgrade.times.max(1), upgrade.xp);
+        writer.field(label, &upgrade.text);
     }
 }

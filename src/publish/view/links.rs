@@ -5,33 +5,18 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::stat_line;
-use crate::base::words::{capitalized, shortened};
+use super::adversary::worded_stat_line;
+use super::anchors::{anchor, trait_anchor};
+use crate::base::words::shortened;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::value::id::{Id, Kind, SRD, slug};
+use crate::game::value::id::{Id, Kind, slug};
+use crate::publish::labels::Labels;
 
-/// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
-pub fn anchor(id: &Id, book: &Book) -> String {
-    let own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
-    if book.is_own(id) {
-        own
-    } else {
-        format!("{}--{own}", id.pack())
-    }
-}
-
-pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
-    format!("{}--{}", anchor(table, book), slug(name))
-}
-
+/// What an English message calls a pack.
 pub fn pack_title(pack: &str, book: &Book) -> String {
-    match book.base_packs.pack(pack) {
-        _ if pack == SRD => "the SRD".into(),
-        Some(found) => found.data.pack.name.clone(),
-        None => pack.into(),
-    }
+    Labels::english().pack_title(pack, book).into()
 }
 
 #[derive(Debug)]
@@ -52,6 +37,7 @@ pub struct Outsider {
 /// The targets of all the text that is printed.
 pub struct Links<'a> {
     book: &'a Book,
+    labels: &'a Labels,
     entries: HashMap<String, LinkTarget>,
     /// By slug.
     traits: HashMap<String, LinkTarget>,
@@ -60,9 +46,14 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new<'t>(book: &'a Book, texts: impl ParallelIterator<Item = &'t Rich>) -> Links<'a> {
+    pub fn new<'t>(
+        book: &'a Book,
+        labels: &'a Labels,
+        texts: impl ParallelIterator<Item = &'t Rich>,
+    ) -> Links<'a> {
         let mut links = Links {
             book,
+            labels,
             entries: HashMap::new(),
             traits: HashMap::new(),
             outsiders: BTreeMap::new(),
@@ -94,96 +85,79 @@ impl<'a> Links<'a> {
     }
 
     fn add_entry(&mut self, entry: Entry<'_>) {
-        let id = entry.id();
+        let (id, book, labels) = (entry.id(), self.book, self.labels);
         if self.entries.contains_key(id.as_str()) {
             return;
         }
-        let anchor = anchor(id, self.book);
-        let numbers = entry.as_adversary().map(stat_line).unwrap_or_default();
-        let tip = if self.book.is_own(id) {
-            let description = || {
-                entry
-                    .head()
-                    .description
-                    .as_ref()
-                    .map(tip)
-                    .unwrap_or_default()
-            };
-            if numbers.is_empty() {
-                description()
-            } else {
-                numbers
+
+        let anchor = anchor(id, book);
+        let numbers = entry
+            .as_adversary()
+            .map(|adversary| worded_stat_line(adversary, labels));
+        let numbers = numbers.unwrap_or_default();
+        let tip = if !book.is_own(id) {
+            let pack = labels.pack_title(id.pack(), book);
+            let mut tip = labels.things_from(labels.kind(entry.kind()), pack);
+            if !numbers.is_empty() {
+                tip.extend([": ", &numbers]);
             }
-        } else {
-            let source = format!(
-                "{} from {}",
-                capitalized(entry.kind().noun()),
-                pack_title(id.pack(), self.book)
-            );
-            let tip = if numbers.is_empty() {
-                source
-            } else {
-                format!("{source}: {numbers}")
+            let outsider = Outsider {
+                anchor: anchor.clone(),
+                name: entry.name().into(),
+                numbers,
             };
-            self.add_outsider(
-                entry.kind(),
-                id,
-                Outsider {
-                    anchor: anchor.clone(),
-                    name: entry.name().into(),
-                    numbers,
-                },
-            );
+            self.add_outsider(entry.kind(), id, outsider);
             tip
+        } else if numbers.is_empty() {
+            entry
+                .head()
+                .description
+                .as_ref()
+                .map(tip)
+                .unwrap_or_default()
+        } else {
+            numbers
         };
         self.entries
             .insert(id.to_string(), LinkTarget { anchor, tip });
     }
 
     fn add_trait(&mut self, name: &str) {
-        let key = slug(name);
-        let Some((table, row)) = self
-            .book
-            .find_trait(name)
-            .filter(|_| !self.traits.contains_key(&key))
-        else {
+        let (key, book, labels) = (slug(name), self.book, self.labels);
+        if self.traits.contains_key(&key) {
+            return;
+        }
+        let Some((table, row)) = book.find_trait(name) else {
             return;
         };
-        // A dependency may only have borrowed it.
-        let srd = self
-            .book
-            .base_packs
-            .srd
-            .as_ref()
-            .filter(|_| row.from_srd && !self.book.is_own(&table.head.id));
-        let id = &srd
-            .and_then(|srd| srd.trait_rows(&key).next())
-            .map_or(table, |(table, _)| table)
-            .head
-            .id;
-        let target = if self.book.is_own(id) {
-            LinkTarget {
-                anchor: trait_anchor(id, name, self.book),
+
+        let mut id = &table.head.id;
+        if book.is_own(id) {
+            let target = LinkTarget {
+                anchor: trait_anchor(id, name, book),
                 tip: tip(&row.text),
-            }
-        } else {
-            let anchor = format!("{}--trait--{key}", id.pack());
-            let name = format!("[{}]", name.to_lowercase());
-            self.add_outsider(
-                Kind::TraitTable,
-                id,
-                Outsider {
-                    anchor: anchor.clone(),
-                    name,
-                    numbers: String::new(),
-                },
-            );
-            LinkTarget {
-                anchor,
-                tip: format!("Trait from {}", pack_title(id.pack(), self.book)),
-            }
+            };
+            self.traits.insert(key, target);
+            return;
+        }
+
+        // A dependency may only have borrowed it.
+        if row.from_srd
+            && let Some(srd) = &book.base_packs.srd
+            && let Some((original, _)) = srd.trait_rows(&key).next()
+        {
+            id = &original.head.id;
+        }
+        let anchor = format!("{}--trait--{key}", id.pack());
+        let outsider = Outsider {
+            anchor: anchor.clone(),
+            name: format!("[{}]", name.to_lowercase()),
+            numbers: String::new(),
         };
-        self.traits.insert(key, target);
+        self.add_outsider(Kind::TraitTable, id, outsider);
+        let pack = labels.pack_title(id.pack(), book);
+        let tip = labels.things_from(labels.magnificent_trait(), pack);
+        self.traits.insert(key, LinkTarget { anchor, tip });
     }
 
     fn add_outsider(&mut self, kind: Kind, id: &Id, outsider: Outsider) {
@@ -240,7 +214,9 @@ pub fn conditions_in<'b>(text: &str, book: &'b Book) -> Vec<(Range<usize>, Entry
                 ))
             };
             let longest = (1..=run.len().min(MOST_WORDS)).rev().find_map(named);
-            found.extend(longest.map(|(len, entry)| (first.start..run[len - 1].end, entry)));
+            if let Some((len, entry)) = longest {
+                found.push((first.start..run[len - 1].end, entry));
+            }
             run = &run[longest.map_or(1, |(len, _)| len)..];
         }
     }

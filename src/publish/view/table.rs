@@ -1,104 +1,106 @@
-use super::{Block, EntryView, RowView, TableView, demoted, entry_links, links, with_stop};
-use crate::base::words::{and_list, percent};
+use super::anchors::trait_anchor;
+use super::blocks::{BlockBody, BlockRole, RowView, TableView, demoted, with_stop};
+use super::writer::{EntryWriter, entry_links};
+use crate::base::words::percent;
 use crate::game::model::book::Book;
 use crate::game::model::table::{Rolls, Row, Table};
 use crate::game::prose::rich::{Align, Group, Node, Rich};
 use crate::game::value::id::{Id, Kind};
+use crate::publish::labels::Labels;
 
-pub fn fill(view: &mut EntryView, table: &Table, book: &Book) {
+/// The values of `check` that are not Skills, as the data pack holds them.
+const ANY_SKILL: &str = "any";
+const ATTACK: &str = "attack";
+
+pub(super) fn write(writer: &mut EntryWriter<'_>, table: &Table) {
+    let (book, labels) = (writer.book, writer.labels);
     let sort = match table.r#type {
-        Some(sort) => sort.title(),
-        None if view.kind == Kind::TraitTable => "Magnificent Traits",
-        None => &view.subtitle,
+        Some(sort) => labels.encounters(sort),
+        None if writer.view.kind == Kind::TraitTable => labels.section(Kind::TraitTable),
+        None => &writer.view.subtitle,
     };
-    let times = if table.rolls.picks > 1 {
-        format!(" {} times", table.rolls.picks)
-    } else {
-        String::new()
-    };
-    view.subtitle = format!("{sort} · Roll {}{times}", what_to_roll(&table.rolls, book));
-    let borrowed = table
-        .rolls
-        .rows
-        .iter()
-        .filter(|row| row.from_srd)
-        .filter_map(|row| row.r#trait.as_ref());
-    let borrowed: Vec<String> = borrowed.map(|name| format!("[{name}]")).collect();
-    view.note = (!borrowed.is_empty()).then(|| format!("From the SRD: {}.", and_list(borrowed)));
-    view.blocks.push(Block::Table(rolls(
-        &table.rolls,
-        Some(&table.head.id),
-        book,
-    )));
-}
+    let mut dice = table.rolls.die.short();
+    if let Some(check) = &table.rolls.check {
+        dice += &format!(" + {}", skill(check, book, labels));
+    }
+    let roll = labels.roll_dice(table.rolls.picks.max(1), dice);
+    writer.view.subtitle = format!("{sort} · {roll}");
 
-fn skill(rolls: &Rolls, book: &Book) -> Option<String> {
-    rolls.check.as_deref().map(|skill| {
-        if skill == "any" {
-            "Skill".into()
-        } else {
-            book.spelling(skill)
+    let mut borrowed = Vec::new();
+    for row in &table.rolls.rows {
+        if let Some(name) = &row.r#trait
+            && row.from_srd
+        {
+            borrowed.push(format!("[{name}]"));
         }
-    })
+    }
+    if !borrowed.is_empty() {
+        writer.view.note = Some(labels.parts_from_srd(labels.all_of(borrowed)));
+    }
+
+    writer.role = BlockRole::Rolls;
+    let view = rolls(&table.rolls, Some(&table.head.id), book, labels);
+    writer.add(BlockBody::Table(view));
 }
 
-fn what_to_roll(rolls: &Rolls, book: &Book) -> String {
-    skill(rolls, book).map_or(rolls.die.short(), |skill| {
-        format!("{} + {skill}", rolls.die.short())
-    })
+fn skill(check: &str, book: &Book, labels: &Labels) -> String {
+    if check == ANY_SKILL {
+        return labels.any_skill().into();
+    }
+    labels.vocabulary(check, book)
 }
 
 /// `table` is absent for an ability's table.
-pub fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book) -> TableView {
+pub(super) fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book, labels: &Labels) -> TableView {
     let is_traits = rolls.rows.iter().any(|row| row.r#trait.is_some());
-    let result = match skill(rolls, book) {
-        _ if is_traits => "Trait".into(),
-        Some(skill) if skill == "Attack" => skill,
-        Some(skill) => format!("{skill} Check"),
-        None => "Result".into(),
+    let result = match rolls.check.as_deref() {
+        _ if is_traits => labels.magnificent_trait().into(),
+        Some(ATTACK) => labels.attack().into(),
+        Some(check) => labels.skill_check(skill(check, book, labels)),
+        None => labels.result().into(),
     };
+    let has_odds = !rolls.is_flat();
     let mut columns = vec![(rolls.die.short(), Align::Center), (result, Align::Left)];
-    columns.extend((!rolls.is_flat()).then(|| ("Odds".into(), Align::Right)));
-    let row = |row: &Row| {
-        let mut cells = vec![Rich::plain(rolls.label(row)), row_text(row, book)];
-        cells.extend((!rolls.is_flat()).then(|| Rich::plain(percent(rolls.chance(row)))));
+    if has_odds {
+        columns.push((labels.odds().into(), Align::Right));
+    }
+
+    let mut rows = Vec::with_capacity(rolls.rows.len());
+    for row in &rolls.rows {
+        let mut cells = vec![Rich::plain(rolls.label(row)), row_text(row, book, labels)];
+        if has_odds {
+            cells.push(Rich::plain(percent(rolls.chance(row))));
+        }
         let anchor = table
             .zip(row.r#trait.as_ref())
-            .map(|(table, name)| links::trait_anchor(table, name, book));
-        RowView { anchor, cells }
-    };
+            .map(|(table, name)| trait_anchor(table, name, book));
+        rows.push(RowView { anchor, cells });
+    }
     TableView {
         is_grid: false,
         columns,
-        rows: rolls.rows.iter().map(row).collect(),
+        rows,
     }
 }
 
 /// All that a row says: its title or trait, its text, and what to roll next.
-pub fn row_text(row: &Row, book: &Book) -> Rich {
-    let title = row.r#trait.as_ref().map(|name| format!("[{name}]"));
-    let title = title.or(row.name.as_deref().map(|name| {
-        if row.text.is_empty() {
-            name.into()
-        } else {
-            with_stop(name)
-        }
-    }));
+pub fn row_text(row: &Row, book: &Book, labels: &Labels) -> Rich {
+    let title = match (&row.r#trait, &row.name) {
+        (Some(name), _) => Some(format!("[{name}]")),
+        (None, Some(name)) if row.text.is_empty() => Some(name.clone()),
+        (None, Some(name)) => Some(with_stop(name)),
+        (None, None) => None,
+    };
     let mut text = demoted(&row.text);
     if let Some(title) = title {
         text = text.after(vec![Node::strong(title)]);
     }
-    if !row.then.is_empty() {
-        let (tables, times) = match row.then.as_slice() {
-            [first, second] if first == second => (&row.then[..1], "twice "),
-            all => (all, ""),
-        };
-        let sentence = [
-            vec![Node::text(format!("Then roll {times}on "))],
-            entry_links(tables, ", then on ", book),
-            vec![Node::text(".")],
-        ];
-        text = text.before(vec![Node::Group(Group::Emphasis, sentence.concat())]);
-    }
-    text
+
+    let links = |tables| entry_links(tables, labels.between_tables(), book);
+    let sentence = match &row.then[..] {
+        [] => return text,
+        [first, second] if first == second => labels.then_roll_twice(&links(&row.then[..1])),
+        all => labels.then_roll(&links(all)),
+    };
+    text.before(vec![Node::Group(Group::Emphasis, sentence)])
 }

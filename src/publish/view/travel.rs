@@ -1,104 +1,87 @@
 use std::collections::HashMap;
 
-use super::adversary::signed;
-use super::{Block, EntryView, entry_links, table};
-use crate::base::words::{and_list, capitalized, counted, joined};
+use super::blocks::{BlockBody, StatRole, TableView};
+use super::table;
+use super::writer::{EntryWriter, signed, stat};
+use crate::base::words::{capitalized, joined};
 use crate::game::model::book::Book;
 use crate::game::model::table::{EncounterType, Table};
 use crate::game::model::travel::{Effect, Pace, Procedure, Push, Region};
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::value::id::name_key;
+use crate::game::value::id::{Id, name_key};
 use crate::game::value::keyword::Keyword;
+use crate::publish::labels::Labels;
 
-fn hexes(count: u8) -> String {
-    format!("{count} {}", if count == 1 { "Hex" } else { "Hexes" })
+pub fn write_procedure(writer: &mut EntryWriter<'_>, procedure: &Procedure) {
+    let (book, labels) = (writer.book, writer.labels);
+    writer.field(labels.day(), &pace(procedure.day, labels));
+    writer.field(labels.night(), &pace(procedure.night, labels));
+    for push in &procedure.pushes {
+        let cost = Rich::plain(cost(push, book, labels));
+        writer.field(labels.moving_in_turn(push.turn), &cost);
+    }
+
+    let mut penalties = Vec::from_iter(modifier(procedure.tired.modifier));
+    if procedure.tired.disadvantage {
+        penalties.push(labels.disadvantage().into());
+    }
+    if !penalties.is_empty() {
+        let text = labels.checks_have(labels.all_of(penalties));
+        writer.field(labels.tired(), &Rich::plain(text));
+    }
+
+    let effects = procedure.effects_by_row();
+    for table in book.tables_of(procedure) {
+        writer.heading(&table.head.name);
+        writer.add(BlockBody::Table(with_effects(table, &effects, writer)));
+    }
+
+    writer.heading(labels.making_camp());
+    for activity in &procedure.camp {
+        let mut notes = Vec::new();
+        if let Some(change) = modifier(activity.intruder_modifier) {
+            notes.push(labels.changed_intruder_chance(change));
+        }
+        if activity.ends_tired {
+            notes.push(labels.ends_tired().into());
+        }
+        let label = format!("{} ({})", activity.name, labels.turns(activity.turns));
+        writer.field(label, &noted(&activity.text, &notes));
+    }
+    writer.field(labels.wandering_intruders(), &intruders(procedure, labels));
 }
 
 fn modifier(number: i8) -> Option<String> {
     (number != 0).then(|| signed(number.into()))
 }
 
-pub fn fill_procedure(view: &mut EntryView, procedure: &Procedure, book: &Book) {
-    let pace = |pace: Pace| {
-        let edge = if pace.disadvantage {
-            ", with Disadvantage"
-        } else {
-            ""
-        };
-        Rich::plain(format!(
-            "{} of {}{edge}.",
-            counted(pace.turns.into(), "Turn"),
-            hexes(pace.hexes)
-        ))
-    };
-    view.field("Day", &pace(procedure.day));
-    view.field("Night", &pace(procedure.night));
-    for push in &procedure.pushes {
-        view.field(
-            format!("Moving in Turn {}", push.turn),
-            &Rich::plain(cost(push, book)),
-        );
-    }
-    let tired = [
-        modifier(procedure.tired.modifier),
-        procedure.tired.disadvantage.then(|| "Disadvantage".into()),
-    ];
-    if tired.iter().any(Option::is_some) {
-        view.field(
-            "Tired",
-            &Rich::plain(format!(
-                "Checks have {}.",
-                and_list(tired.into_iter().flatten())
-            )),
-        );
-    }
-    let effects = procedure.effects_by_row();
-    for table in book.tables_of(procedure) {
-        view.heading(&table.head.name);
-        view.blocks.push(with_effects(
-            table,
-            &effects,
-            table.head.id.pack() == view.id.pack(),
-            book,
-        ));
-    }
-    view.heading("Making Camp");
-    for activity in &procedure.camp {
-        let notes = modifier(activity.intruder_modifier).map(|by| format!("Intruder Chance {by}"));
-        let notes = notes
-            .into_iter()
-            .chain(activity.ends_tired.then(|| "ends Tired".into()));
-        let label = format!(
-            "{} ({})",
-            activity.name,
-            counted(activity.turns.into(), "Turn")
-        );
-        view.field(label, &noted(&activity.text, notes));
-    }
-    view.field("Wandering Intruders", &Rich::plain(intruders(procedure)));
+fn pace(pace: Pace, labels: &Labels) -> Rich {
+    let (turns, hexes) = (labels.turns(pace.turns), labels.hexes(pace.hexes));
+    Rich::plain(if pace.disadvantage {
+        labels.pace_with_disadvantage(turns, hexes)
+    } else {
+        labels.pace(turns, hexes)
+    })
 }
 
-fn cost(push: &Push, book: &Book) -> String {
-    let dread = push
-        .dread
-        .as_ref()
-        .map(|dread| format!("suffers {dread} Dread"));
-    let costs: Vec<String> = push
-        .tired
-        .then(|| "becomes Tired".into())
-        .into_iter()
-        .chain(dread)
-        .collect();
+fn cost(push: &Push, book: &Book, labels: &Labels) -> String {
+    let mut costs = Vec::new();
+    if push.tired {
+        costs.push(labels.becomes_tired().into());
+    }
+    if let Some(dread) = &push.dread {
+        costs.push(labels.suffers_dread(dread));
+    }
+    if costs.is_empty() {
+        return labels.costs_nothing().into();
+    }
+
+    let costs = labels.all_of(costs);
     match push.check.as_ref().zip(push.target) {
-        _ if costs.is_empty() => "It costs nothing.".into(),
         Some((skill, target)) => {
-            format!(
-                "Each PC {}, unless their {} Check is {target}+.",
-                and_list(costs),
-                book.spelling(skill)
-            )
+            labels.each_pc_unless(costs, labels.vocabulary(skill, book), target)
         }
-        None => format!("Each PC {}.", and_list(costs)),
+        None => labels.each_pc(costs),
     }
 }
 
@@ -106,22 +89,16 @@ fn cost(push: &Push, book: &Book) -> String {
 fn with_effects(
     table: &Table,
     effects: &HashMap<String, &Effect>,
-    is_own: bool,
-    book: &Book,
-) -> Block {
+    writer: &EntryWriter<'_>,
+) -> TableView {
+    let (head, labels) = (&table.head, writer.labels);
+    let is_own = head.id.pack() == writer.view.id.pack();
     let mut rolls = table.rolls.clone();
     for row in &mut rolls.rows {
         if !is_own {
-            let link = || {
-                Rich::paragraph(vec![
-                    Node::text("See "),
-                    Node::entry(&table.head.id, &table.head.name),
-                ])
-            };
-            row.text = if row.name.is_some() {
-                Rich::default()
-            } else {
-                link()
+            row.text = match row.name {
+                Some(_) => Rich::default(),
+                None => Rich::paragraph(labels.see(&[Node::entry(&head.id, &head.name)])),
             };
         }
         if let Some(effect) = row
@@ -129,83 +106,91 @@ fn with_effects(
             .as_ref()
             .and_then(|name| effects.get(&name_key(name)))
         {
-            row.text = noted(&row.text, summary(effect));
+            row.text = noted(&row.text, &summary(effect, labels));
         }
     }
-    Block::Table(table::rolls(&rolls, None, book))
+    table::rolls(&rolls, None, writer.book, labels)
 }
 
-fn noted(text: &Rich, notes: impl Iterator<Item = String>) -> Rich {
-    match joined(notes, "; ") {
-        notes if notes.is_empty() => text.clone(),
-        notes => text.before(vec![Node::emphasis(format!("({})", capitalized(&notes)))]),
+fn noted(text: &Rich, notes: &[String]) -> Rich {
+    if notes.is_empty() {
+        return text.clone();
     }
+    let notes = capitalized(&notes.join("; "));
+    text.before(vec![Node::emphasis(format!("({notes})"))])
 }
 
-fn summary(effect: &Effect) -> impl Iterator<Item = String> {
-    let difficult = effect
-        .difficult_hexes
-        .filter(|_| effect.difficult_hexes != effect.hexes);
-    let parts = [
-        effect
-            .encounter
-            .map(|sort| format!("roll the region's {}", sort.title())),
-        effect.hexes.map(hexes),
-        effect.lost.then(|| "d6 for direction".into()),
-        difficult.map(|most| format!("{} in difficult terrain", hexes(most))),
-        modifier(effect.next_check).map(|by| format!("next Check {by}")),
-        modifier(effect.intruder_modifier).map(|by| format!("next Intruder Chance {by}")),
-        effect.tired.then(|| "all are Tired".into()),
-        effect
-            .dread
-            .as_ref()
-            .map(|dread| format!("{dread} Dread each")),
-    ];
-    parts.into_iter().flatten()
+fn summary(effect: &Effect, labels: &Labels) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(sort) = effect.encounter {
+        notes.push(labels.roll_encounter(labels.encounters(sort)));
+    }
+    if let Some(hexes) = effect.hexes {
+        notes.push(labels.hexes(hexes));
+    }
+    if effect.lost {
+        notes.push(labels.lost().into());
+    }
+    if let Some(hexes) = effect.difficult_hexes
+        && effect.difficult_hexes != effect.hexes
+    {
+        notes.push(labels.in_difficult_terrain(labels.hexes(hexes)));
+    }
+    if let Some(change) = modifier(effect.next_check) {
+        notes.push(labels.next_check(change));
+    }
+    if let Some(change) = modifier(effect.intruder_modifier) {
+        notes.push(labels.next_intruder_chance(change));
+    }
+    if effect.tired {
+        notes.push(labels.all_are_tired().into());
+    }
+    if let Some(dread) = &effect.dread {
+        notes.push(labels.dread_each(dread));
+    }
+    notes
 }
 
-fn intruders(procedure: &Procedure) -> String {
+fn intruders(procedure: &Procedure, labels: &Labels) -> Rich {
     let rule = &procedure.intruders;
     let when = if rule.every_turn {
-        "in each Turn of a camp"
+        labels.intruders_each_turn(&rule.die)
     } else {
-        "once a camp"
+        labels.intruders_each_camp(&rule.die)
     };
-    let places = procedure.surroundings.iter();
-    let places = joined(
-        places.map(|place| format!("{} {:+}", place.name, place.intruder_modifier)),
-        ", ",
-    );
-    let places = if places.is_empty() {
-        places
-    } else {
-        format!(" Surroundings change it: {places}.")
-    };
-    format!(
-        "Roll {} {when}. One comes if the roll is no more than the Chance, which is {}.{places}",
-        rule.die, rule.chance
-    )
+    let mut sentences = vec![when, labels.intruder_comes(rule.chance)];
+    if !procedure.surroundings.is_empty() {
+        let places = procedure.surroundings.iter();
+        let places = places.map(|place| format!("{} {:+}", place.name, place.intruder_modifier));
+        sentences.push(labels.surroundings_change_it(joined(places, ", ")));
+    }
+    Rich::plain(sentences.join(" "))
 }
 
-pub fn fill_region(view: &mut EntryView, region: &Region, book: &Book) {
+pub fn write_region(writer: &mut EntryWriter<'_>, region: &Region) {
+    let (book, labels) = (writer.book, writer.labels);
     let sorts = [
-        Some("Region".to_owned()),
-        region.terrain.clone(),
-        region.difficult.then(|| "Difficult terrain".into()),
-        region.surroundings.clone(),
+        region.terrain.as_deref(),
+        region.difficult.then_some(labels.difficult_terrain()),
+        region.surroundings.as_deref(),
     ];
-    view.subtitle = joined(sorts.into_iter().flatten(), " · ");
-    view.stats([
-        ("Hexes across", region.hexes.map(|hexes| hexes.to_string())),
-        ("Travel Checks", modifier(region.check_modifier)),
-        ("Hexes a Turn", modifier(region.hex_modifier)),
-        ("Intruder Chance", modifier(region.intruder_modifier)),
+    for sort in sorts.into_iter().flatten() {
+        writer.view.subtitle += &format!(" · {sort}");
+    }
+
+    let change = |label, number| stat(StatRole::Other, label, modifier(number));
+    writer.stats([
+        stat(StatRole::Other, labels.hexes_across(), region.hexes),
+        change(labels.travel_checks(), region.check_modifier),
+        change(labels.hexes_a_turn(), region.hex_modifier),
+        change(labels.intruder_chance(), region.intruder_modifier),
     ]);
-    let tables = EncounterType::all().filter_map(|sort| Some((sort.title(), region.table(sort)?)));
-    for (label, id) in [("Procedure", &region.procedure)].into_iter().chain(tables) {
-        view.field(
-            label,
-            &Rich::paragraph(entry_links(std::slice::from_ref(id), "", book)),
-        );
+
+    let link = |id: &Id| Rich::paragraph(vec![Node::entry(id, book.name_of(id))]);
+    writer.field(labels.procedure(), &link(&region.procedure));
+    for sort in EncounterType::all() {
+        if let Some(table) = region.table(sort) {
+            writer.field(labels.encounters(sort), &link(table));
+        }
     }
 }

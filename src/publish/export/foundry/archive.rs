@@ -9,7 +9,7 @@ use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{System, ZipWriter};
 
-use super::Compendium;
+use super::module::Compendium;
 use crate::publish::render::Output;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -34,7 +34,8 @@ pub fn module_zip(id: &str, files: &[Output], compendiums: &[Compendium]) -> Vec
     write().expect("only memory is written to, under names that differ")
 }
 
-/// Every record stays in the database's log, which LevelDB sorts into tables when it first opens the folder.
+/// Every record stays in the database's log, which LevelDB sorts into tables when it first opens
+/// the folder.
 fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
     let options = Options {
         write_buffer_size: usize::MAX,

@@ -2,15 +2,25 @@
 
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 
-use super::Module;
+use super::module::Module;
 use crate::game::prose::rich::{Group, Node, Rich};
-use crate::publish::export::Losses;
+use crate::publish::export::losses::Losses;
 use crate::publish::render::html::{self, Leaves, escape};
 
 impl Module<'_> {
     pub fn html(&self, text: &[Node], losses: &mut Losses) -> String {
         let text = Rich::new(self.pages.linked(text, losses)).edited(&mut uncode_brackets);
         html::write(text.blocks(), self)
+    }
+
+    pub fn link(&self, out: &mut String, uuid: &str, label: &str) {
+        let link = format!("@UUID[{uuid}]");
+        if label.contains(['{', '}', '[', ']']) {
+            self.text(out, label, false);
+            out.extend([" ", &link, "{→}"]);
+        } else {
+            out.extend([&link, "{", &escape(&label.replace('\n', " ")), "}"]);
+        }
     }
 }
 
@@ -29,7 +39,8 @@ fn uncode_brackets(node: &mut Node) {
 }
 
 impl Leaves for Module<'_> {
-    /// Foundry reads each run of text after decoding it, so an entity would not hide a mark, but an element does.
+    /// Foundry reads each run of text after decoding it, so an entity would not hide a mark, but
+    /// an element does.
     fn text(&self, out: &mut String, text: &str, _: bool) {
         for c in escape(text).chars() {
             let follows_word = !out.is_empty() && !out.ends_with([' ', '>']);
@@ -44,13 +55,7 @@ impl Leaves for Module<'_> {
         let Some(page) = self.pages.find(target).map(|place| &self.pages.all[place]) else {
             return self.text(out, label, false);
         };
-        let link = format!("@UUID[{}]", self.journal_uuid(&page.key));
-        if label.contains(['{', '}', '[', ']']) {
-            self.text(out, label, false);
-            out.extend([" ", &link, "{→}"]);
-        } else {
-            out.extend([&link, "{", &escape(&label.replace('\n', " ")), "}"]);
-        }
+        self.link(out, &self.journal_uuid(&page.key), label);
     }
 
     fn r#trait(&self, out: &mut String, name: &str) {

@@ -1,14 +1,28 @@
-//! RollTables. A draw gives every result whose range holds the total, and rolls those that are tables.
+//! RollTables. A draw gives every result whose range holds the total, and rolls those that are
+//! tables.
 
 use serde_json::{Value, json};
 
-use super::{Module, document_id, stats};
+use super::module::{Module, document_id, stats};
 use crate::game::model::table::{Row, Table};
 use crate::game::prose::rich::Node;
-use crate::publish::export::chains::{BY_HAND, Chains};
-use crate::publish::export::{Losses, far_end, formula, nodes};
+use crate::publish::export::chains::Chains;
+use crate::publish::export::dice::{far_end, formula, own_tables};
+use crate::publish::export::losses::{BY_HAND, Losses};
+use crate::publish::export::nodes;
 
-pub fn roll_table(
+/// Each with the key that its id comes from.
+pub fn documents(module: &Module<'_>, losses: &mut Losses) -> Vec<(String, Value)> {
+    let chains = Chains::new(module.view.book);
+    let mut documents = Vec::new();
+    for table in own_tables(module.view.book) {
+        let document = roll_table(module, table, &chains, losses);
+        documents.push((table.head.id.to_string(), document));
+    }
+    documents
+}
+
+fn roll_table(
     module: &Module<'_>,
     table: &Table,
     chains: &Chains<'_>,
@@ -16,7 +30,7 @@ pub fn roll_table(
 ) -> Value {
     let (key, name) = (table.head.id.as_str(), &table.head.name);
     let id = document_id(key);
-    losses.add_table(table, module.book);
+    losses.add_table(table, module.view.book);
     if table.rolls.check.is_some() {
         losses.add(
             "a Check is rolled at +0 until you add the modifier to the formula of",
@@ -29,19 +43,22 @@ pub fn roll_table(
             name,
         );
     }
+
     let mut results = Vec::new();
     for row in &table.rolls.rows {
         let parted = chains.part(table, row);
         if parted.is_cut {
             losses.add(BY_HAND, name);
         }
-        let description = module.html(nodes::lone_row(&parted.row, module.book).blocks(), losses);
-        // A result that is a table is replaced by that table's, so the row's words need a result of their own.
+        let description = module.html(nodes::lone_row(&parted.row, module.view).blocks(), losses);
+        // A result that is a table is replaced by that table's, so the row's words need a result
+        // of their own.
         let text = json!({"type": "text", "name": "", "description": description});
         let next = parted.rolled.iter().flat_map(|next| {
             let uuid = module.table_uuid(next.head.id.as_str());
-            let result =
-                json!({"type": "document", "name": next.head.name, "description": "", "documentUuid": uuid});
+            let result = json!({
+                "type": "document", "name": next.head.name, "description": "", "documentUuid": uuid,
+            });
             std::iter::repeat_n(result, next.rolls.picks as usize)
         });
         for mut result in [text].into_iter().chain(next) {
@@ -56,17 +73,18 @@ pub fn roll_table(
                 ("flags", json!({})),
                 ("_stats", stats()),
             ];
-            common
-                .into_iter()
-                .for_each(|(field, value)| result[field] = value);
+            for (field, value) in common {
+                result[field] = value;
+            }
             results.push(result);
         }
     }
     json!({
         "_id": id, "_key": format!("!tables!{id}"), "name": name,
         "description": module.html(&description(module, table), losses),
-        "formula": formula(&table.rolls.die), "replacement": true, "displayRoll": true, "folder": null, "sort": 0,
-        "ownership": {"default": 0}, "flags": module.flags(key), "_stats": stats(), "results": results,
+        "formula": formula(&table.rolls.die), "replacement": true, "displayRoll": true,
+        "folder": null, "sort": 0, "ownership": {"default": 0}, "flags": module.flags(key),
+        "_stats": stats(), "results": results,
     })
 }
 

@@ -1,6 +1,7 @@
-//! Homebrewery's Markdown, which gives meanings to brackets, braces, colons and more, even after a backslash.
+//! Homebrewery's Markdown, which gives meanings to brackets, braces, colons and more, even after a
+//! backslash.
 
-use crate::game::prose::markdown::{self, Links};
+use crate::game::prose::markdown::{self, Dialect};
 use crate::game::prose::rich::{Group, Node, Rich};
 use crate::publish::export::nodes::is_web_link;
 
@@ -24,15 +25,7 @@ fn encoded(text: &str) -> String {
     text.chars().map(encode).collect()
 }
 
-pub fn picture_label(alt: &str) -> String {
-    if alt.is_empty() {
-        "(Picture)".into()
-    } else {
-        format!("(Picture: {alt})")
-    }
-}
-
-impl Links for Homebrewery {
+impl Dialect for Homebrewery {
     fn escaped(&self, c: char, rest: &str) -> Option<String> {
         match c {
             '\n' => Some(" ".into()),
@@ -48,7 +41,6 @@ impl Links for Homebrewery {
         let line = |inline: Vec<Node>| markdown::write_cell(&Rich::paragraph(inline), self);
         out.push_str(&match node {
             Node::Trait(name) => line(vec![Node::text(format!("[{name}]"))]),
-            Node::Image { alt, .. } => line(vec![Node::text(picture_label(alt))]),
             Node::CodeBlock(code) if !one_line => {
                 format!("<pre><code>{}</code></pre>", encoded(code.trim_end()))
             }

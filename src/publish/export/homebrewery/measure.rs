@@ -1,6 +1,6 @@
-//! Estimates heights in CSS pixels on a Letter page of the 5ePHB theme. Every figure errs on the large side.
+//! Estimates heights in CSS pixels on a Letter page of the 5ePHB theme. Every figure errs on the
+//! large side.
 
-use super::dialect::picture_label;
 use crate::game::prose::rich::{Group, Node, plain_text};
 
 /// Of about 939.
@@ -75,7 +75,6 @@ fn runs(nodes: &[Node]) -> Vec<Vec<usize>> {
             match node {
                 Node::Group(_, children) => gather(children, text),
                 Node::Text(words) => text.push_str(&words.replace('\n', " ")),
-                Node::Image { alt, .. } => text.push_str(&picture_label(alt)),
                 leaf => text.push_str(&plain_text(std::slice::from_ref(leaf))),
             }
         }
@@ -122,7 +121,8 @@ fn lines(inline: &[Node], width: usize) -> usize {
     wrapped(&runs(inline), width, GAP)
 }
 
-/// Shares out the width as a browser does: each column's longest word, and the rest by how much more it could use.
+/// Shares out the width as a browser does: each column's longest word, and the rest by how much
+/// more it could use.
 fn table_height(rows: &[Node], width: usize) -> usize {
     let cells: Vec<Vec<_>> = rows
         .iter()
@@ -166,10 +166,12 @@ fn table_height(rows: &[Node], width: usize) -> usize {
 
 /// A block, cut in half until each piece is short enough or cannot be cut.
 pub fn pieces(block: Node) -> Vec<Node> {
-    match (height(&block) > TALLEST).then(|| halves(&block)).flatten() {
-        Some(halves) => halves.into_iter().flat_map(pieces).collect(),
-        None => vec![block],
+    if height(&block) > TALLEST
+        && let Some(halves) = halves(&block)
+    {
+        return halves.into_iter().flat_map(pieces).collect();
     }
+    vec![block]
 }
 
 fn halves(node: &Node) -> Option<[Node; 2]> {

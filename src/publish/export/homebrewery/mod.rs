@@ -1,4 +1,5 @@
-//! The book as Homebrewery V3 text. Homebrewery cuts off what overflows a page, so the breaks are placed here.
+//! The book as Homebrewery V3 text. Homebrewery cuts off what overflows a page, so the breaks
+//! are placed here.
 
 mod dialect;
 mod measure;
@@ -6,14 +7,16 @@ mod measure;
 use serde_json::json;
 
 use self::measure::{COLUMN, TALLEST};
-use super::pages::FILE_LINKS;
-use super::{Export, Losses, nodes};
+use super::losses::{FILE_LINKS, Losses};
+use super::nodes;
+use super::output::Export;
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Group, Node, Rich};
 use crate::game::value::id::Kind;
+use crate::publish::labels::Labels;
 use crate::publish::render::Output;
 use crate::publish::view::book::{BookView, Part};
-use crate::publish::view::{Block, EntryView};
+use crate::publish::view::{BlockRole, EntryView};
 
 /// The border and margins of a stat block's frame.
 const FRAME: usize = 50;
@@ -21,10 +24,10 @@ const FRAME: usize = 50;
 const DROP_CAP: usize = 70;
 
 pub fn export(view: &BookView<'_>) -> Export {
-    let (book, about) = (view.book, &view.book.data().pack);
-    let mut brew = Brew::default();
+    let about = &view.book.data().pack;
+    let mut brew = Brew::new(view.labels);
     brew.start(&about.name);
-    brew.flow(nodes::title_page(book));
+    brew.flow(nodes::title_page(view));
     for chapter in &view.chapters {
         brew.start(&chapter.title);
         for part in &chapter.parts {
@@ -35,17 +38,14 @@ pub fn export(view: &BookView<'_>) -> Export {
         }
     }
     for section in &view.sections {
-        brew.start(section.kind.section_title());
-        section.entries.iter().for_each(|entry| brew.entry(entry));
-    }
-    for (title, text) in [
-        (nodes::ELSEWHERE, nodes::elsewhere(view)),
-        (nodes::CREDITS, nodes::credits(book)),
-    ] {
-        if !text.is_empty() {
-            brew.start(title);
-            brew.flow(text);
+        brew.start(view.labels.section(section.kind));
+        for entry in &section.entries {
+            brew.entry(entry);
         }
+    }
+    for (title, text) in nodes::back_pages(view) {
+        brew.start(title);
+        brew.flow(text);
     }
     brew.place_headings();
 
@@ -58,7 +58,8 @@ pub fn export(view: &BookView<'_>) -> Export {
         quoted(&about.language),
     );
     let metadata = format!(
-        "```metadata\ntitle: {title}\ndescription: {description}\nlang: {language}\nrenderer: V3\ntheme: 5ePHB\n```\n\n"
+        "```metadata\ntitle: {title}\ndescription: {description}\nlang: {language}\n\
+         renderer: V3\ntheme: 5ePHB\n```\n\n"
     );
     let text = brew.text + FOOTER;
     let files = vec![
@@ -75,8 +76,8 @@ pub fn export(view: &BookView<'_>) -> Export {
 const FOOTER: &str = "{{pageNumber,auto}}\n";
 
 /// Follows the text down the two columns of each page, as if no block could break between them.
-#[derive(Default)]
-struct Brew {
+struct Brew<'a> {
+    labels: &'a Labels,
     text: String,
     losses: Losses,
     /// Of the chapter or section.
@@ -88,12 +89,25 @@ struct Brew {
     in_second_column: bool,
 }
 
-impl Brew {
+impl Brew<'_> {
+    fn new(labels: &Labels) -> Brew<'_> {
+        Brew {
+            labels,
+            text: String::new(),
+            losses: Losses::default(),
+            title: String::new(),
+            headings: Vec::new(),
+            column_height: COLUMN,
+            used: 0,
+            in_second_column: false,
+        }
+    }
+
     /// A title spans both columns, at the top of a new page.
     fn start(&mut self, title: &str) {
         self.place_headings();
         self.turn_page();
-        let heading = nodes::heading(1, title);
+        let heading = Node::heading(1, title);
         self.column_height = COLUMN.saturating_sub(measure::height(&heading));
         self.title = title.into();
         let heading = self.markdown(vec![heading]);
@@ -145,7 +159,7 @@ impl Brew {
     }
 
     fn flow(&mut self, blocks: Vec<Node>) {
-        for block in blocks.into_iter().flat_map(measure::pieces) {
+        for block in self.pieces(blocks) {
             if matches!(block, Node::Group(Group::Heading(_), _)) {
                 self.headings.push(block);
             } else {
@@ -164,25 +178,27 @@ impl Brew {
     fn entry(&mut self, entry: &EntryView) {
         if entry.kind != Kind::Adversary {
             // The subtitle stays with the name and the first block.
-            self.headings.push(nodes::heading(3, &entry.name));
+            self.headings.push(Node::heading(3, &entry.name));
             let mut body = nodes::entry(entry, 4);
             self.headings.push(body.remove(0));
             self.flow(body);
             return self.place_headings();
         }
-        let blocks = entry.blocks.iter().flat_map(|block| {
+
+        let mut body = nodes::opening(entry);
+        for block in &entry.blocks {
             // After a rule, a table is styled as a row of stats.
-            let rule = matches!(block, Block::Stats(_)).then_some(Node::Rule);
-            rule.into_iter().chain(nodes::block(block, 3))
-        });
-        let body = nodes::opening(entry)
-            .into_iter()
-            .chain(blocks)
-            .chain(nodes::note(entry));
+            if block.role == BlockRole::Stats {
+                body.push(Node::Rule);
+            }
+            body.extend(block.nodes(3));
+        }
+        body.extend(nodes::note(entry));
+
         let room = self
             .column_height
             .saturating_sub(measure::total(&self.headings));
-        let frames = frames(&entry.name, body.flat_map(measure::pieces), room);
+        let frames = frames(&entry.name, self.pieces(body), room, self.labels);
         // A stat block in two parts gets both columns of one page.
         if frames.len() > 1 && (self.used > 0 || self.in_second_column) {
             self.turn_page();
@@ -194,13 +210,30 @@ impl Brew {
         }
     }
 
+    /// Blocks that each fit a column, with a label in the place of each picture.
+    fn pieces(&mut self, blocks: Vec<Node>) -> Vec<Node> {
+        let labelled = Rich::new(blocks).edited(&mut |node| {
+            let Node::Image { path, alt } = node else {
+                return;
+            };
+            let loss = "pictures must be on the web, so a label marks the place of";
+            self.losses.add(loss, &*path);
+            *node = match alt.as_str() {
+                "" => Node::text(self.labels.picture()),
+                alt => Node::text(self.labels.described_picture(alt)),
+            };
+        });
+        labelled
+            .blocks()
+            .iter()
+            .cloned()
+            .flat_map(measure::pieces)
+            .collect()
+    }
+
     fn markdown(&mut self, blocks: Vec<Node>) -> String {
         let text = Rich::new(blocks);
         text.visit(&mut |node| match node {
-            Node::Image { path, .. } => self.losses.add(
-                "pictures must be on the web, so a label marks the place of",
-                path,
-            ),
             Node::Group(Group::Link(url), _)
                 if !nodes::is_web_link(url) && !url.starts_with('#') =>
             {
@@ -212,9 +245,10 @@ impl Brew {
     }
 }
 
-/// A frame cannot break between columns, so a stat block that is taller than `room` takes several.
-fn frames(name: &str, blocks: impl Iterator<Item = Node>, room: usize) -> Vec<Vec<Node>> {
-    let (mut frames, mut current) = (Vec::new(), vec![nodes::heading(2, name)]);
+/// A frame cannot break between columns, so a stat block that is taller than `room` takes
+/// several.
+fn frames(name: &str, blocks: Vec<Node>, room: usize, labels: &Labels) -> Vec<Vec<Node>> {
+    let (mut frames, mut current) = (Vec::new(), vec![Node::heading(2, name)]);
     let mut height = FRAME + measure::total(&current);
     for block in blocks {
         // A heading needs room for some of what follows it.
@@ -225,7 +259,7 @@ fn frames(name: &str, blocks: impl Iterator<Item = Node>, room: usize) -> Vec<Ve
         };
         let added = measure::height(&block);
         if height + added + ahead > room && current.len() > 1 {
-            let next = vec![nodes::heading(4, &format!("{name}, continued"))];
+            let next = vec![Node::heading(4, &labels.continued(name))];
             frames.push(std::mem::replace(&mut current, next));
             height = FRAME + measure::total(&current);
         }

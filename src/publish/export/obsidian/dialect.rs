@@ -1,14 +1,31 @@
 //! Obsidian's Markdown: wiki links, and the marks that it adds to CommonMark.
 
-use super::{Vault, dice};
-use crate::game::prose::markdown::{self, Links};
+use crate::game::prose::markdown::{self, Dialect};
 use crate::game::prose::rich::{Node, Rich};
+use crate::publish::export::names::Images;
+use crate::publish::export::pages::Pages;
 
-impl Vault<'_> {
-    pub fn note_of(&self, target: &str) -> Option<&str> {
-        self.pages
-            .find(target)
-            .map(|place| self.notes[place].as_str())
+/// Marks the table in a note, for Dice Roller to find.
+pub const BLOCK_ID: &str = "^table";
+
+pub struct Obsidian<'a> {
+    pub pages: &'a Pages<'a>,
+    pub notes: &'a [String],
+    pub images: &'a Images<'a>,
+}
+
+impl Obsidian<'_> {
+    fn note_of(&self, target: &str) -> Option<&str> {
+        Some(&self.notes[self.pages.find(target)?])
+    }
+
+    /// A link to a note's table is written as the button that rolls it.
+    fn button(&self, node: &Node) -> Option<String> {
+        let Node::Entry { target, label } = node else {
+            return None;
+        };
+        let note = self.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
+        Some(format!("`dice: {label}[[{note}#{BLOCK_ID}]]`"))
     }
 }
 
@@ -28,7 +45,7 @@ pub fn disarm_code(node: &mut Node) {
     }
 }
 
-impl Links for Vault<'_> {
+impl Dialect for Obsidian<'_> {
     fn escaped(&self, c: char, rest: &str) -> Option<String> {
         match c {
             // Obsidian breaks a line wherever its source does.
@@ -43,7 +60,7 @@ impl Links for Vault<'_> {
     }
 
     fn special(&self, out: &mut String, node: &Node, one_line: bool) -> bool {
-        if let Some(button) = dice::button(self, node) {
+        if let Some(button) = self.button(node) {
             out.push_str(&button);
             return true;
         }

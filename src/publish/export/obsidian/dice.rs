@@ -1,19 +1,19 @@
 //! Lookup tables for Dice Roller, which reads a row's range as one or two numbers without signs.
 
-use super::Vault;
+use super::dialect::BLOCK_ID;
+use super::vault::Vault;
 use crate::game::model::table::{Row, Table};
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Node, Rich};
-use crate::publish::export::chains::BY_HAND;
-use crate::publish::export::{Losses, far_end, formula, nodes};
+use crate::publish::export::dice::{far_end, formula};
+use crate::publish::export::losses::{BY_HAND, Losses};
+use crate::publish::export::nodes;
 use crate::publish::view::TableView;
-
-const BLOCK_ID: &str = "^table";
 
 /// A button that rolls the table, and the table itself.
 pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Losses) -> String {
     let (rolls, name) = (&table.rolls, &table.head.name);
-    losses.add_table(table, vault.book);
+    losses.add_table(table, vault.view.book);
     if rolls.check.is_some() {
         losses.add(
             "a Check is rolled at +0, so look up a modified roll yourself in",
@@ -45,26 +45,18 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
         if parted.is_cut {
             losses.add(BY_HAND, name);
         }
-        let result =
-            parted
-                .rolled
-                .iter()
-                .fold(nodes::lone_row(&parted.row, vault.book), |text, next| {
-                    let link = Node::entry(&next.head.id, &next.head.name);
-                    text.before(vec![
-                        Node::text("Rolled on "),
-                        link,
-                        Node::text(" → "),
-                        roller(next),
-                    ])
-                });
+        let mut result = nodes::lone_row(&parted.row, vault.view);
+        for next in parted.rolled {
+            let link = Node::entry(&next.head.id, &next.head.name);
+            result = result.before(vault.view.labels.rolled_on(&[link], &[roller(next)]));
+        }
         [Rich::plain(range(row, shift)), result]
             .into_iter()
             .chain(printed.cells.iter().skip(2).cloned())
             .collect()
     });
-    let lookup = nodes::table(aligns, [header].into_iter().chain(rows));
-    let text = vault.markdown(&[nodes::paragraph(roller(table)), lookup], losses);
+    let lookup = Node::table(aligns, [header].into_iter().chain(rows));
+    let text = vault.markdown(&[Node::paragraph(roller(table)), lookup], losses);
     // The plugin reads the formula from the source, where a d66's `*` must stand bare.
     format!(
         "{}\n\n{BLOCK_ID}",
@@ -83,19 +75,6 @@ fn roller(table: &Table) -> Node {
         target: format!("{}#{BLOCK_ID}", table.head.id),
         label: times,
     }
-}
-
-/// The code of a link made by [`roller`].
-pub fn button(vault: &Vault<'_>, node: &Node) -> Option<String> {
-    let Node::Entry {
-        target,
-        label: times,
-    } = node
-    else {
-        return None;
-    };
-    let note = vault.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
-    Some(format!("`dice: {times}[[{note}#{BLOCK_ID}]]`"))
 }
 
 fn range(row: &Row, shift: i32) -> String {

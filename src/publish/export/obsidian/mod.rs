@@ -3,59 +3,33 @@
 mod dialect;
 mod dice;
 mod statblock;
+mod vault;
 
 use std::collections::HashSet;
 
 use serde_json::json;
 
-use super::chains::Chains;
-use super::names::{Images, Names};
-use super::pages::{Content, Page, Pages};
-use super::{Export, Losses, json_file, nodes};
-use crate::game::model::book::Book;
+use super::losses::Losses;
+use super::nodes;
+use super::output::{Export, json_file};
+use super::pages::{Page, PageContent};
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::id::Kind;
 use crate::publish::render::Output;
 use crate::publish::view::book::BookView;
-use crate::publish::view::{Block, EntryView};
-
-struct Vault<'a> {
-    book: &'a Book,
-    pages: Pages<'a>,
-    /// The name of each page's note. No two are alike, so a link needs no folder.
-    notes: Vec<String>,
-    images: Images<'a>,
-    chains: Chains<'a>,
-}
+use crate::publish::view::{BlockBody, EntryView};
+use vault::Vault;
 
 pub fn export(view: &BookView<'_>) -> Export {
-    let (book, pages, mut names) = (view.book, Pages::new(view), Names::default());
-    // Obsidian takes the end of `[[Map.png]]` for the type of a file.
-    let dots = regex::Regex::new(r"\.(\w)").expect("the pattern is fixed");
-    let notes = pages
-        .all
-        .iter()
-        .map(|page| names.claim(&dots.replace_all(page.title, " $1"), ' '))
-        .collect();
-    let vault = Vault {
-        book,
-        pages,
-        notes,
-        images: Images::new(book),
-        chains: Chains::new(book),
-    };
+    let vault = Vault::new(view);
     let mut losses = Losses::default();
-    let mut files: Vec<Output> = vault.images.files("Images").collect();
+    let mut files: Vec<Output> = vault.images.files(view.labels.images_folder()).collect();
     let mut bestiary = HashSet::new();
     for (page, name) in vault.pages.all.iter().zip(&vault.notes) {
-        let folder = page
-            .folder
-            .map(|folder| format!("{folder}/"))
-            .unwrap_or_default();
         let mut properties = Vec::new();
         let body = match &page.content {
-            Content::Entry(entry) if entry.kind == Kind::Adversary => {
+            PageContent::Entry(entry) if entry.kind == Kind::Adversary => {
                 properties.push("statblock: inline".into());
                 // The plugin's bestiary keeps one creature of each name.
                 let listed_as = if bestiary.insert(page.title) {
@@ -65,27 +39,26 @@ pub fn export(view: &BookView<'_>) -> Export {
                 };
                 statblock::note(&vault, entry, listed_as, &mut losses)
             }
-            Content::Entry(entry) => vault.entry(entry, &mut losses),
-            Content::Chapter(chapter) => vault.markdown(
-                &chapter
-                    .parts
-                    .iter()
-                    .flat_map(nodes::part)
-                    .collect::<Vec<_>>(),
-                &mut losses,
-            ),
-            Content::Text(text) => vault.markdown(text, &mut losses),
+            PageContent::Entry(entry) => entry_text(&vault, entry, &mut losses),
+            PageContent::Chapter(chapter) => {
+                let text: Vec<Node> = chapter.parts.iter().flat_map(nodes::part).collect();
+                vault.markdown(&text, &mut losses)
+            }
+            PageContent::Text(text) => vault.markdown(text, &mut losses),
+        };
+        let path = match page.folder {
+            Some(folder) => format!("{}/{name}.md", folder.title),
+            None => format!("{name}.md"),
         };
         files.push(Output::new(
-            format!("{folder}{name}.md"),
-            vault.note(page, name, properties, &body),
+            path,
+            note(&vault, page, name, properties, &body),
         ));
     }
+
     if !bestiary.is_empty() {
-        files.push(json_file(
-            format!("{}.json", statblock::LAYOUT),
-            &statblock::layout(),
-        ));
+        let path = format!("{}.json", statblock::LAYOUT);
+        files.push(json_file(path, &statblock::layout(view.labels)));
     }
     Export {
         target: "obsidian",
@@ -94,37 +67,37 @@ pub fn export(view: &BookView<'_>) -> Export {
     }
 }
 
-impl Vault<'_> {
-    /// Obsidian shows a note's name as its title, so a heading is needed only where the name had to change.
-    fn note(&self, page: &Page<'_>, name: &str, mut properties: Vec<String>, body: &str) -> String {
-        properties.push(format!("eem-id: {}", json!(page.key)));
-        let mut title = String::new();
-        if name != page.title {
-            properties.push(format!("aliases: {}", json!([page.title])));
-            title = markdown::write(&Rich::new(vec![nodes::heading(1, page.title)]), self) + "\n\n";
-        }
-        format!("---\n{}\n---\n{title}{body}\n", properties.join("\n"))
+/// Obsidian shows a note's name as its title, so a heading is needed only where the name had to
+/// change.
+fn note(
+    vault: &Vault<'_>,
+    page: &Page<'_>,
+    name: &str,
+    mut properties: Vec<String>,
+    body: &str,
+) -> String {
+    properties.push(format!("eem-id: {}", json!(page.key)));
+    let mut title = String::new();
+    if name != page.title {
+        properties.push(format!("aliases: {}", json!([page.title])));
+        let heading = Rich::new(vec![Node::heading(1, page.title)]);
+        title = markdown::write(&heading, &vault.dialect()) + "\n\n";
     }
+    format!("---\n{}\n---\n{title}{body}\n", properties.join("\n"))
+}
 
-    fn markdown(&self, text: &[Node], losses: &mut Losses) -> String {
-        markdown::write(
-            &Rich::new(self.pages.linked(text, losses)).edited(&mut dialect::disarm_code),
-            self,
-        )
+fn entry_text(vault: &Vault<'_>, entry: &EntryView, losses: &mut Losses) -> String {
+    let own = vault.view.book.own.get(entry.id.as_str());
+    let table = own.and_then(|entry| entry.as_table());
+    let mut parts = vec![vault.markdown(&nodes::opening(entry), losses)];
+    for block in &entry.blocks {
+        parts.push(match (&block.body, table) {
+            (BlockBody::Table(view), Some(table)) => dice::table(vault, table, view, losses),
+            _ => vault.markdown(&block.nodes(2), losses),
+        });
     }
-
-    fn entry(&self, entry: &EntryView, losses: &mut Losses) -> String {
-        let table = self
-            .book
-            .own
-            .get(entry.id.as_str())
-            .and_then(|entry| entry.as_table());
-        let mut parts = vec![self.markdown(&nodes::opening(entry), losses)];
-        parts.extend(entry.blocks.iter().map(|block| match (block, table) {
-            (Block::Table(view), Some(table)) => dice::table(self, table, view, losses),
-            _ => self.markdown(&nodes::block(block, 2), losses),
-        }));
-        parts.extend(nodes::note(entry).map(|note| self.markdown(&[note], losses)));
-        parts.join("\n\n")
+    if let Some(note) = nodes::note(entry) {
+        parts.push(vault.markdown(&[note], losses));
     }
+    parts.join("\n\n")
 }

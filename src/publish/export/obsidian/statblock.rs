@@ -2,92 +2,114 @@
 
 use serde_json::{Value, json};
 
-use super::Vault;
+use super::vault::Vault;
 use crate::base::words::joined;
 use crate::game::prose::rich::Node;
-use crate::publish::export::{Losses, nodes};
-use crate::publish::view::{Block, EntryView, TableView};
+use crate::publish::export::losses::Losses;
+use crate::publish::export::nodes;
+use crate::publish::labels::Labels;
+use crate::publish::view::{BlockBody, BlockRole, EntryView, Stat, StatRole, TableView};
 
 pub const LAYOUT: &str = "Eem Adversary";
-const PROFILE: [&str; 4] = ["Level", "Classes", "Parley", "Wrangle"];
-/// They share the key `eem_stats`, as the plugin forces `actions` into a list.
-const COMBAT: [&str; 5] = ["Attack", "Defense", "Block", "Dread", "Actions"];
+
+/// The stats that have a line each, with their keys and labels.
+fn profile(labels: &Labels) -> [(StatRole, &'static str, &str); 4] {
+    [
+        (StatRole::Level, "level", labels.level()),
+        (StatRole::Classes, "classes", labels.classes()),
+        (StatRole::Parley, "parley", labels.parley()),
+        (StatRole::Wrangle, "wrangle", labels.wrangle()),
+    ]
+}
+
+/// These share the key `eem_stats`, as the plugin forces `actions` into a list.
+fn combat(labels: &Labels) -> [(StatRole, &str); 5] {
+    [
+        (StatRole::Attack, labels.attack()),
+        (StatRole::Defense, labels.defense()),
+        (StatRole::Block, labels.block()),
+        (StatRole::Dread, labels.dread()),
+        (StatRole::Actions, labels.actions()),
+    ]
+}
 
 /// A name and its Markdown.
 type Trait = (String, String);
 
-/// The block holds the numbers and abilities. The description and the advice for play follow it as prose.
+/// The block holds the numbers and abilities. The description and the advice for play follow it as
+/// prose.
 pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losses) -> String {
-    let mut stats = Vec::new();
-    let (mut courage, mut abilities): (Vec<Trait>, Vec<Trait>) = Default::default();
-    let mut prose: Vec<Node> = nodes::opening(entry).split_off(1);
-    let mut in_abilities = false;
+    let mut stats: Vec<&Stat> = Vec::new();
+    let mut courage: Vec<Trait> = Vec::new();
+    let mut abilities: Vec<Trait> = Vec::new();
+    let mut prose = Vec::from_iter(nodes::image(&entry.image, &entry.name));
     for block in &entry.blocks {
-        if let Block::Heading(title) = block {
-            in_abilities = title == "Abilities";
-        }
-        match (block, abilities.last_mut()) {
-            (Block::Stats(given), _) => stats.extend(given),
-            (Block::Table(grid), _) if grid.is_grid => courage.extend(courage_by_class(grid)),
-            (Block::Heading(_), _) if in_abilities => {}
-            (Block::Field(field), _) if in_abilities => {
-                abilities.push((
-                    field.label.clone(),
-                    vault.markdown(field.text.blocks(), losses),
-                ));
+        match (block.role, &block.body) {
+            (BlockRole::Stats, BlockBody::Stats(given)) => stats.extend(given),
+            (BlockRole::Courage, BlockBody::Table(grid)) => courage.extend(courage_by_class(grid)),
+            (BlockRole::Abilities, BlockBody::Heading(_)) => {}
+            (BlockRole::Abilities, BlockBody::Field(field)) => {
+                let text = vault.markdown(field.text.blocks(), losses);
+                abilities.push((field.label.clone(), text));
             }
-            (Block::Table(table), Some((_, text))) if in_abilities => {
-                *text = format!("{text}\n\n{}", vault.markdown(&results(table), losses));
+            (BlockRole::Abilities, BlockBody::Table(table)) => {
+                if let Some((_, text)) = abilities.last_mut() {
+                    text.extend(["\n\n", &vault.markdown(&results(table), losses)]);
+                }
             }
-            _ => prose.extend(nodes::block(block, 2)),
+            _ => prose.extend(block.nodes(2)),
         }
     }
-    let stat = |label: &str| {
-        stats
-            .iter()
-            .find(|stat| stat.0 == label)
-            .map(|stat| stat.1.as_str())
-    };
+
     let mut lines = vec![
         format!("layout: {}", plain(LAYOUT)),
         format!("name: {}", plain(name)),
         format!("descriptors: {}", plain(&entry.subtitle)),
     ];
-    lines.extend(
-        PROFILE
-            .iter()
-            .filter_map(|label| Some(format!("{}: {}", label.to_lowercase(), plain(stat(label)?)))),
-    );
-    if COMBAT.iter().any(|label| stat(label).is_some()) {
-        lines.push(format!(
-            "eem_stats: [{}]",
-            joined(COMBAT.map(|label| plain(stat(label).unwrap_or("—"))), ", ")
-        ));
+    lines.extend(stat_lines(&stats, vault.view.labels));
+    lines.extend(trait_lines("courage", &courage));
+    lines.extend(trait_lines("abilities", &abilities));
+    if let Some(note) = &entry.note {
+        lines.push(format!("eem_note: {}", plain(note)));
     }
-    for (key, traits) in [("courage", courage), ("abilities", abilities)] {
-        lines.extend((!traits.is_empty()).then(|| format!("{key}:")));
-        lines.extend(
-            traits.iter().map(|(name, text)| {
-                format!("  - name: {}\n    desc: {}", plain(name), json!(text))
-            }),
-        );
-    }
-    lines.extend(
-        entry
-            .note
-            .as_ref()
-            .map(|note| format!("eem_note: {}", plain(note))),
-    );
-    format!(
-        "```statblock\n{}\n```\n\n{}",
-        lines.join("\n"),
-        vault.markdown(&prose, losses)
-    )
-    .trim_end()
-    .into()
+
+    let (block, prose) = (lines.join("\n"), vault.markdown(&prose, losses));
+    format!("```statblock\n{block}\n```\n\n{prose}")
+        .trim_end()
+        .into()
 }
 
-/// A YAML string. The plugin rewrites whatever looks like a link before it reads the YAML, so brackets are escaped.
+fn stat_lines(stats: &[&Stat], labels: &Labels) -> Vec<String> {
+    let value = |role| Some(stats.iter().find(|stat| stat.role == role)?.value.as_str());
+    let mut lines = Vec::new();
+    for (role, key, _) in profile(labels) {
+        if let Some(value) = value(role) {
+            lines.push(format!("{key}: {}", plain(value)));
+        }
+    }
+
+    let values = combat(labels).map(|(role, _)| value(role));
+    if values.iter().any(Option::is_some) {
+        let values = values.map(|value| plain(value.unwrap_or("—")));
+        lines.push(format!("eem_stats: [{}]", values.join(", ")));
+    }
+    lines
+}
+
+fn trait_lines(key: &str, traits: &[Trait]) -> Vec<String> {
+    if traits.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![format!("{key}:")];
+    for (name, text) in traits {
+        lines.push(format!("  - name: {}", plain(name)));
+        lines.push(format!("    desc: {}", json!(text)));
+    }
+    lines
+}
+
+/// A YAML string. The plugin rewrites whatever looks like a link before it reads the YAML, so
+/// brackets are escaped.
 fn plain(text: &str) -> String {
     json!(text).to_string().replace('[', "\\u005b")
 }
@@ -104,37 +126,39 @@ fn courage_by_class(grid: &TableView) -> impl Iterator<Item = Trait> {
 /// An ability's table as a list, which fits a narrow block.
 fn results(table: &TableView) -> [Node; 2] {
     let title = joined(table.columns.iter().take(2).map(|(title, _)| title), " · ");
-    let rows = table
-        .rows
-        .iter()
-        .filter_map(|row| match row.cells.as_slice() {
-            [roll, text, ..] => Some(text.after(vec![Node::strong(roll.to_plain())])),
-            _ => None,
-        });
-    [nodes::paragraph(Node::emphasis(title)), nodes::list(rows)]
+    let rows = table.rows.iter().filter_map(|row| match &row.cells[..] {
+        [roll, text, ..] => Some(text.after(vec![Node::strong(roll.to_plain())])),
+        _ => None,
+    });
+    [Node::paragraph(Node::emphasis(title)), Node::list(rows)]
 }
 
-pub fn layout() -> Value {
-    let block = |r#type: &str, key: &str, mut block: Value| {
-        (block["type"], block["id"]) = (json!(r#type), json!(format!("eem-{key}")));
-        (block["properties"], block["conditioned"]) = (json!([key]), json!(true));
+pub fn layout(labels: &Labels) -> Value {
+    let block = |sort: &str, key: &str, mut block: Value| {
+        block["type"] = json!(sort);
+        block["id"] = json!(format!("eem-{key}"));
+        block["properties"] = json!([key]);
+        block["conditioned"] = json!(true);
         block
     };
+
     let mut blocks = vec![
         block("heading", "name", json!({"size": 1})),
         block("subheading", "descriptors", json!({"hasRule": true})),
     ];
-    blocks.extend(
-        PROFILE.map(|label| block("property", &label.to_lowercase(), json!({"display": label}))),
-    );
+    for (_, key, label) in profile(labels) {
+        blocks.push(block("property", key, json!({"display": label})));
+    }
+    let headers = combat(labels).map(|(_, label)| label);
+    let stats = json!({"headers": headers, "calculate": false, "hasRule": true});
     blocks.extend([
+        block("table", "eem_stats", stats),
+        block("traits", "courage", json!({"heading": labels.courage()})),
         block(
-            "table",
-            "eem_stats",
-            json!({"headers": COMBAT, "calculate": false, "hasRule": true}),
+            "traits",
+            "abilities",
+            json!({"heading": labels.abilities()}),
         ),
-        block("traits", "courage", json!({"heading": "Courage"})),
-        block("traits", "abilities", json!({"heading": "Abilities"})),
         block("text", "eem_note", json!({"text": null})),
     ]);
     json!({"name": LAYOUT, "id": "eem-adversary", "diceParsing": [], "blocks": blocks})

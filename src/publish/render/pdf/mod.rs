@@ -3,6 +3,7 @@
 mod data;
 mod inspect;
 mod jumps;
+mod markup;
 mod sheets;
 mod world;
 
@@ -24,13 +25,8 @@ use crate::compile::pipeline::Analysis;
 use crate::game::model::theme::Assets;
 use crate::publish::view::book::BookView;
 use data::Data;
+pub use data::Layout;
 use world::BookWorld;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    Book,
-    Cards,
-}
 
 /// The PDF, and the faults found in making it. With an error the bytes are not to be used.
 pub fn typeset(
@@ -48,7 +44,7 @@ pub fn typeset(
     let mut must_flow = HashSet::new();
     loop {
         let data = Data::new(layout, view, analysis, &must_flow);
-        let book_world = Arc::new(BookWorld::new(main, &data.json, assets, &fonts));
+        let book_world = Arc::new(BookWorld::new(main, data.json, assets, &fonts));
         let Some(compiled) = compile_in_time(&book_world, assets, data.owners.len()) else {
             let help = "Look for a loop that is far too long in the theme's .typ files.";
             let span = own_templates(assets).next().unwrap_or_default();
@@ -64,15 +60,8 @@ pub fn typeset(
         let pdf = compiled.and_then(|document| {
             let flaws = inspect::flaws(&document);
             // An entry that was judged short enough to stay whole, and is not, gets another try.
-            let known = must_flow.len();
-            must_flow.extend(
-                flaws
-                    .too_tall
-                    .keys()
-                    .copied()
-                    .filter(|_| layout == Layout::Book && known == 0),
-            );
-            if must_flow.len() > known {
+            if layout == Layout::Book && must_flow.is_empty() && !flaws.too_tall.is_empty() {
+                must_flow.extend(flaws.too_tall.keys().copied());
                 return Ok(None);
             }
             // What typst remembers of the layout is most of its memory, and is needed no longer.
@@ -134,13 +123,9 @@ fn compile_in_time(
 fn broken_images(assets: &Assets, fonts: &[typst::text::Font]) -> Vec<Diagnostic> {
     let broken = assets.images.iter().enumerate().filter(|(at, (_, image))| {
         let main = format!("#image(\"{}\")", world::image_path(*at, image));
-        let document = typst::compile::<PagedDocument>(&BookWorld::new(
-            &main,
-            &Default::default(),
-            assets,
-            fonts,
-        ))
-        .output;
+        let document =
+            typst::compile::<PagedDocument>(&BookWorld::new(&main, String::new(), assets, fonts))
+                .output;
         document
             .and_then(|document| typst_pdf::pdf(&document, &Default::default()))
             .is_err()

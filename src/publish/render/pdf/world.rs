@@ -17,7 +17,8 @@ use crate::base::words::{and_list, quoted};
 use crate::game::model::theme::{Assets, Image, Theme};
 use crate::publish::render::templates;
 
-pub const BUILTIN_FAMILY: &str = "Libertinus Serif";
+/// The templates import it from a place of its own, so that any of them may be a theme's copy.
+const LABELS: &str = include_str!("../../../../templates/labels.typ");
 
 const BUILTIN_FONTS: [&[u8]; 4] = [
     include_bytes!("../../../../templates/fonts/LibertinusSerif-Regular.otf"),
@@ -91,9 +92,10 @@ fn file_id(path: &str) -> Option<FileId> {
 }
 
 impl BookWorld {
-    pub fn new(main: &str, data: &serde_json::Value, assets: &Assets, fonts: &[Font]) -> BookWorld {
+    pub fn new(main: &str, data: String, assets: &Assets, fonts: &[Font]) -> BookWorld {
         let theme = &assets.theme;
         let main_id = file_id("eemc/main.typ").expect("the path is fixed");
+        let labels_id = file_id("eemc/labels.typ").expect("the path is fixed");
         let names = templates::BUILTINS
             .iter()
             .map(|builtin| builtin.name)
@@ -102,14 +104,14 @@ impl BookWorld {
             .filter(|name| name.ends_with(".typ"))
             .filter_map(|name| Some((file_id(name)?, templates::text(name, theme)?)));
         let sources = texts
-            .chain([(main_id, main)])
+            .chain([(main_id, main), (labels_id, LABELS)])
             .map(|(id, text)| (id, Source::new(id, text.into())));
         let images = assets
             .images
             .values()
             .enumerate()
             .map(|(at, image)| (image_path(at, image), Bytes::new(image.bytes.clone())));
-        let files = images.chain([("data.json".into(), Bytes::from_string(data.to_string()))]);
+        let files = images.chain([("data.json".into(), Bytes::from_string(data))]);
         BookWorld {
             main: main_id,
             sources: sources.collect(),

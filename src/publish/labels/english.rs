@@ -1,0 +1,314 @@
+//! The one table of labels. Each line also declares a method, which takes its placeholders.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use super::wording::{Labels, fill, fill_with_nodes};
+use crate::base::words::{capitalized, listed};
+use crate::compile::parse::keys::Key;
+use crate::compile::parse::kinds::entry_keys;
+use crate::game::model::adversary::{AdversaryType, Number, Size};
+use crate::game::model::book::Book;
+use crate::game::model::character::{FolkSize, Heritage};
+use crate::game::model::item::{Cost, ItemType};
+use crate::game::model::pack::{DESCRIPTORS, OTHER_CHECKS, SKILLS};
+use crate::game::model::table::EncounterType;
+use crate::game::prose::rich::Node;
+use crate::game::value::id::{Kind, SRD};
+use crate::game::value::keyword::{AdversaryClass, Keyword};
+
+/// A `word` is fixed, a `phrase` has placeholders, a `plural` has a form for a count of one and
+/// another for the rest, and a `linked` phrase takes formatted text. Templates can use any label,
+/// and only they use one that is marked `template`.
+macro_rules! labels {
+    ($($sort:ident $key:ident $(($($name:ident),+))? = $($form:literal)|+;)+) => {
+        #[allow(non_camel_case_types, dead_code, reason = "templates find a label by its key")]
+        enum Place { $($key),+ }
+
+        const ENGLISH: &[(&str, &[&str])] = &[$((stringify!($key), &[$($form),+])),+];
+
+        #[cfg(test)]
+        const PLACEHOLDERS: &[&[&str]] = &[$(&[$($(stringify!($name)),+)?]),+];
+
+        impl Labels { $(method!($sort $key $($($name)+)?);)+ }
+    };
+}
+
+macro_rules! method {
+    (word $key:ident) => {
+        pub fn $key(&self) -> &str {
+            self.text(Place::$key as usize)
+        }
+    };
+    (phrase $key:ident $($name:ident)+) => {
+        pub fn $key(&self, $($name: impl Display),+) -> String {
+            fill(self.text(Place::$key as usize), &[$((stringify!($name), &$name)),+])
+        }
+    };
+    (plural $key:ident $count:ident $($name:ident)*) => {
+        pub fn $key(&self, count: impl Into<i64>, $($name: impl Display),*) -> String {
+            let count = count.into();
+            let label = self.text_for_count(Place::$key as usize, count);
+            fill(label, &[("count", &count), $((stringify!($name), &$name)),*])
+        }
+    };
+    (linked $key:ident $($name:ident)+) => {
+        pub fn $key(&self, $($name: &[Node]),+) -> Vec<Node> {
+            fill_with_nodes(self.text(Place::$key as usize), &[$((stringify!($name), $name)),+])
+        }
+    };
+    (template $key:ident $($name:ident)*) => {};
+}
+
+labels! {
+    // Lists.
+    phrase list_and(others, last) = "{others} and {last}";
+    phrase list_or(others, last) = "{others} or {last}";
+    phrase list_more(count) = "{count} more";
+
+    // The front and the back of the book.
+    word tagline = "An unofficial supplement for Land of Eem";
+    phrase by(authors) = "By {authors}";
+    phrase version(version) = "Version {version}";
+    word cover = "Cover";
+    word logo = "Land of Eem Compatible";
+    template contents = "Contents";
+    word elsewhere = "From Other Books";
+    word credits = "Credits and Licence";
+    template index = "Adversaries by Level";
+    template from_level(level) = "From Level {level}";
+    template without_level = "Without a Level";
+    template card_number(name, number) = "{name}, card {number}";
+    template card_footer = "Unofficial content for Land of Eem";
+
+    // The HTML's search box.
+    template search = "Search";
+    template search_entries = "Search the entries";
+    template filter_kind = "Kind";
+    template filter_level = "Level";
+    template filter_class = "Class";
+    template any_kind = "Any kind";
+    template any_level = "Any Level";
+    template any_class = "Any Class";
+    template entries_found(shown, total) = "{shown} of {total} entries";
+    template none_found = "No entry matches.";
+
+    // What comes from other packs.
+    word the_srd = "the SRD";
+    phrase things_from(things, pack) = "{things} from {pack}";
+    phrase entry_from(pack) = "From {pack}.";
+    phrase parts_from_srd(parts) = "From the SRD: {parts}.";
+    word row_from_srd = "(From the SRD.)";
+    word base_stats = "base stats";
+
+    // Adversaries.
+    word any_size = "Any Size";
+    word any_number = "Any Number";
+    word level = "Level";
+    word classes = "Classes";
+    word parley = "Parley";
+    word wrangle = "Wrangle";
+    phrase attempts_with_disadvantage(attempts) = "{attempts} (D)";
+    word attack = "Attack";
+    word defense = "Defense";
+    word block = "Block";
+    word dread = "Dread";
+    word actions = "Actions";
+    word courage = "Courage";
+    phrase level_column(level) = "L{level}";
+    phrase courage_per_level(class, die) = "{class} ({die}/L)";
+    word abilities = "Abilities";
+    plural roll_times(count) = "Roll once." | "Roll {count} times.";
+    word guidance = "At the Table";
+
+    // Tables.
+    plural roll_dice(count, dice) = "Roll {dice}" | "Roll {dice} {count} times";
+    word any_skill = "Skill";
+    phrase skill_check(skill) = "{skill} Check";
+    word result = "Result";
+    word odds = "Odds";
+    word magnificent_trait = "Trait";
+    linked then_roll(tables) = "Then roll on {tables}.";
+    linked then_roll_twice(table) = "Then roll twice on {table}.";
+    word between_tables = ", then on ";
+
+    // Items.
+    phrase item_of_sort(sort) = "{sort} item";
+    word slots = "Slots";
+    word cost = "Cost";
+    word usage = "Usage";
+    word charges = "Charges";
+    word curse = "Curse";
+    word upgrades = "Upgrades";
+    plural upgrade_cost(count, xp) = "{xp} XP" | "{xp} XP, up to {count} times";
+
+    // Folk, Homelands and Classes.
+    word skill_bonus = "Skill bonus";
+    word skill_penalty = "Skill penalty";
+    word homelands = "Homelands";
+    word perks = "Perks";
+    word quirks = "Quirks";
+    word proficiencies = "Proficiencies";
+    word equipment = "Equipment";
+    phrase courage_and_vim(courage) = "{courage} + Vim";
+    word relationships = "Relationships";
+    phrase level_number(level) = "Level {level}";
+
+    // Travel procedures.
+    plural turns(count) = "{count} Turn" | "{count} Turns";
+    plural hexes(count) = "{count} Hex" | "{count} Hexes";
+    word day = "Day";
+    word night = "Night";
+    phrase pace(turns, hexes) = "{turns} of {hexes}.";
+    phrase pace_with_disadvantage(turns, hexes) = "{turns} of {hexes}, with Disadvantage.";
+    phrase moving_in_turn(turn) = "Moving in Turn {turn}";
+    word costs_nothing = "It costs nothing.";
+    phrase each_pc(costs) = "Each PC {costs}.";
+    phrase each_pc_unless(costs, skill, target) =
+        "Each PC {costs}, unless their {skill} Check is {target}+.";
+    word becomes_tired = "becomes Tired";
+    phrase suffers_dread(dread) = "suffers {dread} Dread";
+    word tired = "Tired";
+    word disadvantage = "Disadvantage";
+    phrase checks_have(penalties) = "Checks have {penalties}.";
+    linked see(table) = "See {table}";
+    phrase roll_encounter(encounters) = "roll the region's {encounters}";
+    word lost = "d6 for direction";
+    phrase in_difficult_terrain(hexes) = "{hexes} in difficult terrain";
+    phrase next_check(modifier) = "next Check {modifier}";
+    phrase next_intruder_chance(modifier) = "next Intruder Chance {modifier}";
+    word all_are_tired = "all are Tired";
+    phrase dread_each(dread) = "{dread} Dread each";
+    word making_camp = "Making Camp";
+    phrase changed_intruder_chance(modifier) = "Intruder Chance {modifier}";
+    word ends_tired = "ends Tired";
+    word wandering_intruders = "Wandering Intruders";
+    phrase intruders_each_turn(die) = "Roll {die} in each Turn of a camp.";
+    phrase intruders_each_camp(die) = "Roll {die} once a camp.";
+    phrase intruder_comes(chance) =
+        "One comes if the roll is no more than the Chance, which is {chance}.";
+    phrase surroundings_change_it(places) = "Surroundings change it: {places}.";
+
+    // Regions.
+    word difficult_terrain = "Difficult terrain";
+    word hexes_across = "Hexes across";
+    word travel_checks = "Travel Checks";
+    word hexes_a_turn = "Hexes a Turn";
+    word intruder_chance = "Intruder Chance";
+    word procedure = "Procedure";
+
+    // Exports.
+    word chapters = "Chapters";
+    word other_pages = "Also";
+    word images_folder = "Images";
+    phrase journal_compendium(book) = "{book}: Journal";
+    phrase tables_compendium(book) = "{book}: Tables";
+    word roll_on_this_table = "Roll on this table";
+    linked rolled_on(table, result) = "Rolled on {table} → {result}";
+    word picture = "(Picture)";
+    phrase described_picture(description) = "(Picture: {description})";
+    phrase continued(name) = "{name}, continued";
+}
+
+/// The labels that are spelt where the game's kinds, keywords and keys are declared.
+fn terms() -> Vec<&'static str> {
+    fn words<K: Keyword>() -> Vec<&'static str> {
+        K::all().map(K::word).collect()
+    }
+
+    let groups = [
+        Kind::all().map(Kind::noun).collect(),
+        Kind::all().map(Kind::section_title).collect(),
+        entry_keys().iter().map(|key| key.label).collect(),
+        EncounterType::all().map(EncounterType::title).collect(),
+        AdversaryClass::all().map(AdversaryClass::letter).collect(),
+        words::<AdversaryClass>(),
+        words::<AdversaryType>(),
+        words::<Size>(),
+        words::<Number>(),
+        words::<ItemType>(),
+        words::<Cost>(),
+        words::<FolkSize>(),
+        words::<Heritage>(),
+        [&SKILLS[..], &OTHER_CHECKS, &DESCRIPTORS].concat(),
+    ];
+    groups.concat()
+}
+
+impl Labels {
+    pub fn english() -> &'static Labels {
+        static LABELS: LazyLock<Labels> = LazyLock::new(|| Labels::reworded(str::to_owned));
+        &LABELS
+    }
+
+    /// `reword` gives another language's text for each English one.
+    pub fn reworded(reword: impl Fn(&str) -> String) -> Labels {
+        Labels::new(ENGLISH, terms(), reword)
+    }
+
+    pub fn kind(&self, kind: Kind) -> String {
+        capitalized(self.term(kind.noun()))
+    }
+
+    pub fn section(&self, kind: Kind) -> &str {
+        self.term(kind.section_title())
+    }
+
+    pub fn key(&self, key: &Key) -> &str {
+        self.term(key.label)
+    }
+
+    pub fn keyword(&self, keyword: impl Keyword) -> &str {
+        self.term(keyword.word())
+    }
+
+    pub fn class_letter(&self, class: AdversaryClass) -> &str {
+        self.term(class.letter())
+    }
+
+    pub fn encounters(&self, sort: EncounterType) -> &str {
+        self.term(sort.title())
+    }
+
+    /// A Skill or a descriptor, given as the data pack holds it.
+    pub fn vocabulary(&self, lower_case: &str, book: &Book) -> String {
+        self.term(&book.spelling(lower_case)).into()
+    }
+
+    pub fn pack_title<'a>(&'a self, pack: &'a str, book: &'a Book) -> &'a str {
+        if pack == SRD {
+            return self.the_srd();
+        }
+        let found = book.base_packs.pack(pack);
+        found.map_or(pack, |found| &found.data.pack.name)
+    }
+
+    pub fn all_of(&self, items: impl IntoIterator<Item = impl Display>) -> String {
+        let more = |count| self.list_more(count);
+        listed(items, more, |others, last| self.list_and(others, last))
+    }
+
+    pub fn one_of(&self, items: impl IntoIterator<Item = impl Display>) -> String {
+        let more = |count| self.list_more(count);
+        listed(items, more, |others, last| self.list_or(others, last))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn each_label_has_the_placeholders_that_its_method_takes() {
+        for ((key, forms), declared) in ENGLISH.iter().zip(PLACEHOLDERS) {
+            let used: BTreeSet<&str> = forms
+                .iter()
+                .flat_map(|form| form.split('{').skip(1))
+                .filter_map(|rest| rest.split('}').next())
+                .collect();
+            assert_eq!(used, declared.iter().copied().collect(), "{key}");
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The names of places in the one-page book.
+
+use crate::game::model::book::Book;
+use crate::game::value::id::{Id, Kind, slug};
+
+/// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
+pub fn anchor(id: &Id, book: &Book) -> String {
+    let own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
+    if book.is_own(id) {
+        own
+    } else {
+        format!("{}--{own}", id.pack())
+    }
+}
+
+pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
+    format!("{}--{}", anchor(table, book), slug(name))
+}

@@ -1,0 +1,65 @@
+//! Makes the view of an entry of any kind.
+
+use super::anchors::anchor;
+use super::blocks::{BlockRole, EntryView};
+use super::writer::EntryWriter;
+use super::{adversary, character, item, table, travel};
+use crate::game::model::Entry;
+use crate::game::model::book::Book;
+use crate::publish::labels::Labels;
+
+impl EntryView {
+    pub fn new(entry: Entry<'_>, book: &Book) -> EntryView {
+        EntryView::worded(entry, book, Labels::english())
+    }
+
+    pub fn worded(entry: Entry<'_>, book: &Book, labels: &Labels) -> EntryView {
+        let head = entry.head();
+        let view = EntryView {
+            id: head.id.clone(),
+            kind: entry.kind(),
+            name: head.name.clone(),
+            anchor: Some(anchor(&head.id, book)),
+            subtitle: labels.kind(entry.kind()),
+            note: None,
+            image: None,
+            levels: None,
+            classes: Vec::new(),
+            blocks: Vec::new(),
+        };
+        let mut writer = EntryWriter {
+            view,
+            book,
+            labels,
+            role: BlockRole::Description,
+        };
+        if let Some(description) = &head.description {
+            writer.prose(description);
+        }
+
+        writer.role = BlockRole::Details;
+        match entry {
+            Entry::Adversary(adversary) => adversary::write(&mut writer, adversary),
+            Entry::EncounterTable(table) | Entry::Table(table) | Entry::TraitTable(table) => {
+                table::write(&mut writer, table)
+            }
+            Entry::Item(item) => item::write(&mut writer, item),
+            Entry::Condition(_) => {}
+            Entry::Folk(folk) => character::write_folk(&mut writer, folk),
+            Entry::Homeland(homeland) => character::write_homeland(&mut writer, homeland),
+            Entry::Class(class) => character::write_class(&mut writer, class),
+            Entry::Region(region) => travel::write_region(&mut writer, region),
+            Entry::Travel(procedure) => travel::write_procedure(&mut writer, procedure),
+        }
+
+        let mut view = writer.view;
+        if !book.is_own(&head.id) {
+            let source = labels.entry_from(labels.pack_title(head.id.pack(), book));
+            view.note = Some(match view.note {
+                Some(note) => format!("{source} {note}"),
+                None => source,
+            });
+        }
+        view
+    }
+}
