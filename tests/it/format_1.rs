@@ -1,6 +1,5 @@
-//! A source pack and its data pack, as stored with format 1. Neither is ever edited: both must keep opening whole.
-
-use std::collections::BTreeSet;
+//! A source pack and its data pack, as stored with format 1.
+//! Neither is ever edited: both must keep opening whole.
 
 use crate::common::Scratch;
 use serde_json::Value;
@@ -15,15 +14,16 @@ fn stored() -> (Scratch, Value) {
 #[track_caller]
 fn assert_holds(now: &Value, stored: &Value, path: &str) {
     match stored {
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| {
-            assert_holds(now.get(key).expect(key), value, &format!("{path}/{key}"))
-        }),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                assert_holds(now.get(key).expect(key), value, &format!("{path}/{key}"));
+            }
+        }
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(at, item)| assert_holds(&now[at], item, &format!("{path}/{at}")));
+            for (at, item) in items.iter().enumerate() {
+                assert_holds(&now[at], item, &format!("{path}/{at}"));
+            }
         }
         _ => assert_eq!(now, stored, "{path}"),
     }
@@ -44,7 +44,8 @@ fn the_source_pack_builds_all_that_its_data_pack_holds() {
 #[test]
 fn the_data_pack_opens_whole_as_a_dependency() {
     let (folder, data_pack) = stored();
-    let dependencies = "[dependencies]\nevery-key = { path = \"../every-key.json\" }\nhills = { path = \"../source/hills\" }";
+    let dependencies = "[dependencies]\nevery-key = { path = \"../every-key.json\" }\n\
+                        hills = { path = \"../source/hills\" }";
     folder.write(
         "user/eem.toml",
         format!("{}{dependencies}", crate::common::MANIFEST),
@@ -72,58 +73,21 @@ fn the_data_pack_opens_whole_as_a_dependency() {
     }
 }
 
-/// A key that comes after format 1 belongs in a newer stored pack, and is to be listed here as an exception.
+/// Editors check an author's files against the schemas, and other programs a data pack.
 #[test]
-fn the_source_pack_uses_every_key() {
-    fn declared(schema: &Value, path: &str, keys: &mut BTreeSet<String>) {
-        for (key, inner) in schema["properties"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|_| path != "/lints")
-        {
-            keys.insert(format!("{path}/{key}"));
-            declared(inner, &format!("{path}/{key}"), keys);
-        }
-        let inner = ["items", "additionalProperties"]
-            .into_iter()
-            .filter_map(|key| schema.get(key));
-        inner
-            .chain(schema["anyOf"].as_array().into_iter().flatten())
-            .for_each(|inner| declared(inner, path, keys));
-    }
-    fn strike_used(value: &Value, path: &str, keys: &mut BTreeSet<String>, all: &BTreeSet<String>) {
-        value
-            .as_array()
-            .into_iter()
-            .flatten()
-            .for_each(|item| strike_used(item, path, keys, all));
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            let longer = format!("{path}/{key}");
-            keys.remove(&longer);
-            // A roll or a dependency's id is a key that no schema lists.
-            strike_used(
-                inner,
-                if all.contains(&longer) { &longer } else { path },
-                keys,
-                all,
-            );
-        }
-    }
-    let (folder, _) = stored();
-    for (schema, file) in [
-        ("source", "source/entries.toml"),
-        ("manifest", "source/eem.toml"),
-    ] {
-        let mut all = BTreeSet::new();
-        declared(&folder.run(&["schema", schema]).json(), "", &mut all);
-        let mut unused = all.clone();
-        strike_used(
-            &toml::from_str(&folder.read(file)).unwrap(),
-            "",
-            &mut unused,
-            &all,
+fn the_stored_files_fit_the_schemas() {
+    let (folder, data_pack) = stored();
+    let source = |file| toml::from_str::<Value>(&folder.read(file)).unwrap();
+    let files = [
+        ("source", source("source/entries.toml")),
+        ("manifest", source("source/eem.toml")),
+        ("pack", data_pack),
+    ];
+    for (name, file) in files {
+        let schema = folder.run(&["schema", name]).json();
+        assert_eq!(
+            jsonschema::validate(&schema, &file).map_err(|error| error.to_string()),
+            Ok(())
         );
-        assert!(all.len() > 20 && unused.is_empty(), "{unused:?}");
     }
 }

@@ -4,7 +4,7 @@ use super::Linter;
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::Span;
 use crate::base::words::{and_list, counted};
-use crate::compile::resolve::table::Layout;
+use crate::compile::resolve::layout::RollLayout;
 use crate::game::value::dice::Dice;
 use crate::game::value::range::Roll;
 
@@ -49,7 +49,7 @@ pub static TABLE_UNREACHABLE: Rule = Rule {
     }),
 };
 
-pub fn check(layout: &Layout, linter: &mut Linter<'_>) {
+pub fn check(layout: &RollLayout, linter: &mut Linter<'_>) {
     check_reach(layout, linter);
     let covered = check_overlaps(layout, linter);
     if layout.complete {
@@ -64,7 +64,7 @@ fn what_it_gives(die: &Dice) -> String {
     }
 }
 
-fn check_reach(layout: &Layout, linter: &mut Linter<'_>) {
+fn check_reach(layout: &RollLayout, linter: &mut Linter<'_>) {
     let die = &layout.die;
     if let Some(span) = layout.surplus.first() {
         let (outcomes, rows) = (
@@ -103,7 +103,7 @@ fn check_reach(layout: &Layout, linter: &mut Linter<'_>) {
 }
 
 /// The totals from `min` to `max` that can come up, as one roll.
-fn possible(layout: &Layout, min: i32, max: i32) -> Option<Roll> {
+fn possible(layout: &RollLayout, min: i32, max: i32) -> Option<Roll> {
     if layout.is_check && layout.die != Dice::D66 {
         let (open_min, open_max) = (min == i32::MIN, max == i32::MAX);
         return (min <= max).then_some(Roll {
@@ -122,7 +122,7 @@ fn possible(layout: &Layout, min: i32, max: i32) -> Option<Roll> {
 /// Stretches of totals that have a row, by their first total: their last total, and the row.
 type Covered = BTreeMap<i32, (i32, Span)>;
 
-fn check_overlaps(layout: &Layout, linter: &mut Linter<'_>) -> Covered {
+fn check_overlaps(layout: &RollLayout, linter: &mut Linter<'_>) -> Covered {
     let mut covered = Covered::new();
     for roll in &layout.rolls {
         let (min, max) = roll.value.reach();
@@ -155,7 +155,7 @@ fn check_overlaps(layout: &Layout, linter: &mut Linter<'_>) -> Covered {
     covered
 }
 
-fn check_gaps(layout: &Layout, covered: &Covered, linter: &mut Linter<'_>) {
+fn check_gaps(layout: &RollLayout, covered: &Covered, linter: &mut Linter<'_>) {
     let (lowest, highest) = layout.die.ends();
     let mut gaps = Vec::new();
     let mut next = covered

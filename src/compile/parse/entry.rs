@@ -58,32 +58,12 @@ pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mu
         let typed = key.get_ref();
         // One forgotten header leaves many keys above any entry.
         let is_loose = !reader.text[value.span()].starts_with("[[") && !value.get_ref().is_table();
-        if Kind::from_key(typed).is_none()
-            && !(is_loose && std::mem::replace(&mut has_loose_key, true))
-        {
+        if Kind::from_key(typed).is_none() && !(is_loose && has_loose_key) {
+            has_loose_key |= is_loose;
             report_unknown_kind(typed, reader.span(key.span()), value, reader);
         }
         let Some(kind) = Kind::parse(typed) else {
-            content.lost_names.extend(
-                value
-                    .get_ref()
-                    .as_str()
-                    .filter(|_| typed == "name")
-                    .map(slug),
-            );
-            let tomls = value
-                .get_ref()
-                .as_array()
-                .map_or(std::slice::from_ref(value), |items| items);
-            let names = tomls
-                .iter()
-                .flat_map(|toml| ["name", "id"].map(|key| toml.get_ref().get(key)));
-            content.lost_names.extend(
-                names
-                    .flatten()
-                    .filter_map(|name| name.get_ref().as_str())
-                    .map(slug),
-            );
+            content.lost_names.extend(names_under(typed, value));
             continue;
         };
         reader.key = kind.key();
@@ -103,15 +83,35 @@ pub(super) fn read_all(root: &DeTable<'_>, reader: &mut Reader<'_>, content: &mu
     content.entries.sort_by_key(|entry| entry.head().header);
 }
 
+/// The slugs of the names and ids that stand under a key which is not a kind.
+fn names_under(key: &str, value: &Toml<'_>) -> Vec<String> {
+    let mut names = Vec::new();
+    if key == "name" {
+        names.push(value);
+    }
+    let records = value
+        .get_ref()
+        .as_array()
+        .map_or(std::slice::from_ref(value), |items| items);
+    for record in records {
+        names.extend(record.get_ref().get("name"));
+        names.extend(record.get_ref().get("id"));
+    }
+    names
+        .iter()
+        .filter_map(|name| name.get_ref().as_str())
+        .map(slug)
+        .collect()
+}
+
 fn entry_slug(head: &SourceHead<'_>, reader: &mut Reader<'_>) -> String {
     let slug = head.id.get().map_or_else(
         || slug(head.name.text().unwrap_or_default()),
         |id| id.0.clone(),
     );
-    if let Some(span) = head
-        .name
-        .span()
-        .filter(|_| slug.is_empty() && head.id.is_absent())
+    if let Some(span) = head.name.span()
+        && slug.is_empty()
+        && head.id.is_absent()
     {
         let help = "Give the entry an `id` too, such as id = \"mystery\".";
         reader.report(INVALID_VALUE.at(

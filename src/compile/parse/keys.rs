@@ -328,7 +328,7 @@ impl ValueType {
 }
 
 /// Other games' words and likely slips. Each means the same in every record that has its key.
-const SYNONYMS: &[(&str, &str)] = &[
+pub const SYNONYMS: &[(&str, &str)] = &[
     ("damage", "dread"),
     ("dmg", "dread"),
     ("ac", "defense"),

@@ -2,22 +2,42 @@
 
 use serde_json::{Map, Value};
 
-use super::keys::{Key, ValueType, WordList};
+use super::keys::{Key, Shape, ValueType, WordList};
+use super::kinds::shape_of;
 use crate::base::words::capitalized;
 use crate::game::model::Entry;
 
 /// The field in which a data pack holds the keys that give an ability a table.
 pub const ABILITY_TABLES: &str = "tables";
 
-/// The entry's value for one of its kind's keys, be it its own, inherited or a default.
+/// The entry's value for each key of its kind, be it its own, inherited or a default.
 /// A reference is a full id, prose is the data pack's Markdown, and rows are a list.
-pub fn as_written(entry: Entry<'_>, key: &Key) -> Option<Value> {
-    if let ValueType::File(_) = key.value {
-        // A data pack holds no paths.
-        let path: &String = entry.as_adversary()?.optional(key.field)?;
-        return Some(path.as_str().into());
+pub fn all_written(entry: Entry<'_>) -> Map<String, Value> {
+    let shape = shape_of(entry.kind());
+    let mut record = serde_json::to_value(entry).unwrap_or_default();
+
+    // A data pack holds no paths.
+    for key in shape.keys {
+        if let (ValueType::File(_), Some(adversary)) = (key.value, entry.as_adversary()) {
+            record[key.field] = adversary.stored(key.field);
+        }
     }
-    respelt(key, stored(&serde_json::to_value(entry).ok()?, key))
+    respelt_record(shape, &record)
+}
+
+/// The same, for one key.
+pub fn as_written(entry: Entry<'_>, key: &Key) -> Option<Value> {
+    all_written(entry).remove(key.name)
+}
+
+fn respelt_record(shape: &Shape, record: &Value) -> Map<String, Value> {
+    let mut values = Map::new();
+    for key in shape.keys {
+        if let Some(value) = respelt(key, stored(record, key)) {
+            values.insert(key.name.into(), value);
+        }
+    }
+    values
 }
 
 /// The key's field in a record of the data pack, or null.
@@ -27,21 +47,14 @@ fn stored<'a>(record: &'a Value, key: &Key) -> &'a Value {
         .unwrap_or(&record[ABILITY_TABLES][0][key.field])
 }
 
-fn respelt(key: &Key, stored: &Value) -> Option<Value> {
+/// `None` for a value that says nothing.
+pub fn respelt(key: &Key, stored: &Value) -> Option<Value> {
     Some(match (key.value, stored) {
         (_, Value::Null) => return None,
         (_, Value::Array(items)) if items.is_empty() => return None,
         (_, Value::String(text)) if text.is_empty() => return None,
         (_, Value::Array(items)) => items.iter().filter_map(|item| respelt(key, item)).collect(),
-        (ValueType::Record(shape), _) => {
-            let mut record = Map::new();
-            for key in shape.keys {
-                if let Some(value) = respelt(key, self::stored(stored, key)) {
-                    record.insert(key.name.into(), value);
-                }
-            }
-            record.into()
-        }
+        (ValueType::Record(shape), _) => respelt_record(shape, stored).into(),
         (ValueType::Levels, _) if stored["min"] == stored["max"] => stored["min"].clone(),
         (ValueType::Levels, _) => format!("{}-{}", stored["min"], stored["max"]).into(),
         (ValueType::Attempts, _) if stored["disadvantage"] == true => {

@@ -3,6 +3,8 @@
 mod assets;
 mod content;
 mod dependencies;
+#[cfg(test)]
+mod key_tests;
 pub mod locate;
 mod manifest;
 mod parsed;

@@ -20,7 +20,9 @@ pub fn build<'a>(
         .extends
         .at()
         .and_then(|(name, span)| resolver.named(name, span));
-    if let Some(key) = source.without.key().filter(|_| source.extends.is_absent()) {
+    if let Some(key) = source.without.key()
+        && source.extends.is_absent()
+    {
         let help = "`without` drops inherited abilities. Add `extends`, or remove this line.";
         resolver.report(INVALID_VALUE.at(
             key,
@@ -28,11 +30,8 @@ pub fn build<'a>(
             help,
         ));
     }
-    let r#type = own_type(source).unwrap_or(AdversaryType::Creature);
-    if let Some(span) = source
-        .classes
-        .span()
-        .filter(|_| source.classes.count() == Some(0))
+    if let Some(span) = source.classes.span()
+        && source.classes.count() == Some(0)
     {
         resolver.report(INVALID_VALUE.at(
             span,
@@ -40,34 +39,21 @@ pub fn build<'a>(
             "List one or more of Goon, Bruiser and Champion.",
         ));
     }
-    let mut descriptors: Vec<String> = source
-        .descriptors
-        .values()
-        .map(|word| word.0.to_lowercase())
-        .collect();
-    let rank = |word: &str| {
-        DESCRIPTORS
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(word))
-            .unwrap_or(usize::MAX)
+
+    // With one of them unread, the rest would make sound gates and level tags look wrong.
+    let classes = match source.classes.count() {
+        Some(_) => in_order(source.classes.values().copied()),
+        None => Vec::new(),
     };
-    descriptors.sort_by(|a, b| (rank(a), a).cmp(&(rank(b), b)));
-    descriptors.dedup();
     Adversary {
         head,
         plural: source.plural.owned(),
-        r#type,
+        r#type: own_type(source).unwrap_or(AdversaryType::Creature),
         level: source.level.copied(),
-        classes: in_order(
-            source
-                .classes
-                .values()
-                .copied()
-                .filter(|_| source.classes.count().is_some()),
-        ),
+        classes,
         sizes: spelt_out(&source.size),
         numbers: spelt_out(&source.number),
-        descriptors,
+        descriptors: descriptors(source),
         parley: source.parley.copied(),
         wrangle: source.wrangle.copied(),
         attack: source.attack.copied(),
@@ -106,6 +92,24 @@ pub fn own_type(source: &source::Adversary) -> Option<AdversaryType> {
     source.r#type.copied().or(implied)
 }
 
+/// The SRD's in its order, then others in alphabetical order.
+fn descriptors(source: &source::Adversary) -> Vec<String> {
+    let mut descriptors: Vec<String> = source
+        .descriptors
+        .values()
+        .map(|word| word.0.to_lowercase())
+        .collect();
+    let rank = |word: &str| {
+        DESCRIPTORS
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(word))
+            .unwrap_or(usize::MAX)
+    };
+    descriptors.sort_by(|a, b| (rank(a), a).cmp(&(rank(b), b)));
+    descriptors.dedup();
+    descriptors
+}
+
 fn in_order<K: Ord>(keywords: impl Iterator<Item = K>) -> Vec<K> {
     let mut keywords: Vec<K> = keywords.collect();
     keywords.sort();
@@ -132,10 +136,14 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
         resolver.report(missing_key(source.header, source::Ability::SHAPE, "text"));
     }
     let text = resolver.prose_or_empty(&source.text);
-    let tables = has_table
-        .then(|| table::rolls(table_keys!(source), "ability's table", resolver))
-        .into_iter()
-        .collect();
+    let mut tables = Vec::new();
+    if has_table {
+        tables = vec![table::rolls(
+            table_keys!(source),
+            "ability's table",
+            resolver,
+        )];
+    }
     let set = source.set.get().map(|set| StatChanges {
         attack: set.attack.copied(),
         defense: set.defense.copied(),

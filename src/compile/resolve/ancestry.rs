@@ -1,6 +1,6 @@
 //! Follows the chains of `extends` within a pack.
 
-use super::Resolved;
+use super::resolver::Resolved;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, REFERENCE_CYCLE};
 use crate::base::limits;
 use crate::base::words::and_list;

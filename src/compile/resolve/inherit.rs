@@ -4,21 +4,21 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::Resolved;
 use super::adversary::own_type;
 use super::ancestry::parents_first;
+use super::resolver::Resolved;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, UNKNOWN_REFERENCE};
 use crate::base::diagnostic::spelling::{Speller, did_you_mean};
 use crate::base::limits;
+use crate::base::quoting;
 use crate::base::source::At;
 use crate::base::words::{and_list, quoted};
-use crate::compile::parse::keys::{Inheritance, Key, Need};
+use crate::compile::parse::keys::{Inheritance, Need};
 use crate::compile::parse::kinds::Body;
 use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::{Name, Record, missing_key};
-use crate::compile::parse::written::as_written;
-use crate::game::model::Entry;
+use crate::compile::parse::written::respelt;
 use crate::game::model::adversary::{Ability, Adversary, AdversaryType, STATS_PART, ability_key};
 use crate::game::model::book::BasePacks;
 use crate::game::prose::rich::Rich;
@@ -39,6 +39,7 @@ pub fn adversaries(
     let parent_at =
         |entry: &&mut Resolved<'_>| index.get(&entry.notes.extends.as_ref()?.value).copied();
     let parents: Vec<Option<usize>> = resolved.iter().map(parent_at).collect();
+
     let mut derived = 0;
     for at in parents_first(&parents, resolved) {
         let Body::Adversary(source) = &resolved[at].source.body else {
@@ -57,6 +58,7 @@ pub fn adversaries(
                     (&mut adversaries[at], parent)
                 }
             };
+
         if let Some(parent) = parent {
             inherit(child, source, parent);
             notes.faults.extend(unknown_withouts(source, parent));
@@ -64,6 +66,7 @@ pub fn adversaries(
             continue;
         }
         notes.faults.extend(missing_keys(child, source, parent));
+
         derived += derived_parts(child);
         if derived > limits::DERIVED_PARTS {
             let message = format!(
@@ -78,21 +81,25 @@ pub fn adversaries(
             ));
         }
     }
-    adversaries.par_iter_mut().for_each(|adversary| {
-        let levels = adversary
-            .level
-            .map(Levels::within_limit)
-            .into_iter()
-            .flat_map(|levels| levels.min..=levels.max);
-        let pairs =
-            levels.flat_map(|level| adversary.classes.iter().map(move |class| (level, *class)));
-        let mut courage = Vec::with_capacity(pairs.clone().count());
-        courage.extend(pairs.map(|(level, class)| adversary.courage_at(level, class)));
-        adversary.courage = courage;
-    });
+
+    adversaries.par_iter_mut().for_each(list_courage);
 }
 
-/// A few lines of source can stand for very many of these, through `extends` and wide ranges of Levels.
+fn list_courage(adversary: &mut Adversary) {
+    let Some(levels) = adversary.level.map(Levels::within_limit) else {
+        return;
+    };
+    let levels = levels.min..=levels.max;
+    let mut courage = Vec::with_capacity(levels.clone().count() * adversary.classes.len());
+    for level in levels {
+        for class in &adversary.classes {
+            courage.push(adversary.courage_at(level, *class));
+        }
+    }
+    adversary.courage = courage;
+}
+
+/// A few lines can stand for very many of these, through `extends` and wide ranges of Levels.
 fn derived_parts(adversary: &Adversary) -> usize {
     let levels = adversary
         .level
@@ -182,32 +189,33 @@ fn unknown_withouts(source: &source::Adversary, parent: &Adversary) -> Vec<Diagn
         return Vec::new();
     }
     let names = || parent.abilities.iter().map(|ability| ability.name.as_str());
-    let (known, speller): (HashSet<String>, _) = (
-        names().map(name_key).collect(),
-        Speller::new(names().zip(names())),
-    );
-    let unknown = source
-        .without
-        .items()
-        .iter()
-        .filter(|name| !known.contains(&ability_key(&name.value.0)));
-    let fault = |name: &At<Name>| {
-        let meant = speller.nearest(&name.value.0).copied();
-        let advice = if known.is_empty() {
-            "It has none.".into()
-        } else {
-            format!("It has {}.", and_list(names()))
-        };
+    let known: HashSet<String> = names().map(name_key).collect();
+    let speller = Speller::new(names().zip(names()));
+    let advice = if known.is_empty() {
+        "It has none.".into()
+    } else {
+        format!("It has {}.", and_list(names()))
+    };
+
+    let mut faults = Vec::new();
+    for At {
+        value: Name(typed),
+        span,
+    } in source.without.items()
+    {
+        if known.contains(&ability_key(typed)) {
+            continue;
+        }
+        let meant = speller.nearest(typed).copied();
         let message = format!(
             "{} has no ability called {}",
             parent.head.name,
-            quoted(&name.value.0)
+            quoted(typed)
         );
-        UNKNOWN_REFERENCE
-            .at(name.span, message, did_you_mean(meant, &advice))
-            .guess(meant.map(|name| format!("{name:?}")))
-    };
-    unknown.map(fault).collect()
+        let fault = UNKNOWN_REFERENCE.at(*span, message, did_you_mean(meant, &advice));
+        faults.push(fault.guess(meant.map(quoting::string)));
+    }
+    faults
 }
 
 /// A key that the parent lacks too is reported there, unless the parent had no need of it.
@@ -224,14 +232,11 @@ fn missing_keys(
     let needs_talk = parent.is_none_or(|parent| parent.r#type != adversary.r#type)
         && source.parley.is_absent()
         && source.wrangle.is_absent();
-    let is_inherited = |key: &Key| {
-        parent.is_some_and(|parent| as_written(Entry::Adversary(parent), key).is_some())
-    };
 
     let mut faults = Vec::new();
     for key in source.absent_keys() {
         let is_missing = match key.need {
-            Need::Stat => needs_stats && !is_inherited(key),
+            Need::Stat => needs_stats && respelt(key, &adversary.stored(key.field)).is_none(),
             Need::OfType(r#type) => needs_talk && r#type == adversary.r#type,
             // Reading has reported these.
             Need::Required | Need::Optional => false,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Resolved;
+use super::resolver::Resolved;
 use crate::base::diagnostic::reading::REFERENCE_CYCLE;
 use crate::base::words::and_list;
 use crate::game::model::Entries;

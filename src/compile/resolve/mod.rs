@@ -7,6 +7,7 @@ mod character;
 pub mod count;
 mod inherit;
 mod item;
+pub mod layout;
 mod loops;
 pub mod mention;
 mod prose;
@@ -24,17 +25,10 @@ use crate::compile::parse::kinds::table::table_keys;
 use crate::game::model::book::BasePacks;
 use crate::game::model::{Entries, Head, OwnedEntry};
 use crate::game::value::id::{Id, Kind};
+pub use resolver::Resolved;
 use resolver::{Context, Notes, Resolver};
 
-/// A source entry with what was learnt about it.
-pub struct Resolved<'a> {
-    pub source: &'a SourceEntry,
-    /// Its place in its kind's list of [`Entries`].
-    pub at: usize,
-    pub notes: Notes<'a>,
-}
-
-/// Every source entry gets a model entry, however broken it is, so that its sound parts can be checked.
+/// Every source entry gets a model, however broken it is, so that its sound parts can be checked.
 pub fn entries<'a>(
     sources: &[&'a SourceEntry],
     context: Context<'a>,

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
+use super::layout::RollLayout;
 use super::mention::Reading;
 use super::scope::{ANY_KIND, Lookup, Referent, Scope};
-use super::table::Layout;
-use super::traits::BareTrait;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
 use crate::base::diagnostic::spelling::did_you_mean;
@@ -39,7 +38,7 @@ pub struct Notes<'a> {
     pub title_tags: Vec<At<Result<Reading, Flaw>>>,
     /// Paths from the pack's folder.
     pub images: Vec<At<String>>,
-    pub tables: Vec<Layout>,
+    pub tables: Vec<RollLayout>,
     /// The Skills that the entry's keys name.
     pub skills: Vec<At<&'a str>>,
     /// The tables that its rows send the reader to.
@@ -50,6 +49,22 @@ pub struct Notes<'a> {
     /// The same, where that is an entry of this pack.
     pub parent: Option<&'a SourceEntry>,
     pub embeds: Vec<At<Id>>,
+}
+
+/// A trait that a row names, to borrow its effect.
+pub struct BareTrait<'a> {
+    pub name: &'a At<String>,
+    pub from: Option<At<Id>>,
+    /// False once no table has turned out to define it.
+    pub is_defined: bool,
+}
+
+/// A source entry with what was learnt about it.
+pub struct Resolved<'a> {
+    pub source: &'a SourceEntry,
+    /// Its place in its kind's list of [`Entries`].
+    pub at: usize,
+    pub notes: Notes<'a>,
 }
 
 pub struct Resolver<'a> {
@@ -181,7 +196,8 @@ fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic
         Some(_) => String::new(),
         None => {
             format!(
-                "Check the spelling, add the {noun} to this pack, or name its pack under [dependencies]."
+                "Check the spelling, add the {noun} to this pack, \
+                 or name its pack under [dependencies]."
             )
         }
     };

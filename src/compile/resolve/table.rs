@@ -1,10 +1,10 @@
 //! Gives each row of a table its totals and weight.
 
+use super::layout::RollLayout;
 use super::mention;
-use super::resolver::{Context, Resolver};
-use super::traits::BareTrait;
+use super::resolver::{BareTrait, Context, Resolver};
 use crate::base::diagnostic::reading::{INVALID_VALUE, MISSING_KEY};
-use crate::base::source::{At, Span};
+use crate::base::source::At;
 use crate::compile::parse::kinds::table::{self as source, TableKeys};
 use crate::compile::parse::read::{Field, List, Reference, Rows};
 use crate::game::model::Head;
@@ -25,21 +25,6 @@ const BANDS: [Roll; 5] = [
         ..Roll::closed(12, 12)
     },
 ];
-
-/// A table's rolls as the author laid them out.
-pub struct Layout {
-    /// The value of `die`, or else of `check`.
-    pub span: Span,
-    pub die: Dice,
-    pub is_check: bool,
-    pub is_list: bool,
-    /// False if a row's roll could not be read.
-    pub complete: bool,
-    /// In the order of the file.
-    pub rolls: Vec<At<Roll>>,
-    /// The rows of a list that are left when the outcomes have run out.
-    pub surplus: Vec<Span>,
-}
 
 /// A source row of either sort.
 pub trait RowSource {
@@ -158,38 +143,18 @@ pub fn rolls<'a, R: RowSource>(
         } else {
             keys.die.span()
         };
-        if let Some(span) = die_span.filter(|_| !keys.check.is_broken()) {
-            let rows = || source.rows.iter().zip(&placed);
-            let is_list = source.complete && source.rows.iter().all(|row| row.roll.is_none());
-            resolver.notes.tables.push(Layout {
-                span,
-                die: die.clone(),
-                is_check,
-                is_list,
-                complete: source.complete,
-                rolls: rows()
-                    .filter_map(|(row, roll)| {
-                        Some(At {
-                            value: (*roll)?,
-                            span: row.span,
-                        })
-                    })
-                    .collect(),
-                surplus: rows()
-                    .filter(|(_, roll)| is_list && roll.is_none())
-                    .map(|(row, _)| row.span)
-                    .collect(),
-            });
+        if let Some(span) = die_span
+            && !keys.check.is_broken()
+        {
+            let layout = RollLayout::new(span, die.clone(), is_check, source, &placed);
+            resolver.notes.tables.push(layout);
         }
     }
-    if is_check {
-        rows.first_mut()
-            .into_iter()
-            .for_each(|first| first.open_min = true);
-        rows.last_mut()
-            .into_iter()
-            .for_each(|last| last.open_max = true);
+    if is_check && let Some(last) = rows.len().checked_sub(1) {
+        rows[0].open_min = true;
+        rows[last].open_max = true;
     }
+
     let check = keys.check.get().map(|skill| skill.0.to_lowercase());
     Rolls {
         die,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Resolved;
+use super::resolver::{BareTrait, Resolved};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
 use crate::base::source::At;
@@ -10,13 +10,6 @@ use crate::base::words::{or_list, quoted, shortened};
 use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::model::table::{Row, Table};
 use crate::game::value::id::{Id, slug};
-
-pub struct BareTrait<'a> {
-    pub name: &'a At<String>,
-    pub from: Option<At<Id>>,
-    /// False once no table has turned out to define it.
-    pub is_defined: bool,
-}
 
 /// A row that gives a trait its effect, and the table that it stands in.
 type Definition<'a> = (&'a Table, &'a Row);

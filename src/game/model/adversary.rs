@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::fields::{Fields, with_fields};
+use super::fields::{FieldValue, Fields, with_fields};
 use super::head::Head;
 use super::table::Rolls;
 use crate::base::words::or_list;
@@ -167,9 +167,21 @@ pub struct StatChanges {
 }
 
 impl Adversary {
-    /// The value of an optional field of its own, or of its head.
+    /// A field of its own, or of its head.
+    fn any_field(&self, name: &str) -> Option<&dyn FieldValue> {
+        self.field(name).or(self.head.field(name))
+    }
+
+    /// The field as a data pack holds it, or null.
+    pub fn stored(&self, field: &str) -> serde_json::Value {
+        self.any_field(field)
+            .map(FieldValue::to_json)
+            .unwrap_or_default()
+    }
+
+    /// The value of an optional field, if it is of this type and is set.
     pub fn optional<T: Any>(&self, field: &str) -> Option<&T> {
-        let value = self.field(field).or(self.head.field(field))?;
+        let value: &dyn Any = self.any_field(field)?;
         value.downcast_ref::<Option<T>>()?.as_ref()
     }
 
@@ -270,7 +282,7 @@ impl Gate {
             .or(Size::parse(text).map(Gate::Size))
     }
 
-    /// Splits a name typed as it is printed, "Sulk (B, C)", into the name and what its parentheses hold.
+    /// Splits a name typed as it is printed, "Sulk (B, C)", into the name and its gates.
     pub fn split_from(title: &str) -> (&str, Vec<Gate>) {
         let split = title
             .trim_end_matches(['.', ':'])

@@ -2,9 +2,22 @@
 
 use std::any::Any;
 
+use serde::Serialize;
+use serde_json::Value;
+
+pub trait FieldValue: Any {
+    fn to_json(&self) -> Value;
+}
+
+impl<T: Any + Serialize> FieldValue for T {
+    fn to_json(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+}
+
 pub trait Fields {
     /// `None` if there is no such field.
-    fn field(&self, name: &str) -> Option<&dyn Any>;
+    fn field(&self, name: &str) -> Option<&dyn FieldValue>;
 
     /// Gives the field the value that it has in `other`.
     fn copy_field(&mut self, name: &str, other: &Self);
@@ -24,7 +37,7 @@ macro_rules! with_fields {
         }
 
         impl $crate::game::model::fields::Fields for $name {
-            fn field(&self, name: &str) -> Option<&dyn std::any::Any> {
+            fn field(&self, name: &str) -> Option<&dyn $crate::game::model::fields::FieldValue> {
                 $(if name == stringify!($field).trim_start_matches("r#") {
                     return Some(&self.$field);
                 })+

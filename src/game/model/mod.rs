@@ -1,4 +1,5 @@
-//! The resolved pack as plain data. These types are the data pack, and their comments are its schema.
+//! The resolved pack as plain data.
+//! These types are the data pack, and their comments are its schema.
 
 pub mod adversary;
 pub mod book;

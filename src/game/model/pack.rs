@@ -41,9 +41,9 @@ pub const DESCRIPTORS: [&str; 6] = [
     "Dwimmercrafty",
 ];
 
-pub const CREDIT: &str = "This is an unofficial work, compatible with Land of Eem. Land of Eem is by Ben Costa \
-    and James Parks, who have not endorsed it. Their System Reference Document (SRD) is used under the Land \
-    of Eem TTRPG Open License v1.0.";
+pub const CREDIT: &str = "This is an unofficial work, compatible with Land of Eem. \
+    Land of Eem is by Ben Costa and James Parks, who have not endorsed it. Their System Reference \
+    Document (SRD) is used under the Land of Eem TTRPG Open License v1.0.";
 
 /// A supplement for Land of Eem, complete and normalised. Later releases may add fields.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -115,7 +115,7 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    /// The file, from the pack's folder, and the heading that a link such as `other.md#the-mill` names.
+    /// The file, from the pack's folder, and the heading that a link such as `a.md#mill` names.
     pub fn link_target(&self, url: &str) -> (PathBuf, String) {
         let url = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
         let (file, fragment) = url.split_once('#').unwrap_or((&url, ""));

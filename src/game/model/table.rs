@@ -96,7 +96,8 @@ pub struct Mention {
 }
 
 impl Rolls {
-    /// The roll as the table prints it. A Check's first row is open, but is printed like the SRD's "1–2".
+    /// The roll as the table prints it.
+    /// A Check's first row is open, but is printed like the SRD's "1–2".
     pub fn label(&self, row: &Row) -> String {
         let (lowest, highest) = self.die.ends();
         let open_min = row.open_min && (self.check.is_none() || row.max < lowest);

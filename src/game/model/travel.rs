@@ -16,7 +16,8 @@ use crate::game::value::id::{Id, name_key, same_word};
 pub struct Procedure {
     #[serde(flatten)]
     pub head: Head,
-    /// The table rolled in each Turn on the move. Its rows lead to the Bumps in the Road with `then`.
+    #[doc = "The table rolled in each Turn on the move. \
+        Its rows lead to the Bumps in the Road with `then`."]
     pub check: Id,
     /// The Turns of daylight, which come first.
     pub day: Pace,
@@ -61,7 +62,8 @@ pub struct Tired {
 pub struct Push {
     /// The Turn, counted from 1.
     pub turn: u8,
-    /// The Skill whose Check avoids the cost, or null if nothing does. It uses the Travel Check's die.
+    #[doc = "The Skill whose Check avoids the cost, or null if nothing does. \
+        It uses the Travel Check's die."]
     pub check: Option<String>,
     /// The lowest total that passes that Check.
     pub target: Option<u8>,

@@ -116,11 +116,10 @@ fn verdict(diff: &Diff) -> String {
             "These changes can break packs that build on this one, so they need a major version"
         }
     };
-    match diff.sufficient {
-        true => format!("{need}, and {} is enough.", diff.new_version),
-        false => format!(
-            "{need}: {} or later, not {}.",
-            diff.lowest_version, diff.new_version
-        ),
+    let (lowest, new) = (&diff.lowest_version, &diff.new_version);
+    if diff.sufficient {
+        format!("{need}, and {new} is enough.")
+    } else {
+        format!("{need}: {lowest} or later, not {new}.")
     }
 }

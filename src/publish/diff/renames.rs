@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::compile::parse::keys::{Inheritance, Key};
+use crate::compile::parse::keys::{Inheritance, Key, Shape};
 use crate::compile::parse::kinds::shape_of;
-use crate::compile::parse::written::as_written;
+use crate::compile::parse::written::all_written;
 use crate::game::model::Entry;
 use crate::game::model::adversary::{Adversary, STATS_PART};
 use crate::game::value::id::{Id, Kind};
@@ -56,30 +56,26 @@ fn only_in<'a>(
 
 /// Whether the entry says so much of its own that no other would say the same by chance.
 fn is_telling(entry: Entry<'_>, pack: &EntriesById<'_>) -> bool {
-    let mut values = 0;
-    for key in shape_of(entry.kind()).keys {
-        let is_head = key.field == "id" || key.field == "name";
-        if let Some(value) = as_written(entry, key)
-            && !is_head
-            && !entry
-                .as_adversary()
-                .is_some_and(|child| may_be_inherited(child, key, pack))
-        {
-            values += weight(key, &value);
-        }
+    let mut own = all_written(entry);
+    own.retain(|key, _| key != "id" && key != "name");
+
+    let shape = shape_of(entry.kind());
+    if let Some(child) = entry.as_adversary()
+        && let Some(parent) = &child.extends
+    {
+        let parents = pack.get(parent).map(|parent| all_written(*parent));
+        own.retain(|name, value| match &parents {
+            Some(parents) => parents.get(name) != Some(value),
+            None => !shape
+                .key(name)
+                .is_some_and(|key| may_be_inherited(child, parent, key)),
+        });
     }
-    values >= TELLING_VALUES
+    record_weight(shape, &own) >= TELLING_VALUES
 }
 
-fn may_be_inherited(child: &Adversary, key: &Key, pack: &EntriesById<'_>) -> bool {
-    let Some(parent) = &child.extends else {
-        return false;
-    };
-    if let Some(parent) = pack.get(parent) {
-        return as_written(*parent, key) == as_written(Entry::Adversary(child), key);
-    }
-
-    // Another pack's adversary is not at hand, but what came from the SRD is marked.
+/// Another pack's adversary is not at hand, but what came from the SRD is marked.
+fn may_be_inherited(child: &Adversary, parent: &Id, key: &Key) -> bool {
     let is_marked = |part: &str| child.srd_parts.iter().any(|marked| marked == part);
     match key.inheritance {
         Inheritance::Never => false,
@@ -90,16 +86,17 @@ fn may_be_inherited(child: &Adversary, key: &Key, pack: &EntriesById<'_>) -> boo
     }
 }
 
+fn record_weight(shape: &Shape, record: &Map<String, Value>) -> usize {
+    let keys = shape.keys.iter();
+    keys.filter_map(|key| Some(weight(key, record.get(key.name)?)))
+        .sum()
+}
+
 /// The author's own words tell an entry apart by themselves.
 fn weight(key: &Key, value: &Value) -> usize {
     match value {
         Value::Array(items) => items.iter().map(|item| weight(key, item)).sum(),
-        Value::Object(fields) => {
-            let keys = key.shape().map_or(&[][..], |shape| shape.keys);
-            keys.iter()
-                .filter_map(|key| Some(weight(key, fields.get(key.name)?)))
-                .sum()
-        }
+        Value::Object(fields) => key.shape().map_or(0, |shape| record_weight(shape, fields)),
         Value::String(_) if key.is_prose() => TELLING_VALUES,
         Value::String(text) => usize::from(key.default != Some(text)),
         Value::Number(number) => usize::from(key.default != Some(&number.to_string())),

@@ -48,15 +48,16 @@ pub fn elements<'a, 'i>(toml: &'a Toml<'i>, reader: &mut Reader<'_>) -> &'a [Tom
         DeValue::Array(items) => return items,
         DeValue::Table(_) if is_single(toml, reader.text) => {
             let (span, typed) = (reader.span(toml.span()), &reader.text[toml.span()]);
-            let (message, help) = match typed.starts_with('[') {
-                true => (
+            let (message, help) = if typed.starts_with('[') {
+                (
                     "this header needs double brackets",
                     format!("There can be several, so write [{typed}]."),
-                ),
-                false => (
+                )
+            } else {
+                (
                     "this needs to be in a list",
                     "Put brackets around it: [{ … }].".into(),
-                ),
+                )
             };
             reader.report(
                 INVALID_VALUE
@@ -182,8 +183,10 @@ impl<T> Field<List<T>> {
 
     /// The number of items, unless a fault makes it uncertain.
     pub fn count(&self) -> Option<usize> {
-        (!self.is_broken() && self.get().is_none_or(|list| list.complete))
-            .then(|| self.items().len())
+        if self.is_broken() || self.get().is_some_and(|list| !list.complete) {
+            return None;
+        }
+        Some(self.items().len())
     }
 }
 
@@ -198,7 +201,9 @@ impl<T> Field<Words<T>> {
 
     /// The number of items, unless a fault makes it uncertain.
     pub fn count(&self) -> Option<usize> {
-        (!self.is_broken() && self.get().is_none_or(|words| words.0.complete))
-            .then(|| self.items().len())
+        if self.is_broken() || self.get().is_some_and(|words| !words.0.complete) {
+            return None;
+        }
+        Some(self.items().len())
     }
 }
