@@ -30,10 +30,7 @@ const PANES: Tab<Pane>[] = [
 
 /** Where a pack is written: its outline, the editor and the preview. */
 export function Workspace({ pack, compiler, onImport }: Props): JSX.Element {
-  const { value: desk, error } = useAnswer(async () => {
-    const description = await compiler.ask({ type: "describe" });
-    return new Desk(pack, compiler, description, await compiler.ask({ type: "check" }));
-  }, [pack, compiler]);
+  const { value: desk, error } = useAnswer(() => Desk.load(pack, compiler), [pack, compiler]);
 
   if (desk?.pack === pack) return <Panes key={pack.id} desk={desk} onImport={onImport} />;
   return (

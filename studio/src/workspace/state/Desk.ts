@@ -4,6 +4,7 @@ import { useContext } from "preact/hooks";
 import type { Compiler } from "../../compiler/Compiler";
 import { messageOf } from "../../compiler/errors";
 import type { Description, Place, Reading, Report } from "../../compiler/messages";
+import type { Files } from "../../pack/files";
 import type { Happening, OpenPack } from "../../pack/OpenPack";
 import { isSame, partOf, wholeFile } from "./places";
 import { Trail } from "./Trail";
@@ -54,14 +55,26 @@ export class Desk {
   readonly trail;
   private isRefreshing = false;
 
-  constructor(
+  /** A pack that cannot be checked opens all the same, so that its text can be mended. */
+  static async load(pack: OpenPack, compiler: Compiler): Promise<Desk> {
+    const description = await compiler.ask({ type: "describe" });
+    const files = pack.files.peek();
+    const report = await compiler.ask({ type: "check" }).catch(() => undefined);
+    return new Desk(pack, compiler, description, report && { report, files });
+  }
+
+  private constructor(
     readonly pack: OpenPack,
     readonly compiler: Compiler,
     readonly description: Description,
-    report: Report,
+    private readonly first?: { report: Report; files: Files },
   ) {
+    const report = first?.report ?? { id: "", name: "", chapters: [], entries: [], faults: [] };
+    const broken = report.faults.find((fault) => fault.isSyntax);
+    const start = broken ? wholeFile(broken.place.file) : report.entries[0]?.place;
+
     this.report = signal(report);
-    this.selected = signal(report.entries[0]?.place ?? this.manifest);
+    this.selected = signal(start ?? this.manifest);
     this.trail = new Trail(pack.files.peek(), this.selected.peek());
   }
 
@@ -76,8 +89,7 @@ export class Desk {
       if (this.isStale()) queueMicrotask(() => void this.refresh());
     });
 
-    // The files may have changed while the first report was made.
-    this.revision.value += 1;
+    if (this.first?.files !== this.pack.files.peek()) this.revision.value += 1;
     return () => {
       stopListening();
       stopRefreshing();
@@ -147,6 +159,7 @@ export class Desk {
       this.failure.value = undefined;
     } catch (error) {
       this.failure.value = messageOf(error);
+      if (this.shown.value?.place !== this.selected.value) this.view.value = "text";
     } finally {
       this.isRefreshing = false;
     }

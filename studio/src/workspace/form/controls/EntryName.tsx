@@ -54,7 +54,10 @@ export function EntryName({ slot, labelling }: ControlProps): JSX.Element {
   }
 
   function type(name: string): void {
-    if (!isLinkedTo.current) return plain.type(name);
+    if (!isLinkedTo.current) {
+      plain.type(name);
+      return;
+    }
 
     if (waiting.current.push(name) === 1) void desk.hold(renameToLatest);
     show(name, true);
