@@ -1,10 +1,13 @@
 //! The files that `init` and `new` write.
 
+use std::path::PathBuf;
+
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 
 use crate::base::files::MANIFEST;
 use crate::base::quoting;
+use crate::base::words::{capitalized, joined};
 use crate::compile::schema::SchemaKind;
 use crate::game::value::id::{Kind, SRD, slug};
 
@@ -25,12 +28,13 @@ pub fn schema_line(kind: SchemaKind, up: &str) -> String {
     format!("#:schema {up}{}\n\n", kind.path())
 }
 
-/// A small pack, as paths and texts. The manifest comes last, so that an `init` that fails can be run again.
+/// A small pack, as paths and texts.
+/// The manifest comes last, so that an `init` that fails can be run again.
 pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
     let id = Some(slug(folder_name))
         .filter(|id| !id.is_empty() && id != SRD)
         .unwrap_or("my-pack".into());
-    let title = crate::base::words::joined(id.split('-').map(crate::base::words::capitalized), " ");
+    let title = joined(id.split('-').map(capitalized), " ");
     let manifest = filled(
         include_str!("../../templates/init/manifest.toml"),
         context! { id => quoting::string(&id), name => quoting::string(&title) },
@@ -60,6 +64,19 @@ pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
     files
 }
 
+/// Where an entry that has a file of its own goes, from the pack's folder.
+pub fn entry_path(kind: Kind, name: &str) -> PathBuf {
+    let mut stem = slug(name);
+    // Windows keeps a few short names, such as `con` and `com1`, for its devices.
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    // A file called eem.toml would make its folder a pack of its own.
+    if is_device || stem == "eem" {
+        stem += "-entry";
+    }
+    PathBuf::from(slug(kind.section_title())).join(stem + ".toml")
+}
+
 /// A commented entry that checks clean. A Folk needs a Homeland: `homeland`, or else a new one.
 pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
     let template = match kind {
@@ -76,10 +93,11 @@ pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
         Kind::Travel => include_str!("../../templates/new/travel.toml"),
     };
     let new_homeland = format!("Home of the {name}");
-    let text = filled(
-        template,
-        context! { name => quoting::string(name), homeland => quoting::string(homeland.unwrap_or(&new_homeland)) },
-    );
+    let variables = context! {
+        name => quoting::string(name),
+        homeland => quoting::string(homeland.unwrap_or(&new_homeland)),
+    };
+    let text = filled(template, variables);
     match (kind, homeland) {
         (Kind::Folk, None) => format!("{text}\n{}", entry(Kind::Homeland, &new_homeland, None)),
         _ => text,

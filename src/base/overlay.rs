@@ -1,55 +1,89 @@
 //! Files as they would be if some buffers were saved.
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::files::{Files, Listed, Memory};
+use crate::base::gate::real_place;
 
+/// A buffer stands in for its file by whichever path that is reached.
 pub struct Overlay<'a> {
-    /// These need not exist below, and nor need their folders.
-    pub buffers: &'a Memory,
-    pub below: &'a dyn Files,
+    /// By their real paths.
+    buffers: Memory,
+    /// Following links is slow, and a file with none of these names has no buffer.
+    names: HashSet<OsString>,
+    below: &'a dyn Files,
+}
+
+impl<'a> Overlay<'a> {
+    /// The buffers need not exist below, and nor need their folders.
+    pub fn new(buffers: &Memory, below: &'a dyn Files) -> Overlay<'a> {
+        let mut overlay = Overlay {
+            buffers: Memory::default(),
+            names: HashSet::new(),
+            below,
+        };
+        for (path, bytes) in &buffers.0 {
+            let real = real_place(path, below);
+            overlay.names.extend(path.file_name().map(OsString::from));
+            overlay.names.extend(real.file_name().map(OsString::from));
+            overlay.buffers.0.insert(real, bytes.clone());
+        }
+        overlay
+    }
+
+    fn buffer_of(&self, path: &Path) -> Option<PathBuf> {
+        if !self.names.contains(path.file_name()?) {
+            return None;
+        }
+        let real = real_place(path, self.below);
+        self.buffers.is_file(&real).then_some(real)
+    }
 }
 
 impl Files for Overlay<'_> {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-        if self.buffers.is_file(path) {
-            self.buffers.read(path, limit)
-        } else {
-            self.below.read(path, limit)
+        match self.buffer_of(path) {
+            Some(buffer) => self.buffers.read(&buffer, limit),
+            None => self.below.read(path, limit),
         }
     }
 
     fn list(&self, folder: &Path, enter: &dyn Fn(&Path) -> bool) -> io::Result<Vec<Listed>> {
-        let is_new = !self.below.is_folder(folder) && self.buffers.is_folder(folder);
+        let real = real_place(folder, self.below);
+        let is_new = !self.below.is_folder(folder) && self.buffers.is_folder(&real);
         let mut listed = if is_new {
             Vec::new()
         } else {
             self.below.list(folder, enter)?
         };
-        listed.extend(self.buffers.list(folder, enter)?);
-        // The sort is stable, so a link stays a link while it is open.
+
+        let as_asked = |path: &Path| folder.join(path.strip_prefix(&real).unwrap_or(path));
+        for mut buffer in self.buffers.list(&real, &|path| enter(&as_asked(path)))? {
+            buffer.path = as_asked(&buffer.path);
+            listed.push(buffer);
+        }
+
+        // The sort is stable, so what is no plain file below stays so while it is open.
         listed.sort_by(|a, b| a.path.cmp(&b.path));
         listed.dedup_by(|a, b| a.path == b.path);
         Ok(listed)
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        self.below
-            .real_path(path)
-            .or_else(|error| match path.parent().zip(path.file_name()) {
-                Some((folder, name)) if self.buffers.real_path(path).is_ok() => {
-                    Ok(self.real_path(folder)?.join(name))
-                }
-                _ => Err(error),
-            })
+        self.below.real_path(path).or_else(|error| {
+            let unsaved = self.buffers.real_path(&real_place(path, self.below));
+            unsaved.or(Err(error))
+        })
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.buffers.is_file(path) || self.below.is_file(path)
+        self.below.is_file(path) || self.buffer_of(path).is_some()
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.below.is_folder(path) || self.buffers.is_folder(path)
+        self.below.is_folder(path) || self.buffers.is_folder(&real_place(path, self.below))
     }
 }

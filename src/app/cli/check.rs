@@ -55,13 +55,7 @@ enum Format {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let paths = match self.paths.as_slice() {
-            [] => vec![pack::current()?],
-            paths => paths
-                .iter()
-                .map(|path| absolute(path))
-                .collect::<io::Result<_>>()?,
-        };
+        let paths = pack::paths_or_current(&self.paths)?;
         let selections = select(&paths, &Disk)?;
         let Mended {
             analyses,

@@ -17,7 +17,8 @@ impl Lsp {
     pub fn run(self) -> Outcome {
         if io::stdin().is_terminal() {
             console::say(
-                "This command waits for an editor, which starts it by itself. Press Ctrl+C to stop.",
+                "This command waits for an editor, which starts it by itself. \
+                 Press Ctrl+C to stop.",
             );
         }
         crate::app::lsp::serve().map(|()| Status::Success)

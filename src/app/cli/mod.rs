@@ -7,6 +7,7 @@ mod choices;
 mod console;
 mod diff;
 mod explain;
+mod fmt;
 mod import;
 mod init;
 mod lsp;
@@ -65,6 +66,7 @@ enum Command {
     Init(init::Init),
     New(new::New),
     Check(check::Check),
+    Fmt(fmt::Fmt),
     Build(build::Build),
     Serve(serve::Serve),
     Show(show::Show),
@@ -96,6 +98,7 @@ pub fn run() -> ExitCode {
         Command::Init(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Fmt(command) => command.run(),
         Command::Build(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Show(command) => command.run(),

@@ -12,9 +12,10 @@ use crate::game::value::id::{Id, Kind, slug};
 
 /// Add a commented entry to the pack, in a file of its own
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  eemc new adversary \"Bog Eel\"\n  eemc new encounter_table \"Night on the Fen\""
-)]
+#[command(after_help = "\
+Examples:
+  eemc new adversary \"Bog Eel\"
+  eemc new encounter_table \"Night on the Fen\"")]
 pub struct New {
     #[arg(value_parser = kind, help = format!("The kind of entry: {}", kinds()))]
     kind: Kind,
@@ -50,47 +51,26 @@ fn name(typed: &str) -> Result<String, &'static str> {
 impl New {
     pub fn run(self) -> Outcome {
         let input = pack::input(self.pack.as_deref())?;
-        let book = compile(&input, &Disk)?.book;
-        let (folder, slug) = (input.folder(), slug(&self.name));
-        if let Some(taken) = book
-            .own
-            .get(Id::new(book.own.id(), self.kind, &slug).as_str())
-        {
+        let (own, folder) = (compile(&input, &Disk)?.book.own, input.folder());
+        let id = Id::new(own.id(), self.kind, &slug(&self.name));
+        if let Some(taken) = own.get(id.as_str()) {
             return Err(refusal(format!(
                 "the pack already has {} called {}",
                 with_article(self.kind.noun()),
                 quoted(taken.name())
             )));
         }
-        let homeland = book
-            .own
-            .entries()
-            .homelands
-            .first()
-            .map(|homeland| homeland.head.id.slug());
-        let has_schema = folder.join(SchemaKind::Source.path()).is_file();
-        let schema_line = if has_schema {
-            scaffold::schema_line(SchemaKind::Source, "../")
-        } else {
-            String::new()
-        };
-        // Windows keeps a few short names, such as `con` and `com1`, for its devices.
-        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
-        // A file called eem.toml would make its folder a pack of its own.
-        let slug = if is_device || slug == "eem" {
-            format!("{slug}-entry")
-        } else {
-            slug
-        };
-        let path = folder
-            .join(crate::game::value::id::slug(self.kind.section_title()))
-            .join(format!("{slug}.toml"));
-        disk::create_in(
-            folder,
-            &path,
-            (schema_line + &scaffold::entry(self.kind, &self.name, homeland)).as_bytes(),
-        )?;
+
+        let mut text = String::new();
+        if folder.join(SchemaKind::Source.path()).is_file() {
+            text += &scaffold::schema_line(SchemaKind::Source, "../");
+        }
+        let homeland = own.entries().homelands.first();
+        let homeland = homeland.map(|homeland| homeland.head.id.slug());
+        text += &scaffold::entry(self.kind, &self.name, homeland);
+
+        let path = folder.join(scaffold::entry_path(self.kind, &self.name));
+        disk::create_in(folder, &path, text.as_bytes())?;
         console::say(&format!("Wrote {}", console::shown(&path)));
         Ok(Status::Success)
     }

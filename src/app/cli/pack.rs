@@ -27,6 +27,14 @@ pub fn current() -> io::Result<PathBuf> {
         .ok_or_else(help)
 }
 
+/// The paths that were typed, as absolute ones, or without any the current pack's.
+pub fn paths_or_current(typed: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
+    if typed.is_empty() {
+        return Ok(vec![current()?]);
+    }
+    typed.iter().map(|path| absolute(path)).collect()
+}
+
 /// The one pack that `path` stands for, by default the current one.
 pub fn input(path: Option<&Path>) -> io::Result<Input> {
     let Some(path) = path else {

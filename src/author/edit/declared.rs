@@ -64,6 +64,13 @@ pub fn is_signed(path: &[Step]) -> bool {
     matches!(Declared::at(path), Declared::One(key) if key.is_signed)
 }
 
+pub fn plain_keyword(path: &[Step], typed: &str) -> Option<String> {
+    match Declared::at(path) {
+        Declared::One(key) | Declared::Several(key) => key.plain_keyword(typed),
+        _ => None,
+    }
+}
+
 /// The key whose value may stand for the record at `path`, as a row's text does.
 pub fn shorthand(path: &[Step]) -> Option<&'static str> {
     match Declared::at(path) {

@@ -22,7 +22,8 @@ pub struct Layout {
     pub statements: Vec<Member>,
     has_bom: bool,
     is_unended: bool,
-    newline: &'static str,
+    /// How its first line ends.
+    pub newline: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::declared::{is_rows, is_signed, rank};
+use super::declared::{is_rows, is_signed, plain_keyword, rank};
 use super::path::{Step, child, keys_of};
 use crate::base::quoting;
 use crate::base::words::joined;
@@ -45,7 +45,7 @@ impl Phrase {
 pub fn inline(path: &[Step], value: &Value) -> String {
     match value {
         Value::Null => quoting::string(""),
-        Value::String(text) => quoting::prose(text),
+        Value::String(text) => quoting::prose(plain_keyword(path, text).as_ref().unwrap_or(text)),
         Value::Number(number) if number.as_u64() > Some(0) && is_signed(path) => {
             format!("+{number}")
         }

@@ -71,10 +71,7 @@ pub fn settle(selections: &[Selection], files: &dyn Files) -> io::Result<Mended>
     let (mut buffers, mut count) = (Memory::default(), 0);
     let mut changes: BTreeMap<PathBuf, Change> = BTreeMap::new();
     for _ in 0..MOST_ROUNDS {
-        let overlay = Overlay {
-            buffers: &buffers,
-            below: files,
-        };
+        let overlay = Overlay::new(&buffers, files);
         let analyses: Vec<Analysis> = selections
             .iter()
             .map(|selection| selected(selection, &overlay))

@@ -1,63 +1,30 @@
 //! What could be typed at the cursor.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Cursor;
-use super::keys::Forms;
+use super::choices::{self, Completion, Offer, Sort};
+use super::{Cursor, keys, prose};
 use crate::base::quoting;
-use crate::base::words::{capitalized, shortened};
+use crate::compile::parse::keys::{Form, ValueType};
+use crate::compile::parse::kinds::{MANIFEST, shape_of};
 use crate::compile::parse::recovery::outline::{Piece, Role, keys_beside};
-use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
-use crate::game::model::pack::{DESCRIPTORS, SKILLS};
-use crate::game::model::table::EncounterType;
-use crate::game::prose::is_trait_name;
-use crate::game::value::id::{Kind, slug};
-use crate::game::value::keyword::Keyword;
-use crate::publish::view::links::pack_title;
-use crate::publish::view::stat_line;
-
-pub struct Completion {
-    pub label: String,
-    pub sort: Sort,
-    pub detail: String,
-    /// Replaces the range that comes with it.
-    pub text: String,
-}
-
-#[derive(Clone, Copy)]
-pub enum Sort {
-    Key,
-    Keyword,
-    Entry,
-}
-
-type Offer = (Range<usize>, Vec<Completion>);
-
-fn word(label: &str, sort: Sort, detail: &str) -> Completion {
-    Completion {
-        label: label.into(),
-        sort,
-        detail: detail.into(),
-        text: label.into(),
-    }
-}
-
-/// Whether a name can stand between `[[` and `]]` and be read back as it is.
-pub(super) fn is_linkable(name: &str) -> bool {
-    !name.contains(['[', ']', '|', '/', '\\', '*', '_', '`', '<', '&'])
-}
+use crate::game::value::id::Kind;
 
 impl Cursor<'_> {
     pub fn completions(&self) -> Option<Offer> {
         if let Some(line) = self.prose_line() {
-            let (range, choices) = self.in_prose(line)?;
+            let (start, text) = (line.start, &self.text()[line]);
+            let (range, choices) = prose::completions(self.analysis, text, self.offset - start)?;
+            let range = start + range.start..start + range.end;
             return Some((range, self.within_quotes(choices)));
         }
+
         let piece = self.piece.as_ref()?;
         let range = piece.inner.clone().unwrap_or(self.offset..self.offset);
+        if !self.touches(self.span(range.clone())) {
+            return None;
+        }
         match piece.role {
-            _ if !self.touches(self.span(range.clone())) => None,
             Role::Header => Some((self.header_range(piece), self.headers())),
             Role::Key if piece.path.is_empty() => Some((range, self.headers())),
             Role::Key => Some((range, self.keys(piece))),
@@ -76,223 +43,94 @@ impl Cursor<'_> {
 
     /// The whole header, with any closing brackets that the editor has added.
     fn header_range(&self, piece: &Piece) -> Range<usize> {
-        let rest = &self.text()[self.offset..];
-        let after = rest
+        let after = self.text()[self.offset..]
             .trim_start_matches(|c: char| c.is_alphanumeric() || "_.".contains(c))
             .trim_start_matches(']');
         piece.table..self.text().len() - after.len()
     }
 
     fn headers(&self) -> Vec<Completion> {
-        let root = Forms::at(self.source(), &[]);
-        let header = |name: String, forms: &Forms| {
-            let text = match forms.only_type()? {
-                "array" if forms.keys().next().is_some() => format!("[[{name}]]"),
-                "object" if !name.contains('.') => format!("[{name}]"),
-                _ => return None,
-            };
-            Some(Completion {
-                text,
-                ..word(&name, Sort::Key, forms.description().unwrap_or_default())
-            })
-        };
         let mut headers = Vec::new();
-        for key in root.keys() {
-            let forms = root.child(key);
-            headers.extend(header(key.into(), &forms));
-            headers.extend(
-                forms
-                    .keys()
-                    .filter_map(|part| header(format!("{key}.{part}"), &forms.child(part))),
-            );
+        let mut add = |name: &str, help: &str, text: String| {
+            let word = Completion::word(name, Sort::Key, help.trim());
+            headers.push(Completion { text, ..word });
+        };
+
+        if keys::is_manifest(self.source()) {
+            for key in MANIFEST.keys {
+                add(key.name, key.help, format!("[{}]", key.name));
+            }
+            return headers;
+        }
+        for kind in Kind::all() {
+            let shape = shape_of(kind);
+            add(kind.key(), shape.help, format!("[[{}]]", kind.key()));
+            for key in shape.keys.iter().filter(|key| key.is_list_of_records()) {
+                let name = format!("{}.{}", kind.key(), key.name);
+                add(&name, key.help, format!("[[{name}]]"));
+            }
         }
         headers
     }
 
     fn keys(&self, piece: &Piece) -> Vec<Completion> {
-        let forms = Forms::at(self.source(), &piece.path);
         let is_dotted = piece.path.len() > piece.table_depth;
-        // After `rows.` comes a roll, and not a key of a row.
-        if is_dotted && forms.may_be_list() {
+        let mut choices = self.keys_below(&piece.path, is_dotted);
+        if !is_dotted {
+            let given = keys_beside(self.text(), piece);
+            choices.retain(|choice| !given.contains(&choice.label));
+        }
+
+        let after = self.text()[piece.range.end.max(self.offset)..].trim_start_matches([' ', '\t']);
+        if piece.quotes.is_empty() && !after.starts_with(['=', '.']) {
+            for choice in &mut choices {
+                choice.text += " = ";
+            }
+        }
+        choices
+    }
+
+    fn keys_below(&self, path: &[String], is_dotted: bool) -> Vec<Completion> {
+        let file = self.source();
+        if keys::takes_lint_codes(file, path) {
+            return choices::lint_codes(Sort::Key);
+        }
+        // After `rows.` comes a roll, and a list has no keys but those of its elements.
+        let is_list =
+            keys::ends_in(file, path, Form::Rows) || keys::ends_in(file, path, Form::List);
+        if keys::ends_in(file, path, Form::Map) || (is_dotted && is_list) {
             return Vec::new();
         }
-        let given = if is_dotted {
-            Vec::new()
-        } else {
-            keys_beside(self.text(), piece)
-        };
-        let after = self.text()[piece.range.end.max(self.offset)..].trim_start_matches([' ', '\t']);
-        let sign = if after.starts_with(['=', '.']) || !piece.quotes.is_empty() {
-            ""
-        } else {
-            " = "
-        };
-        let key = |key: &str| Completion {
-            text: [key, sign].concat(),
-            ..word(
-                key,
-                Sort::Key,
-                forms.child(key).description().unwrap_or_default(),
-            )
-        };
-        forms
-            .keys()
-            .filter(|key| !given.iter().any(|given| given == key))
-            .map(key)
+
+        let keys = keys::shape(file, path).map_or(&[][..], |shape| shape.keys);
+        keys.iter()
+            .map(|key| Completion::word(key.name, Sort::Key, key.help))
             .collect()
     }
 
     fn values(&self, piece: &Piece, mut range: Range<usize>) -> Option<Offer> {
-        let (forms, book) = (Forms::at(self.source(), &piece.path), &self.analysis.book);
-        if forms.is_flag() {
-            return Some((
-                range,
-                vec![
-                    word("true", Sort::Keyword, ""),
-                    word("false", Sort::Keyword, ""),
-                ],
-            ));
-        }
-        let mut words = forms.keywords();
-        if words.contains(&SKILLS[0]) {
-            words.extend(book.skills().skip(SKILLS.len()));
-        } else if words.contains(&DESCRIPTORS[0]) {
-            words.extend(book.descriptors().skip(DESCRIPTORS.len()));
-        }
-        let mut choices: Vec<Completion> = words
-            .iter()
-            .map(|text| word(text, Sort::Keyword, ""))
-            .collect();
-        let key = piece.path.last()?;
-        match referred_kinds(key) {
-            _ if !choices.is_empty() => {}
-            _ if key == "traits" => choices = self.traits(),
-            Some(kinds) => choices = self.entries(&kinds, |_| true),
-            None => return None,
-        }
+        let key = keys::key(self.source(), &piece.path)?;
+        let mut choices = choices::values(self.analysis, key);
         if piece.quotes.is_empty() {
-            choices
-                .iter_mut()
-                .for_each(|choice| choice.text = quoting::string(&choice.text));
+            if !matches!(key.value, ValueType::Flag) {
+                for choice in &mut choices {
+                    choice.text = quoting::string(&choice.text);
+                }
+            }
             return Some((range, choices));
         }
-        let raw = &self.text()[piece.range.clone()];
-        if range.end + piece.quotes.len() > piece.range.end && !raw.is_empty() {
-            // With no closing quote yet, the string runs over whatever follows the cursor.
+
+        let is_unclosed = range.end + piece.quotes.len() > piece.range.end;
+        if is_unclosed {
+            // The string then runs over whatever follows the cursor.
             range.end = self.offset;
-        } else if !words.is_empty() {
+        } else if key.form == Form::Words {
             let typed = &self.text()[range.start..self.offset];
             range.start = self.offset - typed.rsplit([',', '/']).next()?.trim_start().len();
-            range.end = self.text()[self.offset..range.end]
-                .find([',', '/'])
-                .map_or(range.end, |at| self.offset + at);
+            if let Some(at) = self.text()[self.offset..range.end].find([',', '/']) {
+                range.end = self.offset + at;
+            }
         }
         Some((range, self.within_quotes(choices)))
-    }
-
-    fn in_prose(&self, line: Range<usize>) -> Option<Offer> {
-        let (before, after) = (
-            &self.text()[line.start..self.offset],
-            &self.text()[self.offset..line.end],
-        );
-        let bracketed = before
-            .rsplit_once('[')
-            .filter(|(_, typed)| !typed.contains([']', '|']));
-        let (typed, closer, mut choices) = match bracketed {
-            Some((lead, typed)) if lead.ends_with('[') => {
-                (typed, "]]", self.entries(ANY_KIND, is_linkable))
-            }
-            Some((_, typed)) if typed.is_empty() || is_trait_name(typed) => {
-                (typed, "]", self.traits())
-            }
-            _ => return self.conditions(before),
-        };
-        let rest = after
-            .find(['[', ']', '|'])
-            .filter(|at| !after[*at..].starts_with('['));
-        if rest.is_none() {
-            choices.iter_mut().for_each(|choice| choice.text += closer);
-        }
-        Some((
-            self.offset - typed.len()..self.offset + rest.unwrap_or(0),
-            choices,
-        ))
-    }
-
-    fn conditions(&self, before: &str) -> Option<Offer> {
-        let typed = before.rsplit(|c: char| !c.is_alphanumeric()).next()?;
-        if typed.is_empty() && !before.ends_with(' ') {
-            return None;
-        }
-        let book = &self.analysis.book;
-        let names: BTreeSet<String> = book.condition_names().map(str::to_uppercase).collect();
-        let fitting = names.iter().filter(|name| name.starts_with(typed));
-        Some((
-            self.offset - typed.len()..self.offset,
-            fitting
-                .map(|name| word(name, Sort::Entry, "Condition"))
-                .collect(),
-        ))
-    }
-
-    fn traits(&self) -> Vec<Completion> {
-        let book = &self.analysis.book;
-        let effect = |name| {
-            book.find_trait(name)
-                .map(|(_, row)| shortened(&row.text.to_plain(), 100))
-        };
-        let names: BTreeSet<&str> = book.trait_names().collect();
-        names
-            .into_iter()
-            .map(|name| word(name, Sort::Entry, &effect(name).unwrap_or_default()))
-            .collect()
-    }
-
-    /// Each entry by its name, or by its id where the name would not lead to it.
-    fn entries(&self, kinds: &[Kind], is_usable: fn(&str) -> bool) -> Vec<Completion> {
-        let (scope, book) = (&self.analysis.scope, &self.analysis.book);
-        let choice = |target: &Referent| {
-            let Referent { id, name, .. } = target;
-            let is_clear =
-                matches!(scope.find(name, kinds), Lookup::Found(found) if found.id == *id);
-            let mut detail = book
-                .adversary(id)
-                .map_or_else(|| capitalized(target.kind.noun()), stat_line);
-            if !book.is_own(id) {
-                detail += &format!(", from {}", pack_title(id.pack(), book));
-            }
-            let text = if is_clear && is_usable(name) {
-                name.clone()
-            } else {
-                id.to_string()
-            };
-            Completion {
-                text,
-                ..word(name, Sort::Entry, &detail)
-            }
-        };
-        scope
-            .targets()
-            .iter()
-            .filter(|target| kinds.is_empty() || kinds.contains(&target.kind))
-            .map(choice)
-            .collect()
-    }
-}
-
-/// The kinds of entry that a key names. `homelands` and its like say so themselves.
-fn referred_kinds(key: &str) -> Option<Vec<Kind>> {
-    match key {
-        "extends" => Some(vec![Kind::Adversary]),
-        "from" => Some(vec![Kind::TraitTable]),
-        "procedure" => referred_kinds("travel"),
-        "then" | "check" => Some(Kind::TABLES.into()),
-        // A region has a table for each type of encounter.
-        _ if EncounterType::parse(key).is_some() => Some(Kind::TABLES.into()),
-        _ => {
-            let is_named =
-                |kind: &Kind| kind.key() == key || slug(kind.section_title()) == slug(key);
-            Kind::all().find(is_named).map(|kind| vec![kind])
-        }
     }
 }

@@ -1,12 +1,12 @@
 //! What to show for the text under the cursor, as Markdown.
 
-use super::Cursor;
-use super::keys::Forms;
 use super::subject::Subject;
+use super::{Cursor, keys};
 use crate::base::diagnostic::Rule;
 use crate::base::source::At;
 use crate::base::words::joined;
 use crate::compile::lint::rule;
+use crate::compile::parse::keys::{ValueType, WordList};
 use crate::compile::parse::recovery::outline::Role;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
@@ -70,13 +70,18 @@ impl Cursor<'_> {
     fn key_text(&self) -> Option<At<String>> {
         let piece = self.piece.as_ref()?;
         let word = piece.word(self.text())?;
-        let value = match (piece.role, piece.path.last().map(String::as_str)) {
-            (Role::Value, Some("allow")) | (Role::Key, Some("lints")) => rule_text(rule(word)?),
-            (Role::Value | Role::Comment, _) => return None,
-            (Role::Key | Role::Header, _) => {
-                let forms = Forms::at(self.source(), &piece.path).child(&word.to_lowercase());
-                format!("**{}**\n\n{}", escape(word), escape(forms.description()?))
+        let (file, path) = (self.source(), &piece.path);
+        let value = match piece.role {
+            Role::Key if keys::takes_lint_codes(file, path) => rule_text(rule(word)?),
+            Role::Key | Role::Header => {
+                let help = keys::help(file, path, &word.to_lowercase())?;
+                format!("**{}**\n\n{}", escape(word), escape(help))
             }
+            Role::Value => match keys::key(file, path)?.value {
+                ValueType::Word(WordList::LintCodes) => rule_text(rule(word)?),
+                _ => return None,
+            },
+            Role::Comment => return None,
         };
         Some(At {
             value,

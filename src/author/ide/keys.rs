@@ -1,93 +1,62 @@
-//! What the schemas say about a place in a TOML file.
-
-use std::sync::LazyLock;
-
-use serde_json::Value;
+//! What the table of keys says about a place in a TOML file, however half-typed that is.
 
 use crate::base::files::MANIFEST;
 use crate::base::source::SourceFile;
+use crate::compile::parse::keys::{Form, Key, Shape};
+use crate::compile::parse::kinds::{self, key_at, shape_of};
 use crate::compile::parse::recovery::outline::Piece;
-use crate::compile::schema::SchemaKind;
+use crate::game::value::id::Kind;
 
-/// Every form that a value may take. A list stands for its items too.
-pub struct Forms(Vec<&'static Value>);
+pub fn is_manifest(file: &SourceFile) -> bool {
+    file.path.ends_with(MANIFEST)
+}
 
-impl Forms {
-    pub fn at(file: &SourceFile, path: &[String]) -> Forms {
-        static SOURCE: LazyLock<Value> = LazyLock::new(|| SchemaKind::Source.schema());
-        static PACK: LazyLock<Value> = LazyLock::new(|| SchemaKind::Manifest.schema());
-        let root = Forms::of(Some(if file.path.ends_with(MANIFEST) {
-            &PACK
-        } else {
-            &SOURCE
-        }));
-        path.iter().fold(root, |forms, key| forms.child(key))
+/// The outermost record that a path is in, and the rest of the path.
+fn record<'a>(file: &SourceFile, path: &'a [String]) -> Option<(&'static Shape, &'a [String])> {
+    if is_manifest(file) {
+        return Some((kinds::MANIFEST, path));
     }
+    let (kind, rest) = path.split_first()?;
+    Some((shape_of(Kind::from_key(kind)?), rest))
+}
 
-    fn of(schema: Option<&'static Value>) -> Forms {
-        let mut forms: Vec<&Value> = schema.into_iter().collect();
-        let mut next = 0;
-        while let Some(&form) = forms.get(next) {
-            forms.extend(
-                form["anyOf"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .chain(form.get("items")),
-            );
-            next += 1;
-        }
-        Forms(forms)
-    }
+/// The key whose value a path leads to or into.
+pub fn key(file: &SourceFile, path: &[String]) -> Option<&'static Key> {
+    let (shape, rest) = record(file, path)?;
+    key_at(shape, rest)
+}
 
-    pub fn child(&self, key: &str) -> Forms {
-        let named = self.0.iter().find_map(|form| form["properties"].get(key));
-        let any = || {
-            self.0
-                .iter()
-                .map(|form| &form["additionalProperties"])
-                .find(|form| form.is_object())
-        };
-        Forms::of(named.or_else(any))
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        let tables = self
-            .0
-            .iter()
-            .filter_map(|form| form["properties"].as_object());
-        tables.flat_map(|keys| keys.keys()).map(String::as_str)
-    }
-
-    pub fn keywords(&self) -> Vec<&'static str> {
-        let words = self.0.iter().find_map(|form| form["enum"].as_array());
-        words
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_str)
-            .collect()
-    }
-
-    pub fn description(&self) -> Option<&'static str> {
-        self.0.first()?["description"].as_str()
-    }
-
-    /// The one type that the value must have, if there is just one.
-    pub fn only_type(&self) -> Option<&'static str> {
-        self.0.first()?["type"].as_str()
-    }
-
-    pub fn is_flag(&self) -> bool {
-        self.0.iter().any(|form| form["type"][0] == "boolean")
-    }
-
-    pub fn may_be_list(&self) -> bool {
-        self.0.iter().any(|form| form["type"] == "array")
+/// The keys that can follow a path.
+pub fn shape(file: &SourceFile, path: &[String]) -> Option<&'static Shape> {
+    match record(file, path)? {
+        (shape, []) => Some(shape),
+        (shape, rest) => key_at(shape, rest)?.shape(),
     }
 }
 
-/// Names, numbers and keywords all take an integer too, so what takes only a string is prose.
+/// What the key `name` means, where it follows a path.
+pub fn help(file: &SourceFile, path: &[String], name: &str) -> Option<&'static str> {
+    if path.is_empty() && !is_manifest(file) {
+        return Some(shape_of(Kind::from_key(name)?).help.trim());
+    }
+    Some(shape(file, path)?.key(name)?.help)
+}
+
+/// Whether a path ends in a key of this form, and not in a roll or a name below it.
+pub fn ends_in(file: &SourceFile, path: &[String], form: Form) -> bool {
+    let is_last = |key: &Key| path.last().is_some_and(|last| last == key.name);
+    key(file, path).is_some_and(|key| key.form == form && is_last(key))
+}
+
+/// Whether the next key is a rule's code.
+pub fn takes_lint_codes(file: &SourceFile, path: &[String]) -> bool {
+    is_manifest(file) && path == ["lints"]
+}
+
 pub fn is_prose(file: &SourceFile, piece: &Piece) -> bool {
-    let is_text = |form: &&Value| form["type"] == "string" && form.get("enum").is_none();
-    piece.is_string_value() && Forms::at(file, &piece.path).0.iter().any(is_text)
+    let takes_prose = |key: &'static Key| {
+        let shorthand = key.shape().and_then(Shape::shorthand);
+        shorthand.unwrap_or(key).is_prose()
+    };
+    piece.is_string_value() && key(file, &piece.path).is_some_and(takes_prose)
 }

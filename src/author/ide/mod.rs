@@ -1,8 +1,10 @@
-//! An editor's questions about a compiled pack, in bytes and spans. The protocol is in `lsp`.
+//! An editor's questions about a compiled pack, in bytes and spans, without any protocol.
 
-pub mod complete;
-pub mod hover;
+pub mod choices;
+mod complete;
+mod hover;
 mod keys;
+pub mod prose;
 pub mod rename;
 pub mod subject;
 pub mod symbols;
@@ -56,18 +58,15 @@ impl<'a> Cursor<'a> {
 
     /// The prose around the cursor, as far as its line goes.
     fn prose_line(&self) -> Option<Range<usize>> {
+        let source = self.source();
         let whole = match &self.piece {
-            Some(piece) => piece
-                .inner
-                .clone()
-                .filter(|_| keys::is_prose(self.source(), piece))?,
-            None => is_chapter(self.analysis, self.source()).then(|| 0..self.text().len())?,
+            Some(piece) if keys::is_prose(source, piece) => piece.inner.clone()?,
+            None if is_chapter(self.analysis, source) => 0..source.text.len(),
+            _ => return None,
         };
-        let line = self
-            .source()
-            .line_range(self.source().position(self.offset).line);
-        Some(whole.start.max(line.start)..whole.end.min(line.end))
-            .filter(|range| self.touches(self.span(range.clone())))
+        let line = source.line_range(source.position(self.offset).line);
+        let range = whole.start.max(line.start)..whole.end.min(line.end);
+        self.touches(self.span(range.clone())).then_some(range)
     }
 }
 

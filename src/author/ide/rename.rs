@@ -3,61 +3,73 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Cursor;
-use super::complete::is_linkable;
+use super::choices::is_linkable;
 use super::subject::Subject;
 use crate::author::fix::quoting::fit;
 use crate::base::diagnostic::Edit;
 use crate::base::quoting;
-use crate::base::source::Span;
+use crate::base::source::{At, Span};
 use crate::base::words::{plural, plural_ending, quoted, with_article};
 use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::parse::recovery::outline::{keys_beside, piece_at};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{Referent, split};
-use crate::game::value::id::slug;
+use crate::game::value::id::{Id, slug};
 use crate::publish::view::links::pack_title;
 
-/// An entry of this pack, as found at a cursor.
+/// The edits that give an entry a name, and mend what refers to it. They are in order, and apart.
+/// An error is a sentence for the author.
+pub fn rename_entry(analysis: &Analysis, id: &Id, name: &str) -> Result<Vec<Edit>, String> {
+    Renamed::new(analysis, id)?.edits(name)
+}
+
+/// An entry of this pack.
 pub struct Renamed<'a> {
     analysis: &'a Analysis,
     pub target: &'a Referent,
-    /// The text under the cursor.
-    pub found_at: Span,
     /// The value of its `name`.
     name: Span,
 }
 
 impl<'a> Cursor<'a> {
-    /// An error is a sentence for the author.
-    pub fn renamed(&self) -> Result<Renamed<'a>, String> {
-        let analysis = self.analysis;
-        let found = self.subject().and_then(|found| {
-            let is_meant = |target: &&Referent| found.value == Subject::Entry(target.id.clone());
-            Some((analysis.scope.targets().iter().find(is_meant)?, found.span))
-        });
-        let (target, found_at) =
-            found.ok_or("Put the cursor on an entry's name, or on a link to it.")?;
-        let name = target.span.ok_or_else(|| {
-            let pack = pack_title(target.id.pack(), &analysis.book);
-            format!(
+    /// The entry that the text under the cursor names.
+    pub fn renamed(&self) -> Result<At<Renamed<'a>>, String> {
+        let Some(At {
+            value: Subject::Entry(id),
+            span,
+        }) = self.subject()
+        else {
+            return Err("Put the cursor on an entry's name, or on a link to it.".into());
+        };
+        let value = Renamed::new(self.analysis, &id)?;
+        Ok(At { value, span })
+    }
+}
+
+impl<'a> Renamed<'a> {
+    fn new(analysis: &'a Analysis, id: &Id) -> Result<Renamed<'a>, String> {
+        let mut targets = analysis.scope.targets().iter();
+        let Some(target) = targets.find(|target| target.id == *id) else {
+            return Err(format!("The pack has no entry {id}."));
+        };
+        let Some(name) = target.span else {
+            let pack = pack_title(id.pack(), &analysis.book);
+            return Err(format!(
                 "{} belongs to {pack}, so it cannot be renamed here.",
                 target.name
-            )
-        })?;
+            ));
+        };
         if analysis.sources.text(name).starts_with(['[', '{']) {
             return Err("This entry has no `name` yet.".into());
         }
         Ok(Renamed {
             analysis,
             target,
-            found_at,
             name,
         })
     }
-}
 
-impl Renamed<'_> {
-    pub fn edits(&self, typed: &str) -> Result<Vec<Edit>, String> {
+    fn edits(&self, typed: &str) -> Result<Vec<Edit>, String> {
         let most = crate::base::limits::NAME_CHARS;
         let name = Name::parse(typed).ok().map(|name| name.0);
         let name = name.filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
@@ -89,10 +101,9 @@ impl Renamed<'_> {
             span: self.name,
             text: quoting::string(&name),
         });
-        edits.extend(
-            self.id_line()
-                .filter(|_| slug(&name) != self.target.id.slug()),
-        );
+        if slug(&name) != self.target.id.slug() {
+            edits.extend(self.id_line());
+        }
         edits.sort_by_key(|edit| edit.span);
         Ok(edits)
     }
@@ -140,7 +151,8 @@ impl Renamed<'_> {
             let has_emphasis = |text: &str| text.contains(['*', '_']);
             if has_emphasis(typed) && !has_emphasis(label) {
                 return Err(format!(
-                    "In {}, emphasis starts or ends within the name. Put it around the whole name, then rename.",
+                    "In {}, emphasis starts or ends within the name. \
+                     Put it around the whole name, then rename.",
                     quoted(typed)
                 ));
             }
@@ -149,7 +161,7 @@ impl Renamed<'_> {
         words.map(whole).collect()
     }
 
-    /// Keeps the words plural or in lower case. A name that a tag would not find in plain words is linked.
+    /// Keeps the words plural or in lower case. A name that a tag would not find is linked.
     fn tagged_text(&self, words: &str, name: &str) -> String {
         let Referent { id, name: old, .. } = self.target;
         let is_singular = slug(words) == slug(old) || slug(words) == id.slug();

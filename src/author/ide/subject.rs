@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Cursor, is_chapter, is_toml, keys};
-use crate::base::source::{At, Span};
+use crate::base::source::{At, SourceFile, Span};
+use crate::compile::parse::keys::{ValueType, WordList};
 use crate::compile::parse::recovery::outline::{self, Piece};
 use crate::compile::pipeline::{Analysis, Tag};
 use crate::game::prose::is_trait_name;
@@ -44,7 +45,7 @@ impl Cursor<'_> {
         }
         let found = match self.prose_line() {
             Some(line) => named_in_prose(analysis, self.text(), line),
-            None => listed_traits(self.text(), self.piece.as_ref()?),
+            None => listed_traits(self.source(), self.piece.as_ref()?),
         };
         let mut found = found.into_iter().map(|(range, value)| At {
             value,
@@ -93,10 +94,9 @@ impl Subject {
             let is_row = piece
                 .path
                 .starts_with(&[Kind::TraitTable.key().into(), "rows".into()]);
-            let Some(inner) = piece.inner.clone().filter(|_| is_row) else {
-                return;
-            };
-            if let Some((name, subject)) = traits_in(text, inner.clone()).next()
+            if is_row
+                && let Some(inner) = &piece.inner
+                && let Some((name, subject)) = traits_in(text, inner.clone()).next()
                 && subject == *self
                 && text[inner.start..name.start - 1].trim().is_empty()
                 && !text[name.end + 1..inner.end].trim().is_empty()
@@ -153,13 +153,12 @@ impl Subject {
             spans.extend(own.map(|(range, _)| Span::new(file, range)));
         };
         each_string(analysis, |file, text, piece| {
-            match piece
-                .inner
-                .clone()
-                .filter(|_| keys::is_prose(analysis.sources.get(file), piece))
-            {
-                Some(prose) => keep(file, named_in_prose(analysis, text, prose)),
-                None => keep(file, listed_traits(text, piece)),
+            let source = analysis.sources.get(file);
+            match piece.inner.clone() {
+                Some(prose) if keys::is_prose(source, piece) => {
+                    keep(file, named_in_prose(analysis, text, prose));
+                }
+                _ => keep(file, listed_traits(source, piece)),
             }
         });
         for (source, file) in analysis
@@ -243,16 +242,18 @@ fn traits_in(text: &str, prose: Range<usize>) -> impl Iterator<Item = (Range<usi
 }
 
 /// The words of an item's `traits`.
-fn listed_traits(text: &str, piece: &Piece) -> Vec<(Range<usize>, Subject)> {
-    let is_listed = piece.is_string_value() && piece.path.last().is_some_and(|key| key == "traits");
-    let Some(inner) = piece.inner.clone().filter(|_| is_listed) else {
-        return Vec::new();
+fn listed_traits(file: &SourceFile, piece: &Piece) -> Vec<(Range<usize>, Subject)> {
+    let value = keys::key(file, &piece.path).map(|key| key.value);
+    let inner = match (value, piece.inner.clone()) {
+        (Some(ValueType::Word(WordList::Traits)), Some(inner)) if piece.is_string_value() => inner,
+        _ => return Vec::new(),
     };
+
     let mut next = inner.start;
     let word = |part: &str| {
         let start = next + part.len() - part.trim_start().len();
         next += part.len() + 1;
         (start..start + part.trim().len(), Subject::Trait(slug(part)))
     };
-    text[inner].split([',', '/', ';']).map(word).collect()
+    file.text[inner].split([',', '/', ';']).map(word).collect()
 }

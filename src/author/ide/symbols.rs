@@ -17,10 +17,12 @@ pub struct Symbol {
 
 pub fn in_file(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
     let source = analysis.sources.get(file);
-    match () {
-        () if is_toml(source) => entries(analysis, file),
-        () if is_chapter(analysis, source) => headings(&source.text, file),
-        () => Vec::new(),
+    if is_toml(source) {
+        entries(analysis, file)
+    } else if is_chapter(analysis, source) {
+        headings(&source.text, file)
+    } else {
+        Vec::new()
     }
 }
 
@@ -29,7 +31,9 @@ fn entries(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
     let mut headers = Vec::new();
     outline::walk(text, |piece| {
         let is_entry = piece.path.len() == 1 && text[piece.range.start..].starts_with("]]");
-        headers.extend((piece.role == Role::Header && is_entry).then_some(piece.table));
+        if piece.role == Role::Header && is_entry {
+            headers.push(piece.table);
+        }
     });
     let symbols = analysis.scope.targets().iter().filter_map(|target| {
         let name_span = target.span.filter(|span| span.file == file)?;
@@ -51,24 +55,22 @@ fn entries(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
 }
 
 fn headings(text: &str, file: FileId) -> Vec<Symbol> {
-    let heading = |(event, range): (Event<'_>, std::ops::Range<usize>)| {
-        let Event::Start(Tag::Heading { .. }) = event else {
-            return None;
-        };
-        let line = text[range.clone()].lines().next()?;
-        let (name, span) = (
-            line.trim_matches(['#', ' ', '\t']),
-            Span::new(file, range.start..range.start + line.len()),
-        );
-        (!name.is_empty()).then(|| Symbol {
-            name: name.into(),
-            noun: None,
-            name_span: span,
-            whole: span,
-        })
-    };
-    Parser::new(text)
-        .into_offset_iter()
-        .filter_map(heading)
-        .collect()
+    let mut symbols = Vec::new();
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        if !matches!(event, Event::Start(Tag::Heading { .. })) {
+            continue;
+        }
+        let line = text[range.clone()].lines().next().unwrap_or_default();
+        let name = line.trim_matches(['#', ' ', '\t']);
+        let span = Span::new(file, range.start..range.start + line.len());
+        if !name.is_empty() {
+            symbols.push(Symbol {
+                name: name.into(),
+                noun: None,
+                name_span: span,
+                whole: span,
+            });
+        }
+    }
+    symbols
 }

@@ -53,6 +53,8 @@ pub struct Key {
     pub usual: Option<RangeInclusive<i32>>,
     /// A modifier, which is printed with its sign.
     pub is_signed: bool,
+    /// A keyword that is typed in lower case, though it is printed with a capital.
+    pub is_lower_case: bool,
     pub inheritance: Inheritance,
     /// The field of the model, and so of the data pack, that holds the value.
     pub field: &'static str,
@@ -227,6 +229,11 @@ impl Key {
         self
     }
 
+    pub const fn lower_case(mut self) -> Key {
+        self.is_lower_case = true;
+        self
+    }
+
     pub const fn guidance(mut self) -> Key {
         self.is_guidance = true;
         self
@@ -278,6 +285,7 @@ impl Key {
             value,
             usual: None,
             is_signed: false,
+            is_lower_case: false,
             inheritance: Inheritance::Never,
             field: name,
             is_guidance: false,
@@ -291,6 +299,19 @@ impl Key {
             ValueType::Record(shape) => Some(shape),
             _ => None,
         }
+    }
+
+    /// How `fmt` spells a keyword of this key. A Class may go by its letter.
+    pub fn plain_keyword(&self, typed: &str) -> Option<String> {
+        let ValueType::Keyword(choices) = self.value else {
+            return None;
+        };
+        let word = (choices.find)(typed)?;
+        Some(match typed.trim().len() {
+            1 => word[..1].into(),
+            _ if self.is_lower_case => word.to_lowercase(),
+            _ => word.into(),
+        })
     }
 
     pub fn is_prose(&self) -> bool {

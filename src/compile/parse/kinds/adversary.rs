@@ -34,7 +34,7 @@ entry! {
             hint("Abilities of the adversary that it is based on, to leave out.")
         ],
         /// A creature (the default) is Parleyed with, a critter is Wrangled, a creeper is neither.
-        r#type: AdversaryType = "Type" [inherited(WithType), by_default("Creature")],
+        r#type: AdversaryType = "Type" [lower_case, inherited(WithType), by_default("Creature")],
         /// The Levels that it can have, such as "1-4".
         level: Levels = "Level" [required_stat, inherited(AsStat), usually(LEVELS)],
         /// The Classes that it can have, such as ["G", "B", "C"] for Goon, Bruiser and Champion.

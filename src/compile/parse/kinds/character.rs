@@ -66,7 +66,7 @@ record! {
         /// Its name.
         name: Name = "Name" [required],
         /// Where it comes from: culture or ancestry.
-        r#type: Heritage = "Type" [required],
+        r#type: Heritage = "Type" [lower_case, required],
         /// What it does, in Markdown.
         text: Prose = "Text" [required],
     }

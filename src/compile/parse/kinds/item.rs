@@ -11,11 +11,11 @@ entry! {
     /// Something to carry.
     Item, "item" {
         /// Mundane (the default), magnificent, magic or relic.
-        r#type: ItemType = "Type" [by_default("Mundane")],
+        r#type: ItemType = "Type" [lower_case, by_default("Mundane")],
         /// Its Item Slots, from 0 to 3.
         slots: AtLeast<0> = "Item Slots" [required, usually(SLOTS)],
         /// The Coins that buy it: copper, silver, gold or ancient.
-        cost: Cost = "Cost",
+        cost: Cost = "Cost" [lower_case],
         /// Its Magnificent traits, such as ["cleave"].
         traits: Words<Name> = "Traits" [from(WordList::Traits), hint("Its Magnificent traits.")],
         /// Its Usage Die: "d6", "d8", "d10", "d12" or "d20".

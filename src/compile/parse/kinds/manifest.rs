@@ -19,7 +19,7 @@ record! {
         dependencies: Named<Dependency> = "Dependencies"
             [rare, hint("The packs that this one builds on.")],
         /// How strictly each rule applies: "allow", "warn" or "deny".
-        lints: Named<LintLevel> = "Rules" [rare],
+        lints: Named<LintLevel> = "Rules" [lower_case, rare],
         /// Turns on the licence checklist.
         release: Release = "Release" [rare],
         /// How the book looks.

@@ -59,7 +59,7 @@ table_entry! {
     /// A table of what the party meets.
     EncounterTable, "encounter table", Row {
         /// When it is rolled: perilous, dangerous, discovery or intruder.
-        r#type: EncounterType = "Type",
+        r#type: EncounterType = "Type" [lower_case],
     }
 }
 

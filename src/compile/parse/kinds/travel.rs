@@ -109,7 +109,7 @@ record! {
             hint("The name of a row of the Check, or of a table that the Check leads to.")
         ],
         /// The region's table to roll: perilous, dangerous, discovery or intruder.
-        encounter: EncounterType = "Encounter",
+        encounter: EncounterType = "Encounter" [lower_case],
         /// The most Hexes covered in this Turn.
         hexes: Within<0, MOST> = "Hexes",
         /// The same in difficult terrain, if it differs.
