@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, transformWithOxc, type Plugin } from "vite";
 
 export default defineConfig(({ mode }) => {
   const isRelease = mode === "production";
@@ -18,57 +18,69 @@ export default defineConfig(({ mode }) => {
       modulePreload: false,
       reportCompressedSize: false,
       chunkSizeWarningLimit: Infinity,
-      rolldownOptions: { output: { codeSplitting: false } },
+      rolldownOptions: { checks: { pluginTimings: false }, output: { codeSplitting: false } },
     },
   };
 });
 
-/** Moves the script, the styles and the compiler into the page. */
+/** Moves the script, the styles and the compiler into the page, where src/loader.ts finds them. */
 function oneFile(isRelease: boolean): Plugin {
   return {
     name: "one-file",
     enforce: "post",
-    generateBundle(_, bundle) {
-      const parts = new Map<string, string>();
-      for (const [name, output] of Object.entries(bundle)) {
-        const extension = name.slice(name.lastIndexOf("."));
-        if (parts.has(extension) || ![".html", ".js", ".css"].includes(extension)) {
-          this.error(`${name} would be a second file. Import it with ?inline.`);
+    generateBundle: {
+      order: "post",
+      async handler(_, bundle) {
+        const parts = new Map<string, string>();
+        for (const [name, output] of Object.entries(bundle)) {
+          const extension = name.slice(name.lastIndexOf("."));
+          if (parts.has(extension) || ![".html", ".js", ".css"].includes(extension)) {
+            this.error(`${name} would be a second file. Import it with ?inline.`);
+          }
+          const source = output.type === "chunk" ? output.code : output.source;
+          parts.set(extension, Buffer.from(source).toString());
+          Reflect.deleteProperty(bundle, name);
         }
-        const source = output.type === "chunk" ? output.code : output.source;
-        parts.set(extension, Buffer.from(source).toString());
-        Reflect.deleteProperty(bundle, name);
-      }
 
-      // Either sequence would end or derail the element. In a string, both forms mean the same.
-      const script = (parts.get(".js") ?? "")
-        .replaceAll("__VITE_PRELOAD__", "void 0")
-        .replace(/<(?=\/script|!--)/gi, "\\x3C")
-        .replaceAll("\r\n", "\n");
-      const wasm = readFileSync(new URL("generated/eemc_studio_bg.wasm", import.meta.url));
-      const compiler = gzipSync(wasm, { level: isRelease ? 9 : 1 }).toString("base64");
-
-      const source = (parts.get(".html") ?? "")
-        .replace(/\s*<(script type="module".*<\/script|link rel="stylesheet".*)>/g, "")
-        .replace("<!-- policy -->", () => policy(script))
-        .replace("<!-- bundle -->", () =>
-          [
-            `<style>${parts.get(".css") ?? ""}</style>`,
-            `<script type="module">${script}</script>`,
-            `<script type="application/gzip" id="compiler">${compiler}</script>`,
-          ].join("\n"),
+        const app = parts.get(".js") ?? "";
+        const { code: loader } = await transformWithOxc(
+          read("src/loader.ts").toString(),
+          "loader.ts",
         );
-      this.emitFile({ type: "asset", fileName: "eemc-studio.html", source });
+        const packed = (type: string, content: string | Buffer): string => {
+          const base64 = gzipSync(content, { level: isRelease ? 9 : 1 }).toString("base64");
+          return `<script type="application/gzip" data-holds="${type}">${base64}</script>`;
+        };
+
+        const source = (parts.get(".html") ?? "")
+          .replace(/\s*<(script type="module".*<\/script|link rel="stylesheet".*)>/g, "")
+          .replace("<!-- policy -->", () => policy([loader, app]))
+          .replace("<!-- bundle -->", () =>
+            [
+              `<script type="module">${loader}</script>`,
+              packed("text/css", parts.get(".css") ?? ""),
+              packed("text/javascript", app),
+              packed("application/wasm", read("generated/eemc_studio_bg.wasm")),
+            ].join("\n"),
+          );
+        this.emitFile({ type: "asset", fileName: "eemc-studio.html", source });
+      },
     },
   };
 }
 
+function read(path: string): Buffer {
+  return readFileSync(new URL(path, import.meta.url));
+}
+
 /** No network, and no script but the Studio's own. Previews and workers inherit it. */
-function policy(script: string): string {
-  const hash = createHash("sha256").update(script).digest("base64");
+function policy(scripts: string[]): string {
+  const hashes = scripts.map(
+    (code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`,
+  );
   const rules = [
     "default-src 'none'",
-    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data: blob:",

@@ -1,7 +1,6 @@
 import { changesBetween, type Files } from "../pack/files";
 import { Crash, Refusal } from "./errors";
 import type { Answer, PackFile, Request } from "./messages";
-import { compilerModule } from "./module";
 import { toPackFile } from "./packFiles";
 import type { FromWorker, ToWorker } from "./worker";
 import CompilerWorker from "./worker?worker&inline";
@@ -33,7 +32,7 @@ export class Lane {
     files: Files,
     patienceMs: number,
   ): Promise<AnswerOf<Type>> {
-    const module = await compilerModule();
+    const module = await globalThis.compilerModule;
     if (!this.worker) {
       this.worker = new CompilerWorker();
       this.worker.postMessage({ module } satisfies ToWorker);
