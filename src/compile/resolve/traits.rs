@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::resolver::{BareTrait, Resolved};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
-use crate::base::source::At;
 use crate::base::words::{or_list, quoted, shortened};
 use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::model::table::{Row, Table};
