@@ -121,7 +121,7 @@ fn columns_beside_a_die_belong_to_a_table() {
         "a.csv",
         "d2,Item,Cost\n1,Rope,Copper\n2,Net,Silver",
         "d2",
-        "1='Rope', 2='Net'",
+        r#"1="Item: Rope\n\nCost: Copper", 2="Item: Net\n\nCost: Silver""#,
     );
     assert!(notes.contains("`Cost`"), "{notes}");
     assert_eq!(

@@ -17,6 +17,7 @@ mod import;
 mod import_layouts;
 mod import_round_trip;
 mod import_sheets;
+mod import_tables;
 mod keys;
 mod layers;
 mod level_tags;

@@ -5,7 +5,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{Outcome, Status, console, refusal};
 use crate::app::disk::{self, Disk};
-use crate::author::import::{Weight, import};
+use crate::author::import::{NOTHING_FOUND, Note, Weight, import};
 use crate::base::files::{Files, failed};
 use crate::base::limits;
 use crate::base::words::{counted, quoted};
@@ -19,8 +19,9 @@ Examples:
   eemc import items.csv --encoding windows-1252
 
 Exit status: 0 if it imported, even with notes; 1 if it printed an error: nothing was understood, \
-or the file was damaged before the import (a range turned into a date, a cell such as #NAME?, a lost letter, \
-a quotation mark never closed), in which case the rest is still written; 2 for wrong usage or a failure to read or write.")]
+or the file was damaged before the import (a range turned into a date, a cell such as #NAME?, \
+a lost letter, a quotation mark never closed), in which case the rest is still written; \
+2 for wrong usage or a failure to read or write.")]
 pub struct Import {
     /// Text, Markdown, CSV or TSV, or - for standard input
     file: PathBuf,
@@ -49,54 +50,22 @@ impl Import {
             )),
             _ => failed("read", source, &error),
         })?;
-        let source = source.display();
-        let (text, encoding, malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
-        // UTF-16 passes for UTF-8, with a zero for every other byte. A copy from a PDF has only a few.
-        let zeros = text
-            .find('\0')
-            .filter(|_| text.matches('\0').count() > text.len() / 4);
-        if let Some(at) = text.find('\u{fffd}').filter(|_| malformed).or(zeros) {
-            return Err(refusal(format!(
-                "{source}:{}: this is not {} text. Save the file as UTF-8 text or CSV, or name its \
-                 encoding, as in --encoding windows-1252.",
-                text[..at].matches('\n').count() + 1,
-                encoding.name()
-            )));
+        let text = decoded(&bytes, self.encoding.unwrap_or(UTF_8), source)?;
+        let file_name = file.and_then(Path::file_name).unwrap_or_default();
+        let imported = import(&text, &file_name.to_string_lossy());
+
+        for note in &imported.notes {
+            console::say(&format!("{}:{}", source.display(), told(note)));
         }
-        let file_name = file
-            .and_then(Path::file_name)
-            .unwrap_or_default()
-            .to_string_lossy();
-        let imported = import(&text, &file_name);
-        let notes: Vec<_> = imported
-            .notes
-            .iter()
-            .filter(|note| note.weight != Weight::Aside)
-            .collect();
-        for note in &notes {
-            let level = if note.weight == Weight::Loss {
-                "error"
-            } else {
-                "note"
-            };
-            let kept = if note.kept.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", quoted(&note.kept))
-            };
+        if imported.entries.is_empty() {
+            let source = source.display();
             console::say(&format!(
-                "{source}:{}: {level}: {}{kept}",
-                note.line, note.message
-            ));
-        }
-        if imported.entries == 0 {
-            console::say(&format!(
-                "error: found nothing to import in {source}. A stat block needs lines such as `Level 1-4` \
-                 and `Dread 1d6`, a table needs numbered rows, and a spreadsheet needs rows below a row of headers."
+                "error: found nothing to import in {source}. {NOTHING_FOUND}"
             ));
             return Ok(Status::Faults);
         }
-        let mut summary = format!("Imported {}", counted(imported.entries, "entry"));
+
+        let mut summary = format!("Imported {}", counted(imported.entries.len(), "entry"));
         match &self.out {
             Some(out) => {
                 disk::create_typed(out, imported.toml.as_bytes())?;
@@ -104,15 +73,49 @@ impl Import {
             }
             None => _ = console::print_data(&imported.toml)?,
         }
-        if !notes.is_empty() {
-            summary += &format!(", with {}", counted(notes.len(), "note"));
+        if !imported.notes.is_empty() {
+            summary += &format!(", with {}", counted(imported.notes.len(), "note"));
         }
         console::say(&summary);
-        Ok(if notes.iter().any(|note| note.weight == Weight::Loss) {
+        Ok(if imported.has_errors() {
             Status::Faults
         } else {
             Status::Success
         })
+    }
+}
+
+fn decoded(bytes: &[u8], encoding: &'static Encoding, source: &Path) -> io::Result<String> {
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
+    // UTF-16 passes for UTF-8, with a zero for every other byte. A copy from a PDF has only a few.
+    let sign = if is_malformed {
+        '\u{fffd}'
+    } else if text.matches('\0').count() > text.len() / 4 {
+        '\0'
+    } else {
+        return Ok(text.into_owned());
+    };
+    let before = text.split(sign).next().unwrap_or_default();
+    Err(refusal(format!(
+        "{}:{}: this is not {} text. Save the file as UTF-8 text or CSV, or name its \
+         encoding, as in --encoding windows-1252.",
+        source.display(),
+        before.matches('\n').count() + 1,
+        encoding.name()
+    )))
+}
+
+fn told(note: &Note) -> String {
+    let level = if note.weight == Weight::Loss {
+        "error"
+    } else {
+        "note"
+    };
+    let told = format!("{}: {level}: {}", note.line, note.message);
+    if note.kept.is_empty() {
+        told
+    } else {
+        format!("{told}: {}", quoted(&note.kept))
     }
 }
 

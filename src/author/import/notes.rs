@@ -10,7 +10,7 @@ pub struct Note {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
-    /// Only a comment, as another note has said what there is to say.
+    /// Only a comment in the TOML: the author has nothing to check.
     Aside,
     Doubt,
     /// The file no longer holds the value that its author typed.
@@ -32,6 +32,10 @@ impl Notes {
 
     pub fn doubt(&mut self, line: usize, message: impl Into<String>, kept: &str) {
         self.add(Weight::Doubt, line, message, kept);
+    }
+
+    pub fn aside(&mut self, line: usize, message: impl Into<String>, kept: &str) {
+        self.add(Weight::Aside, line, message, kept);
     }
 
     pub fn not_understood(&mut self, line: usize, text: &str) {

@@ -1,5 +1,6 @@
 //! What has been understood so far, and its TOML.
 
+pub mod die;
 pub mod record;
 pub mod table;
 pub mod values;
@@ -7,23 +8,25 @@ pub mod values;
 use super::layout::markdown;
 use super::layout::text::{escaped, name_from};
 use super::notes::{Note, Notes};
-use crate::base::quoting::string as quoted;
+use crate::base::quoting;
 use crate::base::words::{self, printable};
+use crate::compile::parse::kinds::shape_of;
 use crate::game::value::id::{Kind, slug};
-use record::DraftEntry;
+use record::DraftRecord;
 
-pub struct Entry {
+pub struct DraftEntry {
     pub kind: Kind,
+    pub name: String,
     pub line: usize,
-    pub record: DraftEntry,
-    pub abilities: Vec<DraftEntry>,
+    pub record: DraftRecord,
+    pub abilities: Vec<DraftRecord>,
 }
 
 #[derive(Default)]
 pub struct Draft {
     /// Whether the author's prose is Markdown already.
     pub is_markdown: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<DraftEntry>,
     pub notes: Notes,
     file_title: String,
     unnamed: usize,
@@ -38,7 +41,7 @@ impl Draft {
     }
 
     /// Starts an entry, with a made-up name if it has none.
-    pub fn entry(&mut self, kind: Kind, line: usize, name: Option<&str>) -> Entry {
+    pub fn entry(&mut self, kind: Kind, line: usize, name: Option<&str>) -> DraftEntry {
         let mut name = self.name(name.unwrap_or_default());
         if slug(&name).is_empty() {
             name = self.made_up_name(kind);
@@ -50,10 +53,11 @@ impl Draft {
             self.notes.doubt(line, message, "");
         }
 
-        let mut record = DraftEntry::default();
-        record.set("name", quoted(&name));
-        Entry {
+        let mut record = DraftRecord::new(shape_of(kind));
+        record.set("name", quoting::string(&name));
+        DraftEntry {
             kind,
+            name,
             line,
             record,
             abilities: Vec::new(),
@@ -78,22 +82,13 @@ impl Draft {
 
     /// A TOML string that compiles to the author's paragraphs, which are one to a line.
     pub fn prose(&self, text: &str) -> String {
-        let paragraphs: Vec<String> = text
-            .lines()
-            .filter(|line| !line.is_empty())
-            .map(|line| quoted(&escaped(line, self.is_markdown)))
-            .collect();
-        if let [only] = paragraphs.as_slice() {
-            return only.clone();
-        }
-        let unquoted = paragraphs
-            .iter()
-            .map(|paragraph| &paragraph[1..paragraph.len() - 1]);
-        format!("\"\"\"\n{}\"\"\"", words::joined(unquoted, "\n\n"))
+        let paragraphs = text.lines().filter(|line| !line.is_empty());
+        let paragraphs = paragraphs.map(|line| escaped(line, self.is_markdown));
+        quoting::prose(&words::joined(paragraphs, "\n\n"))
     }
 
-    /// The TOML, in which each entry is followed by the notes on its lines, and those notes.
-    pub fn finish(mut self) -> (String, Vec<Note>) {
+    /// The TOML, in which each entry is followed by the notes on its lines.
+    pub fn finish(mut self) -> (String, Vec<DraftEntry>, Vec<Note>) {
         self.entries.sort_by_key(|entry| entry.line);
         let notes = self.notes.in_order();
 
@@ -109,7 +104,7 @@ impl Draft {
             }
         }
         write_comments(unwritten, &mut toml);
-        (toml.trim_start().into(), notes)
+        (toml.trim_start().into(), self.entries, notes)
     }
 }
 

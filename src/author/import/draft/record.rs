@@ -1,59 +1,65 @@
 //! The keys of one entry or ability.
 
-use crate::base::quoting::string as quoted;
-use crate::base::words;
+use std::collections::BTreeMap;
+
+use crate::base::{quoting, words};
+use crate::compile::parse::keys::Shape;
 use crate::game::value::range::Roll;
 
-/// The order in which keys are written.
-const ORDER: &str = "name plural only type description level classes size number descriptors parley wrangle \
-    attack defense slots cost traits usage block dread actions courage_per_level charges curse \
-    vulnerabilities social combat defeat victory text set check die rolls";
-
 /// Keys with their values in TOML, and perhaps a table's rows.
-#[derive(Default)]
-pub struct DraftEntry {
-    keys: Vec<(&'static str, String)>,
+pub struct DraftRecord {
+    pub shape: &'static Shape,
+    /// The value of each of the shape's keys, by its position.
+    values: BTreeMap<usize, String>,
     pub rows: Vec<(Roll, String)>,
 }
 
-impl DraftEntry {
-    pub fn has(&self, key: &str) -> bool {
-        self.keys.iter().any(|(found, _)| *found == key)
+impl DraftRecord {
+    pub fn new(shape: &'static Shape) -> DraftRecord {
+        DraftRecord {
+            shape,
+            values: BTreeMap::new(),
+            rows: Vec::new(),
+        }
     }
 
-    pub fn is(&self, key: &str, text: &str) -> bool {
-        self.keys
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.values
+            .get(&self.shape.position(key)?)
+            .map(String::as_str)
+    }
+
+    pub fn set(&mut self, key: &str, toml: String) {
+        let position = self
+            .shape
+            .position(key)
+            .expect("only a record's own keys are set");
+        self.values.insert(position, toml);
+    }
+
+    fn assignments(&self) -> impl Iterator<Item = String> {
+        self.values
             .iter()
-            .any(|(found, value)| *found == key && *value == quoted(text))
+            .map(|(at, value)| format!("{} = {value}", self.shape.keys[*at].name))
     }
 
-    pub fn set(&mut self, key: &'static str, toml: String) {
-        self.keys.retain(|(found, _)| *found != key);
-        self.keys.push((key, toml));
+    pub fn inline(&self) -> String {
+        format!("{{ {} }}", words::joined(self.assignments(), ", "))
     }
 
     pub fn write(&self, header: &str, out: &mut String) {
         *out += &format!("\n[[{header}]]\n");
-        let mut keys: Vec<_> = self.keys.iter().collect();
-        keys.sort_by_cached_key(|(key, _)| ORDER.split(' ').position(|found| found == *key));
-        for (key, value) in keys {
-            *out += &format!("{key} = {value}\n");
+        for assignment in self.assignments() {
+            *out += &format!("{assignment}\n");
         }
         for (roll, value) in &self.rows {
-            let key = roll.to_string().replace('–', "-");
-            let key = if key.contains(['+', ' ']) {
-                quoted(&key)
-            } else {
-                key
-            };
+            let key = quoting::key(&roll.to_string().replace('–', "-"));
             *out += &format!("rows.{key} = {value}\n");
         }
     }
 }
 
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    format!(
-        "[{}]",
-        words::joined(items.into_iter().map(|item| quoted(item.as_ref())), ", ")
-    )
+    let items = items.into_iter().map(|item| quoting::string(item.as_ref()));
+    format!("[{}]", words::joined(items, ", "))
 }

@@ -1,5 +1,7 @@
 //! CSV and TSV as records.
 
+use regex::Captures;
+
 use super::cells::Cells;
 use super::lines::tidy;
 use crate::author::import::notes::{Notes, Weight};
@@ -13,10 +15,9 @@ pub fn parse(text: &str, separator: u8) -> impl Iterator<Item = (Cells, &str)> {
         .from_reader(text.as_bytes());
     let (mut record, mut start, mut line) = (csv::StringRecord::new(), 0, 1);
     std::iter::from_fn(move || {
-        reader
-            .read_record(&mut record)
-            .ok()
-            .filter(|found| *found)?;
+        if !reader.read_record(&mut record).ok()? {
+            return None;
+        }
         let end = reader.position().byte() as usize;
         let source = text.get(start..end)?;
         let first = line + source.len() - source.trim_start_matches('\n').len();
@@ -32,7 +33,7 @@ pub fn parse(text: &str, separator: u8) -> impl Iterator<Item = (Cells, &str)> {
 }
 
 /// Drops Excel's own first line. Its line break stays, so that lines keep their numbers.
-pub fn without_preamble(text: &str) -> &str {
+fn without_preamble(text: &str) -> &str {
     pattern!(r#"^"?sep=."?[,;\t]*\n"#)
         .find(text)
         .map_or(text, |found| &text[found.end() - 1..])
@@ -41,7 +42,8 @@ pub fn without_preamble(text: &str) -> &str {
 pub fn records(text: &str, separator: u8, notes: &mut Notes) -> Vec<Cells> {
     let read = |(mut record, source): (Cells, &str)| {
         if source.trim().contains('\n') && source.matches('"').count() % 2 == 1 {
-            let message = "a quotation mark in this row is never closed, so the rows below it ran into one cell";
+            let message = "a quotation mark in this row is never closed, \
+                so the rows below it ran into one cell";
             notes.add(Weight::Loss, record.line, message, "");
         }
         for cell in &mut record.cells {
@@ -50,5 +52,32 @@ pub fn records(text: &str, separator: u8, notes: &mut Notes) -> Vec<Cells> {
         }
         record
     };
-    parse(without_preamble(text), separator).map(read).collect()
+    parse(&as_standard(text, separator), separator)
+        .map(read)
+        .collect()
+}
+
+/// Mends the quotation marks of a file that was typed by hand. A space may stand before one that
+/// opens a cell, and those of `"Halt," she says` are part of the text.
+pub fn as_standard(text: &str, separator: u8) -> String {
+    const QUOTED: &str = r#") *("(?:[^"]|"")*")"#;
+    let quoted_start = match separator {
+        b',' => pattern!("(?m)(^|,", QUOTED),
+        b';' => pattern!("(?m)(^|;", QUOTED),
+        b'|' => pattern!(r"(?m)(^|\|", QUOTED),
+        _ => pattern!("(?m)(^|\t", QUOTED),
+    };
+    let text = without_preamble(text);
+
+    let mended = |found: &Captures| {
+        let (before, quoted) = (&found[1], &found[2]);
+        let end = found.get(0).map_or(0, |whole| whole.end());
+        let next = text[end..].bytes().find(|byte| *byte != b' ');
+        if next.is_none_or(|next| next == separator || next == b'\n') || quoted.contains('\n') {
+            format!("{before}{quoted}")
+        } else {
+            format!("{before}\"{}\"", quoted.replace('"', "\"\""))
+        }
+    };
+    quoted_start.replace_all(text, mended).into_owned()
 }

@@ -1,7 +1,10 @@
 //! The input as tidy lines, and lines joined again into paragraphs.
 
+use std::rc::Rc;
+
 use unicode_normalization::UnicodeNormalization;
 
+use super::table::PageTable;
 use super::text::{ends_sentence, starts_small};
 use crate::author::import::notes::{Notes, Weight};
 use crate::game::prose::one_line;
@@ -23,8 +26,10 @@ pub struct Line {
     pub heading: Option<usize>,
     /// The length of the bold words that start it.
     pub bold: usize,
-    /// Whether it is a whole row of a Markdown table.
-    pub is_row: bool,
+    /// The line as it was typed, if it has tabs or runs of spaces between its words.
+    pub spaced: Option<String>,
+    /// The whole table of cells that it stands for.
+    pub table: Option<Rc<PageTable>>,
     /// Whether a bullet stood in front of it.
     pub is_item: bool,
     /// Whether the dash after its first number makes no range.
@@ -36,6 +41,7 @@ impl Line {
         Line {
             text: text.trim().into(),
             bold: 0,
+            spaced: None,
             ..self.clone()
         }
     }
@@ -80,7 +86,7 @@ pub fn tidy(raw: &str, line: usize, notes: &mut Notes) -> String {
     if text.contains('\u{fffd}') {
         let message = "a letter was lost before this file was saved; type it again where � stands";
         notes.add(Weight::Loss, line, message, &text);
-    } else if pattern!(r"[A-Za-z][\p{Cc}&&\S]+[A-Za-z]").is_match(raw) {
+    } else if pattern!(r"[A-Za-z0-9][\p{Cc}&&\S]+[A-Za-z0-9]").is_match(raw) {
         notes.doubt(
             line,
             "a control character inside a word was dropped, so check the spelling",
@@ -94,9 +100,11 @@ pub fn tidy(raw: &str, line: usize, notes: &mut Notes) -> String {
 fn items(text: &str, is_markdown: bool) -> Option<Vec<&str>> {
     // The last is the bullet of Word's Symbol font.
     const BULLETS: [char; 9] = ['•', '◦', '▪', '■', '●', '○', '‣', '◆', '\u{f0b7}'];
-    let typed = text.strip_prefix("- ").or(text.strip_prefix("* "));
-    let typed = typed.filter(|rest| !is_markdown && rest.starts_with(char::is_uppercase));
-    let items = text.strip_prefix(BULLETS).or(typed)?.split(BULLETS);
+    let items = match text.strip_prefix("- ").or(text.strip_prefix("* ")) {
+        Some(rest) if !is_markdown && rest.starts_with(char::is_uppercase) => rest,
+        _ => text.strip_prefix(BULLETS)?,
+    };
+    let items = items.split(BULLETS);
     Some(items.filter(|item| !item.trim().is_empty()).collect())
 }
 
@@ -112,7 +120,8 @@ pub fn split(text: &str, first_number: usize, is_markdown: bool, notes: &mut Not
             continue;
         }
 
-        let indent = raw.chars().take_while(|c| c.is_whitespace()).count();
+        let margin = raw.chars().take_while(|c| c.is_whitespace());
+        let indent = margin.map(|c| if c == '\t' { 4 } else { 1 }).sum();
         let line = Line {
             number,
             after_gap,
@@ -127,7 +136,14 @@ pub fn split(text: &str, first_number: usize, is_markdown: bool, notes: &mut Not
                 after_gap: true,
                 ..line.with_text(item)
             })),
-            None => lines.push(Line { text, ..line }),
+            None => {
+                let has_gaps = pattern!(r"\S(?:\t|\s\s)\s*\S").is_match(raw);
+                lines.push(Line {
+                    text,
+                    spaced: has_gaps.then(|| raw.into()),
+                    ..line
+                });
+            }
         }
         after_gap = false;
     }
@@ -153,7 +169,10 @@ pub fn join(text: &mut String, above: &Line, line: &Line, notes: &mut Notes) {
         && pattern!(r"^(?:[0-9]|[GBC]\))").is_match(&line.text)
         && !line.after_gap;
     if text.is_empty() || above.splits_word || splits_number {
-    } else if !runs_on && above.ends_before(line) && !above.wraps_to(line) {
+        return text.push_str(&line.text);
+    }
+
+    if !runs_on && above.ends_before(line) && !above.wraps_to(line) {
         text.push('\n');
     } else if is_hyphenated {
         let (start, end) = (above.text.rsplit(' ').next(), line.text.split(' ').next());

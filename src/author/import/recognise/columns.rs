@@ -2,234 +2,211 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::labels;
-use crate::author::import::draft::Draft;
+use super::labels::{self, Section};
+use crate::author::import::layout::captions::{DIE, dice_in};
 use crate::author::import::layout::cells::Cells;
-use crate::author::import::layout::markdown;
-use crate::author::import::notes::Weight;
-use crate::base::words::quoted;
-use crate::game::value::dice::Dice;
-use crate::game::value::id::Kind;
-use crate::game::value::range::Roll;
+use crate::author::import::layout::{markdown, rolls};
+use crate::compile::parse::keys::{Key, Need, ValueType};
+use crate::game::value::id::{Kind, slug};
 
-/// What each column holds.
-pub struct Columns<'a> {
+pub enum Header {
+    /// Each row is an adversary or an item.
+    Entries(Columns),
+    /// Each row is a result of a table.
+    Results,
+}
+
+pub struct Columns {
     pub kind: Kind,
-    pub keys: Vec<Option<&'static str>>,
-    pub titles: &'a [String],
-    /// Whether the header repeats, with more of the same table below each repeat.
-    pub is_folded: bool,
+    columns: Vec<Option<Column>>,
 }
 
-pub fn die_in(title: &str) -> Option<Dice> {
-    let found = pattern!(r"(?i)^(?:roll )?\(?([0-9]*d(?:[0-9]+|%)(?:[-+][0-9]+)?)\)?(?: roll)?$")
-        .captures(title.trim())?;
-    Dice::parse(&found[1]).ok()
+/// What a column of adversaries or items holds.
+#[derive(Clone, Copy)]
+pub enum Column {
+    Name,
+    Value(&'static Key),
+    Abilities,
+    /// The text of the ability that another column names.
+    AbilityText,
 }
 
-/// The title of a column of rolls, as a line of text would give it.
-pub fn die_of(title: &str) -> String {
-    die_in(title).map_or("Roll".into(), |die| die.short())
+/// What a column of a table holds, going by its title.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Roll,
+    LowestRoll,
+    HighestRoll,
+    /// The name of the table, where a sheet has several.
+    Table,
+    Name,
+    Trait,
+    Text,
 }
 
-pub fn key(title: &str) -> Option<&'static str> {
+pub fn role(title: &str) -> Option<Role> {
     let title = markdown::plain(title);
-    if title.trim() == "#" || die_in(&title).is_some() {
-        Some("roll")
-    } else {
-        labels::key(&title)
+    let words = slug(&pattern!(DIE).replace_all(&title, ""));
+    let has_die = dice_in(&title).next().is_some();
+    Some(match words.as_str() {
+        "" if has_die || title.trim() == "#" => Role::Roll,
+        "result" | "roll-a" | "roll-result" if has_die => Role::Roll,
+        "roll" | "rolls" | "die" | "dice" | "die-roll" | "dice-roll" | "d" | "no" | "range" => {
+            Role::Roll
+        }
+        "min" | "from" | "low" => Role::LowestRoll,
+        "max" | "to" | "high" => Role::HighestRoll,
+        "table" => Role::Table,
+        "name" | "title" => Role::Name,
+        "trait" | "traits" => Role::Trait,
+        "text" | "result" | "results" | "effect" | "encounter" | "outcome" | "event"
+        | "description" | "desc" => Role::Text,
+        _ => return None,
+    })
+}
+
+impl Header {
+    pub fn of(record: &Cells) -> Option<Header> {
+        // Titles are not numbers, so most rows are passed over at once.
+        let is_number = |(_, cell): (usize, &str)| rolls::roll(&markdown::plain(cell)).is_some();
+        let (_, first) = record.filled().next()?;
+        if record.filled().count() < 2 || is_number((0, first)) {
+            return None;
+        }
+
+        let roles: Vec<_> = record.filled().map(|(_, title)| role(title)).collect();
+        let has = |role| roles.contains(&Some(role));
+        let names_results = [Role::Text, Role::Name, Role::Table, Role::Trait]
+            .into_iter()
+            .any(has);
+        let has_rolls = roles[0] == Some(Role::Roll)
+            || has(Role::Roll) && names_results
+            || has(Role::LowestRoll) && has(Role::HighestRoll);
+        let is_table = has_rolls && !record.filled().any(is_number);
+
+        // A first column headed `#` may only count the rows.
+        let is_rolled = dice_in(first).next().is_some() || slug(first) == "roll";
+        match Columns::of(record) {
+            Some(columns) if !(is_table && is_rolled) => Some(Header::Entries(columns)),
+            _ => is_table.then_some(Header::Results),
+        }
+    }
+
+    /// How many of its titles are understood.
+    pub fn known_titles(&self, record: &Cells) -> usize {
+        match self {
+            Header::Entries(columns) => columns.columns.iter().flatten().count(),
+            Header::Results => record
+                .filled()
+                .filter_map(|(_, title)| role(title))
+                .count()
+                .max(2),
+        }
     }
 }
 
-/// A die also stands in the rows of adversaries and items, so it is not enough.
-fn is_table_header(header: &Cells, keys: &[Option<&str>]) -> bool {
-    let has = |key: &str| keys.contains(&Some(key));
-    let starts_with_roll = header
-        .filled()
-        .next()
-        .is_some_and(|(at, _)| keys[at] == Some("roll"));
-    let names_results = ["text", "name", "table", "traits"].into_iter().any(has);
-    (starts_with_roll || has("roll") && names_results || has("min") && has("max"))
-        && header.filled().count() > 1
-        && header.filled().all(|(_, cell)| Roll::parse(cell).is_err())
+/// The kind that a column with this title is a sure sign of.
+pub fn kind_shown_by(title: &str) -> Option<Kind> {
+    let title = markdown::plain(title);
+    match (labels::adversary_key(&title), labels::item_key(&title)) {
+        (Some(_), None) if labels::stat(&title).is_some() => Some(Kind::Adversary),
+        (None, Some(key)) if !matches!(key.value, ValueType::Prose | ValueType::Word(_)) => {
+            Some(Kind::Item)
+        }
+        _ => None,
+    }
 }
 
-/// The titles that a header such as `d6, Item, d6, Item` repeats.
-fn repeated(titles: &[String]) -> Option<&[String]> {
-    let first = titles.first().filter(|first| key(first) == Some("roll"))?;
-    let once = &titles[..titles.iter().skip(1).position(|title| title == first)? + 1];
-    (once.len() > 1
-        && titles
-            .chunks(once.len())
-            .all(|again| once.starts_with(again)))
-    .then_some(once)
-}
-
-/// The column that names a table's results, where another holds their text.
-fn name_column(titles: &[String], keys: &[Option<&str>]) -> Option<usize> {
-    let is_text = |key: &Option<&str>| matches!(key, Some("text" | "description"));
-    let is_aside = |title: &str| {
-        pattern!(r"(?i)^$|%|\b(?:odds|chance|probability|weight|notes?|page|id)\b").is_match(title)
+fn column(kind: Kind, title: &str) -> Option<Column> {
+    let title = markdown::plain(title);
+    let key = if kind == Kind::Item {
+        labels::item_key(&title)?
+    } else if let Some(column) = ability_column(&title) {
+        return Some(column);
+    } else {
+        labels::adversary_key(&title)?
     };
-    let text = keys.iter().rposition(is_text)?;
-    let before = (0..text)
-        .find(|at| is_text(&keys[*at]) || keys[*at].is_none() && !is_aside(&titles[*at]))?;
-    let is_free = !keys
-        .iter()
-        .any(|key| matches!(key, Some("name" | "traits")));
-    (is_free && keys[before + 1..].iter().any(is_text) && keys[before] != Some("description"))
-        .then_some(before)
+    Some(if key.name == "name" {
+        Column::Name
+    } else {
+        Column::Value(key)
+    })
 }
 
-impl Columns<'_> {
-    pub fn of(header: &Cells) -> Option<Columns<'_>> {
-        let mut keys: Vec<_> = header.cells.iter().map(|title| key(title)).collect();
-        let is_table = is_table_header(header, &keys);
-        let titles = repeated(&header.cells).unwrap_or(&header.cells);
-        keys.truncate(titles.len());
-        // A first column headed `#` may only count the rows.
-        let is_rolled = |title: &str| die_in(title).is_some() || title.eq_ignore_ascii_case("roll");
-        let has_die = is_table
-            && header
-                .filled()
-                .next()
-                .is_some_and(|(_, title)| is_rolled(&markdown::plain(title)));
-        let has = |key: &str| keys.contains(&Some(key));
-        let (kind, own) = if has("name")
-            && !has_die
-            && labels::STATS
-                .iter()
-                .any(|stat| *stat != "block" && has(stat))
-            && !has("slots")
-        {
-            let own = "name plural type description level classes size number descriptors parley wrangle attack defense \
-                block dread actions courage_per_level abilities ability_text vulnerabilities social combat defeat victory";
-            (Kind::Adversary, own)
-        } else if has("name")
-            && !has_die
-            && ["slots", "cost", "usage", "charges"].into_iter().any(has)
-        {
-            (
-                Kind::Item,
-                "name type description slots cost traits usage block charges curse",
-            )
-        } else if is_table {
-            (Kind::Table, "roll min max table name traits text")
+/// `Abilities`, `Ability 1` or `Ability 1 Text`.
+fn ability_column(title: &str) -> Option<Column> {
+    let numbered = pattern!(r"^ability-?[0-9]*(?:-name|-(text|desc|description|effect))?-?[0-9]*$");
+    match numbered.captures(&slug(title)) {
+        Some(found) if found.get(1).is_some() => Some(Column::AbilityText),
+        Some(_) => Some(Column::Abilities),
+        None => (labels::section(title)? == Section::Abilities).then_some(Column::Abilities),
+    }
+}
+
+impl Columns {
+    fn of(header: &Cells) -> Option<Columns> {
+        let signs: Vec<Kind> = header
+            .filled()
+            .filter_map(|(_, title)| kind_shown_by(title))
+            .collect();
+        // An item may have a Level, but no adversary has Item Slots.
+        let is_needed_by_items = |(_, title): (usize, &str)| matches!(column(Kind::Item, title), Some(Column::Value(key)) if key.need == Need::Required);
+        let is_adversary =
+            signs.contains(&Kind::Adversary) && !header.filled().any(is_needed_by_items);
+        let kind = if is_adversary {
+            Kind::Adversary
         } else {
+            Kind::Item
+        };
+        if !signs.contains(&kind) {
             return None;
-        };
-        let (same, other) = if kind == Kind::Table {
-            ("text", "description")
-        } else {
-            ("description", "text")
-        };
-        if let Some(at) = name_column(titles, &keys).filter(|_| kind == Kind::Table) {
-            keys[at] = Some("name");
         }
+
+        // Of two columns for one key, the first counts.
         let mut seen = Vec::new();
-        for key in &mut keys {
-            *key = key.map(|key| if key == other { same } else { key });
-            *key = key.filter(|key| own.split(' ').any(|own| own == *key) && !seen.contains(key));
-            seen.extend(key.filter(|key| !matches!(*key, "abilities" | "ability_text")));
+        let mut columns = Vec::new();
+        for title in &header.cells {
+            let found = column(kind, title);
+            let key = match found {
+                Some(Column::Name) => "name",
+                Some(Column::Value(key)) => key.name,
+                _ => {
+                    columns.push(found);
+                    continue;
+                }
+            };
+            if seen.contains(&key) {
+                columns.push(None);
+            } else {
+                columns.push(found);
+                seen.push(key);
+            }
         }
-        if kind == Kind::Table && !seen.contains(&"text") && !seen.contains(&"traits") {
-            let mut spare =
-                (0..titles.len()).filter(|at| keys[*at].is_none() && !titles[*at].is_empty());
-            // A Cost or a Level is a detail of the result, not the result.
-            let unknown = spare.clone().find(|at| key(&titles[*at]).is_none());
-            let results = unknown
-                .or(keys.iter().position(|key| *key == Some("name")))
-                .or_else(|| spare.next())?;
-            keys[results] = Some("text");
-        }
-        Some(Columns {
-            kind,
-            keys,
-            titles,
-            is_folded: kind == Kind::Table && titles.len() < header.cells.len(),
-        })
+        seen.contains(&"name").then_some(Columns { kind, columns })
+    }
+
+    pub fn get(&self, at: usize) -> Option<Column> {
+        self.columns.get(at).copied().flatten()
     }
 
     /// For each column such as `Ability 1`, the column `Ability 1 Text`.
-    pub fn ability_texts(&self) -> HashMap<usize, usize> {
-        let (mut names, mut texts) = (HashMap::new(), HashMap::new());
-        let numbered = |key| {
-            let columns = self
-                .titles
-                .iter()
-                .enumerate()
-                .filter(move |(at, _)| self.key(*at) == Some(key));
-            columns.map(|(at, title)| (title.replace(|c: char| !c.is_ascii_digit(), ""), at))
-        };
-        for (number, at) in numbered("abilities") {
-            names
-                .entry(number)
-                .or_insert_with(VecDeque::new)
-                .push_back(at);
+    pub fn ability_texts(&self, header: &Cells) -> HashMap<usize, usize> {
+        let number = |title: &str| title.replace(|c: char| !c.is_ascii_digit(), "");
+        let mut names: HashMap<String, VecDeque<usize>> = HashMap::new();
+        for (at, title) in header.filled() {
+            if let Some(Column::Abilities) = self.get(at) {
+                names.entry(number(title)).or_default().push_back(at);
+            }
         }
-        for (number, at) in numbered("ability_text") {
-            texts.extend(
-                names
-                    .get_mut(&number)
-                    .and_then(VecDeque::pop_front)
-                    .map(|name| (name, at)),
-            );
+
+        let mut texts = HashMap::new();
+        for (at, title) in header.filled() {
+            if let Some(Column::AbilityText) = self.get(at)
+                && let Some(name) = names.get_mut(&number(title)).and_then(VecDeque::pop_front)
+            {
+                texts.insert(name, at);
+            }
         }
         texts
     }
-
-    pub fn key(&self, at: usize) -> Option<&'static str> {
-        self.keys.get(at).copied().flatten()
-    }
-
-    pub fn cell<'a>(&self, record: &'a Cells, key: &str) -> &'a str {
-        record
-            .filled()
-            .find(|(at, _)| self.key(*at) == Some(key))
-            .map_or("", |(_, cell)| cell)
-    }
-
-    pub fn title(&self, key: &str) -> &str {
-        self.keys
-            .iter()
-            .position(|found| *found == Some(key))
-            .and_then(|at| self.titles.get(at))
-            .map_or("", String::as_str)
-    }
-
-    pub fn keep_unknown(&self, record: &Cells, draft: &mut Draft) {
-        for (at, cell) in record.filled().filter(|(at, _)| self.key(*at).is_none()) {
-            match self.titles.get(at).filter(|title| !title.is_empty()) {
-                Some(title) => draft
-                    .notes
-                    .add(Weight::Aside, record.line, quoted(title), cell),
-                None => draft.notes.doubt(
-                    record.line,
-                    format!(
-                        "column {} has no header, so its cell is kept as a comment",
-                        at + 1
-                    ),
-                    cell,
-                ),
-            }
-        }
-    }
-}
-
-/// How many columns of this row are understood, if it is a header.
-pub fn known_headers(record: &Cells) -> usize {
-    Columns::of(record).map_or(0, |columns| columns.keys.iter().flatten().count())
-}
-
-/// Whether it is just rolls and their results, so that it may belong to an ability.
-pub fn is_plain_table(records: &[Cells]) -> bool {
-    let is_row = |record: &Cells| {
-        Roll::parse(&markdown::plain(&record.cells[0])).is_ok() && !record.cells[1].is_empty()
-    };
-    records.len() > 1
-        && records.iter().all(|record| record.cells.len() == 2)
-        && records[1..].iter().all(is_row)
-        && key(&records[0].cells[1]).is_none_or(|key| {
-            !matches!(key, "max" | "traits") || records[1].cells[1].starts_with('[')
-        })
 }

@@ -1,7 +1,7 @@
 //! Whether the dash after a row's number makes a range, which only its neighbours can tell.
 
 use crate::author::import::layout::lines::Line;
-use crate::author::import::layout::rolls::{DASH, LOOK_AHEAD, follows, numbered};
+use crate::author::import::layout::rolls::{self, DASH, LOOK_AHEAD, follows, numbered};
 use crate::author::import::layout::text::starts_small;
 use crate::author::import::notes::Notes;
 use crate::game::value::range::Roll;
@@ -22,9 +22,18 @@ fn leading(line: &Line) -> Option<(Roll, &str)> {
 fn has_lone_roll(lines: &[Line], at: usize, notes: &mut Notes) -> Option<bool> {
     let line = &lines[at];
     let (lone, rest) = leading(line)?;
-    let found = pattern!("^ ", DASH, r"( ?)([0-9]+)([.):]+ | ", DASH, " )?").captures(rest)?;
-    let is_sign = found[1].is_empty();
-    let range = Roll::parse(&format!("{}-{}", lone.min, &found[2])).ok();
+    let found = pattern!(
+        "^(?: ",
+        DASH,
+        "|",
+        DASH,
+        " )( ?)([0-9]+)([.):=]+ | ?",
+        DASH,
+        " | = )?"
+    )
+    .captures(rest)?;
+    let is_sign = rest.starts_with(' ') && found[1].is_empty();
+    let range = rolls::roll(&format!("{}-{}", lone.min, &found[2]));
     let ends_number = found.get(3).is_some()
         || rest[found[0].len()..]
             .chars()
@@ -39,7 +48,7 @@ fn has_lone_roll(lines: &[Line], at: usize, notes: &mut Notes) -> Option<bool> {
     let below = lines[at + 1..]
         .iter()
         .take(LOOK_AHEAD)
-        .take_while(|line| line.heading.is_none());
+        .take_while(|line| line.heading.is_none() && line.table.is_none());
     let mut below = below
         .filter_map(leading)
         .take_while(|(next, _)| next.min > lone.min);
@@ -62,7 +71,8 @@ fn has_lone_roll(lines: &[Line], at: usize, notes: &mut Notes) -> Option<bool> {
     let Some((above, roll)) = above.filter(|(_, roll)| follows(*roll, lone)) else {
         return Some(is_sign);
     };
-    let has_dash = leading(above).is_some_and(|(_, rest)| pattern!("^ ", DASH).is_match(rest));
+    let has_dash = leading(above)
+        .is_some_and(|(_, rest)| pattern!("^(?: ", DASH, "|", DASH, " )").is_match(rest));
     let is_lone = if has_dash {
         roll.min == roll.max
     } else {

@@ -1,59 +1,65 @@
 //! A list such as `Folk, Solo/Group, Fast`: an adversary's type, sizes, numbers and descriptors.
 
 use crate::author::import::draft::values::{descriptor, parts, set};
-use crate::author::import::draft::{Draft, Entry};
+use crate::author::import::draft::{Draft, DraftEntry};
 use crate::base::words;
-use crate::game::model::adversary::{AdversaryType, Number, Size};
-use crate::game::value::keyword::Keyword;
+use crate::compile::parse::keys::{Need, ValueType, WordList};
+use crate::compile::parse::kinds::shape_of;
+use crate::game::prose::is_trait_name;
+use crate::game::value::id::Kind;
 
 /// Which key a word of `Folk, Solo/Group, Fast` belongs to, if it is one of the game's.
 fn profile_key(word: &str) -> Option<&'static str> {
-    let known = [
-        ("type", <AdversaryType as Keyword>::parse(word).is_some()),
-        (
-            "size",
-            <Size as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any size"),
-        ),
-        (
-            "number",
-            <Number as Keyword>::parse(word).is_some() || word.eq_ignore_ascii_case("any number"),
-        ),
-        ("descriptors", descriptor(word).is_some()),
-    ];
-    known
-        .into_iter()
-        .find(|(_, fits)| *fits)
-        .map(|(key, _)| key)
+    // "Any" alone could be a size or a number.
+    if word.eq_ignore_ascii_case("any") {
+        return None;
+    }
+    let mut keys = shape_of(Kind::Adversary)
+        .keys
+        .iter()
+        .filter(|key| key.need == Need::Optional);
+    let key = keys.find(|key| match key.value {
+        ValueType::Keyword(choices) => (choices.find)(word).is_some(),
+        ValueType::Word(WordList::Descriptors) => descriptor(word).is_some(),
+        _ => false,
+    });
+    key.map(|key| key.name)
 }
 
 fn profile_words(text: &str) -> Vec<String> {
     let text = pattern!(r"(?i-u)\b(?:size|number|descriptors?|type):").replace_all(text, ",");
-    let words = parts(&text).flat_map(|part| {
-        match part.split(' ').all(|word| profile_key(word).is_some()) {
-            true => part.split(' ').collect(),
-            false => vec![part],
+    let mut words = Vec::new();
+    for part in parts(&text) {
+        if part.split(' ').all(|word| profile_key(word).is_some()) {
+            words.extend(part.split(' ').map(String::from));
+        } else {
+            words.push(part.into());
         }
-    });
-    words.map(String::from).collect()
+    }
+    words
 }
 
 /// Whether this is a list of sizes, numbers and descriptors, of which some may be the author's own.
 pub fn is_profile(text: &str) -> bool {
-    let is_term =
-        |word: &String| crate::game::prose::is_trait_name(word) && word.split(' ').count() <= 3;
+    let is_term = |word: &String| is_trait_name(word) && word.split(' ').count() <= 3;
     let words = profile_words(text);
     words.iter().all(is_term) && words.iter().any(|word| profile_key(word).is_some())
 }
 
-pub fn set_profile(entry: &mut Entry, text: &str, line: usize, draft: &mut Draft) {
+pub fn set_profile(entry: &mut DraftEntry, text: &str, line: usize, draft: &mut Draft) {
     let words = profile_words(text);
-    for key in ["type", "size", "number", "descriptors"] {
+    let keys: Vec<_> = words
+        .iter()
+        .map(|word| profile_key(word).unwrap_or("descriptors"))
+        .collect();
+    for key in entry.record.shape.keys {
         let own = words
             .iter()
-            .filter(|word| profile_key(word).unwrap_or("descriptors") == key);
-        match words::joined(own, ", ") {
-            text if text.is_empty() => {}
-            text => set(entry, key, &text, line, draft),
+            .zip(&keys)
+            .filter(|(_, name)| **name == key.name);
+        let text = words::joined(own.map(|(word, _)| word), ", ");
+        if !text.is_empty() {
+            set(entry, key, &text, line, draft);
         }
     }
 }

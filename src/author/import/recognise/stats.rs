@@ -1,10 +1,14 @@
 //! The run of lines that holds a stat block's numbers, however they are spread over those lines.
 
 use super::labels::{self, section};
-use super::profile;
-use crate::author::import::draft::{Draft, Entry, values};
+use super::{printed, profile};
+use crate::author::import::draft::record::DraftRecord;
+use crate::author::import::draft::{Draft, DraftEntry, values};
 use crate::author::import::layout::lines::Line;
 use crate::author::import::layout::text::{ends_sentence, is_title};
+use crate::compile::parse::keys::{Key, ValueType};
+use crate::compile::parse::kinds::adversary::StatChanges;
+use crate::compile::parse::read::Record;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::{is_dash, parse_number};
 
@@ -13,13 +17,13 @@ const MOST_LINES: usize = 24;
 const MOST_LINE_BYTES: usize = 400;
 /// Lines in a row that may interrupt the stats, as a page's footer does.
 const MOST_STRAYS: usize = 2;
-const LABEL: &str =
-    r"(levels?|class(?:es)?|parley|wrangle|attack|defen[sc]e|block|dread|actions?)\b";
+/// How many lines one value may run over.
+const MOST_VALUE_LINES: usize = 8;
 
 enum Piece {
-    Stat(&'static str, String),
+    Stat(&'static Key, String),
     /// A label, and words that are no value for it.
-    Unreadable(&'static str, String),
+    Unreadable(&'static Key, String),
     Profile(String),
     Stray(String),
     /// A line of labels and a line of values that do not pair up.
@@ -44,25 +48,26 @@ pub struct Run {
     stretches: Vec<Stretch>,
 }
 
-fn label(text: &str) -> Option<(&'static str, &str)> {
-    let found = pattern!("(?i-u)^", LABEL, "[ :=]*").find(text)?;
-    Some((labels::key(found.as_str())?, &text[found.end()..]))
+/// The stat whose label starts `text`, and what follows the label.
+fn label(text: &str) -> Option<(&'static Key, &str)> {
+    let found = pattern!(r"^([A-Za-z]{3,12})(?-u:\b)[ :=]*").captures(text)?;
+    Some((labels::stat(&found[1])?, &text[found[0].len()..]))
 }
 
 /// Splits the value of `key` from the start of `text`.
-fn value<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
+fn value<'a>(key: &Key, text: &'a str) -> Option<(&'a str, &'a str)> {
     const CLASS: &str = r"(?:goon|bruiser|champion|[gbc])\b";
-    let pattern = match key {
-        "level" => pattern!(r"^[0-9]+(?: ?(?:-|to) ?[0-9]+)?"),
-        "classes" => pattern!(
+    let pattern = match key.value {
+        ValueType::Levels => pattern!(r"^[0-9]+(?: ?(?:-|to) ?[0-9]+)?"),
+        ValueType::Keyword(_) => pattern!(
             "(?i-u)^",
             CLASS,
             "(?:(?:[ ,/&]+|,? or |,? and )",
             CLASS,
             ")*"
         ),
-        "parley" | "wrangle" => pattern!(r"^[0-9]+(?: ?\( ?[dD] ?\))?"),
-        "dread" => {
+        ValueType::Attempts => pattern!(r"^[0-9]+(?: ?\( ?[dD] ?\))?"),
+        ValueType::Dice(_) => {
             pattern!(r"(?i-u)^(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+] ?(?:[0-9]*d[0-9]+|[0-9]+))*")
         }
         _ => pattern!(r"^(?:[-+] ?)?[0-9]+"),
@@ -78,7 +83,7 @@ fn value<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
 fn pieces(text: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), text);
     let up_to_label = |text: &str| {
-        let mut labels = pattern!(r"(?i-u)\b", LABEL)
+        let mut labels = pattern!("[A-Za-z]+")
             .find_iter(text)
             .map(|found| found.start());
         let has_value =
@@ -113,58 +118,60 @@ fn pieces(text: &str) -> Vec<Piece> {
     }
 }
 
+/// The line without emphasis, and with one kind of dash.
 fn levelled(line: &Line) -> String {
-    line.text
-        .chars()
-        .filter(|c| *c != '*')
-        .map(|c| if is_dash(c) { '-' } else { c })
-        .collect()
+    let text = pattern!(r"([0-9][*_]+[0-9])|[*_]").replace_all(&line.text, "$1");
+    text.replace(is_dash, "-")
 }
 
 /// Reads a line of labels with the line of their values below it.
 fn grid(lines: &[Line]) -> Option<Vec<Piece>> {
-    let words = |text: &str| -> Vec<String> {
-        text.split([' ', '|'])
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect()
-    };
-    let keys: Vec<_> = words(&lines[0].text)
-        .iter()
-        .map(|word| labels::stat(word))
-        .collect::<Option<_>>()?;
+    let words = |text| str::split(text, [' ', '|']).filter(|word| !word.is_empty());
+    if !words(&lines[0].text).all(labels::is_stat_or_courage) {
+        return None;
+    }
+    let titles: Vec<&str> = words(&lines[0].text).collect();
     let below = lines
         .get(1)
-        .filter(|below| keys.len() > 1 && below.text.len() <= MOST_LINE_BYTES)?;
-    let values =
-        Some(levelled(below)).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?;
-    let piece = |key: &'static str, text: &str| match key {
-        "courage" => Piece::Stray(format!("Courage {text}")),
-        _ if value(key, text).is_some() => Piece::Stat(key, text.into()),
-        _ => Piece::Unreadable(key, text.into()),
+        .filter(|below| below.text.len() <= MOST_LINE_BYTES)?;
+    let values = levelled(below);
+    if titles.len() < 2 || !values.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+
+    let piece = |title: &str, text: &str| match labels::stat(title) {
+        Some(key) if value(key, text).is_some() => Piece::Stat(key, text.into()),
+        Some(key) => Piece::Unreadable(key, text.into()),
+        None => Piece::Stray(format!("{title} {text}")),
     };
-    if words(&values).len() == keys.len() {
+    if words(&values).count() == titles.len() {
         return Some(
-            keys.iter()
+            titles
+                .iter()
                 .zip(words(&values))
-                .map(|(key, text)| piece(key, &text))
+                .map(|(title, text)| piece(title, text))
                 .collect(),
         );
     }
+
+    // A value such as `G, B` has spaces of its own.
     let mut rest = values.as_str();
-    let next = |key: &&'static str| {
+    let next = |title: &&str| {
         let text;
-        (text, rest) = value(key, rest.trim_start_matches([' ', '|']))?;
-        Some(piece(key, text))
+        let start = rest.trim_start_matches([' ', '|']);
+        (text, rest) = match labels::stat(title) {
+            Some(key) => value(key, start)?,
+            None => start.split_once(' ').unwrap_or((start, "")),
+        };
+        Some(piece(title, text))
     };
-    let paired: Option<Vec<_>> = keys.iter().map(next).collect();
-    let unpaired = || {
-        vec![Piece::Unpaired(format!(
+    match titles.iter().map(next).collect() {
+        Some(paired) if rest.is_empty() => Some(paired),
+        _ => Some(vec![Piece::Unpaired(format!(
             "{} / {}",
             lines[0].text, below.text
-        ))]
-    };
-    Some(paired.filter(|_| rest.is_empty()).unwrap_or_else(unpaired))
+        ))]),
+    }
 }
 
 /// Reads the first line, and the next ones while they finish a value that it began.
@@ -179,7 +186,7 @@ fn stretch(lines: &[Line]) -> Stretch {
     let (mut text, mut length) = (levelled(&lines[0]), 1);
     for next in lines[1..]
         .iter()
-        .take(8)
+        .take(MOST_VALUE_LINES)
         .take_while(|line| line.text.len() <= MOST_LINE_BYTES)
         .map(levelled)
     {
@@ -211,7 +218,7 @@ impl Stretch {
     fn stats(&self) -> impl Iterator<Item = &'static str> {
         self.pieces.iter().filter_map(|piece| {
             if let Piece::Stat(key, _) = piece {
-                Some(*key)
+                Some(key.name)
             } else {
                 None
             }
@@ -233,7 +240,10 @@ impl Stretch {
 impl Run {
     /// The stats that start at the first line, if any do.
     pub fn at(lines: &[Line]) -> Option<Run> {
-        label(lines.first()?.text.trim_start_matches('*'))?;
+        label(lines.first()?.text.trim_start_matches(['*', '_']))?;
+        let near = lines.iter().take(MOST_LINES + MOST_VALUE_LINES);
+        let lines = &lines[..near.take_while(|line| line.table.is_none()).count()];
+
         let (mut run, mut strays, mut at) = (Run::default(), Vec::<Stretch>::new(), 0);
         while let Some(line) = lines
             .get(at)
@@ -254,7 +264,7 @@ impl Run {
                         .flat_map(Stretch::stats)
                         .any(|seen| seen == key)
             }) {
-                // The next block has begun, and the line above is its name even if that is "Undead Horde".
+                // The next block has begun. The line above is its name, even "Undead Horde".
                 run.stretches
                     .pop_if(|last| strays.is_empty() && last.stats().count() == 0);
                 break;
@@ -275,7 +285,7 @@ impl Run {
         Some(run).filter(|run| run.count() > 0)
     }
 
-    /// Whether a line that is not plain stats is a name or an ability, rather than a flaw among the stats.
+    /// Whether a line that is not plain stats is a name or an ability, and no flaw among them.
     fn is_ended_by(&self, line: &Line, stretch: &Stretch) -> bool {
         let is_name = is_title(&line.text) && !line.text.contains(|c: char| c.is_ascii_digit());
         if self.stretches.is_empty() {
@@ -312,16 +322,16 @@ impl Run {
     }
 
     /// `profile` holds the sizes and descriptors that stood above the stats.
-    pub fn fill(&self, entry: &mut Entry, mut profile: String, draft: &mut Draft) {
+    pub fn fill(&self, entry: &mut DraftEntry, mut profile: String, draft: &mut Draft) {
         for stretch in &self.stretches {
             for piece in &stretch.pieces {
                 match piece {
                     Piece::Stat(key, text) | Piece::Unreadable(key, text)
-                        if entry.record.has(key) =>
+                        if entry.record.get(key.name).is_some() =>
                     {
                         draft.notes.doubt(
                             stretch.line,
-                            format!("a second `{key}`, kept as a comment"),
+                            format!("a second `{}`, kept as a comment", key.name),
                             text,
                         );
                     }
@@ -336,7 +346,8 @@ impl Run {
                             text,
                         );
                     }
-                    Piece::Stray(text) if labels::is_courage(text, stretch.line, draft) => {}
+                    Piece::Stray(text)
+                        if labels::is_courage(text, stretch.line, &mut draft.notes) => {}
                     Piece::Stray(text) => draft.notes.not_understood(stretch.line, text),
                 }
             }
@@ -347,42 +358,34 @@ impl Run {
 
 /// Reads the `(Attack +2, Dread 1d10)` that eemc prints for an ability that changes stats.
 pub fn changes(text: &str, draft: &Draft) -> Option<String> {
-    let change = |piece: &Piece| match piece {
-        Piece::Stat(key @ ("attack" | "defense" | "block" | "dread" | "actions"), text) => Some((
-            *key,
-            values::value(crate::game::value::id::Kind::Adversary, key, text, draft).ok()?,
-        )),
-        _ => None,
-    };
-    let changes: Vec<_> = pieces(text).iter().map(change).collect::<Option<_>>()?;
-    let is_sound = (1..=5).contains(&changes.len())
-        && changes
-            .iter()
-            .enumerate()
-            .all(|(at, (key, _))| changes[..at].iter().all(|(other, _)| other != key));
-    let pairs = changes
-        .iter()
-        .map(|(key, value)| format!("{key} = {value}"));
-    is_sound.then(|| format!("{{ {} }}", crate::base::words::joined(pairs, ", ")))
+    let mut changes = DraftRecord::new(StatChanges::SHAPE);
+    let pieces = pieces(text);
+    for piece in &pieces {
+        let Piece::Stat(stat, text) = piece else {
+            return None;
+        };
+        let key = changes.shape.key(stat.name)?;
+        if changes.get(key.name).is_some() {
+            return None;
+        }
+        changes.set(key.name, values::value(key, text, draft).ok()?);
+    }
+    (!pieces.is_empty()).then(|| changes.inline())
 }
 
-/// Skips the grid of Courage that eemc prints, which is derived but for its bonus. Returns its length.
-pub fn courage_grid(lines: &[Line], entry: &mut Entry) -> usize {
-    let header = lines
+/// Skips the grid of Courage that eemc prints, derived but for its bonus. Returns its length.
+pub fn courage_grid(lines: &[Line], entry: &mut DraftEntry) -> usize {
+    let Some(level) = lines
         .first()
-        .and_then(|line| pattern!(r"^Courage L([1-9][0-9]?)(?: L[0-9]+)*$").captures(&line.text));
-    let Some(level) = header.and_then(|found| parse_number(&found[1]).ok()) else {
+        .and_then(|line| printed::first_courage_level(&line.text))
+    else {
         return 0;
     };
     let bonus = |line: &Line| {
         let found =
             pattern!(r"^([A-Za-z]+)(?: \(\S+\))? ([0-9]+)[0-9d+() ]*$").captures(&line.text)?;
-        let twice_per_level = match AdversaryClass::parse(&found[1])? {
-            AdversaryClass::Goon => 2,
-            AdversaryClass::Bruiser => 7,
-            AdversaryClass::Champion => 13,
-        };
-        let extra = parse_number(&found[2]).ok()? - (level * twice_per_level + 1) / 2;
+        let usual = AdversaryClass::parse(&found[1])?.courage(level, 0);
+        let extra = parse_number(&found[2]).ok()? - usual.mean().ceil() as i32;
         (extra >= 0 && extra % level == 0).then_some(extra / level)
     };
     let bonuses: Vec<i32> = lines[1..].iter().map_while(bonus).collect();

@@ -6,7 +6,7 @@ use crate::author::import::layout::text::{
 };
 use crate::game::model::adversary::Gate;
 
-/// The words of a line such as `The Soggy Fen 12` or `12 | The Soggy Fen`, which may be a page's footer.
+/// Whether a line is such as `The Soggy Fen 12` or `12 | The Soggy Fen`, and if so its words.
 pub fn beside_page_number(line: &Line) -> Option<&str> {
     let found = pattern!(
         r"^(?:([^0-9]+?)[ |·•–—-]+[0-9]{1,3}(?: of [0-9]+)?|[0-9]{1,3}[ |·•–—-]+([^0-9]+))$"
@@ -15,6 +15,11 @@ pub fn beside_page_number(line: &Line) -> Option<&str> {
     let words = found.get(1).or(found.get(2))?.as_str();
     (is_title(words) && !words.contains(['.', ':']) && line.heading.is_none() && line.bold == 0)
         .then_some(words)
+}
+
+/// `Page 12`, which is a footer wherever it stands.
+pub fn is_page_number(line: &Line) -> bool {
+    pattern!("(?i)^page [0-9]{1,3}(?: of [0-9]+)?$").is_match(&line.text)
 }
 
 /// Splits `Sulk (B). It glares.` into the name and the text.
@@ -86,7 +91,10 @@ impl<'a> Place<'a> {
 
     fn run_in_title(&self) -> Option<Title<'a>> {
         let line = self.line;
-        let (name, text) = run_in(line).filter(|(name, _)| line.bold > 0 || !starts_small(name))?;
+        let (name, text) = run_in(line)?;
+        if line.bold == 0 && starts_small(name) {
+            return None;
+        }
         let title = |is_sure| {
             Some(Title {
                 name,
@@ -94,15 +102,22 @@ impl<'a> Place<'a> {
                 is_sure,
             })
         };
-        if let Some(above) = self.above.filter(|_| !self.is_fresh()) {
+        let has_colon = line.text[name.len()..].starts_with(':');
+        if !self.is_fresh()
+            && let Some(above) = self.above
+        {
             // The text above may lack its full stop.
             let has_ended = !above.wraps_to(line) && !dangles(&above.text);
             let is_alike = self.is_run_in == Some(true)
                 && is_title(Gate::split_from(name).0)
                 && !text.is_empty();
-            return title(line.text[name.len()..].starts_with(':'))
-                .filter(|_| has_ended && is_alike);
+            return if has_ended && is_alike {
+                title(has_colon)
+            } else {
+                None
+            };
         }
+
         let is_marked = line.bold > 0 || is_gated_title(name);
         if self.is_first || is_marked && !(self.is_run_in == Some(false) && self.awaits_text) {
             return title(true);
@@ -114,9 +129,9 @@ impl<'a> Place<'a> {
             (Some(false), ..) => None,
             (Some(true), false, false) if line.is_item => title(false),
             // One word after a full line may be a short sentence: "Ouch. It bites."
-            (_, true, false) if starts_paragraph || !self.has_gaps => title(
-                starts_paragraph || name.contains(' ') || line.text[name.len()..].starts_with(':'),
-            ),
+            (_, true, false) if starts_paragraph || !self.has_gaps => {
+                title(starts_paragraph || name.contains(' ') || has_colon)
+            }
             (Some(true), true, true) if line.after_gap => title(true),
             (Some(true), false, false) if starts_paragraph && name.split(' ').count() <= 3 => {
                 title(false)
