@@ -1,47 +1,99 @@
 // @ts-check
-// Added to the page by `eemc serve`: reloads it when it changes, and shows the pack's faults over it.
+// `eemc serve` runs this before the author's page: it reloads the page when that changes, and shows
+// the pack's faults over it. The panel is in a shadow tree, where no theme's styles reach.
 (() => {
+  /** @typedef {{page: string, report: string, tally: string, failed: boolean}} Status */
+  /** @typedef {{status: Status} | {trouble: keyof typeof TROUBLES}} News */
+
+  const TROUBLES = {
+    stopped: "The preview has stopped. Run `eemc serve` again.",
+    silent:
+      "The preview is not answering, so this page may be out of date. " +
+      "If you paused `eemc serve` with Ctrl+Z, type `fg` in its terminal.",
+  };
+  // Between a page's and a shadow tree's important rules, the shadow tree's win.
+  const STYLE = `
+    :host {
+      all: initial !important;
+      display: block !important;
+      position: fixed !important;
+      inset: auto 0 0 !important;
+      direction: ltr !important;
+    }
+    :host([hidden]), :host::before, :host::after, :host::backdrop { display: none !important; }
+    @media print { :host { display: none !important; } }
+    details {
+      max-height: 50vh;
+      overflow: auto;
+      padding: 8px 16px;
+      border-top: 4px solid #e0a93b;
+      background: #201a16;
+      color: #f6efe2;
+      font: 15px system-ui, sans-serif;
+    }
+    details.failed { border-color: #e5533d; }
+    pre { font: 13px/1.25 ui-monospace, Menlo, Consolas, monospace; }
+    pre:empty { display: none; }
+  `;
+  const PLACE = "eemc-place";
+
+  // Empty while there is no book to show.
   const shownPage = document.currentScript?.dataset.page;
-  const panel = document.createElement("details");
+  document.currentScript?.remove();
+
+  const host = document.createElement("eemc-faults");
+  host.id = "eemc-faults";
+  host.popover = "manual";
+  const shadow = host.attachShadow({ mode: "open" });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLE);
+  shadow.adoptedStyleSheets = [sheet];
+  const panel = shadow.appendChild(document.createElement("details"));
   const summary = panel.appendChild(document.createElement("summary"));
   const report = panel.appendChild(document.createElement("pre"));
-  panel.id = "eemc-faults";
-  panel.hidden = true;
-  panel.style.cssText =
-    "position:fixed;inset:auto 0 0;z-index:9;max-height:50vh;overflow:auto;padding:.5rem 1rem;" +
-    "background:#201a16;color:#f6efe2;font:15px system-ui,sans-serif;border-top:4px solid";
-  report.style.cssText = "white-space:pre;font:13px/1.25 ui-monospace,Menlo,Consolas,monospace";
-  document.body.append(panel);
+  summary.ariaLive = "polite";
 
   /** @type {(title: string, text: string, failed: boolean) => void} */
   const show = (title, text, failed) => {
+    // A theme's script may have cleared the page. A popover lies above all that the page can draw.
+    if (title && !host.isConnected) {
+      document.documentElement.append(host);
+      host.showPopover?.();
+    }
     if (summary.textContent === title && report.textContent === text) return;
     summary.textContent = title;
     report.textContent = text;
-    panel.hidden = !title;
+    host.hidden = !title;
     panel.open = failed;
-    panel.style.borderTopColor = failed ? "#e5533d" : "#e0a93b";
+    panel.classList.toggle("failed", failed);
   };
 
-  const place = sessionStorage.getItem("eemc-place");
-  sessionStorage.removeItem("eemc-place");
-  if (place) addEventListener("load", () => scrollTo(0, Number(place)));
-
-  const poll = async () => {
-    try {
-      /** @type {{page: string, report: string, tally: string, failed: boolean}} */
-      const status = await (await fetch("/status")).json();
-      if (status.page !== shownPage) {
-        sessionStorage.setItem("eemc-place", String(scrollY));
-        location.reload();
-        return;
-      }
-      const stale = status.failed && shownPage ? ". The page is the last one without errors." : "";
-      show(status.tally + stale, status.report, status.failed);
-    } catch {
-      show("The preview has stopped. Run `eemc serve` again.", "", false);
+  // The blank page leaves the reader's place alone, so that it outlasts a time without a book.
+  if (shownPage) {
+    addEventListener("pagehide", () => sessionStorage.setItem(PLACE, String(scrollY)));
+    const [arrival] = performance.getEntriesByType("navigation");
+    const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+    const place = sessionStorage.getItem(PLACE);
+    if (isReload && place) {
+      addEventListener("load", () => scrollTo({ top: Number(place), behavior: "instant" }));
     }
-    setTimeout(poll, 250);
+  }
+
+  const poller = new Worker("/poll.js");
+  poller.onmessage = (/** @type {MessageEvent<News>} */ { data: news }) => {
+    if ("trouble" in news) {
+      show(TROUBLES[news.trouble], "", true);
+      return;
+    }
+    // A preview that was started again on a pack with errors has no page, and this one will do.
+    const { page, tally, report, failed } = news.status;
+    if (page && page !== shownPage) {
+      poller.terminate();
+      location.reload();
+      return;
+    }
+    const staleness = failed && shownPage ? ". The page is the last one without errors." : "";
+    show(tally + staleness, report, failed);
   };
-  poll();
+  poller.onerror = () => show(TROUBLES.stopped, "", true);
 })();

@@ -4,6 +4,7 @@ pub mod build;
 pub mod diff;
 pub mod export;
 pub mod labels;
+pub mod plan;
 pub mod render;
 pub mod report;
 pub mod view;

@@ -1,18 +1,13 @@
-use std::collections::HashSet;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, Status, console, pack, refusal};
-use crate::app::disk::{self, Disk, absolute};
-use crate::base::words::and_list;
+use crate::app::disk::{Destination, Disk, shown_folder};
+use crate::base::words::{and_list, capitalized};
 use crate::compile::pipeline::Analysis;
-use crate::compile::pipeline::locate::output_folder;
-use crate::publish::build::{self, Target, checked};
-use crate::publish::export::Export;
-use crate::publish::export::record::Plan;
+use crate::publish::build::{self, Built, Target, checked};
 
 /// Publish a pack. With errors, nothing is written
 #[derive(clap::Args)]
@@ -46,15 +41,13 @@ impl Build {
         self.to.dedup();
         if !cfg!(feature = "pdf") && self.to.iter().any(|target| target.is_pdf()) {
             return Err(refusal(
-                "this eemc was built without PDF support. To get it, run this in eemc's source folder: \
-                 cargo install --path . --locked --features pdf",
+                "this eemc was built without PDF support. To get it, run this in eemc's source \
+                 folder: cargo install --path . --locked --features pdf",
             ));
         }
         let input = pack::input(self.path.as_deref())?;
-        let folder = self
-            .out
-            .as_deref()
-            .map_or(Ok(output_folder(&input)), absolute)?;
+        let destination = Destination::new(&input, self.out.as_deref())?;
+
         let mut analysis = checked(&input, &Disk)?;
         let mut built = if analysis.has_errors() {
             Default::default()
@@ -67,38 +60,47 @@ impl Build {
             console::say(&format!("Found {tally}, so nothing was written."));
             return Ok(Status::Faults);
         }
-        let plans = write(&built, &folder, &analysis)?;
-        let files = built
-            .outputs
-            .iter()
-            .filter_map(|output| output.path.split_inclusive('/').next());
-        let folders = built
-            .exports
-            .iter()
-            .map(|export| format!("{}/", export.target));
-        let mut names: Vec<String> = files.map(String::from).chain(folders).collect();
-        names.dedup();
-        let warnings = if tally.is_empty() {
-            String::new()
-        } else {
-            format!(", with {tally}")
-        };
-        let place = Some(console::shown(&folder)).filter(|place| !place.ends_with('.'));
-        let place = place.unwrap_or_else(|| folder.display().to_string());
-        console::say(&format!("Wrote {} to {place}{warnings}.", and_list(names)));
-        for (export, plan) in built.exports.iter().zip(&plans) {
-            for remark in plan.remarks().into_iter().chain(export.losses.lines()) {
+
+        let remarks = destination.write(&built, &analysis)?;
+        let mut summary = format!(
+            "Wrote {} to {}",
+            and_list(top_names(&built)),
+            shown_folder(&destination.folder)
+        );
+        if !tally.is_empty() {
+            summary += &format!(", with {tally}");
+        }
+        console::say(&format!("{summary}."));
+        for remark in remarks.on_books {
+            console::say(&capitalized(&remark));
+        }
+        for (export, remarks) in built.exports.iter().zip(remarks.on_exports) {
+            for remark in remarks.into_iter().chain(export.losses.lines()) {
                 console::say(&format!("{}: {remark}", export.target));
             }
         }
+
         // The process is about to end, which frees a large book far faster.
         std::mem::forget(analysis);
         Ok(Status::Success)
     }
 }
 
+/// The files and folders that a build puts right in its folder.
+fn top_names(built: &Built) -> Vec<String> {
+    let mut names = Vec::new();
+    for output in &built.outputs {
+        names.extend(output.path.split_inclusive('/').next().map(String::from));
+    }
+    for export in &built.exports {
+        names.push(format!("{}/", export.target));
+    }
+    names.dedup();
+    names
+}
+
 /// The spinner is drawn only on a terminal.
-fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> build::Built {
+fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> Built {
     let style = ProgressStyle::with_template("{spinner} Making {msg} ({elapsed})")
         .expect("the template is fixed");
     let progress = ProgressBar::new_spinner().with_style(style);
@@ -114,68 +116,4 @@ fn build_with_progress(analysis: &Analysis, targets: &[Target]) -> build::Built 
     });
     progress.finish_and_clear();
     built
-}
-
-/// Whatever is refused is refused before the first file is written.
-fn write<'a>(
-    built: &'a build::Built,
-    out: &Path,
-    analysis: &Analysis,
-) -> io::Result<Vec<Plan<'a>>> {
-    let plan = |export: &'a Export| {
-        let folder = out.join(export.target);
-        Plan::new(
-            export,
-            analysis.book.own.id(),
-            &console::shown(&folder),
-            &|path| disk::look_inside(&folder, path),
-        )
-    };
-    let plans: Vec<Plan<'_>> = built.exports.iter().map(plan).collect::<io::Result<_>>()?;
-    let mut files: Vec<(PathBuf, &[u8])> = built
-        .outputs
-        .iter()
-        .map(|output| (out.join(&output.path), output.bytes.as_slice()))
-        .collect();
-    let mut stale = Vec::new();
-    for (export, plan) in built.exports.iter().zip(&plans) {
-        let folder = out.join(export.target);
-        files.extend(
-            plan.writes()
-                .map(|output| (folder.join(&output.path), output.bytes.as_slice())),
-        );
-        stale.extend(plan.stale.iter().map(|path| folder.join(path)));
-    }
-    refuse_to_replace_inputs(files.iter().map(|(path, _)| path).chain(&stale), analysis)?;
-    disk::remove_and_replace(&stale, &files)?;
-    Ok(plans)
-}
-
-fn refuse_to_replace_inputs<'a>(
-    paths: impl Iterator<Item = &'a PathBuf>,
-    analysis: &Analysis,
-) -> io::Result<()> {
-    let existing: HashSet<PathBuf> = paths.filter_map(|path| path.canonicalize().ok()).collect();
-    let names: HashSet<_> = existing
-        .iter()
-        .filter_map(|path| path.file_name())
-        .collect();
-    let inputs = analysis
-        .sources
-        .iter()
-        .map(|file| &file.path)
-        .chain(&analysis.other_inputs);
-    let mut namesakes =
-        inputs.filter(|input| input.file_name().is_some_and(|name| names.contains(name)));
-    match namesakes.find(|input| {
-        input
-            .canonicalize()
-            .is_ok_and(|real| existing.contains(&real))
-    }) {
-        Some(input) => Err(refusal(format!(
-            "building would replace {}, which is part of the pack. Choose another --out.",
-            console::shown(input)
-        ))),
-        None => Ok(()),
-    }
 }

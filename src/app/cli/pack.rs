@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{console, refusal};
 use crate::app::disk::{Disk, absolute};
 use crate::base::diagnostic::spelling::did_you_mean;
-use crate::base::files::MANIFEST;
+use crate::base::files::{Files, MANIFEST};
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::pipeline::locate::{enclosing_pack, select};
 use crate::compile::pipeline::{Analysis, Input, compile, srd};
@@ -19,7 +19,8 @@ use crate::publish::report::{self, Finding};
 pub fn current() -> io::Result<PathBuf> {
     let help = || {
         refusal(format!(
-            "there is no {MANIFEST} in this folder or above it. Give a pack's path, or start one with `eemc init`."
+            "there is no {MANIFEST} in this folder or above it. \
+             Give a pack's path, or start one with `eemc init`."
         ))
     };
     enclosing_pack(&console::current_folder()?, &Disk)
@@ -37,10 +38,14 @@ pub fn paths_or_current(typed: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
 
 /// The one pack that `path` stands for, by default the current one.
 pub fn input(path: Option<&Path>) -> io::Result<Input> {
-    let Some(path) = path else {
-        return current().map(Input::Pack);
-    };
-    let mut found: Vec<Input> = select(&[absolute(path)?], &Disk)?
+    match path {
+        Some(path) => only_input(path, &Disk),
+        None => current().map(Input::Pack),
+    }
+}
+
+pub fn only_input(path: &Path, files: &dyn Files) -> io::Result<Input> {
+    let mut found: Vec<Input> = select(&[absolute(path)?], files)?
         .into_iter()
         .map(|selection| selection.input)
         .collect();
@@ -84,8 +89,9 @@ pub fn sound(analysis: Analysis) -> io::Result<Option<Analysis>> {
             "Found {tally} in {}. Mend the errors first.",
             analysis.book.data().pack.name
         ));
+        return Ok(None);
     }
-    Ok(Some(analysis).filter(|analysis| !analysis.has_errors()))
+    Ok(Some(analysis))
 }
 
 /// The options of every command that takes an entry's name.

@@ -1,16 +1,23 @@
 use std::io;
+use std::net::TcpListener;
 use std::path::PathBuf;
 
-use super::{Outcome, Status, console, pack, refusal};
+use super::{Outcome, console, pack, refusal};
+use crate::app::disk::absolute;
 use crate::app::serve::{self, Preview};
+use crate::base::files::Files;
+use crate::compile::pipeline::Input;
 
 const USUAL_PORT: u16 = 4336;
 
 /// Preview the book in your browser, anew each time you save
 #[derive(clap::Args)]
-#[command(
-    after_help = "Only this computer can reach the preview.\n\nExamples:\n  eemc serve\n  eemc serve my-pack --port 8000"
-)]
+#[command(after_help = "\
+Only this computer can reach the preview.
+
+Examples:
+  eemc serve
+  eemc serve my-pack --port 8000")]
 pub struct Serve {
     /// The pack [default: the one that you are in]
     path: Option<PathBuf>,
@@ -22,20 +29,38 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Outcome {
         let input = pack::input(self.path.as_deref())?;
-        let taken = |port: u16, error: io::Error| {
-            refusal(format!(
-                "cannot listen on port {port}: {error}. Choose another --port."
-            ))
+        // Now, as the current folder may be replaced while the preview runs.
+        let path = absolute(self.path.as_deref().unwrap_or(input.folder()))?;
+        // A folder of loose files may gain one, or a manifest. A pack stays what it is.
+        let find = |files: &dyn Files| match input {
+            Input::Pack(_) => Ok(input.clone()),
+            Input::Loose { .. } => pack::only_input(&path, files),
         };
-        let (server, port) = match self.port {
-            Some(port) => serve::listen(port).map_err(|error| taken(port, error))?,
-            None => serve::listen(USUAL_PORT).or_else(|_| serve::listen(0))?,
-        };
+
+        let listener = self.listen()?;
         console::print(&format!(
-            "Open http://127.0.0.1:{port}/ in your browser. Ctrl+C stops the preview.\n"
+            "Open http://{}/ in your browser. Ctrl+C stops the preview.\n",
+            listener.local_addr()?
         ))?;
-        serve::run(server, &input, &tell)?;
-        Ok(Status::Success)
+        serve::run(listener, &find, &tell)
+    }
+
+    fn listen(&self) -> io::Result<TcpListener> {
+        let port = self.port.unwrap_or(USUAL_PORT);
+        let error = match serve::listen(port) {
+            Ok(listener) => return Ok(listener),
+            Err(error) => error,
+        };
+        if self.port.is_some() {
+            return Err(refusal(format!(
+                "cannot listen on port {port}: {error}. Choose another --port."
+            )));
+        }
+        console::say(&format!(
+            "Port {port} is taken, perhaps by another preview, so this one has another address. \
+             A page that is open at the usual one will not show this pack."
+        ));
+        serve::listen(0)
     }
 }
 

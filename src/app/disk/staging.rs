@@ -30,9 +30,13 @@ pub fn remove_and_replace(stale: &[PathBuf], files: &[(PathBuf, &[u8])]) -> io::
             .persist(path)
             .map_err(|error| failed("write", path, &error.error))?;
     }
-    for folder in stale.iter().filter_map(|path| path.parent()) {
-        // This fails, as it should, for a folder that still holds something.
-        let _ = fs::remove_dir(folder);
+    for path in stale {
+        for folder in path.ancestors().skip(1) {
+            // This fails, as it should, for a folder that still holds something.
+            if fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
     }
     Ok(())
 }

@@ -170,3 +170,31 @@ pub static SKIPPED_FILE: Rule = Rule {
           Copy the file in, depend on the pack that holds it, or name it under `exclude`.",
     examples: None,
 };
+
+pub static PATH_CASE: Rule = Rule {
+    code: "path-case",
+    level: DefaultLevel::Warn,
+    rule: "A path has the same capital letters as the file's name.",
+    why: "eemc finds the file either way. On Linux and on the web, other programs do not, and a \
+          link that works on your computer is dead there.",
+    examples: Some(Examples {
+        bad: "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n\
+              chapters = [\"Intro.md\"]\n\n# file: intro.md\nMind the mud.",
+        good: "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n\
+               chapters = [\"intro.md\"]\n\n# file: intro.md\nMind the mud.",
+    }),
+};
+
+pub static HIDDEN_FILE: Rule = Rule {
+    code: "hidden-file",
+    level: DefaultLevel::Warn,
+    rule: "Chapters and the licence are not in hidden files or folders.",
+    why: "A name that starts with a dot hides a file, often because it is private. A hidden file \
+          that is not Markdown, and anything in .git, is never printed.",
+    examples: Some(Examples {
+        bad: "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n\
+              chapters = [\".notes/mud.md\"]\n\n# file: .notes/mud.md\nMind the mud.",
+        good: "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n\
+               chapters = [\"notes/mud.md\"]\n\n# file: notes/mud.md\nMind the mud.",
+    }),
+};

@@ -74,6 +74,8 @@ pub static RULES: &[&Rule] = &[
     &markdown::MARKDOWN_SLIP,
     &reading::CONTROL_CHARACTER,
     &reading::SKIPPED_FILE,
+    &reading::PATH_CASE,
+    &reading::HIDDEN_FILE,
     &levels::UNUSED_ALLOW,
     &pack::EMPTY_PACK,
     &pack::RELEASE_NOTICE,

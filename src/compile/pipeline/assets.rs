@@ -1,13 +1,14 @@
-//! Reads the files that a pack names: chapters, images, fonts and templates. None may lie outside it.
+//! Reads the files that a pack names: chapters, images, fonts and templates.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::content::Folder;
-use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, UNKNOWN_REFERENCE};
-use crate::base::diagnostic::spelling::{did_you_mean, nearest};
-use crate::base::files::{failed, has_extension, is_hidden, normalized, relative};
+use super::named::Wanted;
+use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE};
+use crate::base::files::{failed, has_any_extension, has_extension, is_hidden, relative};
+use crate::base::gate::{FONTS, TEMPLATES, real_place};
 use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
@@ -16,60 +17,85 @@ use crate::compile::parse::read::{Field, FilePath, Name, tidied};
 use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
 use crate::game::prose::Prose;
 use crate::game::prose::origin::{Origin, Traced};
-use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::rich::{Group, Node, Rich};
 use crate::game::prose::verbatim::verbatim;
 
 /// Holds the templates that replace the built-in ones.
 pub const THEME_FOLDER: &str = "theme";
 
+/// The book's images. A file is read once, however often and by whatever path it is named.
+#[derive(Default)]
+struct Gallery {
+    by_name: BTreeMap<String, Image>,
+    by_real_path: HashMap<PathBuf, Result<Image, Unfit>>,
+}
+
+#[derive(Clone, Copy)]
+enum Unfit {
+    TooLarge,
+    NoPicture,
+}
+
 impl Folder<'_> {
-    /// The file or folder that `typed` names, if it is there and inside the pack.
-    fn locate(&mut self, typed: &str, span: Span, is_folder: bool) -> Option<PathBuf> {
-        let path = normalized(&self.root.join(typed.replace('\\', "/")));
-        let noun = if is_folder { "folder" } else { "file" };
-        let exists = || {
-            if is_folder {
-                self.files.is_folder(&path)
-            } else {
-                self.files.is_file(&path)
-            }
+    /// Each with its path from the pack's folder.
+    pub fn read_chapters(&mut self, manifest: &Manifest) -> io::Result<Vec<(String, Prose)>> {
+        let Some(pack) = manifest.pack.get() else {
+            return Ok(Vec::new());
         };
-        let is_outside = self.gate.within(&path).is_err();
-        let fault = if is_outside {
-            let help = format!(
-                "Copy the {noun} into the pack's folder, and give its path there. Links may not lead out either."
-            );
-            UNKNOWN_REFERENCE.at(span, format!("this {noun} lies outside the pack"), help)
-        } else if exists() {
-            return Some(path);
-        } else {
-            let beside = path
-                .parent()
-                .and_then(|folder| self.gate.list(folder, &|_| false).ok())
-                .unwrap_or_default();
-            let names = beside
-                .iter()
-                .filter_map(|listed| listed.path.file_name()?.to_str());
-            let meant = nearest(
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-                names,
-            );
-            let advice = match self.sources.text(span).replace("\\\\", "").contains('\\') {
-                true => "In quotes a backslash starts an escape, so write / between folders.",
-                false => "Check the path; letter case matters.",
+        let mut chapters = Vec::new();
+        let mut first_listed = BTreeMap::new();
+        for At { value, span } in pack.chapters.items() {
+            let Some(path) = self.locate(&value.0, *span, Wanted::Prose) else {
+                continue;
             };
-            let help = did_you_mean(meant, advice);
-            UNKNOWN_REFERENCE.at(
-                span,
-                format!(
-                    "the pack has no {noun} {}",
-                    quoted(&relative(&path, self.root))
-                ),
-                help,
-            )
-        };
-        self.faults.push(fault);
-        None
+            let first = *first_listed.entry(path.clone()).or_insert(*span);
+            if first != *span {
+                let message = "this chapter is listed twice";
+                let fault = INVALID_VALUE.at(*span, message, "Remove one of the two.");
+                self.faults.push(fault.related(first, "first listed here"));
+            } else if has_extension(&path, "toml") {
+                self.faults.push(INVALID_VALUE.at(
+                    *span,
+                    "a TOML file cannot be a chapter",
+                    "Entries are found without being listed. \
+                     A chapter is a Markdown file, such as \"intro.md\".",
+                ));
+            } else if let Some(prose) = self.read_prose(&path, Prose::parse)? {
+                chapters.push((self.name_of(&value.0), prose));
+            }
+        }
+        Ok(chapters)
+    }
+
+    pub fn read_assets(
+        &mut self,
+        manifest: &Manifest,
+        used_images: &[At<String>],
+    ) -> io::Result<Assets> {
+        let mut gallery = Gallery::default();
+        for image in used_images {
+            self.read_image(&image.value, image.span, &mut gallery)?;
+        }
+
+        let mut assets = Assets::default();
+        if let Some((path, span)) = manifest.pack.get().and_then(|pack| pack.cover.at()) {
+            assets.cover = self.read_image(&path.0, span, &mut gallery)?;
+        }
+        if let Some(release) = manifest.release.get() {
+            if let Some((path, span)) = release.logo.at() {
+                assets.logo = self.read_image(&path.0, span, &mut gallery)?;
+            }
+            assets.license = self.read_license(&release.license_file)?;
+        }
+        assets.images = gallery.by_name;
+
+        if let Some(theme) = manifest.theme.get() {
+            assets.theme = self.read_theme(theme)?;
+        }
+        if !manifest.pack.is_absent() {
+            assets.theme.templates = self.read_templates()?;
+        }
+        Ok(assets)
     }
 
     fn read_prose<T>(
@@ -87,130 +113,82 @@ impl Folder<'_> {
         Ok(Some(parse(tidied(text, 0, &mut self.faults))))
     }
 
-    /// Each with its path from the pack's folder.
-    pub fn read_chapters(&mut self, manifest: &Manifest) -> io::Result<Vec<(String, Prose)>> {
-        let mut chapters = Vec::new();
-        let mut first_listed = BTreeMap::new();
-        for name in manifest
-            .pack
-            .get()
-            .into_iter()
-            .flat_map(|pack| pack.chapters.items())
-        {
-            let Some(path) = self.locate(&name.value.0, name.span, false) else {
-                continue;
-            };
-            let first = *first_listed.entry(path.clone()).or_insert(name.span);
-            if first != name.span {
-                let fault = INVALID_VALUE.at(
-                    name.span,
-                    "this chapter is listed twice",
-                    "Remove one of the two.",
-                );
-                self.faults.push(fault.related(first, "first listed here"));
-            } else if has_extension(&path, "toml") {
-                let help = "Entries are found without being listed. A chapter is a Markdown file, such as \"intro.md\".";
-                self.faults.push(INVALID_VALUE.at(
-                    name.span,
-                    "a TOML file cannot be a chapter",
-                    help,
-                ));
-            } else if let Some(prose) = self.read_prose(&path, Prose::parse)? {
-                chapters.push((relative(&path, self.root), prose));
-            }
-        }
-        Ok(chapters)
-    }
-
-    fn read_bytes(&mut self, path: &Path, span: Span) -> io::Result<Option<Vec<u8>>> {
-        self.other_inputs.push(path.into());
-        match self.gate.read(path, limits::ASSET_BYTES) {
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                let message = format!(
-                    "{} is larger than {} MB",
-                    quoted(&relative(path, self.root)),
-                    limits::ASSET_BYTES >> 20
-                );
-                self.faults.push(INPUT_LIMIT.at(
-                    span,
-                    message,
-                    "Use a smaller file. For print, 300 dots an inch is plenty.",
-                ));
-                Ok(None)
-            }
-            Err(error) => Err(failed("read", path, &error)),
+    fn read_license(&mut self, field: &Field<FilePath>) -> io::Result<Option<Rich>> {
+        let Some((typed, span)) = field.at() else {
+            return Ok(None);
+        };
+        let Some(path) = self.locate(&typed.0, span, Wanted::Prose) else {
+            return Ok(None);
+        };
+        if has_extension(&path, "md") {
+            self.read_prose(&path, |text| without_references(&Prose::parse(text).rich))
+        } else {
+            self.read_prose(&path, |text| verbatim(&text.text))
         }
     }
 
-    /// Returns the path under which the image is kept.
+    /// Returns the name under which the image is kept.
     fn read_image(
         &mut self,
         typed: &str,
         span: Span,
-        images: &mut BTreeMap<String, Image>,
+        gallery: &mut Gallery,
     ) -> io::Result<Option<String>> {
-        let Some(path) = self.locate(typed, span, false) else {
+        let Some(path) = self.locate(typed, span, Wanted::File) else {
             return Ok(None);
         };
-        let name = relative(&path, self.root);
-        if !images.contains_key(&name) {
-            let Some(bytes) = self.read_bytes(&path, span)? else {
-                return Ok(None);
-            };
-            let Some(media_type) = media_type(&bytes) else {
-                let help = "Save it as PNG, JPEG, GIF, WebP or SVG.";
-                self.faults.push(INVALID_VALUE.at(
-                    span,
-                    format!("{} is not a picture that a book can hold", quoted(&name)),
-                    help,
-                ));
-                return Ok(None);
-            };
-            images.insert(
-                name.clone(),
-                Image {
-                    bytes: bytes.into(),
-                    media_type,
-                    span,
-                },
-            );
+        let real_path = real_place(&path, self.files);
+        let image = match gallery.by_real_path.get(&real_path) {
+            Some(known) => known.clone(),
+            None => {
+                let image = self.read_bytes(&path)?.and_then(|bytes| {
+                    Ok(Image {
+                        media_type: media_type(&bytes).ok_or(Unfit::NoPicture)?,
+                        bytes: bytes.into(),
+                        span,
+                    })
+                });
+                gallery.by_real_path.insert(real_path, image.clone());
+                image
+            }
+        };
+
+        let name = self.name_of(typed);
+        match image {
+            Ok(image) => {
+                gallery.by_name.entry(name.clone()).or_insert(image);
+                Ok(Some(name))
+            }
+            Err(unfit) => {
+                self.report_unfit(unfit, &name, span);
+                Ok(None)
+            }
         }
-        Ok(Some(name))
     }
 
-    pub fn read_assets(
-        &mut self,
-        manifest: &Manifest,
-        used_images: &[At<String>],
-    ) -> io::Result<Assets> {
-        let mut assets = Assets::default();
-        for image in used_images {
-            self.read_image(&image.value, image.span, &mut assets.images)?;
+    fn read_bytes(&mut self, path: &Path) -> io::Result<Result<Vec<u8>, Unfit>> {
+        self.other_inputs.push(path.into());
+        match self.gate.read(path, limits::ASSET_BYTES) {
+            Ok(bytes) => Ok(Ok(bytes)),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(Err(Unfit::TooLarge)),
+            Err(error) => Err(failed("read", path, &error)),
         }
-        let mut named_image = |field: Option<&Field<FilePath>>| match field.and_then(Field::at) {
-            Some((path, span)) => self.read_image(&path.0, span, &mut assets.images),
-            None => Ok(None),
-        };
-        assets.cover = named_image(manifest.pack.get().map(|pack| &pack.cover))?;
-        assets.logo = named_image(manifest.release.get().map(|release| &release.logo))?;
-        let license = manifest
-            .release
-            .get()
-            .and_then(|release| release.license_file.at());
-        if let Some(path) = license.and_then(|(path, span)| self.locate(&path.0, span, false)) {
-            assets.license = self.read_prose(&path, |text| match has_extension(&path, "md") {
-                true => without_references(&Prose::parse(text).rich),
-                false => verbatim(&text.text),
-            })?;
-        }
-        if let Some(theme) = manifest.theme.get() {
-            assets.theme = self.read_theme(theme)?;
-        }
-        if !manifest.pack.is_absent() {
-            assets.theme.templates = self.read_templates()?;
-        }
-        Ok(assets)
+    }
+
+    fn report_unfit(&mut self, unfit: Unfit, name: &str, span: Span) {
+        let name = quoted(name);
+        self.faults.push(match unfit {
+            Unfit::TooLarge => INPUT_LIMIT.at(
+                span,
+                format!("{name} is larger than {} MB", limits::ASSET_BYTES >> 20),
+                "Use a smaller file. For print, 300 dots an inch is plenty.",
+            ),
+            Unfit::NoPicture => INVALID_VALUE.at(
+                span,
+                format!("{name} is not a picture that a book can hold"),
+                "Save it as PNG, JPEG, GIF, WebP or SVG.",
+            ),
+        });
     }
 
     fn read_theme(&mut self, source: &source::Theme) -> io::Result<Theme> {
@@ -224,6 +202,10 @@ impl Folder<'_> {
                 span,
             })
         };
+        let fonts = match source.fonts.at() {
+            Some((folder, span)) => self.read_fonts(&folder.0, span)?,
+            None => Vec::new(),
+        };
         Ok(Theme {
             paper: source.paper.copied().unwrap_or(default.paper),
             accent: colour(&source.accent, default.accent),
@@ -231,26 +213,18 @@ impl Folder<'_> {
             text: colour(&source.text, default.text),
             low_ink: source.low_ink.copied().unwrap_or(false),
             templates: BTreeMap::new(),
-            fonts: source.fonts.at().map_or(Ok(Vec::new()), |(folder, span)| {
-                self.read_fonts(&folder.0, span)
-            })?,
+            fonts,
             body_font: family(&source.body_font),
             heading_font: family(&source.heading_font),
         })
     }
 
     fn read_fonts(&mut self, folder: &str, span: Span) -> io::Result<Vec<Font>> {
-        let Some(folder) = self.locate(folder, span, true) else {
+        let Some(folder) = self.locate(folder, span, Wanted::Folder) else {
             return Ok(Vec::new());
         };
-        let mut fonts = Vec::new();
         let mut listed = self.gate.list(&folder, &|folder| !is_hidden(folder))?;
-        listed.retain(|file| {
-            !is_hidden(&file.path)
-                && ["ttf", "otf", "ttc", "otc"]
-                    .iter()
-                    .any(|kind| has_extension(&file.path, kind))
-        });
+        listed.retain(|file| !is_hidden(&file.path) && has_any_extension(&file.path, FONTS));
         if listed.is_empty() {
             self.faults.push(INVALID_VALUE.at(
                 span,
@@ -258,45 +232,49 @@ impl Folder<'_> {
                 "Put .ttf or .otf files in it, or remove `fonts`.",
             ));
         }
+
+        let mut fonts = Vec::new();
         for file in listed {
             let name = relative(&file.path, self.root);
-            if let Some(path) = self.locate(&name, span, false) {
-                fonts.extend(self.read_bytes(&path, span)?.map(|bytes| Font {
+            let Some(path) = self.locate(&name, span, Wanted::File) else {
+                continue;
+            };
+            match self.read_bytes(&path)? {
+                Ok(bytes) => fonts.push(Font {
                     path: name,
                     bytes: bytes.into(),
                     span,
-                }));
+                }),
+                Err(unfit) => self.report_unfit(unfit, &name, span),
             }
         }
         Ok(fonts)
     }
 
     fn read_templates(&mut self) -> io::Result<BTreeMap<String, Template>> {
-        let (folder, mut templates) = (self.root.join(THEME_FOLDER), BTreeMap::new());
-        if !self.files.is_folder(&folder)
-            || self.locate(THEME_FOLDER, Span::start_of(0), true).is_none()
-        {
+        // No key names the folder, so its faults stand at the top of the manifest.
+        let span = Span::start_of(0);
+        let mut templates = BTreeMap::new();
+        let on_disk = self
+            .finder
+            .on_disk(self.root, &self.root.join(THEME_FOLDER));
+        if !self.files.is_folder(&on_disk) {
             return Ok(templates);
         }
+        let Some(folder) = self.locate(THEME_FOLDER, span, Wanted::Folder) else {
+            return Ok(templates);
+        };
+
         for file in self.gate.list(&folder, &|_| false)? {
-            let is_template = ["html", "css", "js", "md", "typ"]
-                .iter()
-                .any(|kind| has_extension(&file.path, kind));
-            let name = relative(&file.path, self.root);
-            if !is_template
-                || is_hidden(&file.path)
-                || self.locate(&name, Span::start_of(0), false).is_none()
-            {
+            if is_hidden(&file.path) || !has_any_extension(&file.path, TEMPLATES) {
                 continue;
             }
-            if let Some(id) = self.read_text(&file.path)? {
-                templates.insert(
-                    relative(&file.path, &folder),
-                    Template {
-                        text: self.sources.get(id).text.clone(),
-                        file: id,
-                    },
-                );
+            let name = relative(&file.path, self.root);
+            if let Some(path) = self.locate(&name, span, Wanted::File)
+                && let Some(id) = self.read_text(&path)?
+            {
+                let text = self.sources.get(id).text.clone();
+                templates.insert(relative(&path, &folder), Template { text, file: id });
             }
         }
         Ok(templates)
@@ -308,10 +286,7 @@ fn without_references(text: &Rich) -> Rich {
     text.edited(&mut |node| match node {
         Node::Entry { label, .. } => *node = Node::text(format!("[[{label}]]")),
         Node::Embed { label, .. } => {
-            *node = Node::Group(
-                crate::game::prose::rich::Group::Paragraph,
-                vec![Node::text(format!("![[{label}]]"))],
-            )
+            *node = Node::Group(Group::Paragraph, vec![Node::text(format!("![[{label}]]"))])
         }
         Node::Trait(name) => *node = Node::text(format!("[{name}]")),
         Node::Image { alt, .. } => *node = Node::text(alt.clone()),
@@ -319,27 +294,19 @@ fn without_references(text: &Rich) -> Rich {
     })
 }
 
-fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [0x89, b'P', b'N', b'G', ..] => "image/png",
-        [0xff, 0xd8, 0xff, ..] => "image/jpeg",
-        [b'G', b'I', b'F', b'8', ..] => "image/gif",
-        [
-            b'R',
-            b'I',
-            b'F',
-            b'F',
-            _,
-            _,
-            _,
-            _,
-            b'W',
-            b'E',
-            b'B',
-            b'P',
-            ..,
-        ] => "image/webp",
-        _ if bytes.windows(4).take(4096).any(|tag| tag == b"<svg") => "image/svg+xml",
-        _ => return None,
-    })
+/// Nothing, unless the bytes are a picture that a book can hold.
+pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
+    if bytes.starts_with(b"\x89PNG") {
+        Some("image/png")
+    } else if bytes.starts_with(b"\xff\xd8\xff") {
+        Some("image/jpeg")
+    } else if bytes.starts_with(b"GIF8") {
+        Some("image/gif")
+    } else if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP") {
+        Some("image/webp")
+    } else if bytes.windows(4).take(4096).any(|tag| tag == b"<svg") {
+        Some("image/svg+xml")
+    } else {
+        None
+    }
 }

@@ -7,15 +7,17 @@ use std::sync::Arc;
 use globset::{GlobSet, GlobSetBuilder};
 use rayon::prelude::*;
 
+use super::finder::Finder;
 use super::{Input, Parsed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
-use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension, is_hidden};
+use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension, is_hidden, relative};
 use crate::base::gate::Gate;
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::parse::{self, Content};
+use crate::game::prose::one_line;
 
 /// Where `build` writes unless told otherwise.
 pub const OUTPUT_FOLDER: &str = "build";
@@ -24,6 +26,7 @@ pub const OUTPUT_FOLDER: &str = "build";
 pub struct Folder<'a> {
     pub root: &'a Path,
     pub gate: Gate<'a>,
+    pub finder: Finder<'a>,
     pub files: &'a dyn Files,
     pub sources: Sources,
     pub faults: Vec<Diagnostic>,
@@ -62,6 +65,7 @@ impl<'a> Folder<'a> {
         Folder {
             root,
             gate: Gate::new(root, files),
+            finder: Finder::new(files),
             files,
             sources: Sources::default(),
             faults: Vec::new(),
@@ -180,10 +184,10 @@ pub fn content_files(
     files: &dyn Files,
     excluded: &GlobSet,
 ) -> io::Result<Vec<Listed>> {
-    let is_wanted = |path: &Path| {
-        !is_hidden(path)
-            && (excluded.is_empty() || !excluded.is_match(path.strip_prefix(root).unwrap_or(path)))
-    };
+    // A pattern has been tidied as a name is, so the paths must be too.
+    let is_excluded =
+        |path: &Path| !excluded.is_empty() && excluded.is_match(one_line(&relative(path, root)));
+    let is_wanted = |path: &Path| !is_hidden(path) && !is_excluded(path);
     let (output, manifest) = (root.join(OUTPUT_FOLDER), root.join(MANIFEST));
     let enter = |folder: &Path| {
         is_wanted(folder) && folder != output && !files.is_file(&folder.join(MANIFEST))
@@ -193,15 +197,11 @@ pub fn content_files(
             && (enter(link) || files.real_path(link).ok() == files.real_path(root).ok())
     };
     let mut listed = files.list(root, &enter)?;
-    listed.retain(
-        |Listed {
-             path,
-             is_plain_file,
-         }| {
-            is_wanted(path)
-                && path.as_os_str() != manifest.as_os_str()
-                && (has_extension(path, "toml") || (!is_plain_file && hides_content(path)))
-        },
-    );
+    listed.retain(|file| {
+        let path = &file.path;
+        is_wanted(path)
+            && path.as_os_str() != manifest.as_os_str()
+            && (has_extension(path, "toml") || (!file.is_plain_file && hides_content(path)))
+    });
     Ok(listed)
 }

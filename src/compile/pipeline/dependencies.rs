@@ -1,23 +1,26 @@
 //! Loads the packs that a manifest names, each once.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use semver::{Version, VersionReq};
 
 use super::content::Folder;
-use super::{Input, compile_with};
+use super::finder::miscased;
+use super::named::joined;
+use super::{Analysis, Input};
 use crate::base::diagnostic::reading::{DEPENDENCY, INPUT_LIMIT, REFERENCE_CYCLE};
 use crate::base::diagnostic::{Diagnostic, Rule};
-use crate::base::files::{Files, MANIFEST, normalized, relative};
-use crate::base::limits;
-use crate::base::source::{At, Span};
+use crate::base::files::{Files, MANIFEST, relative};
+use crate::base::source::Span;
 use crate::base::words::{counted, quoted};
+use crate::base::{limits, words};
 use crate::compile::parse::data_pack;
 use crate::compile::parse::kinds::manifest::{Dependency, Manifest};
 use crate::game::model::book::{BasePacks, IndexedPack};
-use crate::game::model::pack::About;
+use crate::game::model::pack::{About, DataPack, Requirement};
 use crate::game::value::id::SRD;
 
 pub struct Loader<'a> {
@@ -32,6 +35,8 @@ pub struct Loader<'a> {
     /// In order of loading, each with the chain that led to it.
     loaded: Vec<(Arc<IndexedPack>, String)>,
     inputs: Vec<PathBuf>,
+    /// The first failure of the chain that the pack last compiled has met.
+    broken_chain: Option<Failure>,
 }
 
 #[derive(Clone)]
@@ -39,27 +44,70 @@ struct Failure {
     rule: &'static Rule,
     message: String,
     help: String,
+    /// It lies in how the packs are put together, and in none of them alone. So it is told as it
+    /// is to the outermost, whose author can mend it.
+    is_of_the_chain: bool,
 }
 
-fn failure(message: String, help: impl Into<String>) -> Failure {
-    Failure {
-        rule: &DEPENDENCY,
-        message,
-        help: help.into(),
+impl Failure {
+    fn new(message: String, help: impl Into<String>) -> Failure {
+        Failure {
+            rule: &DEPENDENCY,
+            message,
+            help: help.into(),
+            is_of_the_chain: false,
+        }
+    }
+
+    fn of_the_chain(rule: &'static Rule, message: String, help: &str) -> Failure {
+        Failure {
+            rule,
+            is_of_the_chain: true,
+            ..Failure::new(message, help)
+        }
+    }
+
+    fn unreadable(id: &str, error: impl Into<io::Error>) -> Failure {
+        Failure::new(
+            format!("{id} cannot be read: {}", error.into()),
+            "Check the path, and that you may read it.",
+        )
+    }
+}
+
+/// A dependency as its manifest names it.
+struct Named<'a> {
+    id: &'a str,
+    path: &'a str,
+    path_span: Span,
+    version: Option<&'a VersionReq>,
+}
+
+impl<'a> Named<'a> {
+    /// Nothing, if the manifest has been faulted for it.
+    fn new(id: &'a str, dependency: Option<&'a Dependency>) -> Option<Named<'a>> {
+        let dependency = dependency?;
+        let (path, path_span) = dependency.path.at()?;
+        Some(Named {
+            id,
+            path: &path.0,
+            path_span,
+            version: dependency.version.get(),
+        })
     }
 }
 
 impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files, builtin: Option<Arc<IndexedPack>>) -> Loader<'a> {
-        let srd = builtin.clone();
         Loader {
             files,
+            srd: builtin.clone(),
             builtin,
-            srd,
             chain: Vec::new(),
             by_path: HashMap::new(),
             loaded: Vec::new(),
             inputs: Vec::new(),
+            broken_chain: None,
         }
     }
 
@@ -69,49 +117,25 @@ impl<'a> Loader<'a> {
         about: &About,
         folder: &mut Folder<'_>,
     ) -> BasePacks {
+        let mut base_packs = BasePacks::default();
+        if about.id != SRD {
+            base_packs.srd = self.srd.clone();
+        }
+
         self.chain
             .push((about.id.clone(), folder.gate.real_root().into()));
-        let mut named: Vec<_> = manifest
-            .dependencies
-            .get()
-            .into_iter()
-            .flat_map(|named| &named.0)
-            .collect();
-        // The SRD comes first, as the others build on it.
-        named.sort_by_key(|(id, _)| (id.value != SRD, &id.value));
-        let mut base_packs = BasePacks {
-            srd: self.srd.clone().filter(|_| about.id != SRD),
-            ..BasePacks::default()
-        };
-        let mut is_whole = !manifest.dependencies.is_broken();
-        let mut found = Vec::new();
-        for (id, dependency) in named {
-            let path = dependency
-                .as_ref()
-                .and_then(|dependency| Some((dependency, dependency.path.get()?.0.as_str())));
-            match path.map(|(dependency, path)| self.load(id, dependency, path, folder)) {
-                Some(Ok(pack)) => found.push((pack, id.span)),
-                Some(Err(Failure {
-                    rule,
-                    message,
-                    help,
-                })) => {
-                    folder.faults.push(rule.at(id.span, message, help));
-                    is_whole = false;
-                }
-                None => is_whole = false,
-            }
-            if let [(pack, _)] = found.as_slice()
-                && id.value == SRD
-                && self.chain.len() == 1
-            {
-                self.srd = Some(pack.clone());
-            }
+        let (found, is_whole) = self.load_all(manifest, folder);
+        self.chain.pop();
+        if self.chain.is_empty() {
+            folder.other_inputs.append(&mut self.inputs);
         }
+
         for (pack, span) in found {
-            folder
-                .faults
-                .extend(self.unmet_requirements(&pack, span).filter(|_| is_whole));
+            if is_whole {
+                for needed in &pack.data.dependencies {
+                    folder.faults.extend(self.unmet(&pack, needed, span));
+                }
+            }
             if pack.id() == SRD {
                 base_packs.srd = Some(pack)
             } else {
@@ -119,242 +143,245 @@ impl<'a> Loader<'a> {
             }
         }
         base_packs.indirect = self.loaded.iter().map(|(pack, _)| pack.clone()).collect();
-        self.chain.pop();
-        if self.chain.is_empty() {
-            folder.other_inputs.append(&mut self.inputs);
-        }
-        BasePacks {
-            has_gap: !is_whole,
-            ..base_packs
-        }
+        base_packs.has_gap = !is_whole;
+        base_packs
     }
 
-    fn chain_to(&self, id: &str) -> String {
-        crate::base::words::joined(
-            self.chain.iter().map(|(id, _)| id.as_str()).chain([id]),
-            " → ",
-        )
+    /// The packs that could be loaded, each with the span of its key, and whether that is all.
+    fn load_all(
+        &mut self,
+        manifest: &Manifest,
+        folder: &mut Folder<'_>,
+    ) -> (Vec<(Arc<IndexedPack>, Span)>, bool) {
+        let mut listed = match manifest.dependencies.get() {
+            Some(dependencies) => dependencies.0.iter().collect(),
+            None => Vec::new(),
+        };
+        // The SRD comes first, as the others build on it.
+        listed.sort_by_key(|(id, _)| (id.value != SRD, &id.value));
+
+        let mut found = Vec::new();
+        let mut broken_chain = None;
+        for (id, dependency) in &listed {
+            let Some(named) = Named::new(&id.value, dependency.as_ref()) else {
+                continue;
+            };
+            match self.load(&named, folder) {
+                Ok(pack) => {
+                    if named.id == SRD && self.chain.len() == 1 {
+                        self.srd = Some(pack.clone());
+                    }
+                    found.push((pack, id.span));
+                }
+                Err(failure) => {
+                    let fault = failure.rule.at(id.span, &failure.message, &failure.help);
+                    folder.faults.push(fault);
+                    if failure.is_of_the_chain {
+                        broken_chain.get_or_insert(failure);
+                    }
+                }
+            }
+        }
+        self.broken_chain = broken_chain;
+
+        let is_whole = found.len() == listed.len() && !manifest.dependencies.is_broken();
+        (found, is_whole)
     }
 
     fn load(
         &mut self,
-        id: &At<String>,
-        dependency: &Dependency,
-        typed: &str,
-        folder: &Folder<'_>,
+        named: &Named<'_>,
+        folder: &mut Folder<'_>,
     ) -> Result<Arc<IndexedPack>, Failure> {
-        let (id, path) = (
-            id.value.as_str(),
-            normalized(&folder.gate.real_root().join(typed.replace('\\', "/"))),
-        );
-        let path = if path.ends_with(MANIFEST) {
-            normalized(&path.join(".."))
-        } else {
-            path
-        };
-        let real = self.files.real_path(&path).map_err(|_| {
-            failure(
-                format!("there is nothing at {}", quoted(typed)),
-                "Give the path from this pack's folder to the other's folder, or to its built .json file.",
-            )
-        })?;
-        if let Some((id, _)) = self
-            .chain
-            .iter()
-            .find(|(other, folder)| *folder == real || other == id)
-        {
-            let message = format!(
-                "these packs depend on each other in a loop: {}",
-                self.chain_to(id)
-            );
-            return Err(Failure {
-                rule: &REFERENCE_CYCLE,
-                message,
-                help: "Move what they share into a pack of its own.".into(),
-            });
-        } else if self.chain.len() > limits::DEPENDENCY_DEPTH {
-            let message = format!(
-                "dependencies are nested more than {} deep",
-                limits::DEPENDENCY_DEPTH
-            );
-            return Err(Failure {
-                rule: &INPUT_LIMIT,
-                message,
-                help: "Join some of the packs.".into(),
-            });
-        }
-        let pack = match self.by_path.get(&real) {
+        let path = self.find(named, folder)?;
+        self.check_chain(named.id, &path)?;
+        let pack = match self.by_path.get(&path) {
             Some(known) => known.clone(),
             None => {
-                let read = self.read(&real, id, typed);
-                self.by_path.entry(real).or_insert(read).clone()
+                let read = self.read(&path, named);
+                self.by_path.entry(path).or_insert(read).clone()
             }
         }?;
-        if pack.id() != id {
-            let message = format!(
-                "the pack at {} is {}, not {}",
-                quoted(typed),
-                quoted(pack.id()),
-                quoted(id)
-            );
-            return Err(failure(
-                message,
-                "A dependency's key is the `id` of its pack. Change the key or the path.",
-            ));
-        }
-        if let Some(wanted) = dependency
-            .version
-            .get()
-            .filter(|wanted| !fits(&pack, wanted))
-        {
-            let found = &pack.data.pack.version;
-            let help = format!(
-                "Get a version that fits, or if this one will do, write version = \"^{found}\"."
-            );
-            return Err(failure(
-                format!("{id} is at version {found}, and {wanted} is wanted"),
-                help,
-            ));
-        }
+        check_identity(&pack, named)?;
         self.register(pack)
+    }
+
+    /// A dependency's path is its author's choice, so it may lead anywhere.
+    fn find(&self, named: &Named<'_>, folder: &mut Folder<'_>) -> Result<PathBuf, Failure> {
+        let root = folder.gate.real_root();
+        let typed = joined(root, named.path);
+        let mut path = folder.finder.on_disk(root, &typed);
+        let warning = miscased(&typed, &path, named.path_span, &folder.sources);
+        if path.ends_with(MANIFEST) {
+            path.pop();
+        }
+
+        let Ok(real_path) = self.files.real_path(&path) else {
+            return Err(Failure::new(
+                format!("there is nothing at {}", quoted(named.path)),
+                "Give the path from this pack's folder to the other's folder, \
+                 or to its built .json file.",
+            ));
+        };
+        folder.faults.extend(warning);
+        Ok(real_path)
+    }
+
+    fn check_chain(&self, id: &str, path: &Path) -> Result<(), Failure> {
+        for (other, folder) in &self.chain {
+            if folder == path || other == id {
+                let chain = self.chain_to(other);
+                return Err(Failure::of_the_chain(
+                    &REFERENCE_CYCLE,
+                    format!("these packs depend on each other in a loop: {chain}"),
+                    "Move what they share into a pack of its own.",
+                ));
+            }
+        }
+        let most = limits::DEPENDENCY_DEPTH;
+        if self.chain.len() > most {
+            return Err(Failure::of_the_chain(
+                &INPUT_LIMIT,
+                format!("dependencies are nested more than {most} deep"),
+                "Join some of the packs.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn chain_to(&self, id: &str) -> String {
+        let outer = self.chain.iter().map(|(id, _)| id.as_str());
+        words::joined(outer.chain([id]), " → ")
     }
 
     /// A second copy of one version is the first again.
     fn register(&mut self, pack: Arc<IndexedPack>) -> Result<Arc<IndexedPack>, Failure> {
-        let (chain, version) = (self.chain_to(pack.id()), &pack.data.pack.version);
-        match self
-            .loaded
-            .iter()
-            .find(|(other, _)| other.id() == pack.id())
-        {
-            Some((first, _)) if first.data.pack.version == *version => Ok(first.clone()),
-            Some((first, first_chain)) => {
-                let message = format!(
-                    "two versions of {} are in use: {} ({first_chain}) and {version} ({chain})",
-                    pack.id(),
-                    first.data.pack.version
-                );
-                Err(failure(message, "Point both at the same copy."))
-            }
-            None => {
-                self.loaded.push((pack.clone(), chain));
-                Ok(pack)
-            }
+        let (id, version) = (pack.id(), &pack.data.pack.version);
+        let chain = self.chain_to(id);
+        let mut loaded = self.loaded.iter();
+        let Some((first, first_chain)) = loaded.find(|(other, _)| other.id() == id) else {
+            self.loaded.push((pack.clone(), chain));
+            return Ok(pack);
+        };
+
+        let first_version = &first.data.pack.version;
+        if first_version == version {
+            return Ok(first.clone());
         }
+        Err(Failure::of_the_chain(
+            &DEPENDENCY,
+            format!(
+                "two versions of {id} are in use: \
+                 {first_version} ({first_chain}) and {version} ({chain})"
+            ),
+            "Point both at the same copy.",
+        ))
     }
 
-    /// A folder is taken by way of its data pack, so that both forms give the same result.
-    fn read(&mut self, path: &Path, id: &str, typed: &str) -> Result<Arc<IndexedPack>, Failure> {
-        let unreadable = |error: std::io::Error| {
-            failure(
-                format!("{id} cannot be read: {error}"),
-                "Check the path, and that you may read it.",
-            )
-        };
+    fn read(&mut self, path: &Path, named: &Named<'_>) -> Result<Arc<IndexedPack>, Failure> {
         let data = if self.files.is_file(&path.join(MANIFEST)) {
-            let analysis = compile_with(&Input::Pack(path.into()), self).map_err(unreadable)?;
-            self.inputs
-                .extend(analysis.sources.iter().map(|file| file.path.clone()));
-            let errors: Vec<&Diagnostic> = analysis
-                .diagnostics
-                .iter()
-                .filter(|fault| fault.is_error())
-                .collect();
-            let names_a_chain = |fault: &&&Diagnostic| {
-                fault.span.file == 0
-                    && (fault.message.contains(" → ") || fault.rule.code == INPUT_LIMIT.code)
-            };
-            if let Some(Diagnostic {
-                rule,
-                message,
-                help,
-                ..
-            }) = errors.iter().find(names_a_chain)
-            {
-                return Err(Failure {
-                    rule,
-                    message: message.clone(),
-                    help: help.clone(),
-                });
-            } else if let Some(first) = errors.first() {
-                let file = analysis.sources.get(first.span.file);
-                let place = format!(
-                    "{}:{}",
-                    relative(&file.path, path),
-                    file.position(first.span.start as usize).line
-                );
-                let message = format!("{id} has {}", counted(errors.len(), "error"));
-                return Err(failure(
-                    message,
-                    format!(
-                        "The first is at {place}: {}. Run `eemc check {typed}` to see them.",
-                        first.message
-                    ),
-                ));
-            }
-            let json = serde_json::to_vec(analysis.book.data())
-                .map_err(|error| unreadable(error.into()))?;
-            serde_json::from_slice(&json).map_err(|error| unreadable(error.into()))?
+            self.read_folder(path, named)?
         } else if self.files.is_file(path) {
-            self.inputs.push(path.into());
-            let bytes = self
-                .files
-                .read(path, limits::DATA_PACK_BYTES)
-                .map_err(unreadable)?;
-            let help = "Build it again with `eemc build --to json`, or depend on its folder.";
-            data_pack::read(&bytes)
-                .map_err(|problem| failure(format!("{} {problem}", quoted(typed)), help))?
+            self.read_data_pack(path, named)?
         } else {
-            return Err(failure(
-                format!("there is no {MANIFEST} in {}", quoted(typed)),
+            return Err(Failure::new(
+                format!("there is no {MANIFEST} in {}", quoted(named.path)),
                 "Give the folder that holds the pack's manifest.",
             ));
         };
         Ok(Arc::new(IndexedPack::new(data)))
     }
 
-    /// A data pack names its dependencies, but not where they are.
-    fn unmet_requirements(
-        &self,
-        pack: &IndexedPack,
-        span: Span,
-    ) -> impl Iterator<Item = Diagnostic> {
-        pack.data.dependencies.iter().filter_map(move |needed| {
-            let found = self
-                .loaded
-                .iter()
-                .map(|(pack, _)| pack)
-                .chain(&self.srd)
-                .find(|other| other.id() == needed.id);
-            let needs = format!(
-                "{} needs {} {}",
-                pack.id(),
-                quoted(&needed.id),
-                needed.version
-            );
-            match found {
-                Some(found)
-                    if VersionReq::parse(&needed.version)
-                        .is_ok_and(|wanted| fits(found, &wanted)) =>
-                {
-                    None
-                }
-                Some(found) => Some(DEPENDENCY.at(
-                    span,
-                    format!("{needs}, not {}", found.data.pack.version),
-                    "Get versions of the two that fit each other.",
-                )),
-                None => Some(DEPENDENCY.at(
-                    span,
-                    needs,
-                    format!(
-                        "Add it under [dependencies]: {} = {{ path = \"…\" }}.",
-                        needed.id
-                    ),
-                )),
-            }
+    /// A folder is taken by way of its data pack, so that both forms give the same result.
+    fn read_folder(&mut self, path: &Path, named: &Named<'_>) -> Result<DataPack, Failure> {
+        let analysis = super::compile_with(&Input::Pack(path.into()), self)
+            .map_err(|error| Failure::unreadable(named.id, error))?;
+        self.inputs
+            .extend(analysis.sources.iter().map(|file| file.path.clone()));
+        if let Some(failure) = self.broken_chain.take() {
+            return Err(failure);
+        }
+        check_sound(&analysis, path, named)?;
+
+        serde_json::to_vec(analysis.book.data())
+            .and_then(|json| serde_json::from_slice(&json))
+            .map_err(|error| Failure::unreadable(named.id, error))
+    }
+
+    fn read_data_pack(&mut self, path: &Path, named: &Named<'_>) -> Result<DataPack, Failure> {
+        self.inputs.push(path.into());
+        let bytes = self
+            .files
+            .read(path, limits::DATA_PACK_BYTES)
+            .map_err(|error| Failure::unreadable(named.id, error))?;
+        data_pack::read(&bytes).map_err(|problem| {
+            Failure::new(
+                format!("{} {problem}", quoted(named.path)),
+                "Build it again with `eemc build --to json`, or depend on its folder.",
+            )
         })
     }
+
+    /// A data pack names its dependencies, but not where they are.
+    fn unmet(&self, pack: &IndexedPack, needed: &Requirement, span: Span) -> Option<Diagnostic> {
+        let Requirement { id, version } = needed;
+        let needs = format!("{} needs {} {version}", pack.id(), quoted(id));
+        let mut at_hand = self.loaded.iter().map(|(pack, _)| pack).chain(&self.srd);
+        let Some(found) = at_hand.find(|other| other.id() == id) else {
+            let help = format!("Add it under [dependencies]: {id} = {{ path = \"…\" }}.");
+            return Some(DEPENDENCY.at(span, needs, help));
+        };
+
+        if VersionReq::parse(version).is_ok_and(|wanted| fits(found, &wanted)) {
+            return None;
+        }
+        Some(DEPENDENCY.at(
+            span,
+            format!("{needs}, not {}", found.data.pack.version),
+            "Get versions of the two that fit each other.",
+        ))
+    }
+}
+
+fn check_sound(analysis: &Analysis, folder: &Path, named: &Named<'_>) -> Result<(), Failure> {
+    let mut errors = analysis.diagnostics.iter().filter(|fault| fault.is_error());
+    let Some(first) = errors.next() else {
+        return Ok(());
+    };
+    let file = analysis.sources.get(first.span.file);
+    Err(Failure::new(
+        format!("{} has {}", named.id, counted(1 + errors.count(), "error")),
+        format!(
+            "The first is at {}:{}: {}. Run `eemc check {}` to see them.",
+            relative(&file.path, folder),
+            file.position(first.span.start as usize).line,
+            first.message,
+            named.path
+        ),
+    ))
+}
+
+/// The pack is the one that was asked for, in a version that fits.
+fn check_identity(pack: &IndexedPack, named: &Named<'_>) -> Result<(), Failure> {
+    if pack.id() != named.id {
+        let [path, found, wanted] = [named.path, pack.id(), named.id].map(quoted);
+        return Err(Failure::new(
+            format!("the pack at {path} is {found}, not {wanted}"),
+            "A dependency's key is the `id` of its pack. Change the key or the path.",
+        ));
+    }
+    if let Some(wanted) = named.version
+        && !fits(pack, wanted)
+    {
+        let (id, found) = (named.id, &pack.data.pack.version);
+        return Err(Failure::new(
+            format!("{id} is at version {found}, and {wanted} is wanted"),
+            format!(
+                "Get a version that fits, or if this one will do, write version = \"^{found}\"."
+            ),
+        ));
+    }
+    Ok(())
 }
 
 fn fits(pack: &IndexedPack, wanted: &VersionReq) -> bool {

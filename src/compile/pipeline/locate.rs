@@ -18,8 +18,8 @@ pub struct Selection {
     pub paths: Vec<PathBuf>,
 }
 
-pub fn output_folder(input: &Input) -> PathBuf {
-    input.folder().join(OUTPUT_FOLDER)
+pub fn output_folder(pack: &Path) -> PathBuf {
+    pack.join(OUTPUT_FOLDER)
 }
 
 /// The folder of the nearest manifest at or above `path`.

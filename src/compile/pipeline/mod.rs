@@ -5,8 +5,10 @@ mod content;
 mod dependencies;
 #[cfg(test)]
 mod key_tests;
+mod finder;
 pub mod locate;
 mod manifest;
+mod named;
 mod parsed;
 pub mod srd;
 mod tags;
@@ -17,7 +19,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{DefaultLevel, Diagnostic};
 use crate::base::files::Files;
 use crate::base::source::{At, Sources, Span};
 use crate::base::threads;
@@ -33,6 +35,7 @@ use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::{self, Resolved};
 use crate::game::model::book::{Book, IndexedPack};
 use crate::game::value::id::Id;
+pub use assets::media_type;
 use content::Folder;
 use dependencies::Loader;
 pub use parsed::Parsed;
@@ -174,11 +177,10 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         .release
         .get()
         .is_some_and(|release| release.sale.copied() == Some(true));
-    let wording = loader
-        .builtin
-        .as_deref()
-        .filter(|_| for_sale)
-        .map(BuiltinWording::new);
+    let wording = match &loader.builtin {
+        Some(builtin) if for_sale => Some(BuiltinWording::new(builtin)),
+        _ => None,
+    };
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
     faults.extend(check_chapters(&book.data().chapters, &chapters));
     let all_notes = || {
@@ -207,25 +209,16 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
 
     book.assets = folder.read_assets(&manifest, &images)?;
     faults.append(&mut folder.faults);
-    faults.extend(
-        manifest
-            .release
-            .get()
-            .into_iter()
-            .flat_map(|release| check_release(release, &book)),
-    );
-    if !faults
-        .iter()
-        .any(|fault| fault.rule.level == crate::base::diagnostic::DefaultLevel::Always)
-    {
-        faults.extend(check_empty(
-            &book,
-            manifest
-                .pack
-                .get()
-                .map_or(Span::start_of(0), |pack| pack.header),
-        ));
+    if let Some(release) = manifest.release.get() {
+        faults.extend(check_release(release, &book));
     }
+    // What could not be read may be just what the pack seems to lack.
+    let is_unreadable = |fault: &Diagnostic| fault.rule.level == DefaultLevel::Always;
+    if !faults.iter().any(is_unreadable) {
+        let header = manifest.pack.get().map(|pack| pack.header);
+        faults.extend(check_empty(&book, header.unwrap_or(Span::start_of(0))));
+    }
+
     let levels = LintLevels::new(&manifest, &mut faults);
     let Folder {
         sources,
@@ -257,28 +250,19 @@ fn lint(
         let entry = book.own.entries().get(resolved.source.kind, resolved.at);
         let mut faults = [resolved.source.faults.as_slice(), &resolved.notes.faults].concat();
         faults.extend(Linter::new(book, &vocabulary).entry(resolved));
-        faults.extend(
-            wording
-                .into_iter()
-                .flat_map(|wording| wording.check(Some(entry), &resolved.notes, book)),
-        );
+        if let Some(wording) = wording {
+            faults.extend(wording.check(Some(entry), &resolved.notes, book));
+        }
         apply_allow(resolved.source, &mut faults);
         faults
     };
     let mut faults: Vec<Diagnostic> = entries.par_iter().flat_map_iter(of_entry).collect();
     for notes in chapters {
-        faults.extend(
-            notes
-                .faults
-                .iter()
-                .cloned()
-                .chain(Linter::new(book, &vocabulary).notes(notes)),
-        );
-        faults.extend(
-            wording
-                .into_iter()
-                .flat_map(|wording| wording.check(None, notes, book)),
-        );
+        faults.extend_from_slice(&notes.faults);
+        faults.extend(Linter::new(book, &vocabulary).notes(notes));
+        if let Some(wording) = wording {
+            faults.extend(wording.check(None, notes, book));
+        }
     }
     faults
 }

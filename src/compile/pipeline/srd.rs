@@ -28,7 +28,8 @@ pub fn source() -> (Input, Memory) {
 
 pub(super) fn compiled() -> Arc<IndexedPack> {
     static COMPILED: OnceLock<Arc<IndexedPack>> = OnceLock::new();
-    // Not compiled under the lock: a thread that waits for its jobs takes on others, which may come here too.
+    // Not compiled under the lock: a thread that waits for its jobs takes on others, which may
+    // come here too.
     COMPILED.get().cloned().unwrap_or_else(|| {
         let (input, files) = source();
         let analysis =

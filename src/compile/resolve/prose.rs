@@ -111,6 +111,13 @@ impl<'a> Resolver<'a> {
 
     fn prose_image(&mut self, typed: &str, span: Span) -> String {
         let file = &self.context.sources.get(span.file).path;
+        // Prose has been tidied, and a file's name may need the very spaces that were written.
+        let written = self.context.sources.text(span);
+        let typed = if one_line(written) == one_line(typed) {
+            written
+        } else {
+            typed
+        };
         let typed = percent_encoding::percent_decode_str(typed).decode_utf8_lossy();
         self.image(file.parent().unwrap_or(file), &typed, span)
     }

@@ -47,7 +47,7 @@ impl Losses {
     }
 }
 
-pub(super) fn a_few<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+pub fn a_few<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     const MOST: usize = 8;
     let mut names = names.into_iter();
     let first = names.by_ref().take(MOST);

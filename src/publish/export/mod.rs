@@ -5,13 +5,12 @@ mod chains;
 mod dice;
 pub mod foundry;
 pub mod homebrewery;
-mod losses;
-mod names;
+pub mod losses;
+pub mod names;
 mod nodes;
 pub mod obsidian;
 mod output;
 mod pages;
-pub mod record;
 pub mod roll20;
 
 pub use output::Export;

@@ -88,10 +88,9 @@ impl Report {
             excerpts: Vec::new(),
         };
         report.add(finding, fault.span, fault.label.as_deref(), width);
-        fault
-            .related
-            .iter()
-            .for_each(|(span, label)| report.add(finding, *span, Some(label), width));
+        for (span, label) in &fault.related {
+            report.add(finding, *span, Some(label), width);
+        }
         report
     }
 

@@ -42,16 +42,39 @@ fn rule(rule: &Rule) -> Value {
 
 fn result(finding: Finding<'_>) -> Value {
     let fault = finding.fault;
-    let related = fault.related.iter().zip(1..).map(|((span, label), id)| {
-        json!({ "id": id, "message": message(label), "physicalLocation": location(finding, *span) })
-    });
+    let mut text = without_links(&format!("{}\n{}", fault.message, fault.help));
+    let mut related = Vec::new();
+    for ((span, label), id) in fault.related.iter().zip(1..) {
+        // GitHub shows a related location only where the message links to it.
+        text += &format!("\n[{}]({id})", link_text(label));
+        related.push(json!({
+            "id": id,
+            "message": message(&without_links(label)),
+            "physicalLocation": location(finding, *span),
+        }));
+    }
     json!({
         "ruleId": fault.rule.code,
         "level": fault.severity.word(),
-        "message": message(&format!("{}\n{}", fault.message, fault.help)),
+        "message": message(&text),
         "locations": [{ "physicalLocation": location(finding, fault.span) }],
-        "relatedLocations": related.collect::<Value>(),
+        "relatedLocations": related,
     })
+}
+
+/// An author's `[text](target)` would be a link of the message's own.
+fn without_links(text: &str) -> String {
+    if text.contains("](") {
+        link_text(text)
+    } else {
+        text.into()
+    }
+}
+
+fn link_text(text: &str) -> String {
+    text.replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]")
 }
 
 fn location(finding: Finding<'_>, span: Span) -> Value {
