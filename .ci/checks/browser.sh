@@ -3,4 +3,4 @@
 source .ci/tools.sh
 need_apt chromium
 need_npm tests/external/browser
-node --test tests/external/browser/browser.test.js
+node --test tests/external/browser/*.test.js

@@ -20,9 +20,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu, since a program needs a C library as new as the one that it was built with.
-          - { os: ubuntu-22.04, platform: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { os: ubuntu-24.04, platform: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, platform: linux-aarch64 }
           - { os: macos-15-intel, platform: macos-x86_64 }
           - { os: macos-latest, platform: macos-aarch64 }
           - { os: windows-latest, platform: windows-x86_64 }
@@ -46,7 +45,16 @@ jobs:
             exit 1
           fi
 
+      # A program needs a C library as new as the one that it was built with. manylinux's is old.
+      - name: Build the wheel in manylinux
+        if: runner.os == 'Linux'
+        uses: PyO3/maturin-action@v1
+        with:
+          manylinux: "2_28"
+          args: --release --features pdf --out dist
+
       - name: Build the wheel
+        if: runner.os != 'Linux'
         run: |
           python -m pip install 'maturin>=1.9,<2'
           maturin build --release --features pdf --out dist

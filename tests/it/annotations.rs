@@ -115,3 +115,61 @@ fn the_status_tells_faults_from_none() {
     faulty.run(&["check", "--format", "github"]).exits(1);
     faulty.run(&["check", "--format", "sarif"]).exits(1);
 }
+
+/// As GitHub's runner looks for them.
+fn holds_a_command(line: &str) -> bool {
+    line.trim_start().starts_with("::") || line.contains("##[")
+}
+
+#[cfg(unix)]
+#[test]
+fn no_format_lets_a_name_or_a_text_start_a_command() {
+    let text = "[[condition]]\nName = \"##[error]a\"\ndescription = '''\n::error::b [[##[c]]'''\n";
+    for name in ["::error::x", " ::error::x", "a ##[error]x", "a\r::error::x"] {
+        let file = format!("{name}.toml");
+        let pack = Scratch::with(&[("eem.toml", MANIFEST), (&file, text)]);
+        pack.write(format!("{name}.txt"), "1. An eel.\n3. A boot.\n");
+        for arguments in [
+            &["check"][..],
+            &["check", "--diff"],
+            &["check", "--format", "short"],
+            &["check", "--format", "json"],
+            &["check", "--format", "sarif"],
+            &["check", &file, &format!("{name}.txt")],
+            &["build"],
+            &["fmt", "--check"],
+            &["check", "--fix"],
+            &["show", "error a"],
+            &["show", "error a", "--format", "json"],
+        ] {
+            let run = pack.run(arguments);
+            let said = run.stdout + &run.stderr;
+            assert!(!said.is_empty(), "{arguments:?}");
+            assert!(!said.split(['\n', '\r']).any(holds_a_command), "{said}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn such_a_name_still_leads_to_its_file() {
+    let pack = Scratch::with(&[("eem.toml", MANIFEST), ("::error::x.toml", FAULTY)]);
+    let short = pack.run(&["check", "--format", "short"]).stdout;
+    assert!(short.starts_with("./::error::x.toml:3:"), "{short}");
+
+    let pack = Scratch::with(&[("eem.toml", MANIFEST), ("##[error].toml", FAULTY)]);
+    assert_eq!(pack.diagnostics()[0]["file"], "##[error].toml");
+}
+
+#[test]
+fn a_sarif_message_links_to_each_related_location() {
+    let twice = "[[condition]]\nname = \"a](1)\"\n".repeat(2);
+    let log: Value = serde_json::from_str(&report("a.toml", &twice, "sarif")).unwrap();
+    let result = &log["runs"][0]["results"][0];
+    let related = &result["relatedLocations"][0];
+    let label = related["message"]["text"].as_str().unwrap();
+
+    let text = result["message"]["text"].as_str().unwrap();
+    assert!(text.ends_with(&format!("\n[{label}]({})", related["id"])));
+    assert_eq!(text.replace("\\]", "").matches("](").count(), 1, "{text}");
+}

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod books;
+mod build_again;
 mod building_on;
 mod commands;
 mod common;
@@ -12,6 +13,8 @@ mod export;
 mod export_again;
 mod fix;
 mod format_1;
+#[cfg(unix)]
+mod gate;
 mod generated;
 mod import;
 mod import_layouts;
@@ -25,9 +28,11 @@ mod limits;
 mod lints;
 mod lsp;
 mod outputs;
+mod paths;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod play;
 mod play_balance;
 mod schemas;
+mod serve;
 mod travel;

@@ -1,9 +1,7 @@
-// Drives the built page and the live preview in headless Chromium.
+// Drives the built page in headless Chromium.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { get } from "node:http";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -13,7 +11,6 @@ import { chromium } from "playwright-core";
 const eemc = process.env.EEMC;
 const scratch = mkdtempSync(join(tmpdir(), "eemc-browser-"));
 cpSync(new URL("../../../content", import.meta.url), scratch, { recursive: true });
-const pack = join(scratch, "soggy-fen");
 const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"]).toString().trim() });
 after(async () => {
   await browser.close();
@@ -68,31 +65,4 @@ test("print has two columns and whole stat blocks", async () => {
   await page.emulateMedia({ media: "print" });
   const style = (selector, name) => page.evaluate(`getComputedStyle(document.querySelector("${selector}")).${name}`);
   assert.deepEqual([await style("main section", "columnCount"), await style(".entry", "breakInside")], ["2", "avoid"]);
-});
-
-test("the preview reloads in place, and shows an error over the last good page", async (t) => {
-  const server = spawn(eemc, ["serve", pack, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  t.after(() => server.kill());
-  const address = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//)[0];
-  const page = await browser.newPage();
-  await page.goto(address);
-  await page.waitForSelector("#adversary-mud-grumbler");
-  await page.evaluate("scrollTo(0, 3000)");
-  const file = join(pack, "adversaries.toml");
-  const edited = readFileSync(file, "utf8").replace("with eyebrows", "with whiskers");
-  writeFileSync(file, edited);
-  await page.waitForSelector("text=with whiskers");
-  await page.waitForFunction("scrollY === 3000");
-
-  writeFileSync(file, `${edited}\n[[condition]]\nname = "Damp"\n"<b>hp" = 3\n`);
-  await page.waitForSelector("#eemc-faults >> text=has no key `<b>hp`");
-  await page.reload();
-  await page.waitForSelector("#eemc-faults >> text=unknown-key");
-  assert.ok(await page.isVisible("text=with whiskers"));
-  writeFileSync(file, edited);
-  await page.waitForSelector("#eemc-faults", { state: "hidden" });
-
-  const status = async (options) => (await once(get(address, options), "response"))[0].resume().statusCode;
-  const asked = [{ path: "/eem.toml" }, { path: "/../srd/eem.toml" }, { headers: { host: "example.com" } }];
-  assert.deepEqual(await Promise.all(asked.map(status)), [404, 404, 403]);
 });
