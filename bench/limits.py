@@ -33,6 +33,12 @@ def long_loop() -> str:
     return "".join(table(f"T{at}", f'{{ text = "x", then = ["T{(at + 1) % 20000}"] }}') for at in range(20000))
 
 
+def missing_pictures(pack: Path) -> None:
+    for at in range(5000):
+        (pack / f"picture-{at}.svg").write_text("<svg>")
+    (pack / "x.toml").write_text("".join(table(f"T{at}", f'"![](pictur-{at}.svg)"') for at in range(5000)))
+
+
 ENDLESS = "{% for a in range(9999) %}{% for b in range(9999) %}{{ a }}{% endfor %}{% endfor %}"
 CASES: list[tuple[str, Setup, str]] = [
     ("A 50 MB file", content(lambda: table("T", '"x"') * 1_000_000), "input-limit"),
@@ -43,6 +49,7 @@ CASES: list[tuple[str, Setup, str]] = [
     ("10,000 faults on one line", content(lambda: table("T", '"' + ("glug " * 100 + "(L4B) ") * 10000 + '"')), "level-tag-format"),
     ("5,000 links that nearly match 5,000 names", content(lambda: near_misses(name)), "unknown-reference"),
     ("The same, with numbered names", content(lambda: near_misses(lambda at: f"Marsh Beast {at}")), "unknown-reference"),
+    ("5,000 missing pictures beside 5,000 others", missing_pictures, "unknown-reference"),
     ("`999999d999999`", content(lambda: table("T", '"x"', die="999999d999999")), "input-limit"),
     ("A roll of twenty digits", content(lambda: table("T", '"x"', roll="9" * 20)), "input-limit"),
     ("A loop through 20,000 tables", content(long_loop), "reference-cycle"),

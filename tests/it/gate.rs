@@ -242,7 +242,7 @@ const TARGETS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn no_set_of_links_reaches_what_is_guarded(

@@ -13,6 +13,7 @@ use crate::compile::pipeline::locate::output_folder;
 use crate::compile::pipeline::{Analysis, Input};
 use crate::publish::build::Built;
 use crate::publish::plan::{Found, OutputFolder, Plan};
+use crate::publish::render::Output;
 
 /// The folder that a build writes to.
 pub struct Destination {
@@ -45,8 +46,15 @@ impl Destination {
 
     /// Whatever is refused is refused before the first file is written.
     pub fn write(&self, built: &Built, analysis: &Analysis) -> io::Result<Remarks> {
+        let inputs = Inputs::of(analysis);
+        inputs.refuse_to_replace(&self.folder, &built.outputs)?;
+        for export in &built.exports {
+            inputs.refuse_to_replace(&self.folder.join(export.target), &export.files)?;
+        }
         let mut plans = self.plans(built, analysis)?;
-        spare_inputs(&mut plans, analysis)?;
+        for (Unlinked(folder), plan) in &mut plans {
+            plan.stale.retain(|path| !inputs.holds(&folder.join(path)));
+        }
 
         let (mut stale, mut files) = (Vec::new(), Vec::new());
         for (Unlinked(folder), plan) in &plans {
@@ -95,30 +103,36 @@ impl Destination {
     }
 }
 
-/// A file that the pack reads is the author's, whoever wrote it first.
-fn spare_inputs(plans: &mut [(Unlinked, Plan<'_>)], analysis: &Analysis) -> io::Result<()> {
-    let sources = analysis.sources.iter().map(|file| &file.path);
-    let inputs: HashSet<PathBuf> = sources
-        .chain(&analysis.other_inputs)
-        // Most inputs are TOML, which no output is.
-        .filter(|path| !has_extension(path, "toml"))
-        .filter_map(|path| path.canonicalize().ok())
-        .collect();
-    let is_input = |path: &Path| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
+/// The real paths of what the pack reads, which is the author's, whoever wrote it first.
+struct Inputs(HashSet<PathBuf>);
 
-    for (Unlinked(folder), plan) in plans {
-        plan.stale.retain(|path| !is_input(&folder.join(path)));
-        for output in plan.writes() {
+impl Inputs {
+    fn of(analysis: &Analysis) -> Inputs {
+        let sources = analysis.sources.iter().map(|file| &file.path);
+        let paths = sources
+            .chain(&analysis.other_inputs)
+            // Most inputs are TOML, which no output is.
+            .filter(|path| !has_extension(path, "toml"))
+            .filter_map(|path| path.canonicalize().ok());
+        Inputs(paths.collect())
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|real| self.0.contains(&real))
+    }
+
+    fn refuse_to_replace(&self, folder: &Path, outputs: &[Output]) -> io::Result<()> {
+        for output in outputs {
             let path = folder.join(&output.path);
-            if is_input(&path) {
+            if self.holds(&path) {
                 return Err(io::Error::other(format!(
                     "building would replace {}, which is part of the pack. Choose another --out.",
                     shown(&path)
                 )));
             }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// A folder below which no link is followed.
