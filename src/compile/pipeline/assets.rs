@@ -61,7 +61,7 @@ impl Folder<'_> {
                      A chapter is a Markdown file, such as \"intro.md\".",
                 ));
             } else if let Some(prose) = self.read_prose(&path, Prose::parse)? {
-                chapters.push((self.name_of(&value.0), prose));
+                chapters.push((relative(&path, self.root), prose));
             }
         }
         Ok(chapters)

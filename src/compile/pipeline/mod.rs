@@ -3,9 +3,9 @@
 mod assets;
 mod content;
 mod dependencies;
+mod finder;
 #[cfg(test)]
 mod key_tests;
-mod finder;
 pub mod locate;
 mod manifest;
 mod named;
