@@ -8,6 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
 use crate::base::threads;
 use crate::compile::pipeline::{Analysis, Input, compile};
+use crate::publish::export::names::file_stem;
 use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
 use crate::publish::render::{Output, html, markdown, template_faults};
 use crate::publish::view::book::BookView;
@@ -105,7 +106,7 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
 
 fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -> Built {
     let (book, mut built) = (&analysis.book, Built::default());
-    let (id, view) = (book.own.id(), || {
+    let (id, view) = (file_stem(book.own.id()), || {
         view.expect("only the data pack needs no view")
     });
     match target {

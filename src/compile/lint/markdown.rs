@@ -1,25 +1,29 @@
 //! Markdown that is well formed, and does not print what its author meant.
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::Linter;
 use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule};
 use crate::base::files::has_extension;
+use crate::base::source::At;
 use crate::base::words::quoted;
+use crate::game::model::headings::{Destination, Headings};
 use crate::game::model::pack::Chapter;
-use crate::game::prose::rich::{Group, Node, plain_text};
+use crate::game::prose::rich::{Address, Node};
 use crate::game::prose::{MarkKind, Prose};
-use crate::game::value::id::slug;
 
 pub static MARKDOWN_SLIP: Rule = Rule {
     code: "markdown-slip",
     level: DefaultLevel::Warn,
-    rule: "A table's rows fit its header, an embed has a line to itself, and a link to a heading finds one.",
-    why: "Markdown has no errors of its own: it drops the surplus cell, prints the `!`, or leads the reader nowhere.",
+    rule: "A table's rows fit its header, an embed has a line to itself, \
+           and a link finds its heading or file.",
+    why: "Markdown has no errors of its own: it drops the surplus cell, prints the `!`, \
+          or leads the reader nowhere.",
     examples: Some(Examples {
-        bad: "[[condition]]\nname = \"Damp\"\ndescription = \"\"\"\n| Day | Effect |\n| - | - |\n| 1 | Sniffles | Mould |\n\"\"\"",
-        good: "[[condition]]\nname = \"Damp\"\ndescription = \"\"\"\n| Day | Effect |\n| - | - |\n| 1 | Sniffles, mould |\n\"\"\"",
+        bad: "[[condition]]\nname = \"Damp\"\ndescription = \"\"\"\n\
+              | Day | Effect |\n| - | - |\n| 1 | Sniffles | Mould |\n\"\"\"",
+        good: "[[condition]]\nname = \"Damp\"\ndescription = \"\"\"\n\
+              | Day | Effect |\n| - | - |\n| 1 | Sniffles, mould |\n\"\"\"",
     }),
 };
 
@@ -37,56 +41,60 @@ pub fn check_cells(prose: &Prose, linter: &mut Linter<'_>) {
     }
 }
 
-/// Each chapter is given with the prose that it was built from.
-pub fn check_chapters(chapters: &[Chapter], sources: &[(String, Prose)]) -> Vec<Diagnostic> {
-    let headings: HashMap<&Path, HashSet<String>> = chapters
-        .iter()
-        .map(|chapter| (Path::new(&chapter.path), heading_slugs(chapter)))
-        .collect();
-    let mut faults = Vec::new();
-    for (chapter, (_, prose)) in chapters.iter().zip(sources) {
-        faults.extend(misplaced_embeds(prose));
-        for mark in &prose.marks {
-            let MarkKind::Url(url) = &mark.kind else {
-                continue;
-            };
-            let (path, fragment) = chapter.link_target(url);
-            let span = prose.span(mark.range.clone());
-            match headings.get(path.as_path()) {
-                Some(known) if !fragment.is_empty() && !known.contains(&slug(&fragment)) => {
-                    let message = format!("there is no heading at {}", quoted(url));
-                    let advice = "After the # come a heading's words, as in #the-mill. To an entry, link with [[Name]].";
-                    faults.push(MARKDOWN_SLIP.at(span, message, advice));
-                }
-                None if has_extension(&path, "md") => {
-                    let message = format!("{} is not a chapter of this book", quoted(url));
-                    faults.push(MARKDOWN_SLIP.at(
-                        span,
-                        message,
-                        "Check the path, or list the file under `chapters`.",
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-    faults
+/// Checks the links to headings and files, in chapters and entries alike.
+pub struct LinkChecker<'a> {
+    headings: Headings,
+    /// Whether the pack has a file or folder at a path from its own.
+    is_in_pack: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
-fn heading_slugs(chapter: &Chapter) -> HashSet<String> {
-    let headings = chapter
-        .text
-        .blocks()
-        .iter()
-        .filter(|block| matches!(block, Node::Group(Group::Heading(_), _)));
-    headings
-        .map(|heading| slug(&plain_text(heading.children())))
-        .chain([slug(&chapter.title)])
-        .collect()
+impl<'a> LinkChecker<'a> {
+    pub fn new(chapters: &[Chapter], is_in_pack: &'a (dyn Fn(&str) -> bool + Sync)) -> Self {
+        LinkChecker {
+            headings: Headings::new(chapters),
+            is_in_pack,
+        }
+    }
+
+    pub fn check(&self, addresses: &[At<Address>]) -> Vec<Diagnostic> {
+        addresses
+            .iter()
+            .filter_map(|address| self.fault(address))
+            .collect()
+    }
+
+    fn fault(
+        &self,
+        At {
+            value: address,
+            span,
+        }: &At<Address>,
+    ) -> Option<Diagnostic> {
+        let (url, file) = (quoted(&address.url), address.file.as_deref()?);
+        let (message, help) = match self.headings.find(address) {
+            Destination::Found(_) => return None,
+            Destination::MissingHeading(_) => (
+                format!("there is no heading at {url}"),
+                "After the # come a heading's words, as in #the-mill. \
+                 To an entry, link with [[Name]].",
+            ),
+            Destination::OtherFile if has_extension(Path::new(file), "md") => (
+                format!("{url} is not a chapter of this book"),
+                "Check the path, or list the file under `chapters`.",
+            ),
+            Destination::OtherFile if (self.is_in_pack)(file) => return None,
+            Destination::OtherFile => (
+                format!("there is no file {url} in the pack"),
+                "Check the path, which starts at this file's folder. \
+                 An address on the web starts with https://.",
+            ),
+        };
+        Some(MARKDOWN_SLIP.at(*span, message, help))
+    }
 }
 
 /// "Look out![[Troll]]" is an exclamation, so only a `!` that starts a word counts.
-fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
+pub fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
     let mut links = prose
         .marks
         .iter()
@@ -94,17 +102,21 @@ fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
     let (mut faults, mut follows_mark) = (Vec::new(), false);
     prose.rich.visit(&mut |node| {
         if matches!(node, Node::Entry { .. } | Node::Embed { .. })
-            && let Some(link) = links.next().filter(|_| follows_mark)
+            && let Some(link) = links.next()
+            && follows_mark
         {
-            let help =
-                "Put it on a line of its own, outside any list, quote or table. For a link, remove the `!`.";
+            let help = "Put it on a line of its own, outside any list, quote or table. \
+                 For a link, remove the `!`.";
             faults.push(MARKDOWN_SLIP.at(
                 prose.span(link.range.clone()),
                 "an entry cannot be printed here",
                 help,
             ));
         }
-        follows_mark = matches!(node, Node::Text(text) if text.rsplit([' ', '\n']).next() == Some("!"));
+        follows_mark = match node {
+            Node::Text(text) => text.rsplit([' ', '\n']).next() == Some("!"),
+            _ => false,
+        };
     });
     faults
 }

@@ -24,7 +24,7 @@ use crate::base::files::Files;
 use crate::base::source::{At, Sources, Span};
 use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
-use crate::compile::lint::markdown::check_chapters;
+use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::compile::lint::{Linter, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
@@ -181,8 +181,16 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         Some(builtin) if for_sale => Some(BuiltinWording::new(builtin)),
         _ => None,
     };
-    let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref());
-    faults.extend(check_chapters(&book.data().chapters, &chapters));
+    let (gate, files) = (&folder.gate, folder.files);
+    let is_in_pack = |path: &str| {
+        let path = input.folder().join(path);
+        gate.for_reading(&path).is_ok() && (files.is_file(&path) || files.is_folder(&path))
+    };
+    let links = LinkChecker::new(&book.data().chapters, &is_in_pack);
+    let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref(), &links);
+    for (_, prose) in &chapters {
+        faults.extend(misplaced_embeds(prose));
+    }
     let all_notes = || {
         resolved
             .iter()
@@ -244,6 +252,7 @@ fn lint(
     entries: &[Resolved<'_>],
     chapters: &[Notes<'_>],
     wording: Option<&BuiltinWording>,
+    links: &LinkChecker<'_>,
 ) -> Vec<Diagnostic> {
     let vocabulary = Vocabulary::new(book);
     let of_entry = |resolved: &Resolved<'_>| {
@@ -253,6 +262,7 @@ fn lint(
         if let Some(wording) = wording {
             faults.extend(wording.check(Some(entry), &resolved.notes, book));
         }
+        faults.extend(links.check(&resolved.notes.addresses));
         apply_allow(resolved.source, &mut faults);
         faults
     };
@@ -260,6 +270,7 @@ fn lint(
     for notes in chapters {
         faults.extend_from_slice(&notes.faults);
         faults.extend(Linter::new(book, &vocabulary).notes(notes));
+        faults.extend(links.check(&notes.addresses));
         if let Some(wording) = wording {
             faults.extend(wording.check(None, notes, book));
         }

@@ -3,36 +3,49 @@ use std::path::Path;
 use super::resolver::{Context, Notes, Resolver};
 use crate::base::words::capitalized;
 use crate::game::model::pack::Chapter;
-use crate::game::prose::Prose;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
+use crate::game::prose::{Prose, one_line};
 
 /// The title is the heading that starts the file, or else the file's name.
 pub fn build<'a>(path: &str, prose: &'a Prose, context: Context<'a>) -> (Chapter, Notes<'a>) {
     let mut resolver = Resolver::new(context);
     let text = resolver.prose(prose, true);
-    let (title, text) = match text.blocks() {
-        [Node::Group(Group::Heading(1), title), rest @ ..] if !title.is_empty() => {
-            (plain_text(title), Rich::new(rest.to_vec()))
-        }
-        _ => {
-            let stem = Path::new(path)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .replace(['-', '_'], " ");
-            let words = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-            (
-                capitalized(if words.is_empty() { &stem } else { words }),
-                text,
-            )
-        }
+    let mut chapter = Chapter {
+        title: title_of_file(path),
+        text: text.clone(),
+        path: path.into(),
+        heading: None,
     };
-    (
-        Chapter {
-            title,
-            text,
-            path: path.into(),
-        },
-        resolver.notes,
-    )
+    if let [Node::Group(Group::Heading(1), heading), rest @ ..] = text.blocks()
+        && !heading.is_empty()
+    {
+        take_title(&mut chapter, heading, rest);
+    }
+    (chapter, resolver.notes)
+}
+
+/// A title is also a name in lists and on files, so the heading's pictures go below it.
+fn take_title(chapter: &mut Chapter, heading: &[Node], rest: &[Node]) {
+    let mut blocks = Vec::new();
+    let words = Rich::paragraph(heading.into()).edited(&mut |node| {
+        if matches!(node, Node::Image { .. }) {
+            blocks.push(Node::paragraph(std::mem::replace(node, Node::text(""))));
+        }
+    });
+    blocks.extend_from_slice(rest);
+    chapter.text = Rich::new(blocks);
+
+    // A heading may be a picture alone, whose description will do.
+    let titles = [one_line(&words.to_plain()), one_line(&plain_text(heading))];
+    if let Some(title) = titles.into_iter().find(|title| !title.is_empty()) {
+        chapter.title = title;
+    }
+    chapter.heading = Some(words);
+}
+
+fn title_of_file(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    let stem = stem.to_string_lossy().replace(['-', '_'], " ");
+    let words = stem.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    capitalized(if words.is_empty() { &stem } else { words })
 }

@@ -4,10 +4,11 @@ use super::mention::{self, Linked};
 use super::resolver::Resolver;
 use super::scope::{ANY_KIND, Lookup, Referent, split};
 use crate::base::diagnostic::reading::INPUT_LIMIT;
+use crate::base::files::normalized;
 use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::compile::parse::read::Field;
-use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::prose::rich::{Address, Group, Node, Rich};
 use crate::game::prose::{Mark, MarkKind, Prose, one_line};
 use crate::game::value::id::Kind;
 
@@ -29,6 +30,7 @@ impl<'a> Resolver<'a> {
         self.notes.prose.push(prose);
         let mut links = Vec::new();
         let mut images = Vec::new();
+        let mut addresses = Vec::new();
         for (at, mark) in prose.marks.iter().enumerate() {
             let span = || prose.span(mark.range.clone());
             match &mark.kind {
@@ -55,16 +57,15 @@ impl<'a> Resolver<'a> {
                         "Look for stray `>`, `-` or `*` signs.",
                     ));
                 }
-                MarkKind::Trait
-                | MarkKind::LevelTag(Err(_))
-                | MarkKind::Url(_)
-                | MarkKind::SurplusCells => {}
+                MarkKind::Url(url) => addresses.push(self.address(url, span())),
+                MarkKind::Trait | MarkKind::LevelTag(Err(_)) | MarkKind::SurplusCells => {}
             }
         }
-        if links.is_empty() && images.is_empty() {
+        if links.is_empty() && images.is_empty() && addresses.is_empty() {
             return prose.rich.clone();
         }
         let (mut links, mut images) = (links.into_iter(), images.into_iter());
+        let mut addresses = addresses.into_iter();
         prose.rich.edited(&mut |node| match node {
             Node::Embed { target, label } if !is_chapter => {
                 // The editor goes on to the new child, which takes the link.
@@ -105,8 +106,37 @@ impl<'a> Resolver<'a> {
                     *path = self.prose_image(path, span);
                 }
             }
+            Node::Group(Group::Link(address), _) if address.scheme().is_none() => {
+                if let Some(resolved) = addresses.next() {
+                    *address = resolved;
+                }
+            }
             _ => {}
         })
+    }
+
+    /// As on GitHub, a link's path starts at its own file, or after a `/` at the pack's folder.
+    fn address(&mut self, url: &str, span: Span) -> Address {
+        let (own, root) = (&self.context.sources.get(span.file).path, self.context.root);
+        let typed = url.split(['?', '#']).next().unwrap_or_default();
+        let typed = percent_encoding::percent_decode_str(typed).decode_utf8_lossy();
+        let typed = typed.replace('\\', "/");
+        let path = match typed.strip_prefix('/') {
+            Some(from_root) => normalized(&root.join(from_root)),
+            None if typed.is_empty() => own.clone(),
+            None => normalized(&own.parent().unwrap_or(root).join(typed)),
+        };
+
+        let file = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+        let address = Address {
+            url: url.into(),
+            file: Some(file.replace('\\', "/")),
+        };
+        self.notes.addresses.push(At {
+            value: address.clone(),
+            span,
+        });
+        address
     }
 
     fn prose_image(&mut self, typed: &str, span: Span) -> String {

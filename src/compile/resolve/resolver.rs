@@ -14,6 +14,7 @@ use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::read::{Field, List, Reference};
 use crate::game::prose::Prose;
+use crate::game::prose::rich::Address;
 use crate::game::value::id::{Id, Kind};
 use crate::game::value::level_tag::Flaw;
 
@@ -38,6 +39,8 @@ pub struct Notes<'a> {
     pub title_tags: Vec<At<Result<Reading, Flaw>>>,
     /// Paths from the pack's folder.
     pub images: Vec<At<String>>,
+    /// The relative links of `prose`.
+    pub addresses: Vec<At<Address>>,
     pub tables: Vec<RollLayout>,
     /// The Skills that the entry's keys name.
     pub skills: Vec<At<&'a str>>,

@@ -7,6 +7,7 @@ pub mod character;
 mod entries;
 mod fields;
 mod head;
+pub mod headings;
 pub mod item;
 pub mod pack;
 pub mod table;

@@ -1,10 +1,7 @@
-use std::path::{Path, PathBuf};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::entries::Entries;
-use crate::base::files::normalized;
 use crate::game::prose::rich::Rich;
 
 /// The newest format of data pack that is read, and the one that is written.
@@ -112,23 +109,9 @@ pub struct Chapter {
     /// From the pack's folder.
     #[serde(skip)]
     pub path: String,
-}
-
-impl Chapter {
-    /// The file, from the pack's folder, and the heading that a link such as `a.md#mill` names.
-    pub fn link_target(&self, url: &str) -> (PathBuf, String) {
-        let url = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
-        let (file, fragment) = url.split_once('#').unwrap_or((&url, ""));
-        let own = Path::new(&self.path);
-        (
-            if file.is_empty() {
-                own.into()
-            } else {
-                normalized(&own.with_file_name(file))
-            },
-            fragment.into(),
-        )
-    }
+    /// The heading that gives the title, if one does, without its pictures.
+    #[serde(skip)]
+    pub heading: Option<Rich>,
 }
 
 impl DataPack {

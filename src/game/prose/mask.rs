@@ -45,10 +45,11 @@ pub fn masked(text: &str) -> Cow<'_, str> {
             b'\\' => at += 1,
             b'[' => match wiki_link_len(&source[at..]) {
                 Some(len) => {
-                    bytes[at..at + len]
-                        .iter_mut()
-                        .filter(|b| b.is_ascii_punctuation())
-                        .for_each(|b| *b = MASK);
+                    for byte in &mut bytes[at..at + len] {
+                        if byte.is_ascii_punctuation() {
+                            *byte = MASK;
+                        }
+                    }
                     at += len - 1;
                 }
                 None => {
@@ -62,10 +63,11 @@ pub fn masked(text: &str) -> Cow<'_, str> {
                     if source[..open].ends_with(b"!")
                         && let Some(path) = image_path(rest)
                     {
-                        let spaces = bytes[at + 2..][..path.len()]
-                            .iter_mut()
-                            .filter(|byte| **byte == b' ');
-                        spaces.for_each(|space| *space = MASKED_SPACE);
+                        for byte in &mut bytes[at + 2..][..path.len()] {
+                            if *byte == b' ' {
+                                *byte = MASKED_SPACE;
+                            }
+                        }
                     }
                 }
                 _ => bytes[at] = MASK,

@@ -33,14 +33,11 @@ pub fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
         let ends_line = inline
             .peek()
             .is_none_or(|next| matches!(next, Node::Text(text) if text.starts_with('\n')));
-        match (node, lead.filter(|_| ends_line).map(String::from)) {
-            (Node::Entry { target, label }, Some(lead)) => {
+        match (node, lead.map(String::from)) {
+            (Node::Entry { target, label }, Some(lead)) if ends_line => {
                 paragraph.pop();
                 push_text(&mut paragraph, &lead);
-                blocks.extend(
-                    (!paragraph.is_empty())
-                        .then(|| Node::Group(Group::Paragraph, std::mem::take(&mut paragraph))),
-                );
+                end_paragraph(&mut blocks, &mut paragraph);
                 blocks.push(Node::Embed { target, label });
                 if let Some(Node::Text(rest)) = inline.next() {
                     push_text(&mut paragraph, &rest[1..]);
@@ -49,8 +46,14 @@ pub fn with_embeds(inline: Vec<Node>) -> Vec<Node> {
             (node, _) => paragraph.push(node),
         }
     }
-    blocks.extend((!paragraph.is_empty()).then_some(Node::Group(Group::Paragraph, paragraph)));
+    end_paragraph(&mut blocks, &mut paragraph);
     blocks
+}
+
+fn end_paragraph(blocks: &mut Vec<Node>, inline: &mut Vec<Node>) {
+    if !inline.is_empty() {
+        blocks.push(Node::Group(Group::Paragraph, std::mem::take(inline)));
+    }
 }
 
 /// The items of a tight list come without paragraphs.

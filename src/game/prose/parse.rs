@@ -5,15 +5,33 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
 
-use super::mask::{MASK, MASKED_SPACE, wiki_link_len};
+use super::marks::{BARRIER, Mark, MarkKind, Prose};
+use super::mask::{self, MASK, MASKED_SPACE, wiki_link_len};
+use super::names::{is_trait_name, one_line};
 use super::nodes::{composed, in_paragraphs, push_text, with_embeds};
 use super::origin::{Rewrite, Traced};
-use super::rich::{Align, Group, Node, Rich};
-use super::{BARRIER, Mark, MarkKind, Prose, is_trait_name, one_line};
+use super::rich::{Address, Align, Group, Node, Rich};
 use crate::base::limits;
 use crate::game::value::level_tag::LevelTag;
 
-pub fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
+impl Prose {
+    pub fn parse(text: Traced<'_>) -> Prose {
+        parse(text, mask::masked)
+    }
+
+    /// For the value of a key, where one line such as `- 1 to all Checks` is no list.
+    pub fn parse_value(text: Traced<'_>) -> Prose {
+        parse(text, mask::masked_value)
+    }
+}
+
+impl From<String> for Rich {
+    fn from(commonmark: String) -> Rich {
+        Prose::parse(Traced::loose(&commonmark)).rich
+    }
+}
+
+fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
     let masked = mask(&source.text);
     let mut builder = Builder {
         source: &source.text,
@@ -50,7 +68,8 @@ pub fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
     }
 }
 
-/// Most prose is one paragraph without Markdown, which is read several times faster without the parser.
+/// Most prose is one paragraph without Markdown, which is read several times faster without the
+/// parser.
 fn is_bare_paragraph(masked: &str) -> bool {
     let is_markup = |byte: u8| {
         matches!(
@@ -149,14 +168,14 @@ impl<'a> Builder<'a> {
                 } else {
                     ""
                 };
-                let url = format!("{scheme}{}", self.target(&dest_url, &range));
-                if let Some(id) = url.strip_prefix("eem:") {
+                let address = Address::new(format!("{scheme}{}", self.target(&dest_url, &range)));
+                if let Some(id) = address.url.strip_prefix("eem:") {
                     return nodes.push(self.entry_link(id, range, events));
-                } else if !is_safe_target(&url) {
+                } else if !is_safe_target(&address) {
                     self.literal_content(events);
                     return push_text(nodes, &self.source[range]);
                 }
-                Group::Link(url)
+                Group::Link(address)
             }
             Tag::Heading { level, .. } => Group::Heading(level as u8),
             Tag::BlockQuote(_) => Group::Quote,
@@ -177,10 +196,10 @@ impl<'a> Builder<'a> {
         match &group {
             Group::Cell => self.cell_end = range.end,
             Group::Row => self.mark_surplus_cells(range.end),
-            Group::Link(url) if scheme(url).is_none() => {
+            Group::Link(address) if address.scheme().is_none() => {
                 let mark = Mark {
                     range: first_word..self.words.len(),
-                    kind: MarkKind::Url(url.clone()),
+                    kind: MarkKind::Url(address.url.clone()),
                 };
                 self.marks.insert(first_mark, mark);
             }
@@ -214,12 +233,13 @@ impl<'a> Builder<'a> {
     fn image(&mut self, url: &str, range: Range<usize>, events: &mut impl Events<'a>) -> Node {
         let alt = one_line(&self.literal_content(events));
         let path = self.target(url, &range);
-        if !is_safe_target(&path) {
+        let address = Address::new(&path);
+        if !is_safe_target(&address) {
             return Node::text(&self.source[range]);
-        } else if scheme(&path).is_some() {
+        } else if address.scheme().is_some() {
             // A book fetches nothing, so a picture on the web becomes a link to it.
-            let label = if alt.is_empty() { path.clone() } else { alt };
-            return Node::Group(Group::Link(path), vec![Node::Text(label)]);
+            let label = if alt.is_empty() { path } else { alt };
+            return Node::Group(Group::Link(address), vec![Node::Text(label)]);
         }
         let range = self.aside("\0", self.locate(&path, range));
         self.marks.push(Mark {
@@ -380,7 +400,8 @@ impl<'a> Builder<'a> {
         if !is_syntax(at) {
             return None;
         }
-        if let Some(len) = wiki_link_len(&self.words.as_bytes()[at..]).filter(|_| is_syntax(at + 1))
+        if let Some(len) = wiki_link_len(&self.words.as_bytes()[at..])
+            && is_syntax(at + 1)
         {
             return Some(self.wiki_link(at..at + len));
         }
@@ -434,15 +455,9 @@ fn align(alignment: Alignment) -> Align {
     }
 }
 
-fn scheme(url: &str) -> Option<&str> {
-    url.split(['/', '?', '#'])
-        .next()?
-        .split_once(':')
-        .map(|(scheme, _)| scheme)
-}
-
-fn is_safe_target(url: &str) -> bool {
-    match scheme(url) {
+fn is_safe_target(address: &Address) -> bool {
+    let url = &address.url;
+    match address.scheme() {
         _ if url.contains(['\n', '\t']) => false,
         Some(scheme) => ["http", "https", "mailto"]
             .iter()
@@ -459,13 +474,20 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
 
         /// A blank line before it sends the same text through the parser.
         #[test]
-        fn the_short_cut_gives_what_the_parser_does(text in r"(a|\[\[b\]\]|\[c\]|\(L1-G\)|[ \n!|#>:1.é<-]){0,8}") {
+        fn the_short_cut_gives_what_the_parser_does(
+            text in r"(a|\[\[b\]\]|\[c\]|\(L1-G\)|[ \n!|#>:1.é<-]){0,8}"
+        ) {
             let parsed = |text: &str| Prose::parse(Traced::loose(text));
-            let (direct, by_parser) = (parsed(&format!("a{text}")), parsed(&format!("\na{text}")));
+            let direct = parsed(&format!("a{text}"));
+            let by_parser = parsed(&format!("\na{text}"));
             prop_assert_eq!((direct.rich, direct.words), (by_parser.rich, by_parser.words));
         }
     }

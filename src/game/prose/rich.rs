@@ -5,8 +5,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::origin::Traced;
-use super::{Prose, markdown};
 use crate::game::value::id::Id;
 use crate::game::value::level_tag::LevelTag;
 
@@ -59,7 +57,29 @@ pub enum Group {
     Cell,
     Emphasis,
     Strong,
-    Link(String),
+    Link(Address),
+}
+
+/// Where a Markdown link leads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address {
+    pub url: String,
+    /// What a relative `url` names, from the pack's folder. A data pack does not keep it.
+    pub file: Option<String>,
+}
+
+impl Address {
+    pub fn new(url: impl Into<String>) -> Address {
+        Address {
+            url: url.into(),
+            file: None,
+        }
+    }
+
+    pub fn scheme(&self) -> Option<&str> {
+        let (scheme, _) = self.url.split(['/', '?', '#']).next()?.split_once(':')?;
+        Some(scheme)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,7 +241,6 @@ impl Rich {
         Rich::new(blocks)
     }
 
-    /// The words alone, on one line.
     pub fn to_plain(&self) -> String {
         plain_text(self.blocks())
     }
@@ -236,35 +255,94 @@ fn visit<'a>(nodes: &'a [Node], visitor: &mut impl FnMut(&'a Node)) {
     }
 }
 
+/// The words alone, on one line.
 pub fn plain_text(nodes: &[Node]) -> String {
+    untrimmed_text(nodes).trim().into()
+}
+
+pub fn untrimmed_text(nodes: &[Node]) -> String {
+    fn gather(nodes: &[Node], plain: &mut String) {
+        for node in nodes {
+            if node.is_block() && !plain.is_empty() && !plain.ends_with(' ') {
+                plain.push(' ');
+            }
+            match node {
+                Node::Text(text) | Node::Code(text) | Node::CodeBlock(text) => plain.push_str(text),
+                Node::Entry { label, .. } | Node::Embed { label, .. } => plain.push_str(label),
+                Node::Image { alt, .. } => plain.push_str(alt),
+                Node::Trait(name) => plain.extend(["[", name, "]"]),
+                Node::LevelTag(tag) => plain.push_str(&tag.to_string()),
+                Node::LineBreak => plain.push(' '),
+                Node::Rule => {}
+                Node::Group(Group::List(_) | Group::Table(_), _) => {
+                    gather(&on_one_line(std::slice::from_ref(node)), plain)
+                }
+                Node::Group(_, children) => gather(children, plain),
+            }
+        }
+    }
+
     let mut plain = String::new();
-    visit(nodes, &mut |node| {
-        if node.is_block() && !plain.is_empty() && !plain.ends_with(' ') {
-            plain.push(' ');
-        }
-        match node {
-            Node::Text(text) | Node::Code(text) | Node::CodeBlock(text) => plain.push_str(text),
-            Node::Entry { label, .. } | Node::Embed { label, .. } => plain.push_str(label),
-            Node::Image { alt, .. } => plain.push_str(alt),
-            Node::Trait(name) => plain.extend(["[", name, "]"]),
-            Node::LevelTag(tag) => plain.push_str(&tag.to_string()),
-            Node::LineBreak => plain.push(' '),
-            Node::Rule | Node::Group(..) => {}
-        }
-    });
-    plain.trim().replace('\n', " ")
+    gather(nodes, &mut plain);
+    plain.replace('\n', " ")
 }
 
-impl From<Rich> for String {
-    fn from(rich: Rich) -> String {
-        markdown::write(&rich, &markdown::DataPackLinks)
+/// Text without blocks, for a place that cannot hold them. Breaks part its [`lines`].
+pub fn on_one_line(nodes: &[Node]) -> Cow<'_, [Node]> {
+    match nodes {
+        [Node::Group(Group::Paragraph, inline)] => inline.into(),
+        _ if nodes.iter().any(Node::is_block) => lines(nodes).join(&Node::LineBreak).into(),
+        inline => inline.into(),
     }
 }
 
-impl From<String> for Rich {
-    fn from(commonmark: String) -> Rich {
-        Prose::parse(Traced::loose(&commonmark)).rich
+/// A line for each paragraph, row and line of code. Items keep their numbers and bullets, as text.
+pub fn lines(blocks: &[Node]) -> Vec<Vec<Node>> {
+    let mut all = Vec::new();
+    for block in blocks {
+        match block {
+            Node::Rule => {}
+            Node::CodeBlock(code) => {
+                let filled = code.lines().filter(|line| !line.trim().is_empty());
+                all.extend(filled.map(|line| vec![Node::Code(line.into())]));
+            }
+            Node::Group(Group::List(start), items) => {
+                for (item, place) in items.iter().zip(0..) {
+                    let marker = match start {
+                        Some(start) => format!("{}. ", start + place),
+                        None => "• ".into(),
+                    };
+                    let mut own = lines(item.children()).into_iter();
+                    all.push([vec![Node::Text(marker)], own.next().unwrap_or_default()].concat());
+                    all.extend(own);
+                }
+            }
+            Node::Group(Group::Row, cells) => {
+                let cell = |cell: &Node| on_one_line(cell.children()).into_owned();
+                let cells: Vec<Vec<Node>> = cells.iter().map(cell).collect();
+                all.push(cells.join(&Node::text(" · ")));
+            }
+            Node::Group(Group::Quote | Group::Table(_), inner) => all.extend(lines(inner)),
+            Node::Group(Group::Paragraph | Group::Heading(_), inline) => all.push(inline.clone()),
+            other => all.push(vec![other.clone()]),
+        }
     }
+    all
+}
+
+/// Whether a list is set without space between its items. Markdown can only say so of a whole list,
+/// and only if no item needs a blank line within it.
+pub fn is_tight(items: &[Node]) -> bool {
+    items.iter().all(|item| match item.children() {
+        [] | [_] => true,
+        [
+            Node::Group(Group::Paragraph, _),
+            Node::Group(Group::List(None | Some(1)), inner),
+        ] => inner
+            .first()
+            .is_some_and(|first| !plain_text(first.children()).is_empty()),
+        _ => false,
+    })
 }
 
 impl schemars::JsonSchema for Rich {
@@ -274,7 +352,8 @@ impl schemars::JsonSchema for Rich {
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({
-            "description": "CommonMark with tables and no HTML. A link to an entry is [label](eem:FULL-ID).",
+            "description": "CommonMark with tables and no HTML. \
+                            A link to an entry is [label](eem:FULL-ID).",
             "type": "string"
         })
     }

@@ -1,6 +1,6 @@
 //! Plain text, such as a licence, in which no sign is Markdown.
 
-use super::one_line;
+use super::names::one_line;
 use super::rich::{Group, Node, Rich};
 
 /// A line this long was wrapped by its editor, and is wrapped anew to fit the page.

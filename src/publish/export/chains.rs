@@ -9,8 +9,8 @@ use crate::game::value::id::Id;
 
 /// Foundry fails on deeper nesting, and Dice Roller has no limit to save it from a loop.
 const MOST_TABLES: usize = 5;
-/// Foundry needs a row for each pick.
-const MOST_PICKS: u32 = 10;
+/// Foundry needs a row for each pick, and Dice Roller a button.
+pub const MOST_PICKS: u32 = 10;
 
 /// For each table: when it was settled, and the length of the longest chain that starts with it.
 pub struct Chains<'a> {

@@ -50,14 +50,25 @@ fn safe(name: &str) -> String {
     let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
     match name {
         "" => "Untitled".into(),
-        _ if is_device(&folded(stem.trim_end())) => format!("{stem}_{rest}"),
+        _ if is_device(stem.trim_end()) => format!("{stem}_{rest}"),
         _ => name.into(),
     }
 }
 
-fn is_device(stem: &str) -> bool {
+/// What the files of a pack's book are called, before their extensions.
+pub fn file_stem(pack_id: &str) -> String {
+    if is_device(pack_id) {
+        format!("{pack_id}_")
+    } else {
+        pack_id.into()
+    }
+}
+
+/// Windows keeps these names for itself, with any extension.
+pub fn is_device(stem: &str) -> bool {
+    let stem = folded(stem);
     let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
-    matches!(stem, "CON" | "PRN" | "AUX" | "NUL")
+    matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL")
         || port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']))
 }
 

@@ -113,8 +113,3 @@ pub fn credits(view: &BookView<'_>) -> Vec<Node> {
     }
     nodes
 }
-
-/// Whether a link leads to the web, and not to a file beside the author's.
-pub fn is_web_link(url: &str) -> bool {
-    url::Url::parse(url).is_ok()
-}

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::losses::{FILE_LINKS, Losses};
 use super::nodes;
-use crate::game::prose::rich::{Group, Node, Rich, plain_text};
+use crate::game::prose::rich::{Group, Node, Rich};
 use crate::publish::view::EntryView;
 use crate::publish::view::book::{BookView, ChapterView};
 use crate::publish::view::links::LinkTarget;
@@ -194,16 +194,21 @@ impl<'a> Pages<'a> {
                     Node::Text(_) => result.push(Node::text(format!("[{name}]"))),
                     link => result.extend([Node::text("["), link, Node::text("]")]),
                 },
-                Node::Group(Group::Link(url), _) if nodes::is_web_link(url) => {
+                Node::Group(Group::Link(address), _) if address.scheme().is_some() => {
                     result.push(node.clone())
                 }
-                Node::Group(Group::Link(url), label) => {
-                    match url.strip_prefix('#').and_then(|anchor| self.at(anchor)) {
-                        Some(place) => result.push(link(Some(place), &plain_text(label))),
-                        None => {
-                            losses.add(FILE_LINKS, url);
-                            result.extend_from_slice(label);
-                        }
+                Node::Group(Group::Link(address), label) => {
+                    let anchor = address.url.strip_prefix('#');
+                    let Some(place) = anchor.and_then(|anchor| self.at(anchor)) else {
+                        losses.add(FILE_LINKS, &address.url);
+                        result.extend(self.linked(label, losses));
+                        continue;
+                    };
+                    let linked = words_linked(label, &self.all[place].key);
+                    let has_words = linked != *label;
+                    result.extend(linked);
+                    if !has_words {
+                        result.push(link(Some(place), "→"));
                     }
                 }
                 Node::Group(group, children) => {
@@ -214,4 +219,27 @@ impl<'a> Pages<'a> {
         }
         result
     }
+}
+
+/// A link to a page holds only plain words, so each run of them in a label becomes a link.
+fn words_linked(label: &[Node], key: &str) -> Vec<Node> {
+    let mut linked = Vec::new();
+    for node in label {
+        match node {
+            Node::Text(text) if !text.trim().is_empty() => linked.extend([
+                Node::text(&text[..text.len() - text.trim_start().len()]),
+                Node::Entry {
+                    target: key.into(),
+                    label: text.trim().into(),
+                },
+                Node::text(&text[text.trim_end().len()..]),
+            ]),
+            Node::Trait(name) => linked.push(Node::text(format!("[{name}]"))),
+            Node::Group(group, inner) => {
+                linked.push(Node::Group(group.clone(), words_linked(inner, key)))
+            }
+            other => linked.push(other.clone()),
+        }
+    }
+    linked
 }

@@ -1,6 +1,9 @@
 //! The tables as chat commands for Roll20's TableExport script, which takes weighted lists.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::dice::own_tables;
 use super::losses::Losses;
@@ -11,7 +14,7 @@ use crate::base::words::joined;
 use crate::game::model::book::Book;
 use crate::game::model::table::Table;
 use crate::game::prose::one_line;
-use crate::game::prose::rich::{Group, Node, plain_text};
+use crate::game::prose::rich::{Node, lines, plain_text};
 use crate::publish::render::Output;
 use crate::publish::view::book::BookView;
 
@@ -97,14 +100,15 @@ fn logo(book: &Book) -> Option<Output> {
     ))
 }
 
-/// A paragraph for each block and each item of a list, without pictures.
+/// A paragraph for each line, without pictures.
 fn plain(blocks: &[Node]) -> String {
-    let paragraph = |block: &Node| match block {
-        Node::Group(Group::List(_), items) => plain(items),
-        _ if matches!(block.children(), [Node::Image { .. }]) => String::new(),
-        _ => plain_text(std::slice::from_ref(block)) + "\n\n",
-    };
-    blocks.iter().map(paragraph).collect()
+    let mut text = String::new();
+    for line in lines(blocks) {
+        if !matches!(line[..], [Node::Image { .. }]) {
+            text.extend([&plain_text(&line), "\n\n"]);
+        }
+    }
+    text
 }
 
 /// A table's name is never unescaped, so it keeps to letters, digits and single hyphens.
@@ -122,10 +126,14 @@ fn escaped(text: &str) -> String {
     // TableExport has no escape for the chat's own marks (`?{`, `#macro`, HTML), so an unseen
     // character parts them.
     const JOINER: &str = "\u{2060}";
+    static ENTITY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("&([A-Za-z]{2})").expect("the pattern is fixed"));
+
     let parted = one_line(text)
         .replace('{', &format!("{JOINER}{{"))
         .replace('<', &format!("<{JOINER}"));
     let parted = parted.replace('#', &format!("#{JOINER}"));
+    let parted = ENTITY.replace_all(&parted, format!("&{JOINER}$1"));
     parted
         .replace('[', "<%%91%%>")
         .replace(']', "<%%93%%>")

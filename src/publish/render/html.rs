@@ -11,7 +11,7 @@ use super::jinja::{self, JinjaFormat};
 use super::templates;
 use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
-use crate::game::prose::rich::{Align, Group, Node, Rich};
+use crate::game::prose::rich::{Align, Group, Node, Rich, is_tight};
 use crate::publish::labels::{Labels, fill};
 use crate::publish::view::book::BookView;
 use crate::publish::view::links::LinkTarget;
@@ -117,13 +117,10 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
             Node::Entry { label, .. } | Node::Embed { label, .. } => leaves.text(out, label, false),
             Node::Image { path, alt } => leaves.image(out, path, alt),
             Node::Group(Group::Table(columns), rows) => write_table(out, columns, rows, leaves),
+            Node::Group(list @ Group::List(_), items) => write_list(out, list, items, leaves),
             Node::Group(group, children) => {
                 let (tag, attributes) = element(group);
                 out.extend(["<", &tag, &attributes, ">"]);
-                let children = match (group, children.as_slice()) {
-                    (Group::Item, [Node::Group(Group::Paragraph, inline)]) => inline,
-                    _ => children,
-                };
                 write_nodes(
                     out,
                     children,
@@ -139,7 +136,7 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
 fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
     let tag = match group {
         Group::Heading(level) => return (format!("h{level}").into(), String::new()),
-        Group::Link(url) => return ("a".into(), format!(" href=\"{}\"", escape(url))),
+        Group::Link(to) => return ("a".into(), format!(" href=\"{}\"", escape(&to.url))),
         Group::List(Some(start)) if *start != 1 => {
             return ("ol".into(), format!(" start=\"{start}\""));
         }
@@ -152,6 +149,24 @@ fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
         Group::Paragraph | Group::Table(_) | Group::Row | Group::Cell => "p",
     };
     (tag.into(), String::new())
+}
+
+fn write_list(out: &mut String, list: &Group, items: &[Node], leaves: &dyn Leaves) {
+    let (tag, attributes) = element(list);
+    let is_tight = is_tight(items);
+    out.extend(["<", &tag, &attributes, ">"]);
+    for item in items {
+        out.push_str("<li>");
+        match item.children() {
+            [Node::Group(Group::Paragraph, inline), rest @ ..] if is_tight => {
+                write_nodes(out, inline, leaves, true);
+                write_nodes(out, rest, leaves, true);
+            }
+            blocks => write_nodes(out, blocks, leaves, true),
+        }
+        out.push_str("</li>");
+    }
+    out.extend(["</", &tag, ">"]);
 }
 
 fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn Leaves) {

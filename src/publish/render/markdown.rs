@@ -8,8 +8,9 @@ use super::jinja::{self, JinjaFormat};
 use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
 use crate::game::model::book::Book;
+use crate::game::prose::is_trait_name;
+use crate::game::prose::markdown::{self, Setting, Written};
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::prose::{is_trait_name, markdown};
 use crate::publish::view::book::BookView;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
@@ -41,15 +42,13 @@ impl markdown::Dialect for Page<'_> {
         Some(self.image_url(path))
     }
 
-    /// A trait's name at the head of its row needs no escapes, and reads better in the file without them.
-    fn special(&self, out: &mut String, node: &Node, _: bool) -> bool {
-        let Node::Text(text) = node else { return false };
-        let name = text
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'));
-        let is_bare = name.is_some_and(|name| is_trait_name(name) && !name.contains('\n'));
-        out.push_str(if is_bare { text } else { "" });
-        is_bare
+    /// A trait's name at the head of its row needs no escapes, and reads better in the file without
+    /// them.
+    fn inline(&self, node: &Node, _: Setting) -> Option<Vec<Written>> {
+        let Node::Text(text) = node else { return None };
+        let name = text.strip_prefix('[')?.strip_suffix(']')?;
+        let is_bare = is_trait_name(name) && !name.contains('\n');
+        is_bare.then(|| vec![Written::Node(Node::Trait(name.into()))])
     }
 }
 
@@ -67,6 +66,10 @@ impl Markup for Page<'_> {
     }
 
     fn line(&self, text: &Rich) -> Value {
+        safe(markdown::write_line(text, self))
+    }
+
+    fn cell(&self, text: &Rich) -> Value {
         safe(markdown::write_cell(text, self))
     }
 

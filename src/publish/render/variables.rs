@@ -87,7 +87,12 @@ impl<'a> Variables<'a> {
     }
 
     fn chapter(&self, chapter: &ChapterView, additions: &mut dyn Additions) -> Rendered<Value> {
-        let head = context! { title => chapter.title.as_str(), anchor => safe(&chapter.anchor) };
+        let title = Value::from(chapter.title.as_str());
+        let text = match &chapter.linked_title {
+            Some(heading) => self.markup.line(heading),
+            None => title.clone(),
+        };
+        let head = context! { title, text, anchor => safe(&chapter.anchor) };
         let head = additions.chapter(chapter, head);
         let mut parts = Vec::new();
         for part in &chapter.parts {

@@ -1,19 +1,20 @@
 //! The order of a whole book: chapters, then the entries that they do not embed, then other packs'
 //! names.
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
 use super::anchors::anchor;
 use super::blocks::{BlockBody, EntryView};
+use super::jumps::Jumps;
 use super::links::{Links, Outsider};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
+use crate::game::model::headings::BookPlace;
 use crate::game::model::pack::Chapter;
-use crate::game::prose::rich::{Group, Node, Rich, plain_text};
-use crate::game::value::id::{Kind, slug};
+use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::value::id::Kind;
 use crate::publish::labels::Labels;
 
 pub struct BookView<'a> {
@@ -29,6 +30,8 @@ pub struct ChapterView {
     /// Of its file, from the pack's folder.
     pub path: String,
     pub title: String,
+    /// The title's heading, where plain words would lose a link in it.
+    pub linked_title: Option<Rich>,
     pub anchor: String,
     pub parts: Vec<Part>,
 }
@@ -74,12 +77,16 @@ impl<'a> BookView<'a> {
         sources: &[Chapter],
         entries: &[Entry<'_>],
     ) -> BookView<'a> {
+        let parts = PartMaker {
+            book,
+            labels,
+            jumps: Jumps::new(sources),
+        };
         let mut printed = HashSet::new();
         let mut chapters = Vec::new();
-        for (chapter, number) in sources.iter().zip(1..) {
-            chapters.push(chapter_view(chapter, number, book, labels, &mut printed));
+        for (at, chapter) in sources.iter().enumerate() {
+            chapters.push(parts.chapter(chapter, at, &mut printed));
         }
-        link_chapters(&mut chapters, sources);
 
         let mut rest = entries.to_vec();
         rest.retain(|entry| printed.insert(anchor(entry.id(), book)));
@@ -88,7 +95,7 @@ impl<'a> BookView<'a> {
             anchor: format!("section--{}", entries[0].kind().key()),
             entries: entries
                 .par_iter()
-                .map(|entry| EntryView::worded(*entry, book, labels))
+                .map(|entry| parts.entry(*entry))
                 .collect(),
         };
         let sections: Vec<Section> = rest
@@ -104,7 +111,10 @@ impl<'a> BookView<'a> {
             .par_iter()
             .flat_map(|section| &section.entries)
             .flat_map_iter(EntryView::texts);
-        let mut links = Links::new(book, labels, in_chapters.chain(in_sections));
+        let titles = chapters
+            .par_iter()
+            .flat_map(|chapter| &chapter.linked_title);
+        let mut links = Links::new(book, labels, titles.chain(in_chapters).chain(in_sections));
 
         let mut elsewhere = Vec::new();
         for ((kind, pack), names) in std::mem::take(&mut links.outsiders) {
@@ -159,58 +169,74 @@ impl Part {
     }
 }
 
-/// `printed` holds the anchors in use.
-fn chapter_view(
-    chapter: &Chapter,
-    number: usize,
-    book: &Book,
-    labels: &Labels,
-    printed: &mut HashSet<String>,
-) -> ChapterView {
-    let anchor = format!("chapter--{number}");
-    let stands_alone =
-        |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
-    let mut repeats: HashMap<String, usize> = HashMap::new();
-    let part = |blocks: &[Node]| match blocks {
-        [Node::Group(Group::Heading(level), inline)] => {
-            let slug = slug(&plain_text(inline));
-            let repeat = repeats
-                .entry(slug.clone())
-                .and_modify(|count| *count += 1)
-                .or_default();
-            let suffix = if *repeat > 0 {
-                format!("--{repeat}")
-            } else {
-                String::new()
-            };
-            let text = Rich::paragraph(inline.clone());
-            Some(Part::Heading {
-                level: (*level).max(2),
-                text,
-                anchor: format!("{anchor}--{slug}{suffix}"),
-            })
-        }
-        [Node::Embed { target, .. }] => {
-            let mut entry = EntryView::worded(book.get(target)?, book, labels);
-            if !printed.insert(entry.anchor.clone()?) {
-                remove_anchors(&mut entry);
-            }
-            Some(Part::Entry(entry.into()))
-        }
-        prose => Some(Part::Prose(Rich::new(prose.to_vec()))),
-    };
-    let parts = chapter
-        .text
-        .blocks()
-        .chunk_by(|a, b| !stands_alone(a) && !stands_alone(b))
-        .filter_map(part)
-        .collect();
-    ChapterView {
-        path: chapter.path.clone(),
-        title: chapter.title.clone(),
-        anchor,
-        parts,
+struct PartMaker<'a> {
+    book: &'a Book,
+    labels: &'a Labels,
+    jumps: Jumps,
+}
+
+impl PartMaker<'_> {
+    fn entry(&self, entry: Entry<'_>) -> EntryView {
+        self.jumps
+            .pointed_entry(EntryView::worded(entry, self.book, self.labels))
     }
+
+    /// `printed` holds the anchors of the entries that are in the book already.
+    fn chapter(&self, chapter: &Chapter, at: usize, printed: &mut HashSet<String>) -> ChapterView {
+        let anchor_of = |heading| {
+            self.jumps
+                .anchor(BookPlace {
+                    chapter: at,
+                    heading,
+                })
+                .to_owned()
+        };
+        let stands_alone =
+            |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
+
+        let text = self.jumps.pointed(&chapter.text);
+        let mut parts = Vec::new();
+        let mut headings = 0..;
+        for blocks in text
+            .blocks()
+            .chunk_by(|a, b| !stands_alone(a) && !stands_alone(b))
+        {
+            match blocks {
+                [Node::Group(Group::Heading(level), inline)] => parts.push(Part::Heading {
+                    level: (*level).max(2),
+                    text: Rich::paragraph(inline.clone()),
+                    anchor: anchor_of(headings.next()),
+                }),
+                [Node::Embed { target, .. }] => parts.extend(self.embed(target, printed)),
+                prose => parts.push(Part::Prose(Rich::new(prose.to_vec()))),
+            }
+        }
+
+        let linked_title = chapter.heading.as_ref().filter(|heading| has_link(heading));
+        ChapterView {
+            path: chapter.path.clone(),
+            title: chapter.title.clone(),
+            linked_title: linked_title.map(|heading| self.jumps.pointed(heading)),
+            anchor: anchor_of(None),
+            parts,
+        }
+    }
+
+    fn embed(&self, id: &str, printed: &mut HashSet<String>) -> Option<Part> {
+        let mut entry = self.entry(self.book.get(id)?);
+        if !printed.insert(entry.anchor.clone()?) {
+            remove_anchors(&mut entry);
+        }
+        Some(Part::Entry(entry.into()))
+    }
+}
+
+fn has_link(text: &Rich) -> bool {
+    let mut found = false;
+    text.visit(&mut |node| {
+        found |= matches!(node, Node::Entry { .. } | Node::Group(Group::Link(_), _));
+    });
+    found
 }
 
 fn remove_anchors(entry: &mut EntryView) {
@@ -220,44 +246,6 @@ fn remove_anchors(entry: &mut EntryView) {
             for row in &mut table.rows {
                 row.anchor = None;
             }
-        }
-    }
-}
-
-/// Points links such as `other.md#the-mill` and `#the-mill` at the headings in the one book.
-fn link_chapters(views: &mut [ChapterView], chapters: &[Chapter]) {
-    let heading_anchor = |part: &Part| {
-        if let Part::Heading { anchor, .. } = part {
-            Some(anchor.clone())
-        } else {
-            None
-        }
-    };
-    let headings: HashSet<String> = views
-        .iter()
-        .flat_map(|view| &view.parts)
-        .filter_map(heading_anchor)
-        .collect();
-    let by_path: HashMap<&Path, String> = chapters
-        .iter()
-        .zip(&*views)
-        .map(|(chapter, view)| (Path::new(&chapter.path), view.anchor.clone()))
-        .collect();
-    for (view, chapter) in views.iter_mut().zip(chapters) {
-        let target = |url: &str| {
-            let (path, fragment) = chapter.link_target(url);
-            let chapter = by_path.get(path.as_path())?;
-            let heading = Some(format!("{chapter}--{}", slug(&fragment)))
-                .filter(|anchor| headings.contains(anchor));
-            Some(format!("#{}", heading.as_ref().unwrap_or(chapter)))
-        };
-        for part in &mut view.parts {
-            let Part::Prose(text) = part else { continue };
-            *text = text.edited(&mut |node| {
-                if let Node::Group(Group::Link(url), _) = node {
-                    *url = target(url).unwrap_or(url.clone());
-                }
-            });
         }
     }
 }

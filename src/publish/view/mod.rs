@@ -8,6 +8,7 @@ pub mod book;
 mod character;
 mod entry;
 mod item;
+mod jumps;
 pub mod links;
 pub mod table;
 mod travel;

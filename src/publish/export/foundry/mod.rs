@@ -78,6 +78,8 @@ fn manifest(module: &Module<'_>, compendiums: &[Compendium]) -> Value {
             "label": compendium.label,
             "path": format!("packs/{}", compendium.name),
             "type": compendium.document_type,
+            // Unless it is told otherwise, Foundry lets players read a compendium.
+            "ownership": {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"},
         })
     };
     json!({

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::publish::export::names::Images;
+use crate::publish::export::names::{Images, is_device};
 use crate::publish::export::pages::Pages;
 use crate::publish::view::book::BookView;
 
@@ -67,9 +67,9 @@ pub fn document_id(key: &str) -> String {
     Sha256::digest(key).iter().take(16).map(digit).collect()
 }
 
-/// Foundry's ids are ASCII, while a pack's may be in any script.
+/// Foundry's ids are ASCII and name a folder, while a pack's may be in any script, or be `con`.
 fn module_id(pack: &str) -> String {
-    if pack.is_ascii() {
+    if pack.is_ascii() && !is_device(pack) {
         pack.into()
     } else {
         format!("eem-{}", document_id(pack).to_lowercase())

@@ -1,17 +1,12 @@
 //! Homebrewery's Markdown, which gives meanings to brackets, braces, colons and more, even after a
 //! backslash.
 
-use crate::game::prose::markdown::{self, Dialect};
-use crate::game::prose::rich::{Group, Node, Rich};
-use crate::publish::export::nodes::is_web_link;
+use crate::game::prose::markdown::{Dialect, Setting, Written, entity};
+use crate::game::prose::rich::{Group, Node};
 
 pub struct Homebrewery;
 
 const MARKS: &str = "&<>[]{}|^$:*_\\`~";
-
-fn entity(c: char) -> String {
-    format!("&#{};", u32::from(c))
-}
 
 /// For text inside an HTML element or attribute, on one line.
 fn encoded(text: &str) -> String {
@@ -26,7 +21,7 @@ fn encoded(text: &str) -> String {
 }
 
 impl Dialect for Homebrewery {
-    fn escaped(&self, c: char, rest: &str) -> Option<String> {
+    fn escaped(&self, _: &str, c: char, rest: &str) -> Option<String> {
         match c {
             '\n' => Some(" ".into()),
             // These are harmless before a space, and the text stays easier to edit.
@@ -37,21 +32,28 @@ impl Dialect for Homebrewery {
         }
     }
 
-    fn special(&self, out: &mut String, node: &Node, one_line: bool) -> bool {
-        let line = |inline: Vec<Node>| markdown::write_cell(&Rich::paragraph(inline), self);
-        out.push_str(&match node {
-            Node::Trait(name) => line(vec![Node::text(format!("[{name}]"))]),
-            Node::CodeBlock(code) if !one_line => {
-                format!("<pre><code>{}</code></pre>", encoded(code.trim_end()))
+    fn inline(&self, node: &Node, _: Setting) -> Option<Vec<Written>> {
+        Some(match node {
+            Node::Trait(name) => vec![Written::Node(Node::text(format!("[{name}]")))],
+            Node::Code(code) => vec![Written::Markup(format!("<code>{}</code>", encoded(code)))],
+            Node::Group(Group::Link(address), label) => {
+                let mut pieces: Vec<Written> = label.iter().cloned().map(Written::Node).collect();
+                // A Markdown link would also define a variable.
+                if address.scheme().is_some() {
+                    let start = format!("<a href=\"{}\">", encoded(&address.url));
+                    pieces.insert(0, Written::Markup(start));
+                    pieces.push(Written::Markup("</a>".into()));
+                }
+                pieces
             }
-            Node::Code(code) | Node::CodeBlock(code) => format!("<code>{}</code>", encoded(code)),
-            // A Markdown link would also define a variable.
-            Node::Group(Group::Link(url), label) if is_web_link(url) => {
-                format!("<a href=\"{}\">{}</a>", encoded(url), line(label.clone()))
-            }
-            Node::Group(Group::Link(_), label) => line(label.clone()),
-            _ => return false,
-        });
-        true
+            _ => return None,
+        })
+    }
+
+    fn code_block(&self, code: &str) -> Option<String> {
+        Some(format!(
+            "<pre><code>{}</code></pre>",
+            encoded(code.trim_end())
+        ))
     }
 }

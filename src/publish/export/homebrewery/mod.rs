@@ -159,7 +159,9 @@ impl Brew<'_> {
     }
 
     fn flow(&mut self, blocks: Vec<Node>) {
+        let mut last_was_numbered = false;
         for block in self.pieces(blocks) {
+            let is_numbered = matches!(block, Node::Group(Group::List(Some(_)), _));
             if matches!(block, Node::Group(Group::Heading(_), _)) {
                 self.headings.push(block);
             } else {
@@ -169,9 +171,14 @@ impl Brew<'_> {
                     0
                 };
                 let height = measure::height(&block) + drop_cap;
-                let text = self.markdown(vec![block]);
+                let mut text = self.markdown(vec![block]);
+                // Otherwise it would join the list above, and take that one's numbers.
+                if is_numbered && last_was_numbered {
+                    text.insert_str(0, "<!-- -->\n\n");
+                }
                 self.place_headed(&text, height);
             }
+            last_was_numbered = is_numbered;
         }
     }
 
@@ -233,13 +240,13 @@ impl Brew<'_> {
 
     fn markdown(&mut self, blocks: Vec<Node>) -> String {
         let text = Rich::new(blocks);
-        text.visit(&mut |node| match node {
-            Node::Group(Group::Link(url), _)
-                if !nodes::is_web_link(url) && !url.starts_with('#') =>
+        text.visit(&mut |node| {
+            if let Node::Group(Group::Link(address), _) = node
+                && address.scheme().is_none()
+                && !address.url.starts_with('#')
             {
-                self.losses.add(FILE_LINKS, url);
+                self.losses.add(FILE_LINKS, &address.url);
             }
-            _ => {}
         });
         markdown::write(&text, &dialect::Homebrewery)
     }

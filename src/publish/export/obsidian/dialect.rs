@@ -1,31 +1,142 @@
-//! Obsidian's Markdown: wiki links, and the marks that it adds to CommonMark.
+//! Obsidian's Markdown: wiki links, the marks that it adds to CommonMark, and what its plugins do
+//! to text before Obsidian gets to see it.
 
-use crate::game::prose::markdown::{self, Dialect};
-use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::markdown::{Dialect, Setting, Written, entity};
+use crate::game::prose::rich::{Group, Node};
 use crate::publish::export::names::Images;
 use crate::publish::export::pages::Pages;
 
 /// Marks the table in a note, for Dice Roller to find.
 pub const BLOCK_ID: &str = "^table";
 
+/// Cannot be seen, and parts two signs that a plugin would act on.
+pub const JOINER: char = '\u{2060}';
+
+/// What reads the text first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FirstReader {
+    Obsidian,
+    Statblocks,
+    DiceRoller,
+}
+
+impl FirstReader {
+    /// The signs that a backslash does not hide from it.
+    fn marks(self) -> &'static [char] {
+        match self {
+            FirstReader::Obsidian => &[],
+            // It strips the backslash from `\#`, and swaps all that looks like a link for a tag.
+            FirstReader::Statblocks => &['#', '[', ']', '<'],
+            // It rolls what stands between backticks, and puts the result in with JavaScript's
+            // `replace`, to which `$'` and the like are patterns.
+            FirstReader::DiceRoller => &['$', '`'],
+        }
+    }
+}
+
 pub struct Obsidian<'a> {
     pub pages: &'a Pages<'a>,
     pub notes: &'a [String],
     pub images: &'a Images<'a>,
+    pub reader: FirstReader,
+}
+
+impl Dialect for Obsidian<'_> {
+    fn escaped(&self, written: &str, c: char, rest: &str) -> Option<String> {
+        match c {
+            _ if self.reader.marks().contains(&c) => Some(entity(c)),
+            // Dice Roller takes the backtick that ends code for one that starts a roll.
+            ':' if written.ends_with("`dice") => Some(entity(c)),
+            // Obsidian breaks a line wherever its source does.
+            '\n' => Some(" ".into()),
+            // Tags, formulas, block ids and highlights.
+            '#' | '$' | '^' => Some(format!("\\{c}")),
+            '=' | '%' if rest.starts_with(c) => Some(entity(c)),
+            // A wiki link may follow, as in a trait's name.
+            '[' if rest.is_empty() => Some(entity(c)),
+            _ => None,
+        }
+    }
+
+    fn inline(&self, node: &Node, setting: Setting) -> Option<Vec<Written>> {
+        let pipe = if setting == Setting::Cell { "\\|" } else { "|" };
+        let markup = match node {
+            Node::Code(code) => self.code_element(code)?,
+            Node::Embed { target, .. } => format!("![[{}]]", self.note_of(target)?),
+            Node::Image { path, alt } => match self.images.name(path)? {
+                file if fits_in_link(alt) => format!("![[{file}{pipe}{alt}]]"),
+                file => format!("![[{file}]]"),
+            },
+            Node::Entry { target, label } => {
+                if let Some(button) = self.button(target) {
+                    return Some(vec![Written::Markup(button)]);
+                }
+                let (note, label) = (self.note_of(target)?, label.replace('\n', " "));
+                if label == note {
+                    format!("[[{note}]]")
+                } else if fits_in_link(&label) {
+                    format!("[[{note}{pipe}{label}]]")
+                } else {
+                    let link = Written::Markup(format!("[[{note}{pipe}→]]"));
+                    return Some(vec![Written::Node(Node::text(label + " ")), link]);
+                }
+            }
+            _ => return None,
+        };
+        Some(vec![Written::Markup(markup)])
+    }
+
+    fn code_block(&self, code: &str) -> Option<String> {
+        Some(format!(
+            "<pre>{}</pre>",
+            self.code_element(code.trim_end())?
+        ))
+    }
 }
 
 impl Obsidian<'_> {
+    /// Keeps the plugins from acting on an author's code and addresses.
+    pub fn disarm(&self, node: &mut Node) {
+        match node {
+            Node::Code(code) | Node::CodeBlock(code) => {
+                *code = code.split_inclusive('\n').map(disarmed_code).collect();
+            }
+            // A link that Obsidian shows cannot hold another.
+            Node::Group(Group::Link(address), label) => {
+                if self.reader == FirstReader::DiceRoller {
+                    address.url = address.url.replace('$', "%24");
+                }
+                unlink(label);
+            }
+            _ => {}
+        }
+    }
+
     fn note_of(&self, target: &str) -> Option<&str> {
         Some(&self.notes[self.pages.find(target)?])
     }
 
     /// A link to a note's table is written as the button that rolls it.
-    fn button(&self, node: &Node) -> Option<String> {
-        let Node::Entry { target, label } = node else {
-            return None;
-        };
+    fn button(&self, target: &str) -> Option<String> {
         let note = self.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
-        Some(format!("`dice: {label}[[{note}#{BLOCK_ID}]]`"))
+        Some(format!("`dice: [[{note}#{BLOCK_ID}]]`"))
+    }
+
+    /// Markdown's code takes no escapes, so code that a plugin would change is written as HTML.
+    fn code_element(&self, code: &str) -> Option<String> {
+        // Dice Roller shows a cell outside its table, where the backslash of `\|` would be seen.
+        let has_pipe = self.reader == FirstReader::DiceRoller && code.contains('|');
+        if !has_pipe && !code.contains(self.reader.marks()) {
+            return None;
+        }
+        let encoded = |c: char| match c {
+            _ if c.is_ascii_punctuation() || c == '\n' => entity(c),
+            _ => c.into(),
+        };
+        Some(format!(
+            "<code>{}</code>",
+            code.chars().map(encoded).collect::<String>()
+        ))
     }
 }
 
@@ -34,58 +145,26 @@ fn fits_in_link(label: &str) -> bool {
     !label.is_empty() && !label.contains(['[', ']', '|', '\\', '<', '*', '`', '$', '%', '='])
 }
 
-/// Plugins run code that starts with `dice`, `=` or `$=`. An unseen character keeps an author's code text.
-pub fn disarm_code(node: &mut Node) {
-    if let Node::Code(code) | Node::CodeBlock(code) = node
-        && ["dice", "=", "$="]
-            .iter()
-            .any(|start| code.trim_start().starts_with(start))
+/// Plugins run code that starts with `dice`, `=` or `$=`.
+fn disarmed_code(line: &str) -> String {
+    let starts = ["dice", "=", "$="];
+    if starts
+        .iter()
+        .any(|start| line.trim_start().starts_with(start))
     {
-        code.insert(0, '\u{2060}');
+        format!("{JOINER}{line}")
+    } else {
+        line.into()
     }
 }
 
-impl Dialect for Obsidian<'_> {
-    fn escaped(&self, c: char, rest: &str) -> Option<String> {
-        match c {
-            // Obsidian breaks a line wherever its source does.
-            '\n' => Some(" ".into()),
-            // Tags, formulas, block ids and highlights.
-            '#' | '$' | '^' => Some(format!("\\{c}")),
-            '=' | '%' if rest.starts_with(c) => Some(format!("&#{};", u32::from(c))),
-            // A wiki link may follow, as in a trait's name.
-            '[' if rest.is_empty() => Some("&#91;".into()),
-            _ => None,
+fn unlink(label: &mut [Node]) {
+    for node in label {
+        match node {
+            Node::Entry { label, .. } => *node = Node::text(&*label),
+            Node::Trait(name) => *node = Node::text(format!("[{name}]")),
+            Node::Group(_, inner) => unlink(inner),
+            _ => {}
         }
-    }
-
-    fn special(&self, out: &mut String, node: &Node, one_line: bool) -> bool {
-        if let Some(button) = self.button(node) {
-            out.push_str(&button);
-            return true;
-        }
-        let (file, label) = match node {
-            Node::Entry { target, label } | Node::Embed { target, label } => {
-                (self.note_of(target), label)
-            }
-            Node::Image { path, alt } => (self.images.name(path), alt),
-            _ => return false,
-        };
-        let Some(file) = file else { return false };
-        let (label, pipe) = (label.replace('\n', " "), if one_line { "\\|" } else { "|" });
-        if out.ends_with('!') {
-            out.insert(out.len() - 1, '\\');
-        }
-        out.push_str(&match node {
-            Node::Image { .. } if fits_in_link(&label) => format!("![[{file}{pipe}{label}]]"),
-            Node::Image { .. } | Node::Embed { .. } => format!("![[{file}]]"),
-            _ if label == file => format!("[[{file}]]"),
-            _ if fits_in_link(&label) => format!("[[{file}{pipe}{label}]]"),
-            _ => format!(
-                "{} [[{file}{pipe}→]]",
-                markdown::write_cell(&Rich::plain(label), self)
-            ),
-        });
-        true
     }
 }

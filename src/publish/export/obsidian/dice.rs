@@ -5,6 +5,7 @@ use super::vault::Vault;
 use crate::game::model::table::{Row, Table};
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Node, Rich};
+use crate::publish::export::chains::MOST_PICKS;
 use crate::publish::export::dice::{far_end, formula};
 use crate::publish::export::losses::{BY_HAND, Losses};
 use crate::publish::export::nodes;
@@ -33,48 +34,65 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
         );
         formula += &format!("+{shift}");
     }
-    let (mut header, aligns): (Vec<Rich>, _) = view
-        .columns
-        .iter()
-        .map(|(title, align)| (Rich::plain(title), *align))
-        .unzip();
-    let formula = format!("dice: {formula}");
-    header[0] = Rich::plain(&formula);
-    let rows = rolls.rows.iter().zip(&view.rows).map(|(row, printed)| {
-        let parted = vault.chains.part(table, row);
-        if parted.is_cut {
-            losses.add(BY_HAND, name);
-        }
-        let mut result = nodes::lone_row(&parted.row, vault.view);
-        for next in parted.rolled {
-            let link = Node::entry(&next.head.id, &next.head.name);
-            result = result.before(vault.view.labels.rolled_on(&[link], &[roller(next)]));
-        }
-        [Rich::plain(range(row, shift)), result]
-            .into_iter()
-            .chain(printed.cells.iter().skip(2).cloned())
-            .collect()
-    });
-    let lookup = Node::table(aligns, [header].into_iter().chain(rows));
-    let text = vault.markdown(&[Node::paragraph(roller(table)), lookup], losses);
+    if rolls.picks > MOST_PICKS {
+        losses.add(
+            "the button gives one result, so press it again for the other picks of",
+            name,
+        );
+    }
+
     // The plugin reads the formula from the source, where a d66's `*` must stand bare.
+    let mut header = vec![format!("dice: {formula}")];
+    for (title, _) in &view.columns[1..] {
+        header.push(vault.cell(&Rich::plain(title), losses));
+    }
+    let mut rows = vec![header];
+    for (row, printed) in rolls.rows.iter().zip(&view.rows) {
+        let result = result(vault, table, row, losses);
+        let mut cells = vec![range(row, shift), vault.cell(&result, losses)];
+        for odds in &printed.cells[2..] {
+            cells.push(vault.cell(odds, losses));
+        }
+        rows.push(cells);
+    }
+
+    let aligns: Vec<_> = view.columns.iter().map(|(_, align)| *align).collect();
+    let buttons = vault.markdown(Rich::paragraph(buttons(table)).blocks(), losses);
     format!(
-        "{}\n\n{BLOCK_ID}",
-        text.replacen(&markdown::escape(&formula), &formula, 1)
+        "{buttons}\n\n{}\n\n{BLOCK_ID}",
+        markdown::table(&aligns, rows)
     )
 }
 
-/// A link that the dialect writes as a button. Code would not do, as it could be the author's.
-fn roller(table: &Table) -> Node {
-    let times = if table.rolls.picks > 1 {
-        table.rolls.picks.to_string()
-    } else {
-        String::new()
-    };
-    Node::Entry {
-        target: format!("{}#{BLOCK_ID}", table.head.id),
-        label: times,
+/// What a row says, and a roll on each table that it leads to.
+fn result(vault: &Vault<'_>, table: &Table, row: &Row, losses: &mut Losses) -> Rich {
+    let parted = vault.chains.part(table, row);
+    if parted.is_cut {
+        losses.add(BY_HAND, &table.head.name);
     }
+
+    let mut result = nodes::lone_row(&parted.row, vault.view);
+    for next in parted.rolled {
+        let link = Node::entry(&next.head.id, &next.head.name);
+        result = result.before(vault.view.labels.rolled_on(&[link], &buttons(next)));
+    }
+    result
+}
+
+/// One for each pick, as the plugin joins the results of one button with `||`. They are links that
+/// the dialect writes as buttons. Code would not do, as it could be the author's.
+fn buttons(table: &Table) -> Vec<Node> {
+    let button = Node::Entry {
+        target: format!("{}#{BLOCK_ID}", table.head.id),
+        label: String::new(),
+    };
+    let mut nodes = vec![button.clone()];
+    if table.rolls.picks <= MOST_PICKS {
+        for _ in 1..table.rolls.picks {
+            nodes.extend([Node::text(" · "), button.clone()]);
+        }
+    }
+    nodes
 }
 
 fn range(row: &Row, shift: i32) -> String {

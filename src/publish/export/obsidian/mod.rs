@@ -19,6 +19,7 @@ use crate::game::value::id::Kind;
 use crate::publish::render::Output;
 use crate::publish::view::book::BookView;
 use crate::publish::view::{BlockBody, EntryView};
+use dialect::FirstReader;
 use vault::Vault;
 
 pub fn export(view: &BookView<'_>) -> Export {
@@ -81,7 +82,7 @@ fn note(
     if name != page.title {
         properties.push(format!("aliases: {}", json!([page.title])));
         let heading = Rich::new(vec![Node::heading(1, page.title)]);
-        title = markdown::write(&heading, &vault.dialect()) + "\n\n";
+        title = markdown::write(&heading, &vault.dialect(FirstReader::Obsidian)) + "\n\n";
     }
     format!("---\n{}\n---\n{title}{body}\n", properties.join("\n"))
 }

@@ -1,10 +1,14 @@
 //! An adversary as a Fantasy Statblocks block, and the layout that shows it.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
+use super::dialect::{FirstReader, JOINER};
 use super::vault::Vault;
 use crate::base::words::joined;
-use crate::game::prose::rich::Node;
+use crate::game::prose::markdown;
+use crate::game::prose::rich::{Node, Rich};
 use crate::publish::export::losses::Losses;
 use crate::publish::export::nodes;
 use crate::publish::labels::Labels;
@@ -33,8 +37,8 @@ fn combat(labels: &Labels) -> [(StatRole, &str); 5] {
     ]
 }
 
-/// A name and its Markdown.
-type Trait = (String, String);
+/// A name and its text.
+type Trait = (String, Vec<Node>);
 
 /// The block holds the numbers and abilities. The description and the advice for play follow it as
 /// prose.
@@ -49,12 +53,11 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
             (BlockRole::Courage, BlockBody::Table(grid)) => courage.extend(courage_by_class(grid)),
             (BlockRole::Abilities, BlockBody::Heading(_)) => {}
             (BlockRole::Abilities, BlockBody::Field(field)) => {
-                let text = vault.markdown(field.text.blocks(), losses);
-                abilities.push((field.label.clone(), text));
+                abilities.push((field.label.clone(), field.text.blocks().into()));
             }
             (BlockRole::Abilities, BlockBody::Table(table)) => {
                 if let Some((_, text)) = abilities.last_mut() {
-                    text.extend(["\n\n", &vault.markdown(&results(table), losses)]);
+                    text.extend(results(table));
                 }
             }
             _ => prose.extend(block.nodes(2)),
@@ -66,11 +69,11 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
         format!("name: {}", plain(name)),
         format!("descriptors: {}", plain(&entry.subtitle)),
     ];
-    lines.extend(stat_lines(&stats, vault.view.labels));
-    lines.extend(trait_lines("courage", &courage));
-    lines.extend(trait_lines("abilities", &abilities));
+    lines.extend(stat_lines(&stats, vault));
+    lines.extend(trait_lines("courage", courage, vault, losses));
+    lines.extend(trait_lines("abilities", abilities, vault, losses));
     if let Some(note) = &entry.note {
-        lines.push(format!("eem_note: {}", plain(note)));
+        lines.push(format!("eem_note: {}", escaped(note, vault)));
     }
 
     let (block, prose) = (lines.join("\n"), vault.markdown(&prose, losses));
@@ -79,39 +82,74 @@ pub fn note(vault: &Vault<'_>, entry: &EntryView, name: &str, losses: &mut Losse
         .into()
 }
 
-fn stat_lines(stats: &[&Stat], labels: &Labels) -> Vec<String> {
+fn stat_lines(stats: &[&Stat], vault: &Vault<'_>) -> Vec<String> {
+    let labels = vault.view.labels;
     let value = |role| Some(stats.iter().find(|stat| stat.role == role)?.value.as_str());
     let mut lines = Vec::new();
     for (role, key, _) in profile(labels) {
         if let Some(value) = value(role) {
-            lines.push(format!("{key}: {}", plain(value)));
+            lines.push(format!("{key}: {}", escaped(value, vault)));
         }
     }
 
     let values = combat(labels).map(|(role, _)| value(role));
     if values.iter().any(Option::is_some) {
-        let values = values.map(|value| plain(value.unwrap_or("—")));
+        let values = values.map(|value| escaped(value.unwrap_or("—"), vault));
         lines.push(format!("eem_stats: [{}]", values.join(", ")));
     }
     lines
 }
 
-fn trait_lines(key: &str, traits: &[Trait]) -> Vec<String> {
+fn trait_lines(
+    key: &str,
+    traits: Vec<Trait>,
+    vault: &Vault<'_>,
+    losses: &mut Losses,
+) -> Vec<String> {
     if traits.is_empty() {
         return Vec::new();
     }
     let mut lines = vec![format!("{key}:")];
-    for (name, text) in traits {
-        lines.push(format!("  - name: {}", plain(name)));
+    for (name, text) in merged_by_name(traits) {
+        let text = vault.markdown_for(FirstReader::Statblocks, &text, losses);
+        lines.push(format!("  - name: {}", escaped(&name, vault)));
         lines.push(format!("    desc: {}", json!(text)));
     }
     lines
 }
 
-/// A YAML string. The plugin rewrites whatever looks like a link before it reads the YAML, so
-/// brackets are escaped.
+/// The plugin shows only the last trait of each name.
+fn merged_by_name(traits: Vec<Trait>) -> Vec<Trait> {
+    let mut merged: Vec<Trait> = Vec::new();
+    let mut places = HashMap::new();
+    for (name, text) in traits {
+        let place = *places.entry(name.clone()).or_insert(merged.len());
+        match merged.get_mut(place) {
+            Some((_, earlier)) => earlier.extend(text),
+            None => merged.push((name, text)),
+        }
+    }
+    merged
+}
+
+/// A YAML string, for plain text that the plugin renders as Markdown.
+fn escaped(text: &str, vault: &Vault<'_>) -> String {
+    let dialect = vault.dialect(FirstReader::Statblocks);
+    json!(markdown::write(&Rich::plain(text), &dialect)).to_string()
+}
+
+/// A YAML string, for text that the plugin shows as it is. It looks for links and for `\#` both in
+/// the YAML and in what it read from that.
 fn plain(text: &str) -> String {
-    json!(text).to_string().replace('[', "\\u005b")
+    let mut parted = String::with_capacity(text.len());
+    for c in text.chars() {
+        let pair = (parted.chars().next_back().unwrap_or(' '), c);
+        if matches!(pair, ('\\', '#') | ('[', '[') | (']', '(') | ('<', 'S')) {
+            parted.push(JOINER);
+        }
+        parted.push(c);
+    }
+    json!(parted).to_string().replace('[', "\\u005b")
 }
 
 fn courage_by_class(grid: &TableView) -> impl Iterator<Item = Trait> {
@@ -119,7 +157,8 @@ fn courage_by_class(grid: &TableView) -> impl Iterator<Item = Trait> {
         let (class, cells) = row.cells.split_first()?;
         let levels = grid.columns.iter().skip(1).zip(cells);
         let levels = levels.map(|((level, _), cell)| format!("{level}: {}", cell.to_plain()));
-        Some((class.to_plain(), joined(levels, " · ")))
+        let text = Node::paragraph(Node::text(joined(levels, " · ")));
+        Some((class.to_plain(), vec![text]))
     })
 }
 

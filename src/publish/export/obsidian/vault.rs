@@ -1,6 +1,6 @@
 //! The notes of a vault, and the writing of text that links them.
 
-use super::dialect::{self, Obsidian};
+use super::dialect::{FirstReader, Obsidian};
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Node, Rich};
 use crate::publish::export::chains::Chains;
@@ -21,10 +21,11 @@ pub struct Vault<'a> {
 impl<'a> Vault<'a> {
     pub fn new(view: &'a BookView<'a>) -> Vault<'a> {
         let (pages, mut names) = (Pages::new(view), Names::default());
-        // Obsidian takes the end of `[[Map.png]]` for the type of a file.
-        let dots = regex::Regex::new(r"\.(\w)").expect("the pattern is fixed");
+        // Obsidian takes the end of `[[Map.png]]` for the type of a file, and Dice Roller decodes
+        // `&copy` as it would in HTML.
+        let traps = regex::Regex::new(r"\.(\w)|(&)([A-Za-z]{2})").expect("the pattern is fixed");
         let titles = pages.all.iter().map(|page| page.title);
-        let notes = titles.map(|title| names.claim(&dots.replace_all(title, " $1"), ' '));
+        let notes = titles.map(|title| names.claim(&traps.replace_all(title, "$2 $1$3"), ' '));
         Vault {
             view,
             notes: notes.collect(),
@@ -34,16 +35,34 @@ impl<'a> Vault<'a> {
         }
     }
 
-    pub fn dialect(&self) -> Obsidian<'_> {
+    pub fn markdown(&self, text: &[Node], losses: &mut Losses) -> String {
+        self.markdown_for(FirstReader::Obsidian, text, losses)
+    }
+
+    pub fn markdown_for(&self, reader: FirstReader, text: &[Node], losses: &mut Losses) -> String {
+        markdown::write(&self.linked(reader, text, losses), &self.dialect(reader))
+    }
+
+    /// For a cell of a table that Dice Roller rolls.
+    pub fn cell(&self, text: &Rich, losses: &mut Losses) -> String {
+        let reader = FirstReader::DiceRoller;
+        markdown::write_cell(
+            &self.linked(reader, text.blocks(), losses),
+            &self.dialect(reader),
+        )
+    }
+
+    pub fn dialect(&self, reader: FirstReader) -> Obsidian<'_> {
         Obsidian {
             pages: &self.pages,
             notes: &self.notes,
             images: &self.images,
+            reader,
         }
     }
 
-    pub fn markdown(&self, text: &[Node], losses: &mut Losses) -> String {
-        let linked = Rich::new(self.pages.linked(text, losses));
-        markdown::write(&linked.edited(&mut dialect::disarm_code), &self.dialect())
+    fn linked(&self, reader: FirstReader, text: &[Node], losses: &mut Losses) -> Rich {
+        let dialect = self.dialect(reader);
+        Rich::new(self.pages.linked(text, losses)).edited(&mut |node| dialect.disarm(node))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use minijinja::{Value, context};
 
 use super::world::image_path;
-use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::prose::rich::{Address, Group, Node, Rich};
 use crate::publish::render::variables::Markup;
 use crate::publish::view::book::BookView;
 
@@ -84,7 +84,7 @@ impl<'a> TypstMarkup<'a> {
                 let body: Value = children.iter().map(item).collect();
                 context! { type => "list", body, start => *start }
             }
-            Group::Link(url) => match url.strip_prefix('#') {
+            Group::Link(Address { url, .. }) => match url.strip_prefix('#') {
                 Some(anchor) => self.jump(self.anchors.get(anchor).copied(), body()),
                 None => context! { type => "link", body => body(), url => url.as_str() },
             },

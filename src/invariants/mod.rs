@@ -1,5 +1,9 @@
 //! What must hold for any input at all. The fuzzer and the property tests both run these.
 
+mod exports;
+mod outputs;
+mod reading;
+
 use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -19,6 +23,8 @@ use crate::publish::build::{self, Target};
 use crate::publish::render::terminal::{self, Style};
 use crate::publish::report::{self, Finding};
 use crate::publish::view::EntryView;
+
+pub use outputs::outputs;
 
 /// Dice read back as they print, and their weights add up.
 pub fn dice(text: &str) {
@@ -176,6 +182,7 @@ pub fn pipeline(text: &str) {
             &|_| {},
         );
         assert!(built.faults.is_empty(), "{:?}", built.faults);
+        exports::are_sound(&analysis);
         let read_back =
             data_pack::read(&built.outputs[0].bytes).expect("a data pack fits its schema");
         assert_eq!(
@@ -258,11 +265,56 @@ mod tests {
         prop::collection::vec(select(PIECES), 0..most).prop_map(|pieces| pieces.concat())
     }
 
+    /// Prose that is well formed more often than not, and full of what some reader acts on.
+    fn markdown() -> impl Strategy<Value = String> {
+        const WORDS: &str = "a b eel é 字 🎲 Ⓐ 2 d6 7. 1) [[Bandit]] [[Bandit|a_b=]] [trusty] PRONE \
+            (L1-G) ![](m.svg) ![crest](m.svg) `a|b` `[x]($')` `\\#` ``dice:`` dice: * ** _ \\* \\ \
+            # \\# ! [ ] ( ) < > & &amp; &#32; &nbsp; amp; | $' $ == %% ^ ~ : - + = { } . , “ \\`";
+        const BLOCKS: &[&str] = &[
+            "\n\n",
+            "\n\n",
+            "\n",
+            "\\\n",
+            "\n- ",
+            "\n+ ",
+            "\n  - ",
+            "\n\n7. ",
+            "\n1) ",
+            "\n\n   ",
+            "\n> ",
+            "\n## ",
+            "\n\n***\n",
+            "\n```\n",
+            "\n\n|a|b|\n|-|-|\n|",
+            "\n- - ",
+        ];
+        const WRAPPERS: &[(&str, &str)] = &[
+            ("*", "*"),
+            ("**", "**"),
+            ("_", "_"),
+            ("__", "__"),
+            ("[", "](https://example.com/$a)"),
+            ("[", "](one.md#tale)"),
+        ];
+
+        let words: Vec<&str> = WORDS.split(' ').chain([" "; 12]).collect();
+        let inline = select(words)
+            .prop_map(String::from)
+            .prop_recursive(3, 12, 3, |inner| {
+                let wrapped = (select(WRAPPERS), prop::collection::vec(inner, 1..4));
+                wrapped
+                    .prop_map(|((open, close), inner)| format!("{open}{}{close}", inner.concat()))
+            });
+        let line = (select(BLOCKS), prop::collection::vec(inline, 0..5));
+        let line = line.prop_map(|(start, inline)| format!("{start}{}", inline.concat()));
+        prop::collection::vec(line, 1..5).prop_map(|lines| lines.concat())
+    }
+
     /// A sound or a faulty pack, with a few stretches replaced.
     fn damaged_pack() -> impl Strategy<Value = String> {
         let packs = [
-            include_str!("../tests/fixtures/small.toml"),
-            include_str!("../tests/fixtures/faults.toml"),
+            include_str!("../../tests/fixtures/small.toml"),
+            include_str!("../../tests/fixtures/faults.toml"),
         ];
         (
             select(packs.to_vec()),
@@ -293,6 +345,11 @@ mod tests {
         fn prose_stays_text(text in pieces(25)) {
             super::prose(&text);
             super::import(&text);
+        }
+
+        #[test]
+        fn every_output_shows_the_text_of_the_source(text in markdown()) {
+            super::outputs(&text);
         }
 
         #[test]

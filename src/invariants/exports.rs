@@ -1,0 +1,70 @@
+//! What holds for the exports of any pack.
+
+use std::collections::HashSet;
+
+use crate::compile::pipeline::Analysis;
+use crate::publish::build::{Target, build};
+use crate::publish::export::names::{folded, is_device};
+
+pub const EXPORTS: [Target; 4] = [
+    Target::Foundry,
+    Target::Obsidian,
+    Target::Homebrewery,
+    Target::Roll20,
+];
+
+/// Every disk can hold the files and tell them apart, and each has the frame that its tool reads.
+pub fn are_sound(analysis: &Analysis) {
+    for export in build(analysis, &EXPORTS, &|_| {}).exports {
+        let mut paths = HashSet::new();
+        for file in &export.files {
+            let path = &file.path;
+            assert!(paths.insert(folded(path)), "{path} is written twice");
+            assert!(path.split('/').all(fits_every_disk), "{path}");
+
+            let text = String::from_utf8_lossy(&file.bytes);
+            if path.ends_with(".json") {
+                serde_json::from_str::<serde_json::Value>(&text).expect("it is JSON");
+            } else if path == "tables.txt" {
+                roll20_commands_keep_their_fields(&text);
+            } else if path == "paste.txt" {
+                homebrewery_frames_are_closed(&text);
+            }
+        }
+    }
+}
+
+fn fits_every_disk(name: &str) -> bool {
+    !name.is_empty()
+        && name.len() < 256
+        && !name.contains(|c: char| c.is_control() || "<>:\"\\|?*".contains(c))
+        && !name.ends_with(['.', ' '])
+        && !name.split('.').next().is_some_and(is_device)
+}
+
+fn roll20_commands_keep_their_fields(commands: &str) {
+    for line in commands.lines() {
+        let fields: Vec<&str> = line.split(" --").collect();
+        let is_whole = match fields[..] {
+            ["!import-table", _, "hide"] => true,
+            ["!import-table-item", _, _, weight, ""] => weight.parse::<u64>().is_ok(),
+            _ => false,
+        };
+        assert!(is_whole, "{line}");
+    }
+}
+
+fn homebrewery_frames_are_closed(brew: &str) {
+    let mut is_in_frame = false;
+    for line in brew.lines() {
+        match line {
+            "{{monster,frame" | "}}" => {
+                assert_eq!(is_in_frame, line == "}}", "{brew}");
+                is_in_frame = !is_in_frame;
+            }
+            "\\page" | "{{pageNumber,auto}}" => assert!(!is_in_frame, "{brew}"),
+            _ => assert!(!line.contains(['{', '}']), "{line}"),
+        }
+    }
+    assert!(!is_in_frame, "{brew}");
+}
