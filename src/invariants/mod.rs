@@ -1,15 +1,18 @@
 //! What must hold for any input at all. The fuzzer and the property tests both run these.
 
+mod editor;
 mod exports;
+#[cfg(test)]
+mod language;
 mod outputs;
 mod reading;
+mod sample;
 
 use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::author::fix;
-use crate::base::files::{MANIFEST, Memory};
 use crate::compile::parse::data_pack;
 use crate::compile::pipeline::Input;
 use crate::compile::pipeline::locate::Selection;
@@ -24,7 +27,9 @@ use crate::publish::render::terminal::{self, Style};
 use crate::publish::report::{self, Finding};
 use crate::publish::view::EntryView;
 
+pub use editor::editor;
 pub use outputs::outputs;
+use sample::{ROOT, Sample};
 
 /// Dice read back as they print, and their weights add up.
 pub fn dice(text: &str) {
@@ -109,24 +114,11 @@ pub fn import(text: &str) {
     }
 }
 
-/// Every span lies on whole characters, and fixes settle; without errors, every output is made and the data pack reads back.
-/// A form feed parts the content from further lines of the manifest, and those from a chapter.
+/// Every span lies on whole characters, and fixes settle. Without errors, every output and export
+/// is made and the data pack reads back. A form feed parts the content from further lines of the
+/// manifest, and those from a chapter.
 pub fn pipeline(text: &str) {
-    let mut parts = text.split('\x0c');
-    let mut next = || parts.next().unwrap_or_default();
-    let (content, manifest, chapter) = (next(), next(), next());
-    let manifest = format!(
-        "[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\nchapters = \"one.md\"\n{manifest}"
-    );
-    let root = Path::new("/fen");
-    let files = Memory::of(
-        root,
-        [
-            (MANIFEST, manifest.as_str()),
-            ("fen.toml", content),
-            ("one.md", chapter),
-        ],
-    );
+    let (root, files) = (Path::new(ROOT), Sample::of(text).files());
     let selection = Selection {
         input: Input::Pack(root.into()),
         paths: vec![root.into()],
@@ -331,11 +323,23 @@ mod tests {
             })
     }
 
+    /// `PROPTEST_CASES` asks for a longer run.
+    fn seeded(cases: u32) -> Config {
+        Config {
+            cases,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        }
+    }
+
     proptest! {
-        #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(seeded(400))]
 
         #[test]
-        fn values_read_back(text in "[0-9]{0,2}[dD%xL+ −-]{0,2}[0-9]{0,3}(to|[xL+–-]{0,2})[0-9]{0,2}-?[GBX]?") {
+        fn values_read_back(
+            text in "[0-9]{0,2}[dD%xL+ −-]{0,2}[0-9]{0,3}(to|[xL+–-]{0,2})[0-9]{0,2}-?[GBX]?"
+        ) {
             super::dice(&text);
             super::ranges(&text);
             super::level_tags(&text);
@@ -355,6 +359,25 @@ mod tests {
         #[test]
         fn damaged_packs_are_survived(content in damaged_pack(), chapter in pieces(12)) {
             super::pipeline(&format!("{content}\x0c\x0c{chapter}"));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn editors_are_answered(content in damaged_pack(), chapter in pieces(12)) {
+            super::editor(&format!("{content}\x0c\x0c{chapter}"));
+        }
+    }
+
+    #[test]
+    fn each_entry_of_a_sound_pack_can_be_renamed() {
+        let pack = include_str!("../../tests/fixtures/small.toml");
+        let analysis = super::Sample::of(pack).compiled();
+        assert!(!analysis.has_errors());
+        for blank_lines in 0..analysis.book.own.entries().iter().count() {
+            super::editor(&format!("{pack}{}", "\n".repeat(blank_lines)));
         }
     }
 }

@@ -1,17 +1,16 @@
 //! Every output, read back as its own reader would, shows the text of the source.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::exports::EXPORTS;
-use super::reading::Reading;
-use crate::base::files::{MANIFEST, Memory};
+use super::reading::Seen;
+use super::sample::Sample;
 use crate::base::quoting::string;
-use crate::compile::pipeline::{Analysis, Input, compile};
-use crate::game::prose::markdown;
+use crate::compile::pipeline::Analysis;
+use crate::game::prose::markdown::entity;
 use crate::game::prose::rich::{Node, Rich};
 use crate::publish::build::{Target, build};
 use crate::publish::render::terminal::{self, Style};
@@ -102,15 +101,7 @@ fn compiled(prose: &str) -> Analysis {
          [[table]]\nname = 'Eels'\ndie = 'd6'\nrows.1-6 = {row}\n"
     );
     let chapter = format!("# Tale\n\n{}", framed("chapter"));
-    let manifest = "[pack]\nid = 'fen'\nname = 'Fen'\nversion = '1.0.0'\nchapters = 'one.md'";
-    let files = [
-        (MANIFEST, manifest),
-        ("fen.toml", &content),
-        ("one.md", &chapter),
-        ("m.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>"),
-    ];
-    let root = Path::new("/fen");
-    compile(&Input::Pack(root.into()), &Memory::of(root, files)).expect("memory can be read")
+    Sample::new(&content, "", &chapter).compiled()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -129,16 +120,14 @@ enum Shown {
 #[track_caller]
 fn shows(source: &Rich, form: Shown, output: &str) {
     let reading = match form {
-        Shown::Markdown | Shown::DataPack | Shown::Homebrewery => Reading::of_markdown(output),
-        Shown::Html => Reading::of_html(output.split("<main>").last().unwrap_or_default()),
-        Shown::Dependent => {
-            Reading::of_nodes(Rich::from(output.to_owned()).blocks(), str::to_owned)
-        }
+        Shown::Markdown | Shown::DataPack | Shown::Homebrewery => Seen::of_markdown(output),
+        Shown::Html => Seen::of_html(output.split("<main>").last().unwrap_or_default()),
+        Shown::Dependent => Seen::of_nodes(Rich::from(output.to_owned()).blocks(), str::to_owned),
         Shown::Roll20 => {
             let brackets = output.replace("<%%91%%>", "[").replace("<%%93%%>", "]");
-            Reading::of_plain(&brackets.replace("<%%-%%>", "--"))
+            Seen::of_plain(&brackets.replace("<%%-%%>", "--"))
         }
-        Shown::Terminal => Reading::of_plain(output),
+        Shown::Terminal => Seen::of_plain(output),
     };
     let picture: fn(&str) -> String = match form {
         Shown::Markdown | Shown::Html => |_| String::new(),
@@ -150,7 +139,7 @@ fn shows(source: &Rich, form: Shown, output: &str) {
     };
 
     let with_stress = !matches!(form, Shown::Roll20 | Shown::Terminal);
-    let expected = Reading::of_nodes(source.blocks(), picture).spelt(with_stress);
+    let expected = Seen::of_nodes(source.blocks(), picture).spelt(with_stress);
     let found = reading.spelt(with_stress);
     // A link that can hold no label is followed by an arrow, which brings a space of its own.
     let is_shown = match output.contains('→') {
@@ -190,7 +179,10 @@ fn in_obsidian(sources: &Sources, file: &dyn Fn(&str) -> String) {
     let unlinked = |text: &str| {
         let link = |link: &Captures<'_>| match link.get(1) {
             Some(_) => "![](picture)".into(),
-            None => format!("[{}](note)", markdown::escape(&link[2])),
+            None => format!(
+                "[{}](note)",
+                link[2].chars().map(entity).collect::<String>()
+            ),
         };
         WIKI_LINK.replace_all(text, link).into_owned()
     };
@@ -286,7 +278,8 @@ mod tests {
             "Two **[[Bandit]]**s and **a***b*c",
             "Roll a d2:\n\n7. Newt\n8. Toad\n\n3) Boot",
             "It flees to room #3 with 5$'s worth of `[gold]`dice: 1d6",
-            "[![crest](m.svg)](#tale), [*the* mill ](one.md)and [a [trusty] [[Bandit]]](https://a.b)",
+            "[![crest](m.svg)](#tale), [*the* mill ](one.md)and",
+            "[a [trusty] [[Bandit]]](https://a.b)",
         ] {
             assert!(!compiled(prose).has_errors(), "{prose}");
             outputs(prose);

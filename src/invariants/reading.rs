@@ -13,7 +13,7 @@ use crate::game::prose::rich::{Group, Node};
 const FURNITURE: &str = "•·|→\u{2060}";
 
 #[derive(Default)]
-pub struct Reading {
+pub struct Seen {
     /// Each with whether it is bold and whether it is italic.
     letters: Vec<(char, bool, bool)>,
     bold: usize,
@@ -22,28 +22,28 @@ pub struct Reading {
     lists: Vec<Option<u64>>,
 }
 
-impl Reading {
+impl Seen {
     /// `picture` gives the words that stand in for a picture with this description.
-    pub fn of_nodes(nodes: &[Node], picture: fn(&str) -> String) -> Reading {
-        let mut reading = Reading::default();
+    pub fn of_nodes(nodes: &[Node], picture: fn(&str) -> String) -> Seen {
+        let mut reading = Seen::default();
         reading.nodes(nodes, picture);
         reading
     }
 
-    pub fn of_plain(text: &str) -> Reading {
-        let mut reading = Reading::default();
+    pub fn of_plain(text: &str) -> Seen {
+        let mut reading = Seen::default();
         reading.text(text);
         reading
     }
 
-    pub fn of_html(html: &str) -> Reading {
-        let mut reading = Reading::default();
+    pub fn of_html(html: &str) -> Seen {
+        let mut reading = Seen::default();
         reading.html(html);
         reading
     }
 
-    pub fn of_markdown(markdown: &str) -> Reading {
-        let mut reading = Reading::default();
+    pub fn of_markdown(markdown: &str) -> Seen {
+        let mut reading = Seen::default();
         let mut is_in_picture = false;
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
         for event in Parser::new_ext(markdown, options) {

@@ -35,4 +35,5 @@ mod play;
 mod play_balance;
 mod schemas;
 mod serve;
+mod text_out;
 mod travel;

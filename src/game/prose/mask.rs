@@ -1,4 +1,5 @@
-//! Hides from the Markdown parser what it would take for its own: `[[links]]`, `[traits]`, sums and HTML.
+//! Hides from the Markdown parser what it would take for its own: `[[links]]`, `[traits]`, sums
+//! and HTML.
 //!
 //! Each hidden byte becomes [`MASK`], so offsets stay the same and the byte can be looked up again.
 

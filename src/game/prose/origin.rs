@@ -121,8 +121,8 @@ impl<'a> Traced<'a> {
         .tidied(0, &mut Vec::new())
     }
 
-    /// Drops up to `indent` blanks from each line, makes line ends and no-break spaces plain, and moves
-    /// control characters to `controls`.
+    /// Drops up to `indent` blanks from each line, makes line ends and no-break spaces plain, and
+    /// moves control characters to `controls`.
     pub fn tidied(self, indent: usize, controls: &mut Vec<At<char>>) -> Traced<'a> {
         let is_suspect =
             |byte: u8| (byte < 0x20 && byte != b'\n') || matches!(byte, 0x7f | 0xc2 | 0xe2);

@@ -15,7 +15,7 @@ use crate::compile::pipeline::media_type;
 use crate::game::model::book::Book;
 use crate::publish::export::Export;
 use crate::publish::export::losses::a_few;
-use crate::publish::export::names::folded;
+use crate::publish::export::names::{file_stem, folded};
 use crate::publish::render::Output;
 pub use folder::{Found, OutputFolder};
 use record::{Checksums, checksum};
@@ -198,7 +198,7 @@ impl<'a> Plan<'a> {
 
 /// How the paths of the Markdown's pictures start, if it is among the outputs.
 fn remade_pictures(outputs: &[Output], id: &str) -> Option<String> {
-    let markdown = format!("{id}.md");
+    let markdown = format!("{}.md", file_stem(id));
     let is_remade = outputs.iter().any(|output| output.path == markdown);
     is_remade.then(|| unrecorded::pictures_folder(id))
 }

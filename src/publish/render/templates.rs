@@ -61,14 +61,12 @@ pub fn misnamed(theme: &Theme) -> impl Iterator<Item = Diagnostic> {
             .templates
             .values()
             .any(|other| other.text.contains(name.as_str()));
+        if is_included {
+            return None;
+        }
+        let message = format!("nothing uses a template called {}", quoted(name));
         let help = did_you_mean(Some(meant), "`eemc template` lists the names.");
-        (!is_included).then(|| {
-            TEMPLATE.at(
-                Span::start_of(template.file),
-                format!("nothing uses a template called {}", quoted(name)),
-                help,
-            )
-        })
+        Some(TEMPLATE.at(Span::start_of(template.file), message, help))
     })
 }
 

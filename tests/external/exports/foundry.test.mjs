@@ -28,9 +28,10 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
     const work = path.join(scratch, id);
     execFileSync("python3", ["-m", "zipfile", "-e", path.join(folder, `${id}.zip`), work]);
     assert.deepEqual(readJson(work, id, "module.json"), manifest);
-    for (const { name, path: inModule } of manifest.packs) {
+    for (const { name, ownership, path: inModule } of manifest.packs) {
       const source = path.join(folder, "src", name);
       assert.equal(inModule, `packs/${name}`);
+      assert.equal(ownership.PLAYER, "NONE");
       fvtt("pack", "-n", name, "--in", source, "--out", path.join(work, "repacked/packs"));
       for (const module of [id, "repacked"]) {
         const back = path.join(work, module, "back", name);

@@ -8,7 +8,7 @@ import { assertHolds, assertShallow, build, htmlOf, passages, read, readJson, te
 
 const WIKI_LINK = /(?<!\\)(?:(?<!\\)!)?\[\[([^\]|\\]+)(?:\\?\|([^\]]+))?\]\]/g;
 const CODE = /^```[^]*?^```|`[^`\n]+`/gm;
-const ROLLER = /`dice: (\d*)\[\[([^#]+)#\^table\]\]`/g;
+const ROLLER = /`dice: \[\[([^#]+)#\^table\]\]`/g;
 
 /** Applies `change` to all but code. */
 const outsideCode = (markdown, change) =>
@@ -16,11 +16,14 @@ const outsideCode = (markdown, change) =>
 const shown = (markdown) =>
   textOf(htmlOf(outsideCode(markdown, (text) => text.replace(WIKI_LINK, (_, note, label) => label ?? note))));
 
+/** Fantasy Statblocks writes the YAML that it read, strips the backslash from each `\#`, and reads it again. */
+const asThePluginReads = (yaml) => YAML.parse(YAML.stringify(YAML.parse(yaml)).replaceAll("\\#", "#"));
+
 function readNote(folder, file) {
   const [, properties, whole] = read(folder, file).match(/^---\n([^]*?)\n---\n([^]*)$/);
   const tokens = Lexer.lex(whole);
   const block = tokens.find((token) => token.lang === "statblock");
-  const stats = block && YAML.parse(block.text);
+  const stats = block && asThePluginReads(block.text);
   const body = [whole.replace(block?.raw ?? "", ""), ...(stats?.abilities ?? []).map(({ desc }) => desc)].join("\n\n");
   return { name: path.basename(file, ".md"), properties: YAML.parse(properties), tokens, block, stats, body };
 }
@@ -57,7 +60,7 @@ for (const { id, folder, data, entries, tables } of build("obsidian")) {
       assert.deepEqual(Object.keys(stats).filter((key) => !keys.includes(key)), []);
       assert.doesNotMatch(block.text, /(?<!\\)\[[^\]]*\]\((?!http)/);
       assert.equal(stats.abilities?.length ?? 0, adversary.abilities.length);
-      adversary.abilities.forEach(({ name }, at) => assert.ok(stats.abilities[at].name.startsWith(name)));
+      adversary.abilities.forEach(({ name }, at) => assert.ok(shown(stats.abilities[at].name).startsWith(name)));
       assert.equal(Boolean(stats.eem_note), adversary.srd_parts.length > 0);
       if (adversary.type === "creeper") continue;
       const { attack, defense, block: rating, dread, actions, level, parley, wrangle, courage } = adversary;
@@ -77,12 +80,15 @@ for (const { id, folder, data, entries, tables } of build("obsidian")) {
 
   test(`${id}: lookup tables keep their odds, and rolls within rolls come to an end`, () => {
     const lookup = (note) => note.tokens.find((token) => token.type === "table" && token.header[0].text.startsWith("dice: "));
-    const rolled = (note) => [...lookup(note).raw.matchAll(ROLLER)].map(([, , name]) => notes.find((other) => other.name === name));
+    const rolled = (note) => [...lookup(note).raw.matchAll(ROLLER)].map(([, name]) => notes.find((other) => other.name === name));
     for (const table of tables) {
       const note = noteOf(table);
       const { header, rows, raw } = lookup(note);
       assert.ok(note.body.includes(`${raw.trimEnd()}\n\n^table\n`));
-      assert.ok(note.body.includes(`\`dice: ${table.rolls > 1 ? table.rolls : ""}[[${note.name}#^table]]\``));
+      // The plugin joins several results with `||`, decodes entities in a name, and reads `$'` as a pattern.
+      assert.ok(note.body.includes(Array(table.rolls).fill(`\`dice: [[${note.name}#^table]]\``).join(" · ")));
+      assert.equal(textOf(note.name), note.name);
+      assert.doesNotMatch(raw, /\$/);
       // As the plugin reads a range: its first one or two numbers, without signs.
       const ranges = rows.map(([{ text }]) => text.match(/\d+/g).map(Number)).map(([low, high = low]) => [low, high]);
       assert.deepEqual(ranges.map((range) => ways(header[0].text.slice(6), range)), table.rows.map((row) => row.weight));

@@ -1,4 +1,5 @@
-//! Looks at the laid-out pages for what typst passes over in silence: missing glyphs and overflowing text.
+//! Looks at the laid-out pages for what typst passes over in silence: missing glyphs and
+//! overflowing text.
 //!
 //! The templates label each block `owner-N`. Its frame is the room that the text within it has.
 
@@ -84,15 +85,17 @@ impl Flaws {
         }
         // Punctuation may hang a little into the margin.
         let slack = Abs::pt(3.0);
-        let flawed = match () {
-            () if text.text.trim().is_empty() => return,
-            () if at.y > room.bottom_right.y + slack => &mut self.too_tall,
-            () if at.x + text.width() > room.bottom_right.x + slack
-                || at.x < room.top_left.x - slack =>
-            {
-                &mut self.too_wide
-            }
-            () => return,
+        let is_too_tall = at.y > room.bottom_right.y + slack;
+        let is_too_wide =
+            at.x + text.width() > room.bottom_right.x + slack || at.x < room.top_left.x - slack;
+        if text.text.trim().is_empty() || !(is_too_tall || is_too_wide) {
+            return;
+        }
+
+        let flawed = if is_too_tall {
+            &mut self.too_tall
+        } else {
+            &mut self.too_wide
         };
         flawed
             .entry(room.owner)
@@ -119,7 +122,8 @@ impl Flaws {
                     .iter()
                     .map(|c| format!("{} (U+{:04X})", printable(&c.to_string()), *c as u32)),
             );
-            let help = "Put a font that has it in a folder, and name that as `fonts` under [theme] in eem.toml; or write something else.";
+            let help = "Put a font that has it in a folder, and name that as `fonts` \
+                        under [theme] in eem.toml; or write something else.";
             let span = place(
                 owner(*at).span,
                 &chars.first().map(char::to_string).unwrap_or_default(),
@@ -163,11 +167,10 @@ fn place(owner: Span, text: &str, sources: &Sources) -> Span {
             .next()
             .is_some_and(|header| header.contains('.'))
     };
-    let end = rest
-        .match_indices("\n[[")
-        .find(is_next_entry)
-        .filter(|_| start > 0)
-        .map_or(rest.len(), |(at, _)| at);
+    let end = match rest.match_indices("\n[[").find(is_next_entry) {
+        Some((at, _)) if start > 0 => at,
+        _ => rest.len(),
+    };
     rest[..end].find(text).map_or(owner, |at| {
         Span::new(owner.file, start + at..start + at + text.len())
     })

@@ -102,7 +102,8 @@ fn own_templates(assets: &Assets) -> impl Iterator<Item = Span> {
     templates.map(|(_, template)| Span::start_of(template.file))
 }
 
-/// typst cannot count its steps or be interrupted, so a pack's own templates get a deadline instead.
+/// typst cannot count its steps or be interrupted, so a pack's own templates get a deadline
+/// instead.
 fn compile_in_time(
     book_world: &Arc<BookWorld>,
     assets: &Assets,

@@ -1,4 +1,5 @@
-//! All that typst can reach: the templates, one JSON file, the pack's images and fonts. No disk, no date.
+//! All that typst can reach: the templates, one JSON file, the pack's images and fonts. No disk,
+//! no date.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
