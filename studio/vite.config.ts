@@ -14,6 +14,7 @@ export default defineConfig(({ mode }) => {
       target: ["chrome123", "firefox128", "safari17.5"],
       minify: isRelease,
       assetsInlineLimit: () => true,
+      license: { fileName: "licences.md" },
       cssCodeSplit: false,
       modulePreload: false,
       reportCompressedSize: false,
@@ -34,7 +35,7 @@ function oneFile(isRelease: boolean): Plugin {
         const parts = new Map<string, string>();
         for (const [name, output] of Object.entries(bundle)) {
           const extension = name.slice(name.lastIndexOf("."));
-          if (parts.has(extension) || ![".html", ".js", ".css"].includes(extension)) {
+          if (parts.has(extension) || ![".html", ".js", ".css", ".md"].includes(extension)) {
             this.error(`${name} would be a second file. Import it with ?inline.`);
           }
           const source = output.type === "chunk" ? output.code : output.source;
@@ -61,12 +62,24 @@ function oneFile(isRelease: boolean): Plugin {
               packed("text/css", parts.get(".css") ?? ""),
               packed("text/javascript", app),
               packed("application/wasm", read("generated/eemc_studio_bg.wasm")),
+              `<script type="text/markdown" id="licences">\n${licences(parts.get(".md"))}</script>`,
             ].join("\n"),
           );
         this.emitFile({ type: "asset", fileName: "eemc-studio.html", source });
       },
     },
   };
+}
+
+/** Vite finds the licences of the code, but not of the fonts or the game. */
+function licences(ofCode = ""): string {
+  const others = [
+    "../LICENSE",
+    "../content/srd/README.md",
+    "../templates/fonts/OFL.txt",
+    "node_modules/@fontsource-variable/source-sans-3/LICENSE",
+  ];
+  return [...others.map(read), ofCode].join("\n\n");
 }
 
 function read(path: string): Buffer {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { chromium, type Page } from "@playwright/test";
-import { BEASTS, POND } from "./packs";
+import { BEASTS, buffers, PNG, POND, writeTree } from "./packs";
 import { chromiumOptions, STUDIO_URL } from "./programs";
 import { expect, test as base, type Studio } from "./studio";
 
@@ -79,7 +79,7 @@ async function withdrawPermission(studio: Studio): Promise<void> {
     handle.queryPermission = (): Promise<PermissionState> => Promise.resolve(state);
     handle.requestPermission = (): Promise<PermissionState> => Promise.resolve((state = "granted"));
   });
-  await expect(studio.button("Reconnect")).toBeVisible();
+  await expect(studio.button("Connect the folder")).toBeVisible();
 }
 
 test("changes go to the folder, and come from it", async ({ studio, page, host }) => {
@@ -117,7 +117,7 @@ test("changes to different lines of a file are both kept", async ({ studio, page
   await withdrawPermission(studio);
   await studio.describe("Grey Heron", "Inside.");
   await writeOutside(page, { "beasts.toml": BEASTS.replace("1d8", "1d10") });
-  await studio.button("Reconnect").click();
+  await studio.button("Connect the folder").click();
 
   const both = BEASTS.replace("1d8", "1d10").replace("It stands very still.", "Inside.");
   await expect.poll(() => readOutside(page, "beasts.toml")).toBe(both);
@@ -137,7 +137,7 @@ for (const [version, kept] of Object.entries({ folder: "Outside.", Studio: "Insi
     await writeOutside(page, {
       "beasts.toml": BEASTS.replace("It stands very still.", "Outside."),
     });
-    await studio.button("Reconnect").click();
+    await studio.button("Connect the folder").click();
 
     await studio.button("Compare…").click();
     await expect(studio.dialog).toContainText("Inside.");
@@ -186,4 +186,33 @@ test("a second tab reaches the folder too, also once the first has closed", asyn
   await other.write("Welcome", "Two.");
   await expect.poll(() => readOutside(other.page, "welcome.md")).toContain("One.Two.");
   await expect(other.alert).toHaveCount(0);
+});
+
+async function drop(page: Page, path: string): Promise<void> {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 200, data });
+  }
+}
+
+test("a dropped folder opens, and waits for permission to be written to", async ({ studio, page }, info) => {
+  const pack = { ...POND, "art/dot.png": PNG };
+  await studio.open();
+  await drop(page, writeTree(info.outputPath("pond"), pack));
+  await studio.ready();
+
+  await page.reload();
+  await expect(studio.alert).toContainText("permission to use the folder pond");
+  expect(await studio.source()).toEqual(buffers(pack));
+});
+
+test("a dropped folder is copied where it cannot be kept", async ({ studio, page, host }, info) => {
+  await page.addInitScript(() => Reflect.deleteProperty(window, "showDirectoryPicker"));
+  const pack = { ...POND, "art/dot.png": PNG };
+  await studio.open(host);
+  await drop(page, writeTree(info.outputPath("pond"), pack));
+
+  await expect(studio.button(/No zip yet/)).toBeVisible();
+  expect(await studio.source()).toEqual(buffers(pack));
 });

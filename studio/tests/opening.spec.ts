@@ -81,23 +81,6 @@ test("a folder is copied where the browser cannot keep one", async ({ studio, pa
   expect(await studio.source()).toEqual(buffers(pack));
 });
 
-test("a dropped folder opens", async ({ studio, page }, info) => {
-  const pack = { ...POND, "art/dot.png": PNG };
-  await studio.open();
-
-  const browser = await page.context().newCDPSession(page);
-  const data = {
-    items: [],
-    files: [writeTree(info.outputPath("pond"), pack)],
-    dragOperationsMask: 1,
-  };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 200, data });
-  }
-  await studio.ready();
-  expect(await studio.source()).toEqual(buffers(pack));
-});
-
 test("loose files become a pack that the command line takes", async ({ studio }, info) => {
   await studio.open();
   await studio.choose({

@@ -23,6 +23,7 @@ test("every target of `build` is offered, with the command line's bytes", async 
   await studio.button("Publish").click();
   const buttons = studio.button(/^Download (?!Source)/);
   await expect(buttons).toHaveCount(targets.length);
+  await expect(studio.dialog).toContainText("What it cannot carry");
 
   const published: Record<string, Buffer> = {};
   for (const button of await buttons.all()) {
@@ -31,7 +32,6 @@ test("every target of `build` is offered, with the command line's bytes", async 
   }
 
   expect(digests(published)).toEqual(digests(readTree(info.outputPath("out"))));
-  await expect(studio.dialog).toContainText("What it could not carry");
 });
 
 test("a pack with an error says what to mend, and leads there", async ({ studio }) => {

@@ -3,7 +3,7 @@ import type { Compiler } from "../compiler/Compiler";
 import type { Description } from "../compiler/messages";
 import type { Files } from "../pack/files";
 import { explainStorage, newId, type StoredPack } from "../storage/database";
-import { loadPack } from "../storage/library";
+import { changeFolderFiles, loadPack } from "../storage/library";
 import { dismissToast, toast } from "../ui/toast";
 import { PackSession } from "./PackSession";
 
@@ -35,18 +35,20 @@ export class Navigation {
     return (this.running = this.running.then(() => this.goTo(packInAddress())));
   }
 
-  create(name: string, files: Files, folder?: FileSystemDirectoryHandle): PackSession {
-    const now = Date.now();
-    const record: StoredPack = {
-      id: newId(),
-      name,
-      created: now,
-      changed: now,
-      revision: 0,
-      writer: "",
-      conflicts: [],
-      folder: folder && { handle: folder, linked: now },
-    };
+  create(name: string, files: Files): PackSession {
+    return this.begin(newRecord(name), files);
+  }
+
+  /** For a pack that has just been read from a folder, and goes on living there. */
+  async createInFolder(handle: FileSystemDirectoryHandle, files: Files): Promise<void> {
+    const record = { ...newRecord(handle.name), folder: { handle, linked: Date.now() } };
+
+    // If the storage fails here, it fails for the pack too, which then raises the alarm.
+    await changeFolderFiles(record.id, Object.fromEntries(files)).catch(() => undefined);
+    this.begin(record, files);
+  }
+
+  private begin(record: StoredPack, files: Files): PackSession {
     const session = new PackSession({ record, files }, this.description);
 
     void askToPersist();
@@ -89,6 +91,11 @@ export class Navigation {
     }
     return undefined;
   }
+}
+
+function newRecord(name: string): StoredPack {
+  const now = Date.now();
+  return { id: newId(), name, created: now, changed: now, revision: 0, writer: "", conflicts: [] };
 }
 
 export function addressOf(pack: string): string {

@@ -29,6 +29,7 @@ export class FolderLink {
   /** What the folder held when it last agreed with the pack, and the stored copy of that. */
   private agreed: { files: Files; stored: Files } | undefined;
   private holdsLock = false;
+  private failures = 0;
   private timer: number | undefined;
   private running = Promise.resolve();
 
@@ -81,8 +82,11 @@ export class FolderLink {
       } else if (await this.takeLock()) {
         await this.exchange();
       }
+      this.failures = 0;
     } catch (error) {
-      state = { type: "failed", reason: explainFolder(error) };
+      // One failure is no news: a file that is saved while it is being read causes it.
+      this.failures += 1;
+      if (this.failures > 1) state = { type: "failed", reason: explainFolder(error) };
     }
 
     if (JSON.stringify(state) !== JSON.stringify(this.state.peek())) this.state.value = state;
@@ -108,10 +112,10 @@ export class FolderLink {
   private async exchange(): Promise<void> {
     const agreed = (this.agreed ??= await this.loadAgreed());
     const theirs = await this.folder.read();
-    if (agreed.files.has(this.manifest) && !theirs.has(this.manifest)) {
-      if (this.pack.files.peek().has(this.manifest)) {
-        throw new Error(`Its ${this.manifest} is gone, so it may no longer be this pack’s folder.`);
-      }
+    const hadManifest =
+      agreed.files.has(this.manifest) && this.pack.files.peek().has(this.manifest);
+    if (hadManifest && !theirs.has(this.manifest)) {
+      throw new Error(`Its ${this.manifest} is gone, so it may no longer be this pack’s folder.`);
     }
 
     const { changes, setAside } = merge(agreed.files, this.pack.files.peek(), theirs);

@@ -8,6 +8,7 @@ import {
   type StoredPack,
 } from "./database";
 import { momentOf, type Step } from "./history";
+import { findRescues, forgetRescue } from "./rescue";
 
 export interface Stored {
   record: StoredPack;
@@ -103,6 +104,8 @@ export function amendPack(id: string, amend: Amendment): Promise<void> {
 
 /** A pack's folder on disk is left as it is. */
 export function deletePack(id: string): Promise<void> {
+  for (const rescue of findRescues(id)) forgetRescue(id, rescue);
+
   return withDatabase((database) => {
     const stores = ["packs", "files", "folderFiles", "history"] as const;
     const transaction = database.transaction(stores, "readwrite");

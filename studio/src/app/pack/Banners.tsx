@@ -46,10 +46,12 @@ function FolderTrouble({ session, onOpen }: Props): JSX.Element | null {
   if (!link || !state || state.type === "linked") return null;
 
   if (state.type === "needsPermission") {
-    const allow = <Button onClick={reporting(() => link.askPermission())}>Reconnect</Button>;
+    const allow = (
+      <Button onClick={reporting(() => link.askPermission())}>Connect the folder</Button>
+    );
     return (
       <Banner tone="warning" actions={allow}>
-        <strong>The browser needs your leave to use the folder {link.handle.name} again.</strong>{" "}
+        <strong>The browser needs your permission to use the folder {link.handle.name}.</strong>{" "}
         Until then, your changes are kept in this browser.
       </Banner>
     );

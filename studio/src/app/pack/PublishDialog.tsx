@@ -22,6 +22,7 @@ interface Props {
 
 export function PublishDialog({ session, onClose }: Props): JSX.Element {
   const zipping = useTask();
+  const losses = useLosses(session);
   const faults = session.compiler.report.value?.faults ?? [];
   const errors = faults.filter((fault) => fault.isError);
 
@@ -36,11 +37,13 @@ export function PublishDialog({ session, onClose }: Props): JSX.Element {
         )}
 
         <ul class="targets">
-          {session.description.targets.map((target) => (
+          {session.description.targets.map((target, index) => (
             <Target
               key={target.key}
               session={session}
               target={target}
+              isMain={index === 0}
+              losses={losses[target.key] ?? []}
               known={faults}
               onClose={onClose}
             />
@@ -57,6 +60,28 @@ export function PublishDialog({ session, onClose }: Props): JSX.Element {
   );
 }
 
+/** Makes the quick targets in the background, to say what each cannot carry before it is chosen. */
+function useLosses({ compiler, description }: PackSession): Record<string, string[]> {
+  const [losses, setLosses] = useState<Record<string, string[]>>({});
+
+  useEffect(() => {
+    const closed = new AbortController();
+    async function find(): Promise<void> {
+      await compiler.settled();
+      for (const { key } of description.targets.filter((target) => !target.isSlow)) {
+        const published = await compiler.ask({ type: "publish", target: key }, closed.signal);
+        setLosses((found) => ({ ...found, [key]: published.losses }));
+      }
+    }
+
+    // A target that fails says why when it is downloaded.
+    find().catch(() => undefined);
+    return () => closed.abort();
+  }, [compiler, description]);
+
+  return losses;
+}
+
 interface Outcome {
   /** There is none if an error stopped it. */
   fileName?: string;
@@ -64,8 +89,16 @@ interface Outcome {
   faults: Fault[];
 }
 
-function Target(props: Props & { target: TargetInfo; known: Fault[] }): JSX.Element {
-  const { session, target, known, onClose } = props;
+interface TargetProps extends Props {
+  target: TargetInfo;
+  isMain: boolean;
+  losses: string[];
+  /** The pack's own faults. */
+  known: Fault[];
+}
+
+function Target(props: TargetProps): JSX.Element {
+  const { session, target, isMain, known, onClose } = props;
   const { compiler } = session;
   const [outcome, setOutcome] = useState<Outcome>();
   const making = useTask();
@@ -91,6 +124,7 @@ function Target(props: Props & { target: TargetInfo; known: Fault[] }): JSX.Elem
     setOutcome({ fileName, losses: published.losses, faults });
   }
 
+  const losses = outcome?.losses ?? props.losses;
   const doing = target.isSlow ? "Laying out the pages…" : "Making it…";
 
   return (
@@ -98,28 +132,29 @@ function Target(props: Props & { target: TargetInfo; known: Fault[] }): JSX.Elem
       title={target.title}
       purpose={target.purpose}
       task={making}
+      isMain={isMain}
       isBlocked={known.some((fault) => fault.isError)}
       onDownload={() => making.run(doing, publish)}
       onStop={stop}
     >
+      {losses.length > 0 && (
+        <details open={outcome !== undefined}>
+          <summary>What it cannot carry ({losses.length})</summary>
+          <ul>
+            {losses.map((loss) => (
+              <li key={loss}>
+                <Ticked text={loss} />
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
       {outcome && (
-        <div class="stack" role="status">
+        <div role="status">
           <Notice tone={outcome.fileName ? "good" : "error"}>
             {outcome.fileName ? `Downloaded ${outcome.fileName}.` : "It could not be made."}
             <Faults session={session} faults={outcome.faults} onClose={onClose} />
           </Notice>
-          {outcome.losses.length > 0 && (
-            <Notice>
-              What it could not carry:
-              <ul>
-                {outcome.losses.map((loss) => (
-                  <li key={loss}>
-                    <Ticked text={loss} />
-                  </li>
-                ))}
-              </ul>
-            </Notice>
-          )}
         </div>
       )}
     </Offer>
@@ -130,6 +165,7 @@ interface OfferProps {
   title: string;
   purpose: string;
   task: Task;
+  isMain?: boolean;
   isBlocked?: boolean;
   onDownload: () => void;
   onStop?: () => void;
@@ -137,7 +173,7 @@ interface OfferProps {
 }
 
 function Offer(props: OfferProps): JSX.Element {
-  const { title, purpose, task, isBlocked, onDownload, onStop, children } = props;
+  const { title, purpose, task, isMain, isBlocked, onDownload, onStop, children } = props;
   const verb = task.doing && onStop ? "Stop" : "Download";
 
   return (
@@ -150,6 +186,7 @@ function Offer(props: OfferProps): JSX.Element {
           </p>
         </div>
         <Button
+          variant={isMain ? "primary" : "plain"}
           icon={verb === "Stop" ? "close" : "download"}
           aria-label={`${verb} ${title}`}
           disabled={isBlocked}

@@ -39,7 +39,7 @@ export function TopBar({ session, onOpen }: Props): JSX.Element {
   return (
     <div class="top-bar cloth row">
       <a class="button quiet top-home" href="#" aria-label="All packs" title="All packs">
-        <Icon name="die" />
+        <Icon name="home" />
         <span class="roomy-only">All packs</span>
       </a>
       <h1>{session.name}</h1>

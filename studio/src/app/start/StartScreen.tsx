@@ -12,6 +12,7 @@ import type { Navigation } from "../Navigation";
 import { TaskStatus } from "../TaskStatus";
 import { themeSwitch } from "../theme";
 import { useTask } from "../useTask";
+import { EXAMPLE_COVER } from "./example";
 import { NewPackDialog } from "./NewPackDialog";
 import { PackList } from "./PackList";
 import {
@@ -60,7 +61,10 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
                 </h1>
                 <IconButton icon={theme.icon} label={theme.label} onClick={theme.onSelect} />
               </div>
-              <p class="start-promise">Your own book for Land of Eem, from first idea to print.</p>
+              <img class="start-cover" src={EXAMPLE_COVER} alt="" />
+              <p class="start-promise">
+                Your own book for Land&nbsp;of&nbsp;Eem, from first idea to print.
+              </p>
               <p class="start-lead">
                 Fill in adversaries, tables and chapters. The Studio checks them against the rules
                 as you type, and makes the PDF, the cards and the files for your virtual table.

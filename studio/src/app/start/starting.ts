@@ -11,12 +11,7 @@ import { toast } from "../../ui/toast";
 import { addressOf, type Navigation } from "../Navigation";
 import type { PackSession } from "../PackSession";
 import { listed } from "../../ui/words";
-
-const EXAMPLE_FOLDER = "content/soggy-fen/";
-const exampleTexts = import.meta.glob<string>(
-  ["../../../../content/soggy-fen/**/*", "!**/build/**"],
-  { query: "?raw", import: "default", eager: true },
-);
+import { EXAMPLE } from "./example";
 
 export const UNNAMED = "My Pack";
 
@@ -25,11 +20,7 @@ export async function startEmpty(navigation: Navigation, name: string): Promise<
 }
 
 export function startExample(navigation: Navigation): void {
-  const files = Object.entries(exampleTexts).map(([path, text]): [string, string] => [
-    path.slice(path.indexOf(EXAMPLE_FOLDER) + EXAMPLE_FOLDER.length),
-    text,
-  ]);
-  navigation.create("The example", new Map(files));
+  navigation.create("The example", EXAMPLE);
 }
 
 export async function startFromFiles(navigation: Navigation, files: File[]): Promise<void> {
@@ -54,7 +45,14 @@ export async function startFromFolder(navigation: Navigation): Promise<void> {
     return folder === undefined ? undefined : startFrom(navigation, folder, offered);
   }
 
-  let handle = await window.showDirectoryPicker({ mode: "readwrite" });
+  return startInFolder(navigation, await window.showDirectoryPicker({ mode: "readwrite" }));
+}
+
+async function startInFolder(
+  navigation: Navigation,
+  chosen: FileSystemDirectoryHandle,
+): Promise<void> {
+  let handle = chosen;
   const { manifestFile } = navigation.description;
   const offered = [...(await new Folder(handle).list())].map(([path, file]) =>
     offerFile(file, path),
@@ -69,17 +67,22 @@ export async function startFromFolder(navigation: Navigation): Promise<void> {
       return;
     }
   }
-  navigation.create(handle.name, files, handle);
+  await navigation.createInFolder(handle, files);
 }
 
 export async function startFromDrop(navigation: Navigation, dropped: DataTransfer): Promise<void> {
-  const entries = [...dropped.items].map((item) => item.webkitGetAsEntry());
-  const folder = entries.find((entry) => entry?.isDirectory);
-  if (!folder) return startFromFiles(navigation, [...dropped.files]);
-
+  const item = [...dropped.items].find((each) => each.webkitGetAsEntry()?.isDirectory);
+  if (!item) return startFromFiles(navigation, [...dropped.files]);
   if (dropped.files.length > 1) throw new Error("Drop a folder on its own, without other files.");
-  const offered = await offerDroppedFolder(folder as FileSystemDirectoryEntry);
-  return startFrom(navigation, folder.name, offered);
+
+  if (canKeepFolders()) {
+    return startInFolder(
+      navigation,
+      (await item.getAsFileSystemHandle()) as FileSystemDirectoryHandle,
+    );
+  }
+  const folder = item.webkitGetAsEntry() as FileSystemDirectoryEntry;
+  return startFrom(navigation, folder.name, await offerDroppedFolder(folder));
 }
 
 async function startFrom(navigation: Navigation, what: string, offered: Offered[]): Promise<void> {
