@@ -25,9 +25,12 @@ pub mod invariants;
 mod invariants;
 mod play;
 mod publish;
+mod studio;
 
 pub use api::{Diagnostic, Error, Format, Pack};
 pub use base::diagnostic::Severity;
+#[doc(hidden)]
+pub use studio::Studio;
 
 /// The command line. It is not part of the library's interface.
 #[cfg(not(target_family = "wasm"))]

@@ -31,10 +31,8 @@ pub fn schema_line(kind: SchemaKind, up: &str) -> String {
 /// A small pack, as paths and texts.
 /// The manifest comes last, so that an `init` that fails can be run again.
 pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
-    let id = Some(slug(folder_name))
-        .filter(|id| !id.is_empty() && id != SRD)
-        .unwrap_or("my-pack".into());
-    let title = joined(id.split('-').map(capitalized), " ");
+    let id = pack_id(folder_name);
+    let title = pack_title(&id);
     let manifest = filled(
         include_str!("../../templates/init/manifest.toml"),
         context! { id => quoting::string(&id), name => quoting::string(&title) },
@@ -75,6 +73,18 @@ pub fn entry_path(kind: Kind, name: &str) -> PathBuf {
         stem += "-entry";
     }
     PathBuf::from(slug(kind.section_title())).join(stem + ".toml")
+}
+
+pub fn pack_id(name: &str) -> String {
+    let id = slug(name);
+    if id.is_empty() || id == SRD {
+        return "my-pack".into();
+    }
+    id
+}
+
+pub fn pack_title(id: &str) -> String {
+    joined(id.split('-').map(capitalized), " ")
 }
 
 /// A commented entry that checks clean. A Folk needs a Homeland: `homeland`, or else a new one.

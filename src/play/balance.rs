@@ -1,9 +1,12 @@
 //! How an adversary's numbers play against one PC. Abilities are not modelled.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::roller::CAP;
 use crate::game::model::adversary::Adversary;
+use crate::game::model::book::Book;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
@@ -14,6 +17,38 @@ pub struct Pc {
     pub defense: i32,
     pub block: i32,
     pub dread: Dice,
+}
+
+impl Default for Pc {
+    fn default() -> Pc {
+        Pc {
+            attack: 0,
+            defense: 0,
+            block: 0,
+            dread: Dice::new(1, 6),
+        }
+    }
+}
+
+impl fmt::Display for Pc {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pc {
+            attack,
+            defense,
+            block,
+            dread,
+        } = self;
+        write!(
+            f,
+            "Attack {attack:+}, Defense {defense:+}, Block {block} and Dread {dread}"
+        )
+    }
+}
+
+/// The SRD is measured against itself.
+pub fn srd_adversaries(book: &Book) -> &[Adversary] {
+    let srd = book.base_packs.srd.as_ref().unwrap_or(&book.own);
+    &srd.entries().adversaries
 }
 
 /// What needs an Attack and Dread is null for a creeper that lacks them.
@@ -142,7 +177,8 @@ pub struct BalanceMeter<'a> {
 }
 
 impl<'a> BalanceMeter<'a> {
-    pub fn new(pc: &'a Pc, srd: &'a [Adversary]) -> BalanceMeter<'a> {
+    pub fn new(pc: &'a Pc, book: &'a Book) -> BalanceMeter<'a> {
+        let srd = srd_adversaries(book);
         let mut meter = BalanceMeter {
             pc,
             pc_dread: Spread::new(&pc.dread),

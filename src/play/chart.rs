@@ -48,7 +48,7 @@ pub fn page(pack: &About, pc: &Pc, own: &[Measure<'_>], others: &[Measure<'_>]) 
     };
     let variables = context! {
         title => pack.name.as_str(), credit => pack.credit.as_str(), notice => pack.notice.as_deref(),
-        pc => format!("Attack {:+}, Defense {:+}, Block {} and Dread {}", pc.attack, pc.defense, pc.block, pc.dread),
+        pc => pc.to_string(),
         bars => bars.iter().map(bar).collect::<Vec<_>>(), ticks, has_others => !others.is_empty(),
         idle => own.iter().filter(|one| one.dread_per_round.is_none()).map(|one| one.name.to_owned()).collect::<Vec<_>>(),
     };

@@ -7,6 +7,7 @@ pub mod journey;
 pub mod odds;
 pub mod roller;
 pub mod survey;
+pub mod telling;
 
 pub const MOST_TIMES: u32 = 10_000;
 pub const MOST_DAYS: u32 = 365;

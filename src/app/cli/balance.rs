@@ -9,13 +9,13 @@ use super::{Outcome, Status, console, refusal};
 use crate::app::disk::{self, Disk};
 use crate::base::files::Files;
 use crate::base::limits;
-use crate::base::words::{and_list, percent, printable};
+use crate::base::words::printable;
 use crate::game::model::adversary::Adversary;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
-use crate::play::balance::{BalanceMeter, Measure, Pc, Toughness};
-use crate::play::chart;
+use crate::play::balance::{BalanceMeter, Measure, Pc, Toughness, srd_adversaries};
+use crate::play::{chart, telling};
 use crate::publish::render::terminal::Style;
 
 /// Measure adversaries against a PC, and against the SRD's
@@ -64,10 +64,6 @@ fn dread(typed: &str) -> Result<Dice, &'static str> {
         .ok_or("give a few dice, such as 1d8 or 2d6+1")
 }
 
-const CAVEAT: &str = "Abilities are not modelled, but for the stats that they set at a Class.";
-const HITS: &str =
-    "Hits to Defeat is average Courage over the mean Dread of the PC's ordinary Hit, after Block.";
-
 impl Balance {
     pub fn run(self) -> Outcome {
         let Some(analysis) = self.options.load()? else {
@@ -81,26 +77,19 @@ impl Balance {
                 .collect(),
             None => book.own.entries().adversaries.iter().collect(),
         };
-        let srd = &book
-            .base_packs
-            .srd
-            .as_ref()
-            .unwrap_or(&book.own)
-            .entries()
-            .adversaries;
         let pc = Pc {
             attack: self.attack,
             defense: self.defense,
             block: self.block,
             dread: self.dread,
         };
-        let meter = BalanceMeter::new(&pc, srd);
+        let meter = BalanceMeter::new(&pc, book);
         let measures: Vec<Measure<'_>> = chosen
             .into_iter()
             .map(|adversary| meter.measure(adversary))
             .collect();
         if let Some(path) = &self.html {
-            let others = srd
+            let others = srd_adversaries(book)
                 .iter()
                 .filter(|other| measures.iter().all(|own| *own.id != other.head.id));
             let others: Vec<_> = others.map(|other| meter.measure(other)).collect();
@@ -111,21 +100,14 @@ impl Balance {
         }
         if self.options.format == ResultFormat::Json {
             return console::print_json(
-                &json!({ "pc": pc, "note": CAVEAT, "adversaries": measures }),
+                &json!({ "pc": pc, "note": telling::CAVEAT, "adversaries": measures }),
             );
         }
         let style = console::output_style();
-        let Pc {
-            attack,
-            defense,
-            block,
-            dread,
-        } = &pc;
-        let foe = format!(
-            "Melee against a PC with Attack {attack:+}, Defense {defense:+}, Block {block} and Dread {dread}."
-        );
-        let mut out =
-            style.wrapped("", &foe) + &style.wrapped("", CAVEAT) + &style.wrapped("", HITS);
+        let mut out = String::new();
+        for line in telling::assumptions(&pc) {
+            out += &style.wrapped("", &line);
+        }
         if measures.is_empty() {
             out += &style.wrapped(
                 "",
@@ -161,39 +143,7 @@ fn write_chart(typed: &Path, page: &str) -> io::Result<()> {
 }
 
 fn describe(measure: &Measure<'_>, srd_count: usize, style: Style) -> String {
-    let mut lines = Vec::new();
-    if let Some((hit, dread)) = measure.hit_chance.zip(measure.dread_per_round) {
-        let capped = if measure.capped {
-            " (its modifier is capped at ±3)"
-        } else {
-            ""
-        };
-        lines.push(format!(
-            "Hits {} of the time{capped}, for {dread:.2} Dread per round.",
-            percent(hit)
-        ));
-    } else {
-        lines.push("It has no Attack or no Dread, so only its abilities can do harm.".into());
-    }
-    if let Some((risked, more)) = measure
-        .counterattack_dread_risked
-        .zip(measure.counterattack_dread_inflicted)
-    {
-        lines.push(format!(
-            "In Counterattack chains it risks {risked:.2} Dread per round, and inflicts {more:.2} more."
-        ));
-    }
-    if let Some(rank) = measure.srd_rank.filter(|_| !measure.nearest.is_empty()) {
-        let nearest = measure
-            .nearest
-            .iter()
-            .map(|one| format!("{} ({:.2})", one.name, one.dread_per_round));
-        lines.push(format!(
-            "Outdone by {} of the SRD's {srd_count}. Nearest: {}.",
-            rank - 1,
-            and_list(nearest)
-        ));
-    }
+    let lines = telling::findings(measure, srd_count);
     let lines: String = lines.iter().map(|line| style.wrapped("  ", line)).collect();
     format!(
         "\n{}\n{lines}{}",
@@ -222,12 +172,7 @@ fn hits_grid(measure: &Measure<'_>, style: Style) -> String {
                 .filter(|cell| cell.class == class)
                 .collect();
             let Some(first) = cells.first() else { continue };
-            let hits = |cell: &&Toughness| {
-                format!(
-                    " {:>5}",
-                    cell.hits.map_or("never".into(), |hits| hits.to_string())
-                )
-            };
+            let hits = |cell: &&Toughness| format!(" {:>5}", telling::hits(cell));
             let own = first
                 .dread_per_round
                 .filter(|own| Some(*own) != measure.dread_per_round);

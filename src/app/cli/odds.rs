@@ -3,11 +3,11 @@ use serde_json::json;
 
 use super::pack::ResultFormat;
 use super::roll::subject::{Subject, SubjectOptions};
-use super::roll::text;
 use super::{Outcome, Status, console, refusal};
 use crate::base::words::{percent, printable, shortened};
 use crate::play::odds::Ways;
 use crate::play::roller::Terms;
+use crate::play::telling;
 use crate::publish::render::terminal::Style;
 
 /// Print the exact chance of each row of a table, or of each total of some dice
@@ -58,7 +58,7 @@ impl Odds {
         let (rows, no_row_chance) = if subject.book.is_some() {
             let (chances, none) = ways.of_rows(rolls);
             let lines = rolls.rows.iter().zip(chances).map(|(row, chance)| {
-                let (name, text) = (text::row_title(row), row.text.to_plain());
+                let (name, text) = (telling::row_title(row), row.text.to_plain());
                 Line {
                     roll: rolls.label(row),
                     min: row.min,
@@ -95,7 +95,7 @@ impl Odds {
 
 /// The likeliest row gets the full width.
 fn bars(mut report: Report<'_>, subject: &Subject, style: Style) -> String {
-    let terms = text::terms(&report.die, report.terms);
+    let terms = telling::terms(&report.die, report.terms);
     let title = if subject.book.is_some() {
         format!("{} ({terms})", report.name)
     } else {

@@ -11,7 +11,7 @@ use super::{Outcome, Status, console, refusal};
 use crate::base::words::joined;
 use crate::play::chain::Chain;
 use crate::play::roller::{Roller, TooMuch};
-use crate::play::{MOST_TIMES, WORK_PRINTED};
+use crate::play::{MOST_TIMES, WORK_PRINTED, telling};
 use subject::SubjectOptions;
 use text::Detail;
 
@@ -118,7 +118,7 @@ impl Roll {
                 results
                     .iter()
                     .flat_map(|chain| &chain.rolls)
-                    .map(|step| text::throw(&step.throw) + "\n"),
+                    .map(|step| telling::throw(&step.throw) + "\n"),
             );
         }
         self.seed.print(seed, &out)

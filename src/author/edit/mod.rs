@@ -7,7 +7,7 @@
 mod clipping;
 pub(super) mod declared;
 mod keys;
-pub(super) mod layout;
+pub mod layout;
 mod members;
 mod path;
 mod rows;

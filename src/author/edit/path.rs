@@ -9,6 +9,7 @@ use crate::base::words::joined;
 
 /// A path is a list of these. In JSON, it reads `["adversary", 2, "name"]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Step {
     /// An element of a list, or a keyed row by its place in the file. The first is 0.

@@ -74,6 +74,7 @@ impl Rule {
             label: None,
             related: Vec::new(),
             fixes: Vec::new(),
+            lacking: None,
         }
     }
 }
@@ -89,6 +90,8 @@ pub struct Diagnostic {
     /// The other side of a conflict.
     pub related: Vec<(Span, String)>,
     pub fixes: Vec<Fix>,
+    /// The key that is missing, where that is all that is wrong.
+    pub lacking: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +111,11 @@ pub struct Edit {
 impl Diagnostic {
     pub fn label(mut self, label: impl Into<String>) -> Diagnostic {
         self.label = Some(label.into());
+        self
+    }
+
+    pub fn lacking(mut self, key: &'static str) -> Diagnostic {
+        self.lacking = Some(key);
         self
     }
 

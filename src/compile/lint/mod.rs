@@ -9,7 +9,7 @@ pub mod markdown;
 pub mod pack;
 mod phrases;
 pub mod print;
-mod table;
+pub mod table;
 mod traits;
 mod travel;
 pub mod vocabulary;

@@ -7,7 +7,7 @@ use super::read::{Reader, Toml, elements};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
-use crate::base::source::Span;
+use crate::base::source::{At, Span};
 use crate::base::words::{or_list, quoted};
 use crate::game::value::id::{Kind, slug};
 
@@ -31,13 +31,23 @@ pub struct SourceEntry {
     pub faults: Vec<Diagnostic>,
 }
 
+/// What messages call an entry that has no name.
+pub const NAMELESS: &str = "This entry";
+
 impl SourceEntry {
+    pub fn header(&self) -> At<Kind> {
+        At {
+            value: self.kind,
+            span: self.head().header,
+        }
+    }
+
     pub fn head(&self) -> SourceHead<'_> {
         self.body.head()
     }
 
     pub fn name(&self) -> &str {
-        self.head().name.text().unwrap_or("This entry")
+        self.head().name.text().unwrap_or(NAMELESS)
     }
 
     pub fn name_span(&self) -> Span {

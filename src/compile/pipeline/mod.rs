@@ -34,8 +34,8 @@ use crate::compile::resolve::resolver::{Context, Notes};
 use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::{self, Resolved};
 use crate::game::model::book::{Book, IndexedPack};
-use crate::game::value::id::Id;
 pub use assets::media_type;
+use crate::game::value::id::{Id, Kind};
 use content::Folder;
 use dependencies::Loader;
 pub use parsed::Parsed;
@@ -73,6 +73,8 @@ pub struct Analysis {
     /// Every resolved reference, with the span of its text.
     pub references: Vec<At<Id>>,
     pub tags: Vec<Tag>,
+    /// Where each entry starts, by file and then by position.
+    pub entry_headers: Vec<At<Kind>>,
     pub levels: LintLevels,
     /// What was read besides `sources`: images, fonts, and dependencies' files.
     pub other_inputs: Vec<PathBuf>,
@@ -153,6 +155,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let base_packs = loader.base_packs(&manifest, &data.pack, &mut folder);
     let chapters = folder.read_chapters(&manifest)?;
     let sources: Vec<&SourceEntry> = content.iter().flat_map(|file| &file.entries).collect();
+    let entry_headers = sources.iter().map(|entry| entry.header()).collect();
     let mut scope = Scope::new(&data.pack.id, &sources, &base_packs, &mut folder.faults);
     scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
@@ -240,6 +243,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         scope,
         references,
         tags,
+        entry_headers,
         levels,
         other_inputs,
     };

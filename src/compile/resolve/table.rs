@@ -49,11 +49,15 @@ impl RowSource for source::Row {
                 "this row is empty",
                 "Say what happens, if only \"Nothing.\"",
             )),
-            None => resolver.report(MISSING_KEY.at(
-                self.header,
-                "this row has no `text`",
-                "Add `text`, or a title as `name`.",
-            )),
+            None => resolver.report(
+                MISSING_KEY
+                    .at(
+                        self.header,
+                        "this row has no `text`",
+                        "Add `text`, or a title as `name`.",
+                    )
+                    .lacking("text"),
+            ),
         }
     }
 }
@@ -119,11 +123,19 @@ pub fn rolls<'a, R: RowSource>(
     if keys.die.is_absent() && keys.check.is_absent() {
         let help =
             "Add what to roll, such as die = \"d6\", or for a Check its Skill: check = \"Mettle\".";
-        resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `die`"), help));
+        resolver.report(
+            MISSING_KEY
+                .at(keys.header, format!("this {owner} has no `die`"), help)
+                .lacking("die"),
+        );
     }
     if keys.rows.is_absent() {
         let help = "Add the results: rows = [\"…\", \"…\"], or lines such as rows.1-3 = \"…\".";
-        resolver.report(MISSING_KEY.at(keys.header, format!("this {owner} has no `rows`"), help));
+        resolver.report(
+            MISSING_KEY
+                .at(keys.header, format!("this {owner} has no `rows`"), help)
+                .lacking("rows"),
+        );
     }
     resolver
         .notes
@@ -132,7 +144,7 @@ pub fn rolls<'a, R: RowSource>(
             value: skill.0.as_str(),
             span,
         }));
-    let die = keys.die.get().map_or(Dice::new(1, 12), |die| die.0.clone());
+    let die = keys.die.get().map_or_else(check_die, |die| die.0.clone());
     let is_check = keys.check.get().is_some();
     let mut rows = Vec::new();
     if let Some(source) = keys.rows.get() {
@@ -169,18 +181,23 @@ fn place<R>(source: &Rows<R>, die: &Dice, is_check: bool) -> Vec<Option<Roll>> {
     if !source.complete || source.rows.iter().any(|row| row.roll.is_some()) {
         return source.rows.iter().map(|row| row.roll).collect();
     }
-    if is_check && *die == Dice::new(1, 12) && source.rows.len() == BANDS.len() {
+    list_rolls(die, is_check, source.rows.len())
+}
+
+/// The roll of each row of a plain list, as far as the totals go.
+pub fn list_rolls(die: &Dice, is_check: bool, count: usize) -> Vec<Option<Roll>> {
+    if is_check && *die == check_die() && count == BANDS.len() {
         return BANDS.map(Some).into();
     }
     let (lowest, highest) = die.ends();
-    let mut totals = die
-        .totals(lowest, highest)
-        .chain((highest + 1..).take_while(|_| is_check));
-    source
-        .rows
-        .iter()
-        .map(|_| totals.next().map(|total| Roll::closed(total, total)))
-        .collect()
+    let beyond = if is_check { i32::MAX } else { highest };
+    let mut totals = die.totals(lowest, highest).chain(highest + 1..=beyond);
+    let next_roll = |_| totals.next().map(|total| Roll::closed(total, total));
+    (0..count).map(next_roll).collect()
+}
+
+pub fn check_die() -> Dice {
+    Dice::new(1, 12)
 }
 
 fn resolve_rows<'a, R: RowSource>(

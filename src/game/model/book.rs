@@ -111,7 +111,7 @@ impl BasePacks {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Book {
     pub own: Arc<IndexedPack>,
     pub base_packs: BasePacks,

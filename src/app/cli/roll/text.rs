@@ -1,48 +1,11 @@
 //! Rolls as lines for a terminal.
 
 use crate::base::words::joined;
-use crate::game::model::table::Row;
+use crate::play::MOST_CHAINED;
 use crate::play::chain::{Chain, Group};
-use crate::play::roller::{Terms, Throw};
-use crate::play::{MOST_CHAINED, MOST_COURAGES};
+use crate::play::telling::{self, row_title, throw};
 use crate::publish::render::terminal::Style;
 use crate::publish::view::stat_line;
-
-/// "d12 +2, Advantage"
-pub fn terms(die: &str, terms: Terms) -> String {
-    let parts = [
-        (terms.modifier != 0, format!(" {:+}", terms.modifier)),
-        (terms.capped, " (capped)".into()),
-        (terms.advantage, ", Advantage".into()),
-        (terms.disadvantage, ", Disadvantage".into()),
-    ];
-    parts
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .fold(die.into(), |text: String, (_, part)| text + &part)
-}
-
-/// "9 (d12 +2, Advantage: rolled 7 and 3)"
-pub fn throw(throw: &Throw) -> String {
-    let is_plain = throw.terms == Terms::default();
-    let naturals = if is_plain {
-        String::new()
-    } else {
-        format!(": rolled {}", joined(&throw.naturals, " and "))
-    };
-    format!(
-        "{} ({}{naturals})",
-        throw.total,
-        terms(&throw.die, throw.terms)
-    )
-}
-
-pub fn row_title(row: &Row) -> Option<String> {
-    row.r#trait
-        .as_ref()
-        .map(|name| format!("[{name}]"))
-        .or(row.name.clone())
-}
 
 /// How much of a roll to print.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,11 +29,7 @@ pub fn chain(chain: &Chain<'_>, indent: usize, detail: Detail, style: Style) -> 
             &format!("{}: {}{title}", step.name, throw(&step.throw)),
         );
         out += &(style.bold(line.trim_end()) + "\n");
-        let text = step
-            .row
-            .map_or("The table has no row for this roll.".into(), |row| {
-                row.text.to_plain()
-            });
+        let text = telling::row_text(step.row);
         if !text.is_empty() {
             out += &style.wrapped(&format!("{margin}  "), &text);
         }
@@ -90,27 +49,7 @@ pub fn chain(chain: &Chain<'_>, indent: usize, detail: Detail, style: Style) -> 
 }
 
 fn group(group: &Group<'_>, margin: &str, detail: Detail, style: Style) -> String {
-    let name = group
-        .stats
-        .as_ref()
-        .map_or(group.label, |stats| &stats.head.name);
-    let courage = match group.count as usize {
-        0 => String::new(),
-        count if count > MOST_COURAGES => {
-            format!(
-                ": Courage of the first {MOST_COURAGES}: {}",
-                joined(&group.courage, ", ")
-            )
-        }
-        _ => format!(": Courage {}", joined(&group.courage, ", ")),
-    };
-    let heading = format!(
-        "{} × {name} (L{}-{}){courage}",
-        group.count,
-        group.level,
-        group.class.letter()
-    );
-    let mut out = style.wrapped(&format!("{margin}  • "), &heading);
+    let mut out = style.wrapped(&format!("{margin}  • "), &telling::group(group));
     let Some(stats) = group.stats.as_ref().filter(|_| group.count > 0) else {
         return out;
     };

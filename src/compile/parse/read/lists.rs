@@ -8,6 +8,9 @@ use crate::base::diagnostic::reading::INVALID_VALUE;
 use crate::base::source::At;
 use crate::compile::parse::keys::{Form, ValueType};
 
+/// What may part the words of a list that is written as one string.
+pub const WORD_SEPARATORS: [char; 3] = [',', '/', ';'];
+
 /// A list. One value without brackets is a list of one.
 #[derive(Clone, Debug)]
 pub struct List<T> {
@@ -123,7 +126,7 @@ impl<T: Scalar> Value for Words<T> {
             let mut start = 0;
             for part in string
                 .text
-                .split(|c| !is_whole && matches!(c, ',' | '/' | ';'))
+                .split(|c| !is_whole && WORD_SEPARATORS.contains(&c))
             {
                 let word = start + part.len() - part.trim_start().len();
                 let span = string.origin.span(word..word + part.trim().len());

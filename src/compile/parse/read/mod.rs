@@ -10,7 +10,7 @@ mod unknown_keys;
 mod values;
 
 pub use field::Field;
-pub use lists::{List, Named, Words, elements};
+pub use lists::{List, Named, WORD_SEPARATORS, Words, elements};
 pub use reader::{Damage, Reader, Scalar, Toml, Value};
 pub(crate) use record::record;
 pub use record::{Record, Slots, missing_key, read_keys};

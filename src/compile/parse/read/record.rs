@@ -139,13 +139,15 @@ fn read_shorthand<R: Record>(key: &Key, toml: &Toml<'_>, reader: &mut Reader<'_>
     slots.into_record(span, reader)
 }
 
-pub fn missing_key(header: Span, shape: &Shape, name: &str) -> Diagnostic {
+pub fn missing_key(header: Span, shape: &Shape, name: &'static str) -> Diagnostic {
     let help = shape.key(name).map_or("", |key| key.help);
-    MISSING_KEY.at(
-        header,
-        format!("this {} has no `{name}`", shape.noun),
-        format!("Add `{name}`. {help}"),
-    )
+    MISSING_KEY
+        .at(
+            header,
+            format!("this {} has no `{name}`", shape.noun),
+            format!("Add `{name}`. {help}"),
+        )
+        .lacking(name)
 }
 
 /// What the author wrote for each key of one record, before the values are read.

@@ -1,0 +1,105 @@
+//! Adds, copies and renames whole entries.
+
+use serde_json::{Value, json};
+
+use super::draft::Draft;
+use super::lists;
+use crate::author::edit;
+use crate::author::ide::rename::rename_entry;
+use crate::base::words::{capitalized, joined};
+use crate::compile::pipeline::Analysis;
+use crate::compile::resolve::scope::{ANY_KIND, Lookup};
+use crate::game::value::id::{Kind, slug};
+use crate::studio::describe::NAME;
+use crate::studio::messages::Place;
+use crate::studio::workspace::{Refusable, Workspace, headers_of, name_of_source};
+
+pub fn add(
+    draft: &mut Draft<'_>,
+    kind: &str,
+    name: Option<String>,
+    extends: Option<String>,
+) -> Refusable<Place> {
+    let kind = Kind::from_key(kind).ok_or("There is no such kind of entry.")?;
+    let analysis = draft.workspace.analysis()?;
+
+    let mut entry = json!({});
+    let mut wanted = format!(
+        "New {}",
+        joined(kind.noun().split(' ').map(capitalized), " ")
+    );
+    if let Some(id) = extends {
+        let parent = analysis.book.get(&id).ok_or("That entry is gone.")?;
+        let is_clear = matches!(
+            analysis.scope.find(parent.name(), &[kind]),
+            Lookup::Found(found) if found.id == *parent.id()
+        );
+        entry["extends"] = if is_clear { parent.name() } else { &id }.into();
+        wanted = format!("{} Variant", parent.name());
+    }
+    entry[NAME] = free_name(&name.unwrap_or(wanted), analysis).into();
+
+    let list = Place::new(
+        &file_for(kind, draft.workspace, analysis),
+        &[kind.key().into()],
+    );
+    let place = list.child(lists::length(draft, &list)?);
+    draft.edit(&place.file, |text| edit::insert(text, &place.path, &entry))?;
+    Ok(place)
+}
+
+/// A copy that has a name gets one of its own, as two of one name would clash.
+pub fn duplicate(draft: &mut Draft<'_>, place: &Place) -> Refusable<Place> {
+    let original = draft.value(place)?;
+    let copy = lists::duplicate(draft, place)?;
+
+    if let Value::String(name) = &original[NAME]
+        && !place.parent().is_rows()
+    {
+        let name = free_name(&format!("Copy of {name}"), draft.workspace.analysis()?);
+        draft.set(&copy.child(NAME), name)?;
+    }
+    if place.is_entry() {
+        draft.set(&copy.child("id"), Value::Null)?;
+    }
+    Ok(copy)
+}
+
+pub fn rename(draft: &mut Draft<'_>, place: &Place, name: &str) -> Refusable<()> {
+    let analysis = draft.workspace.analysis()?;
+    let entry = draft.workspace.entry(place).ok_or("That entry is gone.")?;
+    if draft.value(&place.child(NAME))?.is_null() {
+        return draft.set(&place.child(NAME), name);
+    }
+    draft.patch(rename_entry(analysis, entry.id(), name)?)
+}
+
+/// The file of the last entry of its kind, or else one named for the kind.
+fn file_for(kind: Kind, workspace: &Workspace, analysis: &Analysis) -> String {
+    if let Some(last) = headers_of(analysis, kind).last() {
+        let file = name_of_source(analysis, last.file);
+        if workspace.layout(&file).is_some() {
+            return file;
+        }
+    }
+
+    let stem = slug(kind.section_title());
+    let file = format!("{stem}.toml");
+    if workspace
+        .text(&file)
+        .is_ok_and(|text| text.trim().is_empty())
+    {
+        return file;
+    }
+    workspace.free_name(&stem, "toml")
+}
+
+fn free_name(wanted: &str, analysis: &Analysis) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while !matches!(analysis.scope.find(&name, ANY_KIND), Lookup::Missing) {
+        number += 1;
+        name = format!("{wanted} {number}");
+    }
+    name
+}

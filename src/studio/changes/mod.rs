@@ -1,0 +1,58 @@
+//! What a form's change does to the files.
+
+mod draft;
+mod entries;
+mod lists;
+mod pack;
+mod values;
+
+use super::messages::{Change, Changed};
+use super::workspace::{Refusable, Workspace};
+use draft::Draft;
+pub use pack::empty_pack;
+
+pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
+    let mut draft = Draft::new(workspace);
+    let select = match change {
+        Change::Set { place, value } => {
+            values::set(&mut draft, &place, value)?;
+            None
+        }
+        Change::Rename { entry, name } => {
+            entries::rename(&mut draft, &entry, &name)?;
+            None
+        }
+        Change::Add {
+            kind,
+            name,
+            extends,
+        } => Some(entries::add(&mut draft, &kind, name, extends)?),
+        Change::Insert {
+            list,
+            index,
+            values,
+        } => Some(lists::insert(&mut draft, &list, index, values)?),
+        Change::PasteRows { list, index, text } => {
+            Some(lists::paste_rows(&mut draft, &list, index, &text)?)
+        }
+        Change::Renumber { list } => {
+            lists::renumber(&mut draft, &list)?;
+            None
+        }
+        Change::Duplicate { place } => Some(entries::duplicate(&mut draft, &place)?),
+        Change::Remove { place } => {
+            pack::remove_listed_file(&mut draft, &place)?;
+            lists::remove(&mut draft, &place)?;
+            None
+        }
+        Change::Move { place, to } => Some(lists::move_to(&mut draft, &place, &to)?),
+        Change::AddChapter { title } => Some(pack::add_chapter(&mut draft, &title)?),
+        Change::AddImported { toml } => pack::add_imported(&mut draft, toml)?,
+        Change::AddDependency { json } => Some(pack::add_dependency(&mut draft, json)?),
+        Change::Fix { fault, fix } => {
+            pack::fix(&mut draft, &fault, fix)?;
+            None
+        }
+    };
+    Ok(draft.finish(select))
+}

@@ -1,0 +1,106 @@
+//! The forms, made from the table of keys.
+
+use super::messages::{Control, Description, Form, FormField, KindForm};
+use super::output;
+use crate::base::files::MANIFEST;
+use crate::base::{gate, limits};
+use crate::compile::parse::keys::{self, FileSort, Key, Need, Shape, ValueType};
+use crate::compile::parse::kinds;
+use crate::game::value::id::Kind;
+
+pub fn everything() -> Description {
+    let kind_form = |kind: Kind| KindForm {
+        key: kind.key().into(),
+        plural: kind.section_title().into(),
+        form: form(kinds::shape_of(kind)),
+    };
+    Description {
+        version: env!("CARGO_PKG_VERSION").into(),
+        kinds: Kind::all().map(kind_form).collect(),
+        manifest: form(kinds::MANIFEST),
+        manifest_file: MANIFEST.into(),
+        targets: output::targets(),
+        picture_extensions: owned(gate::PICTURES.iter().copied()),
+        most_picture_bytes: limits::ASSET_BYTES,
+        most_text_bytes: limits::FILE_BYTES,
+    }
+}
+
+/// The key that titles a record.
+pub const NAME: &str = "name";
+
+fn form(shape: &Shape) -> Form {
+    Form {
+        noun: shape.noun.into(),
+        help: shape.help.trim().into(),
+        fields: shape.keys.iter().map(field).collect(),
+    }
+}
+
+fn field(key: &Key) -> FormField {
+    FormField {
+        key: key.name.into(),
+        label: key.label.into(),
+        help: key.hint.unwrap_or(key.help).into(),
+        required: key.need != Need::Optional,
+        rare: key.is_rare,
+        is_name: key.name == NAME && key.need == Need::Required,
+        default: key.default.map(String::from),
+        section: key.is_guidance.then(|| "At the Table".into()),
+        control: control(key),
+    }
+}
+
+fn control(key: &Key) -> Control {
+    match (key.form, single_control(key)) {
+        (keys::Form::One, control) => control,
+        (keys::Form::Rows, Control::Record { form }) => Control::Rows { form },
+        (keys::Form::Map, value) => Control::Map {
+            value: value.into(),
+        },
+        (_, Control::Choice { choices, .. }) => Control::Choice {
+            choices,
+            many: true,
+        },
+        (_, item) => Control::List { item: item.into() },
+    }
+}
+
+fn single_control(key: &Key) -> Control {
+    match key.value {
+        ValueType::Line | ValueType::Slug => Control::Text { suggests: false },
+        ValueType::Text => Control::LongText,
+        ValueType::Prose => Control::Prose,
+        ValueType::Flag => Control::Flag,
+        ValueType::Number { min, max } => {
+            let range = key.usual.clone().unwrap_or(min..=max);
+            let bound = |end: i32| (end.abs_diff(0) < limits::NUMBER.abs_diff(0)).then_some(end);
+            Control::Number {
+                min: bound(*range.start()),
+                max: bound(*range.end()),
+                signed: key.is_signed,
+            }
+        }
+        ValueType::Levels => Control::Short {
+            examples: owned(["1-4", "3-6", "1-10"]),
+        },
+        ValueType::Attempts | ValueType::Dice(_) => Control::Short {
+            examples: owned(key.value.suggestions()),
+        },
+        ValueType::Keyword(_) => Control::Choice {
+            choices: owned(key.value.suggestions()),
+            many: false,
+        },
+        ValueType::Reference(kinds) => Control::Reference {
+            kinds: owned(kinds.iter().map(|kind| kind.key())),
+        },
+        ValueType::File(FileSort::Picture) => Control::Picture,
+        ValueType::Word(_) | ValueType::File(_) => Control::Text { suggests: true },
+        ValueType::Colour => Control::Colour,
+        ValueType::Record(shape) => Control::Record { form: form(shape) },
+    }
+}
+
+fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(String::from).collect()
+}

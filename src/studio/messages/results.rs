@@ -1,0 +1,68 @@
+//! What the compiler makes on request.
+
+use super::places::PackFile;
+use super::reports::Fault;
+
+messages! {
+    pub struct Preview {
+        /// A whole page, in the pack's theme. A theme may hold a stranger's scripts.
+        pub html: String,
+        /// The id of the element to scroll to.
+        pub anchor: Option<String>,
+    }
+
+    /// With an error among the faults there are no files.
+    pub struct Published {
+        /// As `eemc build` writes them, from its output folder.
+        pub files: Vec<PackFile>,
+        /// What the target could not carry, in sentences.
+        pub losses: Vec<String>,
+        pub faults: Vec<Fault>,
+    }
+
+    /// One roll on one table. Those that it led to follow it.
+    pub struct Rolled {
+        pub table: String,
+        /// How many tables led here.
+        pub depth: usize,
+        /// "9 (d12 +2, Advantage: rolled 7 and 3)"
+        pub throw: String,
+        /// Its position among the rows of the form, for the table that was asked for.
+        pub row: Option<usize>,
+        pub text: String,
+        /// Whom the party meets, with counts and Courage.
+        pub adversaries: Vec<String>,
+    }
+
+    pub struct Balance {
+        /// What was found, in sentences.
+        pub findings: Vec<String>,
+        /// What was assumed, in sentences.
+        pub assumptions: Vec<String>,
+        /// A small table with a header row, and a label at the start of each row.
+        pub grid: Vec<Vec<String>>,
+    }
+
+    pub struct Imported {
+        pub toml: String,
+        pub entries: Vec<ImportedEntry>,
+        pub notes: Vec<ImportNote>,
+        /// The entries as a page.
+        pub html: String,
+    }
+
+    pub struct ImportedEntry {
+        pub kind: String,
+        pub name: String,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct ImportNote {
+        pub line: usize,
+        pub message: String,
+        /// The author's words that it is about.
+        pub kept: String,
+        /// The entries do not hold what the author typed.
+        pub is_loss: bool,
+    }
+}

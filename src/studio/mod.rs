@@ -1,0 +1,74 @@
+//! The Studio's side of the compiler: a request in, an answer out.
+//!
+//! The page owns the files. This keeps a copy, and says how a change would rewrite them.
+
+mod changes;
+mod describe;
+mod messages;
+mod output;
+mod paths;
+mod playtest;
+mod preview;
+mod reading;
+mod report;
+mod rows;
+mod suggest;
+#[cfg(test)]
+mod tests;
+mod workspace;
+
+use messages::{Answer, Request};
+use workspace::{Refusable, Workspace};
+
+/// The Studio's compiler. It is not part of the library's interface.
+#[derive(Default)]
+pub struct Studio {
+    workspace: Workspace,
+}
+
+impl Studio {
+    /// Takes a request and returns its answer, both as JSON.
+    pub fn answer(&mut self, request: &str) -> String {
+        let answer = match serde_json::from_str(request) {
+            Ok(request) => self.respond(request).unwrap_or_else(Answer::Refused),
+            Err(error) => Answer::Refused(format!("The request cannot be read: {error}.")),
+        };
+        serde_json::to_string(&answer).expect("an answer is plain data")
+    }
+
+    fn respond(&mut self, request: Request) -> Refusable<Answer> {
+        let workspace = &mut self.workspace;
+        Ok(match request {
+            Request::Describe => Answer::Describe(describe::everything()),
+            Request::Start { name } => Answer::Start(changes::empty_pack(&name)?),
+            Request::Sync {
+                reset,
+                write,
+                remove,
+            } => {
+                workspace.sync(reset, write, &remove)?;
+                Answer::Sync(())
+            }
+            Request::Check => Answer::Check(report::of(workspace)?),
+            Request::Read { place } => Answer::Read(reading::at(workspace, &place)?),
+            Request::Edit { change } => Answer::Edit(changes::apply(workspace, change)?),
+            Request::Suggest { place } => Answer::Suggest(suggest::at(workspace, &place)?),
+            Request::Complete { text, cursor } => {
+                Answer::Complete(suggest::in_prose(workspace, &text, cursor)?)
+            }
+            Request::Preview { of } => Answer::Preview(preview::of(workspace, &of)?),
+            Request::Browse => Answer::Browse(report::borrowed(workspace)?),
+            Request::Roll { place, terms } => {
+                Answer::Roll(playtest::roll(workspace, &place, &terms)?)
+            }
+            Request::Balance { place } => Answer::Balance(playtest::balance(workspace, &place)?),
+            Request::Publish { target } => Answer::Publish(output::publish(workspace, &target)?),
+            Request::Import { text, file_name } => {
+                Answer::Import(preview::imported(&text, &file_name)?)
+            }
+            Request::LanguageServer { message } => {
+                Answer::LanguageServer(suggest::language_server(workspace, message))
+            }
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Publishing: what `eemc build` would write.
+
+use super::messages::{Published, TargetInfo};
+use super::report;
+use super::workspace::{Refusable, Workspace, encoded};
+use crate::base::words::capitalized;
+use crate::publish::build::{Target, build};
+
+pub fn targets() -> Vec<TargetInfo> {
+    let mut targets = Target::ALL.to_vec();
+    // What most authors come for stands first.
+    targets.sort_by_key(|target| !target.is_pdf());
+    targets.into_iter().map(info).collect()
+}
+
+pub fn publish(workspace: &Workspace, key: &str) -> Refusable<Published> {
+    let target = Target::ALL.into_iter().find(|target| target.key() == key);
+    let target = target.ok_or("There is no such target.")?;
+
+    let mut analysis = workspace.compile()?;
+    let mut built = Default::default();
+    if !analysis.has_errors() {
+        built = build(&analysis, &[target], &|_| {});
+        analysis.add(std::mem::take(&mut built.faults));
+    }
+
+    let mut published = Published {
+        files: Vec::new(),
+        losses: Vec::new(),
+        faults: report::faults(workspace, &analysis),
+    };
+    if analysis.has_errors() {
+        return Ok(published);
+    }
+    for output in built.outputs {
+        published.files.push(encoded(output.path, &output.bytes));
+    }
+    for export in built.exports {
+        published
+            .losses
+            .extend(export.losses.lines().map(|line| capitalized(&line)));
+        for file in export.files {
+            let path = format!("{}/{}", export.target, file.path);
+            published.files.push(encoded(path, &file.bytes));
+        }
+    }
+    Ok(published)
+}
+
+fn info(target: Target) -> TargetInfo {
+    let (title, purpose) = match target {
+        Target::Pdf => (
+            "PDF book",
+            "The whole book, laid out to print, share or sell.",
+        ),
+        Target::Cards => (
+            "PDF cards",
+            "Adversaries, items and Conditions on cards to cut out.",
+        ),
+        Target::Html => (
+            "Web page",
+            "One page with search, which works offline and on a phone.",
+        ),
+        Target::Md => (
+            "Markdown",
+            "Plain text with its pictures, for a wiki or another editor.",
+        ),
+        Target::Json => (
+            "Data pack",
+            "For other packs to build on, and for programs to read.",
+        ),
+        Target::Foundry => ("Foundry VTT", "A module with journals and tables to roll."),
+        Target::Obsidian => ("Obsidian", "A vault with a linked note for each entry."),
+        Target::Homebrewery => ("Homebrewery", "Text to paste into a new brew."),
+        Target::Roll20 => (
+            "Roll20",
+            "The tables, as commands for the TableExport script.",
+        ),
+    };
+    TargetInfo {
+        key: target.key().into(),
+        title: title.into(),
+        purpose: purpose.into(),
+        is_slow: target.is_pdf(),
+    }
+}

@@ -1,0 +1,342 @@
+//! The Studio's requests, as the page makes them.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use super::Studio;
+
+struct Page {
+    studio: Studio,
+    files: BTreeMap<String, String>,
+}
+
+impl Page {
+    fn with(content: &str) -> Page {
+        let mut page = Page {
+            studio: Studio::default(),
+            files: BTreeMap::new(),
+        };
+        let mut files = page.ask(json!({ "type": "start", "name": "Soggy Fen" }));
+        let content = json!({ "path": "a.toml", "text": content });
+        files.as_array_mut().unwrap().push(content);
+        page.take(&json!({ "write": files, "remove": [] }));
+        page
+    }
+
+    fn answer(&mut self, request: &Value) -> Value {
+        serde_json::from_str(&self.studio.answer(&request.to_string())).unwrap()
+    }
+
+    #[track_caller]
+    fn ask(&mut self, request: Value) -> Value {
+        let answer = self.answer(&request);
+        assert!(answer["refused"].is_null(), "{request}: {answer}");
+        answer[request["type"].as_str().unwrap()].clone()
+    }
+
+    #[track_caller]
+    fn edit(&mut self, change: Value) -> Value {
+        let changed = self.ask(json!({ "type": "edit", "change": change }));
+        self.take(&changed);
+        changed["select"].clone()
+    }
+
+    fn refusal(&mut self, change: Value) -> String {
+        let answer = self.answer(&json!({ "type": "edit", "change": change }));
+        answer["refused"].as_str().unwrap().into()
+    }
+
+    fn take(&mut self, changed: &Value) {
+        let (write, remove) = (&changed["write"], &changed["remove"]);
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        for file in write.as_array().unwrap() {
+            self.files.insert(text(&file["path"]), text(&file["text"]));
+        }
+        for file in remove.as_array().unwrap() {
+            self.files.remove(&text(file));
+        }
+        self.ask(json!({ "type": "sync", "reset": false, "write": write, "remove": remove }));
+    }
+
+    #[track_caller]
+    fn set(&mut self, place: &Value, key: &str, value: Value) {
+        self.edit(json!({ "type": "set", "place": below(place, json!(key)), "value": value }));
+    }
+
+    fn read(&mut self, place: &Value) -> Value {
+        self.ask(json!({ "type": "read", "place": place }))
+    }
+
+    fn faults(&mut self) -> Vec<Value> {
+        let report = self.ask(json!({ "type": "check" }));
+        report["faults"].as_array().unwrap().clone()
+    }
+
+    /// Each row as its roll and its text.
+    fn rows(&mut self, table: &Value) -> Vec<String> {
+        let reading = self.read(table);
+        let rows = reading["values"]["rows"].as_array().unwrap().iter();
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        rows.map(|row| text(&row["roll"]) + " " + &text(&row["values"]["text"]))
+            .collect()
+    }
+}
+
+fn at(path: Value) -> Value {
+    json!({ "file": "a.toml", "path": path })
+}
+
+fn below(place: &Value, step: Value) -> Value {
+    let mut place = place.clone();
+    place["path"].as_array_mut().unwrap().push(step);
+    place
+}
+
+const EEL: &str = "# Keep me.\n[[adversary]]\nname = \"Eel\"   # and me\nlevel = \"1-4\"\n\
+                   classes = \"G, b\"\nparley = 1\nattack = +1\ndefense = -1\ndread = \"1d6\"\n";
+
+const FINDS: &str = "[[table]]\nname = \"Finds\"\ndie = \"d6\"\n\
+                     rows.4-6 = \"An [[Eel]].\"\nrows.1-3 = { text = \"A boot.\" }\n";
+
+#[test]
+fn forms_alone_make_an_adversary_and_a_table_that_names_it() {
+    let mut page = Page::with("");
+    let eel = page.edit(json!({ "type": "add", "kind": "adversary", "name": "Eel" }));
+
+    let faults = page.faults();
+    assert!(
+        faults.iter().all(|fault| fault["isUnfinished"] == true),
+        "{faults:?}"
+    );
+    let lacking: Vec<&Value> = faults
+        .iter()
+        .map(|fault| &fault["place"]["path"][2])
+        .collect();
+    assert_eq!(
+        json!(lacking),
+        json!(["level", "classes", "attack", "defense", "dread"])
+    );
+    let preview = page.ask(json!({ "type": "preview", "of": { "type": "part", "place": eel } }));
+    assert!(
+        preview["html"]
+            .as_str()
+            .unwrap()
+            .contains("id=\"adversary-eel\"")
+    );
+
+    page.set(&eel, "level", json!("1-4"));
+    page.set(&eel, "classes", json!(["Goon", "Bruiser"]));
+    page.set(&eel, "dread", json!("1d6"));
+    page.set(&eel, "attack", json!("+1"));
+    page.set(&eel, "defense", json!(-1));
+    page.set(&eel, "parley", json!("1"));
+
+    let table = page.edit(json!({ "type": "add", "kind": "encounter_table" }));
+    let rows = below(&table, json!("rows"));
+    for text in ["2 Eels (L1-G)", "Mud."] {
+        page.edit(json!({ "type": "insert", "list": rows, "values": [{ "text": text }] }));
+    }
+    assert_eq!(page.faults(), [] as [Value; 0]);
+    assert_eq!(page.read(&table)["values"]["die"], "d2");
+    assert_eq!(page.read(&eel)["users"], json!(["New Encounter Table"]));
+
+    let published = page.ask(json!({ "type": "publish", "target": "html" }));
+    assert_eq!(published["files"][0]["path"], "soggy-fen.html");
+}
+
+#[test]
+fn a_form_reads_any_spelling_and_leaves_comments() {
+    let mut page = Page::with(EEL);
+    let eel = at(json!(["adversary", 0]));
+    assert_eq!(
+        page.read(&eel)["values"]["classes"],
+        json!(["Goon", "Bruiser"])
+    );
+
+    page.set(&eel, "attack", json!("2"));
+    assert_eq!(page.files["a.toml"], EEL.replace("+1", "+2"));
+}
+
+#[test]
+fn a_variant_shows_what_it_inherits() {
+    let mut page = Page::with(EEL);
+    let id = "soggy-fen/adversary/eel";
+    let variant = page.edit(json!({ "type": "add", "kind": "adversary", "extends": id }));
+    page.set(&variant, "attack", json!(3));
+
+    let reading = page.read(&variant);
+    assert_eq!(
+        reading["values"],
+        json!({ "name": "Eel Variant", "extends": "Eel", "attack": 3 })
+    );
+    assert_eq!(reading["inherited"]["attack"], 1);
+    assert_eq!(reading["inherited"]["level"], "1-4");
+}
+
+#[test]
+fn renaming_mends_links_and_refuses_a_taken_name() {
+    let mut page = Page::with(&format!("{EEL}{FINDS}"));
+    let rename =
+        |name| json!({ "type": "rename", "entry": at(json!(["adversary", 0])), "name": name });
+    assert!(
+        page.refusal(rename("Finds"))
+            .contains("Choose another name")
+    );
+
+    page.edit(rename("Moray"));
+    assert!(page.files["a.toml"].contains("An [[Moray]]."));
+    assert_eq!(page.faults(), [] as [Value; 0]);
+}
+
+#[test]
+fn a_fault_stands_at_its_field_and_its_fix_mends_it() {
+    let mut page = Page::with(&format!("{EEL}{}", FINDS.replace("[[Eel]]", "[[Findz]]")));
+    let fault = page.faults().remove(0);
+    assert_eq!(fault["place"], at(json!(["table", 0, "rows", 0, "text"])));
+
+    page.edit(json!({ "type": "fix", "fault": fault["id"], "fix": 0 }));
+    assert!(page.files["a.toml"].contains("An [[Finds]]."));
+    let again = page.refusal(json!({ "type": "fix", "fault": fault["id"], "fix": 0 }));
+    assert!(again.contains("has changed"));
+}
+
+#[test]
+fn a_syntax_error_opens_as_text_and_takes_no_edit() {
+    let mut page = Page::with(&format!("{EEL}block = = 1\n"));
+    let eel = at(json!(["adversary", 0]));
+    assert_eq!(page.read(&eel)["type"], "broken");
+    assert_eq!(page.read(&eel)["line"], 10);
+    let change = json!({ "type": "set", "place": below(&eel, json!("attack")), "value": 2 });
+    assert!(page.refusal(change).contains("syntax error"));
+}
+
+#[test]
+fn rolls_stay_put_when_rows_move() {
+    let mut page = Page::with(&format!("{EEL}{FINDS}"));
+    let table = at(json!(["table", 0]));
+    let row = |index: usize| at(json!(["table", 0, "rows", index]));
+    assert_eq!(page.read(&table)["values"]["rows"][0]["chance"], 0.5);
+
+    page.edit(json!({ "type": "move", "place": row(0), "to": row(1) }));
+    assert_eq!(page.rows(&table), ["4-6 A boot.", "1-3 An [[Eel]]."]);
+
+    page.edit(json!({ "type": "duplicate", "place": row(0) }));
+    page.edit(json!({ "type": "renumber", "list": below(&table, json!("rows")) }));
+    assert_eq!(
+        page.rows(&table),
+        ["1-2 A boot.", "3-4 A boot.", "5-6 An [[Eel]]."]
+    );
+
+    let taken = json!({ "type": "set", "place": below(&row(0), json!("roll")), "value": "3–4" });
+    assert!(page.refusal(taken).contains("Another row"));
+}
+
+#[test]
+fn a_pasted_list_brings_its_die_and_its_rolls() {
+    let mut page = Page::with("");
+    let table = page.edit(json!({ "type": "add", "kind": "table" }));
+    let (list, text) = (
+        below(&table, json!("rows")),
+        "1-2 A boot.\n3-5 An oar.\n6 Mud.",
+    );
+    page.edit(json!({ "type": "pasteRows", "list": list, "text": text }));
+    assert_eq!(page.rows(&table), ["1-2 A boot.", "3-5 An oar.", "6 Mud."]);
+    assert_eq!(page.faults(), [] as [Value; 0]);
+
+    let rolled = page.ask(json!({
+        "type": "roll", "place": table,
+        "seed": 1, "modifier": 9, "advantage": false, "disadvantage": false,
+    }));
+    assert_eq!(
+        (&rolled[0]["row"], &rolled[0]["text"]),
+        (&json!(2), &json!("Mud."))
+    );
+}
+
+#[test]
+fn a_chapter_comes_and_goes_with_its_file() {
+    let mut page = Page::with(EEL);
+    let manifest = page.files["eem.toml"].clone();
+    let chapter = page.edit(json!({ "type": "addChapter", "title": "The Mill" }));
+    assert_eq!(chapter["file"], "chapters/the-mill.md");
+
+    let listed = page.ask(json!({ "type": "check" }))["chapters"][0]["listed"].clone();
+    page.edit(json!({ "type": "remove", "place": listed }));
+    assert_eq!(
+        page.files.keys().collect::<Vec<_>>(),
+        ["a.toml", "eem.toml"]
+    );
+    assert_eq!(page.files["eem.toml"], manifest);
+}
+
+#[test]
+fn completion_counts_in_the_pages_units() {
+    let mut page = Page::with(EEL);
+    let offer = page.ask(json!({ "type": "complete", "text": "🐟 [[Ee", "cursor": 7 }));
+    assert_eq!((&offer["from"], &offer["to"]), (&json!(5), &json!(7)));
+    assert_eq!(offer["options"][0]["text"], "Eel]]");
+}
+
+/// A value of the sort that a control gives, picked by `choice`.
+fn entered(control: &Value, choice: usize) -> Value {
+    let texts = [
+        "",
+        "2",
+        "1d6",
+        "-1",
+        "Eel",
+        "a \"b\"\n\\c",
+        "[[Eel]] (L1-G)",
+        "1-4",
+        "é",
+    ];
+    match control["type"].as_str().unwrap() {
+        "flag" => choice.is_multiple_of(2).into(),
+        "list" => json!([entered(&control["item"], choice)]),
+        "choice" if control["many"] == true => json!([control["choices"][0]]),
+        "map" => Value::Null,
+        "rows" => json!([texts[choice % texts.len()]]),
+        "record" => {
+            let fields = control["form"]["fields"].as_array().unwrap();
+            let field = &fields[choice % fields.len()];
+            json!({ field["key"].as_str().unwrap(): entered(&field["control"], choice / 2) })
+        }
+        _ => texts[choice % texts.len()].into(),
+    }
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn whatever_is_entered_leaves_an_entry_with_a_form_and_a_preview(
+        kind: usize,
+        entries in prop::collection::vec(any::<(usize, usize)>(), 0..10),
+    ) {
+        let mut page = Page::with(EEL);
+        let description = page.ask(json!({ "type": "describe" }));
+        let kinds = description["kinds"].as_array().unwrap();
+        let kind = &kinds[kind % kinds.len()];
+        let fields = kind["form"]["fields"].as_array().unwrap();
+
+        let place = page.edit(json!({ "type": "add", "kind": kind["key"] }));
+        for (field, choice) in entries {
+            let field = &fields[field % fields.len()];
+            page.set(&place, field["key"].as_str().unwrap(), entered(&field["control"], choice));
+        }
+
+        prop_assert_eq!(&page.read(&place)["type"], "record");
+        prop_assert!(page.files["a.toml"].starts_with(EEL));
+        prop_assert!(page.faults().iter().all(|fault| fault["isSyntax"] == false));
+        page.ask(json!({ "type": "preview", "of": { "type": "book", "at": place } }));
+        page.ask(json!({ "type": "balance", "place": place }));
+    }
+}
