@@ -5,9 +5,6 @@ source .ci/tools.sh
 SCRATCH="$(mktemp -d)"
 trap 'rm -rf "$SCRATCH"' EXIT
 
-# Not the project's own folder, where another build would take the place of $EEMC.
-INSTALLS="$TARGET/installs"
-
 fail() {
   echo "$1" >&2
   exit 1
@@ -32,7 +29,7 @@ quick_installs() {
   mkdir "$SCRATCH/quick"
   cat >"$SCRATCH/quick/cargo" <<SCRIPT
 #!/usr/bin/env bash
-export CARGO_TARGET_DIR=${INSTALLS@Q}
+export CARGO_TARGET_DIR=${TARGET@Q}
 if [ "\$1" = install ]; then
   [[ " \$* " == *" --locked "* ]] || set -- "\$@" --locked
   set -- "\$@" --debug

@@ -4,7 +4,9 @@ set -euo pipefail
 
 TARGET="${CARGO_TARGET_DIR:-$PWD/target}"
 TOOLS="${EEMC_TOOLS:-$TARGET/tools}"
-export EEMC="$TARGET/debug/eemc"
+# Copies that .ci/run makes, so that every build can share one target folder.
+export EEMC="${EEMC:-$TARGET/programs/default/eemc}"
+export EEMC_PDF="${EEMC_PDF:-$TARGET/programs/pdf/eemc}"
 mkdir -p "$TOOLS"
 
 step() { printf '\n== %s\n' "$1"; }

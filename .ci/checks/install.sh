@@ -13,10 +13,10 @@ copy_source "$SCRATCH/source"
   cargo install --quiet --locked --git "file://$SCRATCH/source" eemc --root "$SCRATCH/git"
 
   step "cargo package"
-  rm -f "$INSTALLS"/package/eemc-*.crate
+  rm -f "$TARGET"/package/eemc-*.crate
   cargo package --quiet --locked --no-verify
   mkdir "$SCRATCH/unpacked"
-  tar -xzf "$INSTALLS"/package/eemc-*.crate -C "$SCRATCH/unpacked" --strip-components=1
+  tar -xzf "$TARGET"/package/eemc-*.crate -C "$SCRATCH/unpacked" --strip-components=1
   cargo install --quiet --locked --path "$SCRATCH/unpacked" --root "$SCRATCH/crate"
 )
 

@@ -7,7 +7,7 @@ need_npm .ci/lint
 PATH="$PWD/.ci/lint/node_modules/.bin:$PATH"
 
 step shellcheck
-git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+git ls-files -z '*.sh' .ci/run studio/build | xargs -0 shellcheck --external-sources
 
 step "ruff and mypy"
 # Without a version, ruff takes the wheel's, from pyproject.toml.

@@ -3,7 +3,8 @@
 source .ci/installing.sh
 need_pip 'maturin>=1.9,<2'
 
-maturin build --release --target-dir "$TARGET" --out "$SCRATCH/wheels"
+# Unoptimised, so that it shares the typst that is already built.
+maturin build --profile dev --target-dir "$TARGET" --out "$SCRATCH/wheels"
 python3 -m venv "$SCRATCH/venv"
 
 PATH="$SCRATCH/venv/bin:/usr/bin:/bin"

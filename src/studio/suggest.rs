@@ -2,7 +2,7 @@
 
 use super::messages::{Completions, Place, Suggestion};
 use super::workspace::{Refusable, Workspace};
-use crate::author::ide::complete::{Completion, values_for};
+use crate::author::ide::choices::{self, Completion};
 use crate::author::ide::prose;
 use crate::base::files::has_any_extension;
 use crate::base::gate::PICTURES;
@@ -28,7 +28,7 @@ pub fn at(workspace: &Workspace, place: &Place) -> Refusable<Vec<Suggestion>> {
             let abilities = parent.into_iter().flat_map(|parent| &parent.abilities);
             abilities.map(|ability| plain(&ability.name, "")).collect()
         }
-        _ => values_for(analysis, key)
+        _ => choices::values(analysis, key)
             .into_iter()
             .map(suggestion)
             .collect(),

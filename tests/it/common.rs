@@ -119,7 +119,9 @@ impl Scratch {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(EEMC);
+        // Lets the PDF's tests run on a build with PDF support, without being built with it.
+        let program = std::env::var_os("EEMC_UNDER_TEST").unwrap_or(EEMC.into());
+        let mut command = Command::new(program);
         command
             .args(arguments)
             .current_dir(self.0.path())

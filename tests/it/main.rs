@@ -29,7 +29,6 @@ mod lints;
 mod lsp;
 mod outputs;
 mod paths;
-#[cfg(feature = "pdf")]
 mod pdf;
 mod play;
 mod play_balance;

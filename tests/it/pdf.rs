@@ -35,6 +35,7 @@ fn themed(theme: &str, content: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn no_word_of_a_long_stat_block_or_table_is_lost() {
     let words: Vec<String> = (0..3800).map(|at| format!("word{at}x")).collect();
     let (in_abilities, in_rows) = words.split_at(1200);
@@ -78,6 +79,7 @@ fn no_word_of_a_long_stat_block_or_table_is_lost() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn short_stat_blocks_stay_whole() {
     let block = |at: usize| {
         creature(
@@ -105,6 +107,7 @@ fn short_stat_blocks_stay_whole() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn the_example_is_a_tagged_book_with_the_same_bytes_each_time() {
     let pack = Scratch::empty();
     let build = || {
@@ -147,6 +150,7 @@ fn the_example_is_a_tagged_book_with_the_same_bytes_each_time() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn authors_text_is_never_typst_code() {
     let pack = Scratch::pack(&creature(
         "#panic() $x$",
@@ -169,6 +173,7 @@ fn refusal(pack: &Scratch, target: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn what_cannot_be_printed_is_reported_against_its_entry() {
     for target in ["pdf", "cards"] {
         let said = refusal(
@@ -196,6 +201,7 @@ fn what_cannot_be_printed_is_reported_against_its_entry() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn a_folder_of_fonts_supplies_more_characters() {
     let pack = themed(
         "fonts = \"fonts\"\nheading_font = \"DejaVu Sans\"\nlow_ink = true",
@@ -218,6 +224,7 @@ fn a_folder_of_fonts_supplies_more_characters() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn a_damaged_image_or_template_is_reported_where_it_is() {
     let pack = Scratch::pack(&creature("Eel", "image = \"eel.png\""));
     pack.write("eel.png", b"\x89PNG\r\n\x1a\nbroken");
@@ -228,6 +235,7 @@ fn a_damaged_image_or_template_is_reported_where_it_is() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn no_column_of_the_contents_ends_with_a_chapters_title() {
     let chapters: Vec<(String, String)> = (0..40)
         .map(|at| {
@@ -259,6 +267,7 @@ fn no_column_of_the_contents_ends_with_a_chapters_title() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn a_wide_table_is_fitted_to_its_column_or_reported() {
     let words = [
         "Bartholomew",
