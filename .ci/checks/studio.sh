@@ -11,5 +11,4 @@ npm run --silent --prefix studio check
 
 step "the browsers"
 # The tests compare what the Studio publishes with this program's files, PDFs included.
-CARGO_TARGET_DIR="$TARGET/pdf" cargo build --locked --features pdf
-EEMC="$TARGET/pdf/debug/eemc" npm run --silent --prefix studio test
+EEMC="$EEMC_PDF" npm run --silent --prefix studio test

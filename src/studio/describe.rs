@@ -7,11 +7,13 @@ use crate::base::{gate, limits};
 use crate::compile::parse::keys::{self, FileSort, Key, Need, Shape, ValueType};
 use crate::compile::parse::kinds;
 use crate::game::value::id::Kind;
+use crate::publish::labels::Labels;
 
 pub fn everything() -> Description {
     let kind_form = |kind: Kind| KindForm {
         key: kind.key().into(),
         plural: kind.section_title().into(),
+        extendable: is_extendable(kind),
         form: form(kinds::shape_of(kind)),
     };
     Description {
@@ -29,6 +31,12 @@ pub fn everything() -> Description {
 /// The key that titles a record.
 pub const NAME: &str = "name";
 
+pub const EXTENDS: &str = "extends";
+
+pub fn is_extendable(kind: Kind) -> bool {
+    kinds::shape_of(kind).key(EXTENDS).is_some()
+}
+
 fn form(shape: &Shape) -> Form {
     Form {
         noun: shape.noun.into(),
@@ -42,11 +50,11 @@ fn field(key: &Key) -> FormField {
         key: key.name.into(),
         label: key.label.into(),
         help: key.hint.unwrap_or(key.help).into(),
-        required: key.need != Need::Optional,
+        required: matches!(key.need, Need::Required | Need::Stat),
         rare: key.is_rare,
         is_name: key.name == NAME && key.need == Need::Required,
         default: key.default.map(String::from),
-        section: key.is_guidance.then(|| "At the Table".into()),
+        section: key.is_guidance.then(|| Labels::english().guidance().into()),
         control: control(key),
     }
 }

@@ -17,6 +17,7 @@ mod suggest;
 mod tests;
 mod workspace;
 
+use crate::author::language_server::answer_alone;
 use messages::{Answer, Request};
 use workspace::{Refusable, Workspace};
 
@@ -67,7 +68,8 @@ impl Studio {
                 Answer::Import(preview::imported(&text, &file_name)?)
             }
             Request::LanguageServer { message } => {
-                Answer::LanguageServer(suggest::language_server(workspace, message))
+                let (analysis, files) = (workspace.analysis()?, &workspace.files);
+                Answer::LanguageServer(answer_alone(&message, &workspace::input(), analysis, files))
             }
         })
     }

@@ -10,6 +10,7 @@ use crate::base::files::MANIFEST;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::pack::Chapter;
+use crate::publish::labels::Labels;
 use crate::publish::render::html;
 use crate::publish::view::book::BookView;
 use crate::publish::view::links::anchor;
@@ -29,9 +30,9 @@ pub fn of(workspace: &Workspace, previewed: &Previewed) -> Refusable<Preview> {
                     .and_then(|place| anchor_of(workspace, book, place)),
             });
         }
-        Previewed::Part { place } if place.file == MANIFEST => {
-            page(book, WHOLE_BOOK, |book| BookView::excerpt(book, &[], &[]))?
-        }
+        Previewed::Part { place } if place.file == MANIFEST => page(book, WHOLE_BOOK, |book| {
+            BookView::excerpt(book, Labels::english(), &[], &[])
+        })?,
         Previewed::Part { place } => match chapter_at(book, place) {
             Some(at) => excerpt(book, slice::from_ref(&book.data().chapters[at]), &[])?,
             None => excerpt(book, &[], workspace.entry(place).as_slice())?,
@@ -91,7 +92,7 @@ fn excerpt(book: &Book, chapters: &[Chapter], entries: &[Entry<'_>]) -> Refusabl
     let mut bare = book.clone();
     (bare.assets.cover, bare.assets.logo, bare.assets.license) = (None, None, None);
     page(&bare, EXCERPT, |book| {
-        BookView::excerpt(book, chapters, entries)
+        BookView::excerpt(book, Labels::english(), chapters, entries)
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::describe::is_extendable;
 use super::messages::{BorrowedEntry, Fault, OutlineChapter, OutlineEntry, Place, Report};
 use super::paths::{place_at, written};
 use super::workspace::{Refusable, Workspace, headers_of, name_of_source};
@@ -37,7 +38,7 @@ pub fn borrowed(workspace: &Workspace) -> Refusable<Vec<BorrowedEntry>> {
             kind: entry.kind().key().into(),
             name: entry.name().into(),
             pack: pack.data.pack.name.clone(),
-            extendable: entry.as_adversary().is_some(),
+            extendable: is_extendable(entry.kind()),
         }));
     }
     Ok(entries)

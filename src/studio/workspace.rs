@@ -69,7 +69,7 @@ impl Workspace {
                 "This pack has lost its settings, the file {MANIFEST}."
             ));
         }
-        match recompile(&Input::Pack(ROOT.into()), &self.files, Some(&self.parsed)) {
+        match recompile(&input(), &self.files, Some(&self.parsed)) {
             Ok(analysis) => Ok(with_templates_tried(analysis)),
             Err(error) => Err(format!("The pack cannot be read: {error}.")),
         }
@@ -133,6 +133,10 @@ pub fn headers_of(analysis: &Analysis, kind: Kind) -> impl Iterator<Item = Span>
         .iter()
         .filter(move |header| header.value == kind);
     of_kind.map(|header| header.span)
+}
+
+pub fn input() -> Input {
+    Input::Pack(ROOT.into())
 }
 
 pub fn path_of(file: &str) -> PathBuf {

@@ -10,7 +10,7 @@ use crate::base::words::{capitalized, joined};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{ANY_KIND, Lookup};
 use crate::game::value::id::{Kind, slug};
-use crate::studio::describe::NAME;
+use crate::studio::describe::{EXTENDS, NAME};
 use crate::studio::messages::Place;
 use crate::studio::workspace::{Refusable, Workspace, headers_of, name_of_source};
 
@@ -28,14 +28,21 @@ pub fn add(
         "New {}",
         joined(kind.noun().split(' ').map(capitalized), " ")
     );
-    if let Some(id) = extends {
-        let parent = analysis.book.get(&id).ok_or("That entry is gone.")?;
+    if let Some(reference) = extends {
+        let Lookup::Found(parent) = analysis.scope.find(&reference, &[kind]) else {
+            return Err("That entry is gone, or shares its name with another.".into());
+        };
         let is_clear = matches!(
-            analysis.scope.find(parent.name(), &[kind]),
-            Lookup::Found(found) if found.id == *parent.id()
+            analysis.scope.find(&parent.name, &[kind]),
+            Lookup::Found(found) if found.id == parent.id
         );
-        entry["extends"] = if is_clear { parent.name() } else { &id }.into();
-        wanted = format!("{} Variant", parent.name());
+        entry[EXTENDS] = if is_clear {
+            &parent.name
+        } else {
+            parent.id.as_str()
+        }
+        .into();
+        wanted = format!("{} Variant", parent.name);
     }
     entry[NAME] = free_name(&name.unwrap_or(wanted), analysis).into();
 

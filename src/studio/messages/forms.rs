@@ -20,6 +20,8 @@ messages! {
         pub key: String,
         /// "Adversaries"
         pub plural: String,
+        /// Whether `add` can extend an entry of it.
+        pub extendable: bool,
         pub form: Form,
     }
 
