@@ -12,8 +12,8 @@ use crate::game::model::book::Book;
 use crate::game::model::pack::Chapter;
 use crate::publish::labels::Labels;
 use crate::publish::render::html;
+use crate::publish::view::anchors::{anchor, chapter_anchor};
 use crate::publish::view::book::BookView;
-use crate::publish::view::links::anchor;
 
 /// The page's own search and contents need scripts, which a preview never runs.
 const WHOLE_BOOK: &str = include_str!("../../templates/studio/book.css");
@@ -55,9 +55,9 @@ pub fn imported(text: &str, file_name: &str) -> Refusable<Imported> {
     let book = &workspace.analysis()?.book;
     let entries: Vec<Entry<'_>> = book.own.entries().iter().collect();
 
-    let entry = |entry: &Entry<'_>| ImportedEntry {
-        kind: entry.kind().key().into(),
-        name: entry.name().into(),
+    let entry = |entry: import::ImportedEntry| ImportedEntry {
+        kind: entry.kind.key().into(),
+        name: entry.name,
     };
     let note = |note: import::Note| ImportNote {
         line: note.line,
@@ -67,7 +67,7 @@ pub fn imported(text: &str, file_name: &str) -> Refusable<Imported> {
     };
     Ok(Imported {
         toml: imported.toml,
-        entries: entries.iter().map(entry).collect(),
+        entries: imported.entries.into_iter().map(entry).collect(),
         notes: imported.notes.into_iter().map(note).collect(),
         html: excerpt(book, &[], &entries)?,
     })
@@ -82,7 +82,7 @@ fn chapter_at(book: &Book, place: &Place) -> Option<usize> {
 
 fn anchor_of(workspace: &Workspace, book: &Book, place: &Place) -> Option<String> {
     match chapter_at(book, place) {
-        Some(at) => Some(format!("chapter--{}", at + 1)),
+        Some(at) => Some(chapter_anchor(at + 1)),
         None => Some(anchor(workspace.entry(place)?.id(), book)),
     }
 }

@@ -16,7 +16,7 @@ use crate::compile::lint::table::TABLE_GAP;
 use crate::compile::parse::entry::NAMELESS;
 use crate::compile::pipeline::Analysis;
 use crate::game::value::id::Kind;
-use crate::publish::view::links::anchor;
+use crate::publish::view::anchors::anchor;
 
 pub fn of(workspace: &Workspace) -> Refusable<Report> {
     let analysis = workspace.analysis()?;

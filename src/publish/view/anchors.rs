@@ -13,6 +13,11 @@ pub fn anchor(id: &Id, book: &Book) -> String {
     }
 }
 
+/// The first is 1.
+pub fn chapter_anchor(number: usize) -> String {
+    format!("chapter--{number}")
+}
+
 pub fn trait_anchor(table: &Id, name: &str, book: &Book) -> String {
     format!("{}--{}", anchor(table, book), slug(name))
 }

@@ -91,7 +91,7 @@ impl Jumps {
 }
 
 fn anchors((chapter, number): (&Chapter, usize)) -> (String, Vec<String>) {
-    let own = format!("chapter--{number}");
+    let own = super::anchors::chapter_anchor(number);
     let mut headings = Vec::new();
     let mut repeats: HashMap<String, usize> = HashMap::new();
     for block in chapter.text.blocks() {

@@ -2,7 +2,7 @@
 //! lays out.
 
 mod adversary;
-mod anchors;
+pub mod anchors;
 mod blocks;
 pub mod book;
 mod character;

@@ -1,6 +1,6 @@
 //! Changes to the pack as a whole: its files, chapters and dependencies, and fixes.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::draft::Draft;
 use super::lists;
@@ -60,16 +60,11 @@ pub fn remove_listed_file(draft: &mut Draft<'_>, place: &Place) -> Refusable<()>
 /// Returns the first of the new entries.
 pub fn add_imported(draft: &mut Draft<'_>, toml: String) -> Refusable<Option<Place>> {
     let file = draft.workspace.free_name("imported", "toml");
+    let kinds = edit::read(&toml).map_err(|error| refusal(&file, &error))?;
     draft.write(&file, toml);
 
-    let whole = Place::new(&file, &[]);
-    let Value::Object(kinds) = draft.value(&whole)? else {
-        return Ok(None);
-    };
-    Ok(kinds
-        .keys()
-        .next()
-        .map(|kind| whole.child(kind.as_str()).child(0)))
+    let first = kinds.as_object().and_then(|kinds| kinds.keys().next());
+    Ok(first.map(|kind| Place::new(&file, &[kind.as_str().into(), 0.into()])))
 }
 
 pub fn add_dependency(draft: &mut Draft<'_>, json: String) -> Refusable<Place> {

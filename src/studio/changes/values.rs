@@ -95,7 +95,8 @@ fn set_roll(draft: &mut Draft<'_>, rows: &Place, index: usize, value: &Value) ->
     };
 
     let owner = draft.value(&rows.parent())?;
-    let mut rolls = TableSource::new(&owner).rolls();
+    let table = TableSource::new(&owner);
+    let mut rolls = table.rolls();
     let same = rolls
         .iter()
         .position(|other| Roll::parse(other) == Ok(roll));
@@ -106,6 +107,10 @@ fn set_roll(draft: &mut Draft<'_>, rows: &Place, index: usize, value: &Value) ->
         return Err(format!("Another row is already rolled on {roll}."));
     }
 
+    if table.typed_rolls.is_some() {
+        let row = rows.child(index);
+        return draft.edit(&row.file, |text| edit::rename_key(text, &row.path, &typed));
+    }
     *rolls.get_mut(index).ok_or("That row is gone.")? = typed;
     set_rolls(draft, rows, &rolls)
 }
