@@ -117,7 +117,7 @@ fn forms_alone_make_an_adversary_and_a_table_that_names_it() {
         .collect();
     assert_eq!(
         json!(lacking),
-        json!(["level", "classes", "attack", "defense", "dread"])
+        json!(["level", "classes", "parley", "attack", "defense", "dread"])
     );
     let preview = page.ask(json!({ "type": "preview", "of": { "type": "part", "place": eel } }));
     assert!(

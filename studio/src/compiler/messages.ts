@@ -104,7 +104,19 @@ export type FormField = { key: string, label: string, help: string, required: bo
 /**
  * Few authors need it, so a form may fold it away while it is empty.
  */
-rare: boolean, control: Control, };
+rare: boolean,
+/**
+ * It titles its record.
+ */
+isName: boolean,
+/**
+ * What holds while it is empty.
+ */
+default: string | null,
+/**
+ * The heading of the run of fields that it is in.
+ */
+section: string | null, control: Control, };
 
 export type ImportNote = { line: number, message: string,
 /**
@@ -134,7 +146,11 @@ key: string,
 /**
  * "Adversaries"
  */
-plural: string, form: Form, };
+plural: string,
+/**
+ * Whether `add` can extend an entry of it.
+ */
+extendable: boolean, form: Form, };
 
 export type OutlineChapter = { file: string, title: string,
 /**
@@ -146,7 +162,15 @@ export type OutlineEntry = { place: Place, kind: string,
 /**
  * Empty while it has none.
  */
-name: string, };
+name: string,
+/**
+ * From 1.
+ */
+line: number,
+/**
+ * Its id in the HTML.
+ */
+anchor: string, };
 
 /**
  * A file of the pack. Its path starts at the pack's folder, and has `/` on every system.
@@ -155,7 +179,7 @@ export type PackFile = { path: string, text: string, } | { path: string, base64:
 
 /**
  * An entry, as `["adversary", 2]`, or something in one, as `["table", 0, "rows", 3, "text"]`.
- * With no steps it is a whole file: the manifest, or a chapter.
+ * Rows go by position. With no steps it is a whole file: the manifest, or a chapter.
  */
 export type Place = { file: string, path: Array<Step>, };
 
@@ -256,7 +280,7 @@ chance: number | null,
 values: JsonValue, };
 
 /**
- * A key as its form spells it, or a position in a list. Rows always go by position.
+ * A path is a list of these. In JSON, it reads `["adversary", 2, "name"]`.
  */
 export type Step = number | string;
 
