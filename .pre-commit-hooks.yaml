@@ -14,3 +14,19 @@
   entry: eemc check
   pass_filenames: false
   always_run: true
+
+- id: eemc-fmt
+  name: eemc fmt
+  description: Formats a Land of Eem supplement. pre-commit compiles eemc the first time.
+  language: rust
+  entry: eemc fmt
+  pass_filenames: false
+  always_run: true
+
+- id: eemc-fmt-installed
+  name: eemc fmt
+  description: Formats a Land of Eem supplement with the eemc that is on the PATH.
+  language: system
+  entry: eemc fmt
+  pass_filenames: false
+  always_run: true

@@ -50,6 +50,12 @@ expect 0 'no errors or warnings' try_hook eemc-installed
 spoil adversaries.toml
 expect 1 adversaries.toml: try_hook eemc-installed
 
+repository formatting .
+expect 0 '0 files changed' try_hook eemc-fmt-installed
+sed -i 's/^parley = /parley=/' adversaries.toml
+git add -A
+expect 1 'Formatted adversaries.toml' try_hook eemc-fmt-installed
+
 repository removal .
 echo '[[Toll Toad]] waits.' >intro.md
 sed -i 's/^# chapters/chapters/' eem.toml

@@ -12,6 +12,7 @@ mod docs;
 mod export;
 mod export_again;
 mod fix;
+mod fmt;
 mod format_1;
 #[cfg(unix)]
 mod gate;

@@ -73,10 +73,9 @@ impl Tally {
     fn add(&mut self, selection: &Selection, analysis: &Analysis) -> io::Result<()> {
         // Only the manifest knows which files are excluded. It is the first file of a pack.
         if matches!(selection.input, Input::Pack(_))
-            && let Err(Unformatted::Unreadable(faults)) = fmt::file(analysis, 0)
+            && let Err(why) = fmt::file(analysis, 0)
         {
-            let consequence = "cannot be read, so no file of its pack was formatted.";
-            return self.refuse(analysis, 0, &faults, consequence);
+            return self.refuse(analysis, 0, why, "no file of its pack was formatted");
         }
 
         let chosen = chosen_files(selection, analysis);
@@ -93,14 +92,7 @@ impl Tally {
                     after: source.with_text(text),
                 }),
                 Err(Unformatted::Foreign) => pass_over(&source.path),
-                Err(Unformatted::Unreadable(faults)) => {
-                    self.refuse(
-                        analysis,
-                        id,
-                        &faults,
-                        "cannot be read, so it was left as it is.",
-                    )?;
-                }
+                Err(why) => self.refuse(analysis, id, why, "it was left as it is")?,
             }
         }
         Ok(())
@@ -110,28 +102,22 @@ impl Tally {
         &mut self,
         analysis: &Analysis,
         file: FileId,
-        faults: &[&Diagnostic],
+        why: Unformatted<'_>,
         consequence: &str,
     ) -> io::Result<()> {
-        let (sources, base) = (&analysis.sources, &console::current_folder()?);
-        let mut findings = Vec::new();
-        for fault in faults {
-            findings.push(Finding {
-                fault,
-                sources,
-                base,
-            });
+        let name = console::shown(&analysis.sources.get(file).path);
+        let mut message = format!("{name} cannot be read, so {consequence}");
+        match why {
+            Unformatted::Unreadable(faults) => {
+                show(analysis, &faults)?;
+                if faults.iter().any(|fault| fault.safe_fix().is_some()) {
+                    message += ". Try `eemc check --fix`";
+                }
+            }
+            Unformatted::NotToml(error) => message += &format!(": {error}"),
+            Unformatted::Foreign => {}
         }
-        console::show(&report::human(&findings, console::error_style()));
-
-        let can_mend = faults.iter().any(|fault| fault.safe_fix().is_some());
-        let offer = if can_mend {
-            " Try `eemc check --fix`."
-        } else {
-            ""
-        };
-        let name = console::shown(&sources.get(file).path);
-        console::say(&format!("{name} {consequence}{offer}"));
+        console::say(&(message + "."));
         self.refused += 1;
         Ok(())
     }
@@ -148,6 +134,18 @@ impl Tally {
             self.unchanged
         )
     }
+}
+
+fn show(analysis: &Analysis, faults: &[&Diagnostic]) -> io::Result<()> {
+    let (sources, base) = (&analysis.sources, &console::current_folder()?);
+    let finding = |&fault| Finding {
+        fault,
+        sources,
+        base,
+    };
+    let findings: Vec<Finding<'_>> = faults.iter().map(finding).collect();
+    console::show(&report::human(&findings, console::error_style()));
+    Ok(())
 }
 
 /// The TOML files at or below the paths that were given. Says which of those lead to none.

@@ -4,6 +4,7 @@
 //! Every byte that an edit is not about stays as it was. A member's own comments are those on the
 //! lines right above it and the one beside it.
 
+mod address;
 mod clipping;
 pub(super) mod declared;
 mod keys;
@@ -18,13 +19,12 @@ mod tests;
 
 use serde_json::{Map, Value, json};
 
+use address::{length, position, resolved};
 pub use clipping::Clipping;
 use declared::{is_row, is_rows, shorthand};
 use layout::Layout;
 pub use path::{EditError, Edited, Step, child};
 use spelling::Phrase;
-
-use crate::game::value::range::Roll;
 
 /// What a file holds, as it is written. Keyed rows are in the order of the file.
 pub fn read(text: &str) -> Edited<Value> {
@@ -273,61 +273,6 @@ fn change_elements(mut text: String, list: &[Step], old: &[Value], new: &[Value]
         text = remove(&text, &child(list, start + at))?;
     }
     Ok(text)
-}
-
-/// A path in the file's own terms: a keyed row by its roll as it is typed there, and a value that
-/// stands for a list of one without its index.
-fn resolved(layout: &Layout, path: &[Step]) -> Vec<Step> {
-    let mut result: Vec<Step> = Vec::new();
-    for step in path {
-        match (layout.get(&result), step) {
-            (Some(rows @ Value::Object(_)), _)
-                if is_rows(&result) && step.follow(rows).is_none() =>
-            {
-                let rolls = rows::keys_in(layout, &result);
-                let typed = match step {
-                    Step::Index(index) => rolls.get(*index),
-                    Step::Key(key) => rolls.iter().find(|typed| is_same_roll(typed, key)),
-                };
-                result.push(typed.map_or(step.clone(), |typed| Step::from(&**typed)));
-            }
-            (Some(one), Step::Index(0)) if !one.is_array() && !result.is_empty() => {}
-            _ => result.push(step.clone()),
-        }
-    }
-    result
-}
-
-fn is_same_roll(one: &str, other: &str) -> bool {
-    Roll::parse(one).is_ok_and(|roll| Roll::parse(other) == Ok(roll))
-}
-
-/// The list that an element is in, and its index there.
-fn position(layout: &Layout, path: &[Step]) -> Edited<(Vec<Step>, usize)> {
-    let missing = || EditError::Missing(path.to_vec());
-    let (last, list) = path.split_last().ok_or_else(missing)?;
-    let (list, path) = (resolved(layout, list), resolved(layout, path));
-    layout.get(&path).ok_or_else(missing)?;
-
-    let index = match last {
-        Step::Index(index) => Some(*index),
-        Step::Key(_) if is_rows(&list) => {
-            let rolls = rows::keys_in(layout, &list);
-            rolls.iter().position(|roll| child(&list, &**roll) == path)
-        }
-        Step::Key(_) => None,
-    };
-    let index = index.ok_or(EditError::Unfit(path))?;
-    Ok((list, index))
-}
-
-fn length(layout: &Layout, list: &[Step]) -> usize {
-    match layout.get(list) {
-        None => 0,
-        Some(Value::Array(elements)) => elements.len(),
-        Some(Value::Object(rows)) if is_rows(list) => rows.len(),
-        Some(_) => 1,
-    }
 }
 
 /// `value` inside the parents that `path` names. A new list has only a first element.

@@ -8,6 +8,7 @@ mod printer;
 
 use std::path::Path;
 
+use crate::author::edit::EditError;
 use crate::author::edit::layout::{Layout, line_end, line_start};
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE, TOML_SYNTAX};
 use crate::base::diagnostic::{Diagnostic, Edit};
@@ -22,6 +23,8 @@ pub enum Unformatted<'a> {
     Foreign,
     /// These faults kept some of it from being read.
     Unreadable(Vec<&'a Diagnostic>),
+    /// It is past what TOML can hold, as a number of thirty digits is.
+    NotToml(EditError),
 }
 
 /// The formatted text of one of a pack's files.
@@ -32,22 +35,20 @@ pub fn file(analysis: &Analysis, id: FileId) -> Result<String, Unformatted<'_>> 
     }
 
     // What could not be decoded is missing from the text, which may well be TOML all the same.
-    let layout = Layout::read(&source.text);
-    let is_unread = |fault: &Diagnostic| match fault.rule.code {
-        code if code == FILE_ENCODING.code || code == SKIPPED_FILE.code => true,
-        code if code == INPUT_LIMIT.code => source.text.is_empty() || layout.is_err(),
-        code => code == TOML_SYNTAX.code,
+    let is_unread = |fault: &&Diagnostic| match fault.rule.code {
+        code if code == INPUT_LIMIT.code => source.text.is_empty(),
+        code => [TOML_SYNTAX.code, FILE_ENCODING.code, SKIPPED_FILE.code].contains(&code),
     };
-    let faults = faults_in(analysis, id).iter();
-    let faults: Vec<&Diagnostic> = faults.filter(|fault| is_unread(fault)).collect();
-
-    match layout {
-        Ok(layout) if faults.is_empty() && is_foreign(&source.path, &layout) => {
-            Err(Unformatted::Foreign)
-        }
-        Ok(layout) if faults.is_empty() => Ok(printer::print(&layout)),
-        _ => Err(Unformatted::Unreadable(faults)),
+    let faults: Vec<&Diagnostic> = faults_in(analysis, id).iter().filter(is_unread).collect();
+    if !faults.is_empty() {
+        return Err(Unformatted::Unreadable(faults));
     }
+
+    let layout = Layout::read(&source.text).map_err(Unformatted::NotToml)?;
+    if is_foreign(&source.path, &layout) {
+        return Err(Unformatted::Foreign);
+    }
+    Ok(printer::print(&layout))
 }
 
 fn faults_in(analysis: &Analysis, id: FileId) -> &[Diagnostic] {

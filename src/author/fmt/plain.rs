@@ -1,10 +1,11 @@
 //! The plain spelling of keys and values. What cannot be read is left as it was typed.
 
-use serde_json::{Map, Value};
+use std::collections::HashSet;
 
-use crate::author::edit::Step;
+use serde_json::Value;
+
 use crate::author::edit::declared::{Declared, is_rows};
-use crate::author::edit::layout::Layout;
+use crate::author::edit::{Step, child};
 use crate::base::quoting;
 use crate::base::words::joined;
 use crate::compile::parse::keys::{Form, Key, ValueType};
@@ -14,29 +15,51 @@ use crate::game::value::dice::Dice;
 use crate::game::value::parse_number;
 use crate::game::value::range::{Levels, Roll};
 
+/// Keyed rows in which a roll is spelt in two ways. That is a fault of the table, but as one key
+/// twice it would not even be TOML.
+pub type Clashes = HashSet<Vec<Step>>;
+
+pub fn find_clashes(path: &[Step], value: &Value, found: &mut Clashes) {
+    match value {
+        Value::Object(rows) if is_rows(path) => {
+            let mut seen = HashSet::new();
+            let mut rolls = rows.keys().filter_map(|typed| roll(typed));
+            if !rolls.all(|roll| seen.insert(roll)) {
+                found.insert(path.to_vec());
+            }
+        }
+        Value::Object(keys) => {
+            for (key, value) in keys {
+                find_clashes(&child(path, key.as_str()), value, found);
+            }
+        }
+        Value::Array(elements) => {
+            for (at, value) in elements.iter().enumerate() {
+                find_clashes(&child(path, at), value, found);
+            }
+        }
+        _ => {}
+    }
+}
+
 /// The keys of `path` from `depth` on, with dots between them.
-pub fn dotted_key(layout: &Layout, path: &[Step], depth: usize) -> String {
+pub fn dotted_key(path: &[Step], depth: usize, clashes: &Clashes) -> String {
     let mut parts = Vec::new();
     for (at, step) in path.iter().enumerate().skip(depth) {
         let Step::Key(typed) = step else { continue };
-        let plain = match layout.get(&path[..at]) {
-            Some(Value::Object(rows)) if is_rows(&path[..at]) => roll(typed, rows),
-            _ => None,
-        };
-        parts.push(quoting::key(plain.as_ref().unwrap_or(typed)));
+        let table = &path[..at];
+        match roll(typed) {
+            Some(roll) if is_rows(table) && !clashes.contains(table) => {
+                parts.push(quoting::key(&roll));
+            }
+            _ => parts.push(quoting::key(typed)),
+        }
     }
     parts.join(".")
 }
 
-/// Two spellings of one roll are a fault of the table. As one key, they would not even be TOML.
-fn roll(typed: &str, rows: &Map<String, Value>) -> Option<String> {
-    let roll = Roll::parse(typed).ok()?;
-    let plain = with_hyphen(roll);
-    let is_twin = |other: &String| other != typed && Roll::parse(other) == Ok(roll);
-    if plain == typed || rows.keys().any(is_twin) {
-        return None;
-    }
-    Some(plain)
+fn roll(typed: &str) -> Option<String> {
+    Roll::parse(typed).ok().map(with_hyphen)
 }
 
 fn with_hyphen(range: impl ToString) -> String {
@@ -51,13 +74,14 @@ pub fn string(path: &[Step], text: &str) -> Option<String> {
     }
     match Declared::at(path) {
         Declared::Several(key) if key.form == Form::Words => match words(key, text)?.as_slice() {
-            [] => None,
             [one] => Some(one.clone()),
             several => Some(format!("[{}]", joined(several, ", "))),
         },
         Declared::Several(key) if key.form == Form::List => value(key, text),
-        Declared::One(key) if key.form == Form::Words => value(key, text)
-            .or_else(|| Some(words(key, text)?.join(", ")).filter(|all| !all.is_empty())),
+        // An element such as "G, B" is two.
+        Declared::One(key) if key.form == Form::Words => {
+            value(key, text).or_else(|| Some(words(key, text)?.join(", ")))
+        }
         Declared::One(key) => value(key, text),
         _ => None,
     }
@@ -66,7 +90,8 @@ pub fn string(path: &[Step], text: &str) -> Option<String> {
 fn words(key: &Key, text: &str) -> Option<Vec<String>> {
     let words = text.split([',', '/', ';']).map(str::trim);
     let words = words.filter(|word| !word.is_empty());
-    words.map(|word| value(key, word)).collect()
+    let words: Vec<String> = words.map(|word| value(key, word)).collect::<Option<_>>()?;
+    if words.is_empty() { None } else { Some(words) }
 }
 
 fn value(key: &Key, text: &str) -> Option<String> {
@@ -83,15 +108,7 @@ fn value(key: &Key, text: &str) -> Option<String> {
             attempts if attempts.disadvantage => format!("{} (D)", attempts.attempts),
             attempts => return Some(attempts.attempts.to_string()),
         },
-        ValueType::Dice(common) => {
-            let dice = Dice::parse(text).ok()?;
-            // A table's die is a d6, and Dread is 1d6.
-            if common.iter().any(|die| die.starts_with('d')) {
-                dice.short()
-            } else {
-                dice.to_string()
-            }
-        }
+        ValueType::Dice(common) => dice(text, common)?,
         ValueType::Keyword(_) => key.plain_keyword(text)?,
         ValueType::Word(_) => {
             let known = key.value.suggestions();
@@ -113,6 +130,18 @@ fn value(key: &Key, text: &str) -> Option<String> {
         return None;
     }
     Some(quoting::string(&plain))
+}
+
+/// A table's die is a d6, and Dread is 1d6, as the common ones of each key show.
+fn dice(text: &str, common: &[&str]) -> Option<String> {
+    let dice = Dice::parse(text).ok()?;
+    let plain = if common.iter().any(|die| die.starts_with('d')) {
+        dice.short()
+    } else {
+        dice.to_string()
+    };
+    // One die of 66 sides is not a d66.
+    (Dice::parse(&plain) == Ok(dice)).then_some(plain)
 }
 
 fn number(key: &Key, text: &str) -> Option<String> {

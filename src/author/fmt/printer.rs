@@ -8,8 +8,12 @@ use crate::author::edit::{Step, sections};
 const INDENT: &str = "  ";
 
 pub fn print(layout: &Layout) -> String {
+    let mut clashes = plain::Clashes::new();
+    plain::find_clashes(&[], &layout.value, &mut clashes);
+
     let mut printer = Printer {
         layout,
+        clashes,
         out: String::with_capacity(layout.text.len()),
     };
     printer.file();
@@ -18,6 +22,7 @@ pub fn print(layout: &Layout) -> String {
 
 struct Printer<'a> {
     layout: &'a Layout,
+    clashes: plain::Clashes,
     out: String,
 }
 
@@ -170,7 +175,7 @@ impl<'a> Printer<'a> {
     }
 
     fn member(&mut self, member: &'a Member, indent: &str) {
-        let key = plain::dotted_key(self.layout, &member.path, member.depth);
+        let key = plain::dotted_key(&member.path, member.depth, &self.clashes);
         match (member.role, member.path.last()) {
             (Role::Header, Some(Step::Index(_))) => return self.out.extend(["[[", &key, "]]"]),
             (Role::Header, _) => return self.out.extend(["[", &key, "]"]),

@@ -202,3 +202,35 @@ fn request_to_watch() -> Value {
     request["id"] = 1.into();
     request
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::author::fix::diagnosed;
+    use crate::base::files::Memory;
+
+    #[test]
+    fn a_pack_in_memory_is_answered_for_without_any_greeting() {
+        let root = uri::path_of("file:///pack").unwrap();
+        let manifest = "[pack]\nid = \"p\"\nname = \"P\"\nversion = \"1.0.0\"";
+        let content = "[[condition]]\nname = \"Damp\"\ndescription = \"[[Nobody]]\"";
+        let files = Memory::of(&root, [("eem.toml", manifest), ("a,b.toml", content)]);
+        let input = Input::Pack(root);
+        let analysis = diagnosed(&input, &files, None).unwrap();
+
+        let uri = "file:///pack/a%2Cb.toml";
+        let ask = |method: &str| {
+            let params = json!({
+                "textDocument": { "uri": uri },
+                "position": { "line": 1, "character": 9 },
+                "newName": "Wet",
+            });
+            let message = json!({ "id": 1, "method": method, "params": params });
+            answer_alone(&message, &input, &analysis, &files)[0]["result"].take()
+        };
+        let faults = ask("textDocument/diagnostic");
+        assert_eq!(faults["items"][0]["code"], "unknown-reference");
+        let renamed = ask("textDocument/rename");
+        assert_eq!(renamed["changes"][uri][0]["newText"], "\"Wet\"");
+    }
+}

@@ -23,6 +23,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(scratch: Scratch) -> Editor {
+        Editor::knowing(scratch, json!({})).0
+    }
+
+    /// Also returns what the server offers to an editor with these capabilities.
+    pub fn knowing(scratch: Scratch, capabilities: Value) -> (Editor, Value) {
         let mut server = scratch
             .command(&["lsp", "--stdio"])
             .stdin(Stdio::piped())
@@ -38,11 +43,11 @@ impl Editor {
             shown: BTreeMap::new(),
             published: Vec::new(),
         };
-        editor
-            .request("initialize", json!({ "capabilities": {} }))
+        let mut result = editor
+            .request("initialize", json!({ "capabilities": capabilities }))
             .unwrap();
         editor.notify("initialized", json!({}));
-        editor
+        (editor, result["capabilities"].take())
     }
 
     pub fn uri(&self, name: &str) -> String {

@@ -5,6 +5,7 @@ mod diagnostics;
 mod editor;
 mod fixes;
 mod navigation;
+mod protocol;
 
 use crate::common::{MANIFEST, Scratch, creature};
 use editor::Editor;
