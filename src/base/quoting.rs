@@ -47,7 +47,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn any_text_is_read_back_as_it_was(text in "[a-b\"'\\\\\n\r\t .#é\u{0}\u{1b}\u{7f}]{0,12}") {
+        fn text_is_read_back(text in "[a-b\"'\\\\\n\r\t .#é\u{0}\u{1b}\u{7f}]{0,12}") {
             let values = [string(&text), prose(&text), format!("\"{}\"", between(&text, "\""))];
             for value in values {
                 let table: toml::Table = format!("{} = {value}", key(&text)).parse().unwrap();

@@ -114,7 +114,7 @@ impl Tally {
                     message += ". Try `eemc check --fix`";
                 }
             }
-            Unformatted::NotToml(error) => message += &format!(": {error}"),
+            Unformatted::NotToml(error) => message += &format!(" ({error})"),
             Unformatted::Foreign => {}
         }
         console::say(&(message + "."));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::layout::{Layout, Role};
+use super::layout::{Layout, Syntax};
 use super::path::{Step, keys_of};
 use super::spelling::Phrase;
 use super::{members, sections, spelling};
@@ -45,7 +45,7 @@ impl Clipping {
         let (run, places) = layout.find(path);
         let mut comments = Vec::new();
         for member in places.into_iter().map(|at| &run.members[at]) {
-            if member.role != Role::Header && member.depth < path.len() {
+            if member.syntax != Syntax::Header && member.depth < path.len() {
                 comments.extend(layout.comments(member.above.start..member.beside.end));
             }
         }

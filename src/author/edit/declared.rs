@@ -6,7 +6,7 @@ use crate::compile::parse::kinds::{MANIFEST, shape_of};
 use crate::game::value::id::Kind;
 use crate::game::value::range::Roll;
 
-/// What a path leads to. No section of the manifest has the name of a kind, so the file is not asked.
+/// What a path leads to. No section of the manifest is named like a kind, so any file will do.
 #[derive(Clone, Copy)]
 pub enum Declared {
     File,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::declared::{is_row, rank};
-use super::layout::{Layout, Role, Splice};
+use super::layout::{Layout, Splice, Syntax};
 use super::path::{EditError, Edited, Step, keys_of};
 use super::spelling::Phrase;
 use super::{members, sections, spelling};
@@ -34,7 +34,7 @@ pub fn end_of_sections(layout: &Layout, table: &[Step]) -> Option<usize> {
     if table.is_empty() {
         return Some(layout.text.len());
     }
-    if layout.member(table)?.role != Role::Header {
+    if layout.member(table)?.syntax != Syntax::Header {
         return None;
     }
     Some(sections::ranges(layout, table).last()?.end)
@@ -46,7 +46,7 @@ pub fn add_pairs(layout: &Layout, path: &[Step], spell: impl Fn(usize) -> Vec<Ph
     let (run, mut siblings) = layout.parts(table);
     siblings.retain(|at| {
         let member = &run.members[*at];
-        member.role == Role::Pair && member.depth <= table.len()
+        member.syntax == Syntax::Pair && member.depth <= table.len()
     });
 
     let depth = siblings
@@ -154,7 +154,7 @@ pub fn remove(layout: &Layout, path: &[Step]) -> Edited {
     }
     for at in places {
         let member = &run.members[at];
-        if member.role == Role::Pair && member.depth < path.len() {
+        if member.syntax == Syntax::Pair && member.depth < path.len() {
             splices.extend(remove(layout, run, at));
         }
     }

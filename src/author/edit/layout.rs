@@ -6,17 +6,20 @@
 use std::ops::Range;
 
 use serde_json::{Map, Value};
+use toml_edit::visit::{self, Visit};
 use toml_edit::{Document, InlineTable, Item, Table};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::path::{EditError, Edited, Step, child};
+use crate::base::limits::NESTING;
 
 const BOM: &str = "\u{feff}";
 
 pub struct Layout {
     /// Without a byte-order mark, and with its last line ended.
     pub text: String,
+    /// What it holds, as that is written.
     pub value: Value,
     /// The headers, and the keys outside any brackets, in the order of the file.
     pub statements: Vec<Member>,
@@ -27,7 +30,7 @@ pub struct Layout {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Role {
+pub enum Syntax {
     Header,
     #[default]
     Pair,
@@ -37,7 +40,7 @@ pub enum Role {
 /// A header, a key with its value, or an element between square brackets.
 #[derive(Debug, Default)]
 pub struct Member {
-    pub role: Role,
+    pub syntax: Syntax,
     pub path: Vec<Step>,
     /// How much of `path` leads to the header or the brackets that it stands in.
     pub depth: usize,
@@ -45,7 +48,7 @@ pub struct Member {
     pub core: Range<usize>,
     pub value: Range<usize>,
     pub comma: Option<usize>,
-    /// The lines of comment right above it. Without any, this is empty, and stands before its indent.
+    /// The lines of comment right above it. Without any, an empty range before its indent.
     pub above: Range<usize>,
     /// The comment after it, with the blanks before that.
     pub beside: Range<usize>,
@@ -56,9 +59,9 @@ pub struct Member {
     pub inner: Vec<Member>,
 }
 
-/// The members of one pair of brackets, or the statements of the file.
+/// A run of members: those of one pair of brackets, or the statements of the file.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct Siblings<'a> {
     pub holder: Option<&'a Member>,
     pub members: &'a [Member],
 }
@@ -99,13 +102,13 @@ impl Layout {
     }
 
     /// The run that spells what `path` leads to, and the places in it of the members that do.
-    pub fn find(&self, path: &[Step]) -> (Run<'_>, Vec<usize>) {
+    pub fn find(&self, path: &[Step]) -> (Siblings<'_>, Vec<usize>) {
         let holds = |member: &&Member| {
-            member.role != Role::Header
+            member.syntax != Syntax::Header
                 && member.path.len() < path.len()
                 && path.starts_with(&member.path)
         };
-        let mut run = Run {
+        let mut run = Siblings {
             holder: None,
             members: &self.statements,
         };
@@ -126,11 +129,11 @@ impl Layout {
     /// The pair or element of exactly this path.
     pub fn inline(&self, path: &[Step]) -> Option<&Member> {
         self.member(path)
-            .filter(|member| member.role != Role::Header)
+            .filter(|member| member.syntax != Syntax::Header)
     }
 
     /// The run that spells the parts of a table or a list, and their places in it.
-    pub fn parts(&self, path: &[Step]) -> (Run<'_>, Vec<usize>) {
+    pub fn parts(&self, path: &[Step]) -> (Siblings<'_>, Vec<usize>) {
         if let Some(holder) = self.inline(path) {
             return (holder.run(), (0..holder.inner.len()).collect());
         }
@@ -141,9 +144,9 @@ impl Layout {
 
     /// Each part of a member's key, as it is typed.
     pub fn key_parts(&self, member: &Member) -> Vec<Range<usize>> {
-        let end = match member.role {
-            Role::Header => member.core.end,
-            Role::Pair | Role::Element => member.value.start,
+        let end = match member.syntax {
+            Syntax::Header => member.core.end,
+            Syntax::Pair | Syntax::Element => member.value.start,
         };
         self.tokens(member.core.start..end, |kind| {
             matches!(
@@ -204,8 +207,8 @@ impl Layout {
 }
 
 impl Member {
-    pub fn run(&self) -> Run<'_> {
-        Run {
+    pub fn run(&self) -> Siblings<'_> {
+        Siblings {
             holder: Some(self),
             members: &self.inner,
         }
@@ -222,20 +225,46 @@ impl Member {
 }
 
 fn parse(text: &str) -> Edited<Document<&str>> {
-    Document::parse(text).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let breaks = text.bytes().take(offset).filter(|byte| *byte == b'\n');
-        EditError::Syntax {
-            line: breaks.count() + 1,
-            reason: error.message().into(),
+    let refusal = |span: Option<Range<usize>>, reason: String| {
+        let before = text.bytes().take(span.map_or(0, |span| span.start));
+        let line = before.filter(|byte| *byte == b'\n').count() + 1;
+        EditError::Syntax { line, reason }
+    };
+    let document = Document::parse(text);
+    let document = document.map_err(|error| refusal(error.span(), error.message().into()))?;
+
+    let mut nesting = Nesting::default();
+    nesting.visit_table(document.as_table());
+    if nesting.too_deep.is_some() {
+        let reason = format!("lists and tables are nested more than {NESTING} deep");
+        return Err(refusal(nesting.too_deep, reason));
+    }
+    Ok(document)
+}
+
+/// Each member holds its whole path, so depth would cost memory twice over.
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    too_deep: Option<Range<usize>>,
+}
+
+impl<'a> Visit<'a> for Nesting {
+    fn visit_item(&mut self, item: &'a Item) {
+        if self.depth > NESTING {
+            self.too_deep.get_or_insert(item.span().unwrap_or_default());
+            return;
         }
-    })
+        self.depth += 1;
+        visit::visit_item(self, item);
+        self.depth -= 1;
+    }
 }
 
 fn read_table(table: &Table, path: &[Step], mut depth: usize, run: &mut Vec<Member>) -> Value {
     if !path.is_empty() && !table.is_dotted() && !table.is_implicit() {
         run.push(Member {
-            role: Role::Header,
+            syntax: Syntax::Header,
             path: path.to_vec(),
             value: table.span().unwrap_or_default(),
             ..Member::default()
@@ -285,9 +314,9 @@ fn read_value(
         Toml::Datetime(date) => date.value().to_string().into(),
     };
     run.push(Member {
-        role: match path.last() {
-            Some(Step::Index(_)) => Role::Element,
-            _ => Role::Pair,
+        syntax: match path.last() {
+            Some(Step::Index(_)) => Syntax::Element,
+            _ => Syntax::Pair,
         },
         path,
         depth,

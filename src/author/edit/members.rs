@@ -1,6 +1,6 @@
 //! Adds one member to a run or takes one out, with the commas and blanks that this needs.
 
-use super::layout::{Layout, Member, Run, Splice};
+use super::layout::{Layout, Member, Siblings, Splice};
 use super::spelling::{INDENT, Phrase};
 
 pub fn phrase_of(layout: &Layout, member: &Member, core: String) -> Phrase {
@@ -11,7 +11,7 @@ pub fn phrase_of(layout: &Layout, member: &Member, core: String) -> Phrase {
     }
 }
 
-pub fn insert_before(layout: &Layout, run: Run<'_>, at: usize, new: &Phrase) -> Vec<Splice> {
+pub fn insert_before(layout: &Layout, run: Siblings<'_>, at: usize, new: &Phrase) -> Vec<Splice> {
     let anchor = &run.members[at];
     let comma = if run.holder.is_some() { "," } else { "" };
     let lines = || {
@@ -38,7 +38,7 @@ pub fn insert_before(layout: &Layout, run: Run<'_>, at: usize, new: &Phrase) -> 
     vec![insertion(anchor.core.start, text)]
 }
 
-pub fn insert_after(layout: &Layout, run: Run<'_>, at: usize, new: &Phrase) -> Vec<Splice> {
+pub fn insert_after(layout: &Layout, run: Siblings<'_>, at: usize, new: &Phrase) -> Vec<Splice> {
     let anchor = &run.members[at];
     let (end, indent) = (anchor.core.end, layout.indent(anchor));
     if run.holder.is_none() {
@@ -81,7 +81,7 @@ pub fn insert_first(layout: &Layout, holder: &Member, new: &Phrase, is_tall: boo
 }
 
 /// Takes a member out with its comments.
-pub fn remove(layout: &Layout, run: Run<'_>, at: usize) -> Vec<Splice> {
+pub fn remove(layout: &Layout, run: Siblings<'_>, at: usize) -> Vec<Splice> {
     let member = &run.members[at];
     let previous = at.checked_sub(1).map(|at| &run.members[at]);
     let next = run.members.get(at + 1);
@@ -121,7 +121,7 @@ pub fn remove(layout: &Layout, run: Run<'_>, at: usize) -> Vec<Splice> {
 }
 
 /// Takes a member out, and leaves its comments where they are.
-pub fn remove_keeping_comments(layout: &Layout, run: Run<'_>, at: usize) -> Vec<Splice> {
+pub fn remove_keeping_comments(layout: &Layout, run: Siblings<'_>, at: usize) -> Vec<Splice> {
     let member = &run.members[at];
     if member.above.is_empty() && member.beside.is_empty() {
         return remove(layout, run, at);

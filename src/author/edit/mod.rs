@@ -1,6 +1,6 @@
 //! Edits TOML. Each function takes a file's text and returns its new text.
 //!
-//! A value is addressed by its [`Step`]s, whether it is spelt with headers, dotted keys or brackets.
+//! A value is addressed by its [`Step`]s, be it spelt with headers, dotted keys or brackets.
 //! Every byte that an edit is not about stays as it was. A member's own comments are those on the
 //! lines right above it and the one beside it.
 
@@ -25,11 +25,6 @@ use declared::{is_row, is_rows, shorthand};
 use layout::Layout;
 pub use path::{EditError, Edited, Step, child};
 use spelling::Phrase;
-
-/// What a file holds, as it is written. Keyed rows are in the order of the file.
-pub fn read(text: &str) -> Edited<Value> {
-    Ok(Layout::read(text)?.value)
-}
 
 /// Makes any missing parents, and removes the key for a null. Of a table or a list, only the parts
 /// that differ are written.

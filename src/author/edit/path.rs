@@ -85,7 +85,7 @@ impl fmt::Display for EditError {
         let shown = |path: &[Step]| joined(path.iter().map(Step::to_string), " › ");
         match self {
             EditError::Syntax { line, reason } => {
-                write!(f, "line {line} has a syntax error: {reason}")
+                write!(f, "line {line} cannot be read: {reason}")
             }
             EditError::Missing(path) => write!(f, "the file has no `{}`", shown(path)),
             EditError::Taken(path) => write!(f, "the file already has `{}`", shown(path)),

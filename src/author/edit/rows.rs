@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::clipping::Clipping;
-use super::layout::{Layout, Member, Role};
+use super::layout::{Layout, Member, Syntax};
 use super::path::{EditError, Edited, Step, child};
 use super::spelling::Phrase;
 use super::{keys, members, spelling};
@@ -125,7 +125,7 @@ fn respell(layout: &Layout, path: &[Step], rolls: Vec<(Step, &str)>) -> Edited {
 pub fn as_pairs(layout: Layout, rows: &[Step]) -> Edited<Layout> {
     let (run, places) = layout.parts(rows);
     let is_pair =
-        |member: &Member| member.role == Role::Pair && member.path.len() == rows.len() + 1;
+        |member: &Member| member.syntax == Syntax::Pair && member.path.len() == rows.len() + 1;
     if places.into_iter().all(|at| is_pair(&run.members[at])) {
         return Ok(layout);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Layout, Role, Splice, line_end, line_start};
+use super::layout::{Layout, Splice, Syntax, line_end, line_start};
 use super::members::{deletion, insertion};
 use super::path::Step;
 
@@ -11,7 +11,7 @@ pub fn ranges(layout: &Layout, path: &[Step]) -> Vec<Range<usize>> {
     let mut ranges: Vec<Range<usize>> = Vec::new();
     let mut is_open = false;
     for (at, header) in layout.statements.iter().enumerate() {
-        if header.role != Role::Header {
+        if header.syntax != Syntax::Header {
             continue;
         }
         let is_own = header.path.starts_with(path);
@@ -28,7 +28,7 @@ pub fn ranges(layout: &Layout, path: &[Step]) -> Vec<Range<usize>> {
 /// A section ends with the comments right below its last key, unless they touch the next header.
 pub fn end_of(layout: &Layout, header: usize) -> usize {
     let (text, rest) = (&layout.text, &layout.statements[header + 1..]);
-    let pairs = rest.iter().take_while(|next| next.role != Role::Header);
+    let pairs = rest.iter().take_while(|next| next.syntax != Syntax::Header);
     let pairs = pairs.count();
     let limit = rest.get(pairs).map_or(text.len(), |next| next.above.start);
 

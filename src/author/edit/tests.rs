@@ -5,6 +5,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
+use crate::author::edit::layout::Layout;
 use crate::author::edit::{self, EditError, Step, child};
 
 fn path(steps: &str) -> Vec<Step> {
@@ -58,7 +59,8 @@ fn prose_takes_its_lines_and_the_files_line_ending() {
             "item #0 description",
             json!("One.\n\n\"Two\"\\")
         ),
-        "\u{feff}[[item]]\r\nname = \"Net\"\r\ndescription = \"\"\"\r\nOne.\r\n\r\n\"Two\"\\\\\"\"\""
+        "\u{feff}[[item]]\r\nname = \"Net\"\r\n\
+         description = \"\"\"\r\nOne.\r\n\r\n\"Two\"\\\\\"\"\""
     );
 }
 
@@ -177,8 +179,11 @@ fn a_refusal_names_its_cause() {
         let error = edit::set(text, &path(steps), &json!(1)).unwrap_err();
         error.to_string()
     };
-    assert!(
-        why("[[item]]\nname = Net\n", "item #0 slots").starts_with("line 2 has a syntax error")
+    assert!(why("[[item]]\nname = Net\n", "item #0 slots").starts_with("line 2 cannot be read"));
+    let deep = format!("[[item]]\n{}b = 1", "a.".repeat(40));
+    assert_eq!(
+        why(&deep, "item #0 slots"),
+        "line 2 cannot be read: lists and tables are nested more than 32 deep"
     );
     assert_eq!(
         why("[[item]]\n", "item #2 slots"),
@@ -298,13 +303,13 @@ fn checked(old: &str, action: usize, path: &[Step], to: Index) -> String {
         (5, Step::Key(roll)) if is_rows(parent) => {
             let index = to.index(whole.as_object().unwrap().len());
             edit::move_to(old, path, index).inspect(|new| {
-                let mut read = edit::read(new).unwrap();
+                let mut read = Layout::read(new).unwrap().value;
                 let rows = at(&mut read, parent).as_object().unwrap();
                 assert_eq!(rows.keys().nth(index), Some(roll), "{new}");
             })
         }
         (6, _) if is_rows(path) => {
-            let mut read = edit::read(old).unwrap();
+            let mut read = Layout::read(old).unwrap().value;
             let rows: Vec<Value> = match at(&mut read, path).take() {
                 Value::Object(rows) => rows.into_values().collect(),
                 list => serde_json::from_value(list).unwrap(),

@@ -1,14 +1,14 @@
 //! What stands between two members: blanks, a comma, and comments.
 
 /// A line that holds no member: a comment, or nothing.
-pub type Line<'a> = &'a str;
+pub type GapLine<'a> = &'a str;
 
 #[derive(Default)]
 pub struct Gap<'a> {
     /// The comment at the end of the line on which the gap starts, and the blanks before it.
     pub beside: Option<(usize, &'a str)>,
     /// The whole lines in it, without their indent. Two blank lines count as one.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<GapLine<'a>>,
     pub has_break: bool,
 }
 
@@ -29,11 +29,11 @@ impl<'a> Gap<'a> {
 }
 
 /// `text` starts a line. What follows its last line break is a member's indent.
-pub fn whole_lines(text: &str) -> Vec<Line<'_>> {
+pub fn whole_lines(text: &str) -> Vec<GapLine<'_>> {
     let ended = text
         .split_inclusive('\n')
         .filter(|line| line.ends_with('\n'));
-    let mut lines: Vec<Line<'_>> = ended.map(comment).collect();
+    let mut lines: Vec<GapLine<'_>> = ended.map(comment).collect();
     lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
     lines
 }
@@ -43,10 +43,10 @@ fn comment(line: &str) -> &str {
     line[start..].trim_end_matches(['\r', '\n'])
 }
 
-pub fn without_leading_blank<'a, 'b>(lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
+pub fn without_leading_blank<'a, 'b>(lines: &'b [GapLine<'a>]) -> &'b [GapLine<'a>] {
     lines.strip_prefix(&[""]).unwrap_or(lines)
 }
 
-pub fn without_trailing_blank<'a, 'b>(lines: &'b [Line<'a>]) -> &'b [Line<'a>] {
+pub fn without_trailing_blank<'a, 'b>(lines: &'b [GapLine<'a>]) -> &'b [GapLine<'a>] {
     lines.strip_suffix(&[""]).unwrap_or(lines)
 }

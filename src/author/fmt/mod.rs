@@ -23,7 +23,7 @@ pub enum Unformatted<'a> {
     Foreign,
     /// These faults kept some of it from being read.
     Unreadable(Vec<&'a Diagnostic>),
-    /// It is past what TOML can hold, as a number of thirty digits is.
+    /// It is past a limit, as a number of thirty digits is.
     NotToml(EditError),
 }
 

@@ -1,8 +1,8 @@
 //! Writes a file again, member by member. Each takes along the lines above it and its comment.
 
-use super::gaps::{Gap, Line, whole_lines, without_leading_blank, without_trailing_blank};
+use super::gaps::{Gap, GapLine, whole_lines, without_leading_blank, without_trailing_blank};
 use super::{order, plain};
-use crate::author::edit::layout::{Layout, Member, Role};
+use crate::author::edit::layout::{Layout, Member, Syntax};
 use crate::author::edit::{Step, sections};
 
 const INDENT: &str = "  ";
@@ -29,7 +29,7 @@ struct Printer<'a> {
 /// A member with what it takes along.
 struct Unit<'a> {
     member: &'a Member,
-    above: Vec<Line<'a>>,
+    above: Vec<GapLine<'a>>,
     /// Whether a line break comes before it.
     has_break: bool,
     beside: Option<(usize, &'a str)>,
@@ -39,7 +39,7 @@ struct Section<'a> {
     header: Unit<'a>,
     pairs: Vec<Unit<'a>>,
     /// The comments right below its last key.
-    below: Vec<Line<'a>>,
+    below: Vec<GapLine<'a>>,
 }
 
 impl<'a> Printer<'a> {
@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Also returns the lines between the last member and `end`.
-    fn units(&self, members: &'a [Member], end: usize) -> (Vec<Unit<'a>>, Vec<Line<'a>>) {
+    fn units(&self, members: &'a [Member], end: usize) -> (Vec<Unit<'a>>, Vec<GapLine<'a>>) {
         let mut units = Vec::with_capacity(members.len());
         let mut before = Gap::default();
         for (at, member) in members.iter().enumerate() {
@@ -95,11 +95,11 @@ impl<'a> Printer<'a> {
     fn sections(
         &self,
         units: Vec<Unit<'a>>,
-        epilogue: &mut Vec<Line<'a>>,
+        epilogue: &mut Vec<GapLine<'a>>,
     ) -> (Vec<Unit<'a>>, Vec<Section<'a>>) {
         let (mut loose, mut all) = (Vec::new(), Vec::<Section<'a>>::new());
         let mut last_header = 0;
-        let take_below = |header: usize, last: usize, lines: &mut Vec<Line<'a>>| {
+        let take_below = |header: usize, last: usize, lines: &mut Vec<GapLine<'a>>| {
             let start = self.layout.statements[last].whole().end;
             let below = &self.layout.text[start..sections::end_of(self.layout, header)];
             Vec::from_iter(lines.drain(..below.lines().count()))
@@ -107,8 +107,8 @@ impl<'a> Printer<'a> {
 
         let count = units.len();
         for (at, mut unit) in units.into_iter().enumerate() {
-            match (unit.member.role, all.last_mut()) {
-                (Role::Header, previous) => {
+            match (unit.member.syntax, all.last_mut()) {
+                (Syntax::Header, previous) => {
                     if let Some(previous) = previous {
                         previous.below = take_below(last_header, at - 1, &mut unit.above);
                     }
@@ -151,7 +151,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn lines(&mut self, lines: &[Line<'_>], indent: &str) {
+    fn lines(&mut self, lines: &[GapLine<'_>], indent: &str) {
         for line in lines {
             if !line.is_empty() {
                 self.out.extend([indent, line]);
@@ -176,11 +176,11 @@ impl<'a> Printer<'a> {
 
     fn member(&mut self, member: &'a Member, indent: &str) {
         let key = plain::dotted_key(&member.path, member.depth, &self.clashes);
-        match (member.role, member.path.last()) {
-            (Role::Header, Some(Step::Index(_))) => return self.out.extend(["[[", &key, "]]"]),
-            (Role::Header, _) => return self.out.extend(["[", &key, "]"]),
-            (Role::Pair, _) => self.out.extend([&key, " = "]),
-            (Role::Element, _) => {}
+        match (member.syntax, member.path.last()) {
+            (Syntax::Header, Some(Step::Index(_))) => return self.out.extend(["[[", &key, "]]"]),
+            (Syntax::Header, _) => return self.out.extend(["[", &key, "]"]),
+            (Syntax::Pair, _) => self.out.extend([&key, " = "]),
+            (Syntax::Element, _) => {}
         }
 
         let typed = &self.layout.text[member.value.clone()];
@@ -257,7 +257,7 @@ impl<'a> Printer<'a> {
 
             // Keys are sorted, so they cannot keep to the lines that they shared.
             starts_line = unit.beside.is_some()
-                || unit.member.role == Role::Pair
+                || unit.member.syntax == Syntax::Pair
                 || units.get(at + 1).is_none_or(|next| next.has_break);
             if starts_line {
                 self.end_line(unit, start);

@@ -22,24 +22,19 @@ const MOST_ROWS: usize = 100;
 impl Cursor<'_> {
     /// What the text names, and then the rules that it breaks.
     pub fn hover(&self) -> Option<At<String>> {
-        let mut faults: Vec<_> = self
-            .analysis
-            .diagnostics
-            .iter()
-            .filter(|fault| self.touches(fault.span))
-            .collect();
+        let mut parts = Vec::from_iter(self.subject_text().or_else(|| self.key_text()));
+
+        let faults = self.analysis.diagnostics.iter();
+        let mut faults: Vec<_> = faults.filter(|fault| self.touches(fault.span)).collect();
         faults.sort_by_key(|fault| fault.rule.code);
         faults.dedup_by_key(|fault| fault.rule.code);
-        let broken = faults.iter().map(|fault| At {
-            value: rule_text(fault.rule),
-            span: fault.span,
-        });
-        let parts: Vec<At<String>> = self
-            .subject_text()
-            .or_else(|| self.key_text())
-            .into_iter()
-            .chain(broken)
-            .collect();
+        for fault in faults {
+            parts.push(At {
+                value: rule_text(fault.rule),
+                span: fault.span,
+            });
+        }
+
         Some(At {
             span: parts.first()?.span,
             value: joined(parts.iter().map(|part| &part.value), "\n\n---\n\n"),

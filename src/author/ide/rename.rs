@@ -20,11 +20,11 @@ use crate::publish::view::links::pack_title;
 /// The edits that give an entry a name, and mend what refers to it. They are in order, and apart.
 /// An error is a sentence for the author.
 pub fn rename_entry(analysis: &Analysis, id: &Id, name: &str) -> Result<Vec<Edit>, String> {
-    Renamed::new(analysis, id)?.edits(name)
+    Renaming::new(analysis, id)?.edits(name)
 }
 
 /// An entry of this pack.
-pub struct Renamed<'a> {
+pub struct Renaming<'a> {
     analysis: &'a Analysis,
     pub target: &'a Referent,
     /// The value of its `name`.
@@ -33,7 +33,7 @@ pub struct Renamed<'a> {
 
 impl<'a> Cursor<'a> {
     /// The entry that the text under the cursor names.
-    pub fn renamed(&self) -> Result<At<Renamed<'a>>, String> {
+    pub fn renamed(&self) -> Result<At<Renaming<'a>>, String> {
         let Some(At {
             value: Subject::Entry(id),
             span,
@@ -41,13 +41,13 @@ impl<'a> Cursor<'a> {
         else {
             return Err("Put the cursor on an entry's name, or on a link to it.".into());
         };
-        let value = Renamed::new(self.analysis, &id)?;
+        let value = Renaming::new(self.analysis, &id)?;
         Ok(At { value, span })
     }
 }
 
-impl<'a> Renamed<'a> {
-    fn new(analysis: &'a Analysis, id: &Id) -> Result<Renamed<'a>, String> {
+impl<'a> Renaming<'a> {
+    fn new(analysis: &'a Analysis, id: &Id) -> Result<Renaming<'a>, String> {
         let mut targets = analysis.scope.targets().iter();
         let Some(target) = targets.find(|target| target.id == *id) else {
             return Err(format!("The pack has no entry {id}."));
@@ -62,7 +62,7 @@ impl<'a> Renamed<'a> {
         if analysis.sources.text(name).starts_with(['[', '{']) {
             return Err("This entry has no `name` yet.".into());
         }
-        Ok(Renamed {
+        Ok(Renaming {
             analysis,
             target,
             name,

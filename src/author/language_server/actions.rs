@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::messages::Answer;
+use super::messages::Reply;
 use super::question::Question;
 use crate::author::fix::{Change, settle};
 use crate::base::diagnostic::{Diagnostic, Edit};
@@ -14,7 +14,7 @@ use crate::compile::pipeline::locate::Selection;
 pub const QUICK_FIX: &str = "quickfix";
 pub const FIX_ALL: &str = "source.fixAll.eemc";
 
-pub fn code_actions(question: &Question<'_>) -> Answer {
+pub fn code_actions(question: &Question<'_>) -> Reply {
     let (range, context) = (&question.params["range"], &question.params["context"]);
     let selected = question.offset(&range["start"])?..question.offset(&range["end"])?;
     let only = context["only"].as_array();
@@ -71,7 +71,7 @@ fn quick_fixes(question: &Question<'_>, fault: &Diagnostic) -> impl Iterator<Ite
     })
 }
 
-fn fix_all(question: &Question<'_>) -> Answer {
+fn fix_all(question: &Question<'_>) -> Reply {
     let selection = Selection {
         input: question.input.clone(),
         paths: vec![question.source().path.clone()],

@@ -11,7 +11,7 @@ pub struct Failure {
     pub message: String,
 }
 
-pub type Answer = Result<Value, Failure>;
+pub type Reply = Result<Value, Failure>;
 
 impl Failure {
     pub fn new(code: impl Into<i32>, message: impl Into<String>) -> Failure {
@@ -43,7 +43,7 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failur
     })
 }
 
-pub fn response(id: &Value, answer: Answer) -> Value {
+pub fn response(id: &Value, answer: Reply) -> Value {
     let mut response = json!({ "jsonrpc": "2.0", "id": id });
     match answer {
         Ok(result) => response["result"] = result,

@@ -16,9 +16,9 @@ use crate::base::files::Files;
 use crate::compile::pipeline::{Analysis, Input};
 use documents::Documents;
 pub use messages::log;
-use messages::{Answer, Failure, guarded, notification, response};
+use messages::{Failure, Reply, guarded, notification, response};
 use question::Packs;
-use workspace::Workspace;
+use workspace::OpenPacks;
 
 /// Follows an editor's open files, and compiles the packs that they are in.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct LanguageServer {
     stage: Stage,
     /// Whether the editor can be asked to watch files.
     can_watch: bool,
-    workspace: Workspace,
+    workspace: OpenPacks,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -82,7 +82,7 @@ impl LanguageServer {
         }
     }
 
-    fn answer(&mut self, method: &str, params: &Value, files: &dyn Files) -> Answer {
+    fn answer(&mut self, method: &str, params: &Value, files: &dyn Files) -> Reply {
         match (self.stage, method) {
             (Stage::New, "initialize") => Ok(self.initialize(params)),
             (Stage::New, _) => Err(Failure::new(

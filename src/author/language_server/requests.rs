@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::actions;
-use super::messages::{Answer, Failure};
+use super::messages::{Failure, Reply};
 use super::question::{Packs, Question};
 use crate::author::fmt;
 use crate::author::ide::choices::Sort;
@@ -17,8 +17,8 @@ use crate::base::source::Span;
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::game::value::id::slug;
 
-pub fn answer(packs: &Packs<'_>, method: &str, params: &Value) -> Answer {
-    let handler: fn(&Question<'_>) -> Answer = match method {
+pub fn answer(packs: &Packs<'_>, method: &str, params: &Value) -> Reply {
+    let handler: fn(&Question<'_>) -> Reply = match method {
         "workspace/symbol" => return workspace_symbols(packs, params),
         "textDocument/codeAction" => actions::code_actions,
         "textDocument/completion" => completion,
@@ -44,7 +44,7 @@ pub fn answer(packs: &Packs<'_>, method: &str, params: &Value) -> Answer {
     }
 }
 
-fn diagnostic(question: &Question<'_>) -> Answer {
+fn diagnostic(question: &Question<'_>) -> Reply {
     let (documents, sources) = (question.documents, &question.analysis.sources);
     let faults = question.faults();
     let faults = faults.map(|fault| documents.diagnostic(sources, fault));
@@ -55,7 +55,7 @@ fn report(faults: Vec<Value>) -> Value {
     json!({ "kind": "full", "items": faults })
 }
 
-fn completion(question: &Question<'_>) -> Answer {
+fn completion(question: &Question<'_>) -> Reply {
     let (bytes, choices) = question.cursor()?.completions().unwrap_or_default();
     let is_header = question.source().text[bytes.clone()].starts_with('[');
     let range = question.range(Span::new(question.file, bytes));
@@ -84,7 +84,7 @@ fn completion(question: &Question<'_>) -> Answer {
     Ok(list)
 }
 
-fn hover(question: &Question<'_>) -> Answer {
+fn hover(question: &Question<'_>) -> Reply {
     let Some(found) = question.cursor()?.hover() else {
         return Ok(Value::Null);
     };
@@ -94,7 +94,7 @@ fn hover(question: &Question<'_>) -> Answer {
     }))
 }
 
-fn definition(question: &Question<'_>) -> Answer {
+fn definition(question: &Question<'_>) -> Reply {
     let Some(found) = question.cursor()?.subject() else {
         return Ok(Value::Null);
     };
@@ -128,7 +128,7 @@ fn definition_in(pack: &str, subject: &Subject, question: &Question<'_>) -> Valu
     spans.into_iter().map(location).collect()
 }
 
-fn references(question: &Question<'_>) -> Answer {
+fn references(question: &Question<'_>) -> Reply {
     let Some(found) = question.cursor()?.subject() else {
         return Ok(Value::Null);
     };
@@ -140,12 +140,12 @@ fn references(question: &Question<'_>) -> Answer {
     Ok(question.locations(spans))
 }
 
-fn prepare_rename(question: &Question<'_>) -> Answer {
+fn prepare_rename(question: &Question<'_>) -> Reply {
     let found = question.cursor()?.renamed()?;
     Ok(json!({ "range": question.range(found.span), "placeholder": found.value.target.name }))
 }
 
-fn rename(question: &Question<'_>) -> Answer {
+fn rename(question: &Question<'_>) -> Reply {
     let name = <&str>::deserialize(&question.params["newName"])?;
     let target = question.cursor()?.renamed()?.value.target;
     let edits = rename_entry(question.analysis, &target.id, name)?;
@@ -154,7 +154,7 @@ fn rename(question: &Question<'_>) -> Answer {
 }
 
 /// A refusal is no failure: editors format at each save, and already show the syntax error.
-fn formatting(question: &Question<'_>) -> Answer {
+fn formatting(question: &Question<'_>) -> Reply {
     let Ok(text) = fmt::file(question.analysis, question.file) else {
         return Ok(Value::Null);
     };
@@ -164,7 +164,7 @@ fn formatting(question: &Question<'_>) -> Answer {
     Ok(json!(edit.as_slice()))
 }
 
-fn document_symbols(question: &Question<'_>) -> Answer {
+fn document_symbols(question: &Question<'_>) -> Reply {
     let mut found = Vec::new();
     for symbol in symbols::in_file(question.analysis, question.file) {
         found.push(json!({
@@ -178,7 +178,7 @@ fn document_symbols(question: &Question<'_>) -> Answer {
     Ok(found.into())
 }
 
-fn workspace_symbols(packs: &Packs<'_>, params: &Value) -> Answer {
+fn workspace_symbols(packs: &Packs<'_>, params: &Value) -> Reply {
     let query = slug(<&str>::deserialize(&params["query"])?);
     let mut found = Vec::new();
     for (_, Analysis { scope, sources, .. }) in &packs.analyses {

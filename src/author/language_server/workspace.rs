@@ -19,7 +19,7 @@ use crate::compile::pipeline::locate::enclosing_pack;
 use crate::compile::pipeline::{Analysis, Input, Parsed};
 
 #[derive(Default)]
-pub struct Workspace {
+pub struct OpenPacks {
     pub documents: Documents,
     packs: Vec<OpenPack>,
     /// Paths that have changed since the packs were compiled.
@@ -43,7 +43,7 @@ struct Published {
     faults: Vec<Value>,
 }
 
-impl Workspace {
+impl OpenPacks {
     pub fn touch(&mut self, uri: &Value) {
         self.touched.extend(uri.as_str().and_then(path_of));
     }
