@@ -114,7 +114,9 @@ impl Tally {
                     message += ". Try `eemc check --fix`";
                 }
             }
-            Unformatted::NotToml(error) => message += &format!(" ({error})"),
+            Unformatted::NotToml(error) => {
+                message = format!("In {name}, {error}; so {consequence}")
+            }
             Unformatted::Foreign => {}
         }
         console::say(&(message + "."));
