@@ -26,6 +26,11 @@ use layout::Layout;
 pub use path::{EditError, Edited, Step, child};
 use spelling::Phrase;
 
+/// What a file holds, as that is written.
+pub fn read(text: &str) -> Edited<Value> {
+    Ok(Layout::read(text)?.value)
+}
+
 /// Makes any missing parents, and removes the key for a null. Of a table or a list, only the parts
 /// that differ are written.
 pub fn set(text: &str, path: &[Step], value: &Value) -> Edited {

@@ -5,7 +5,6 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::author::edit::layout::Layout;
 use crate::author::edit::{self, EditError, Step, child};
 
 fn path(steps: &str) -> Vec<Step> {
@@ -303,13 +302,13 @@ fn checked(old: &str, action: usize, path: &[Step], to: Index) -> String {
         (5, Step::Key(roll)) if is_rows(parent) => {
             let index = to.index(whole.as_object().unwrap().len());
             edit::move_to(old, path, index).inspect(|new| {
-                let mut read = Layout::read(new).unwrap().value;
+                let mut read = edit::read(new).unwrap();
                 let rows = at(&mut read, parent).as_object().unwrap();
                 assert_eq!(rows.keys().nth(index), Some(roll), "{new}");
             })
         }
         (6, _) if is_rows(path) => {
-            let mut read = Layout::read(old).unwrap().value;
+            let mut read = edit::read(old).unwrap();
             let rows: Vec<Value> = match at(&mut read, path).take() {
                 Value::Object(rows) => rows.into_values().collect(),
                 list => serde_json::from_value(list).unwrap(),
