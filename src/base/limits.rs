@@ -18,6 +18,10 @@ pub const LEVEL: i32 = 100;
 pub const EXTENDS_DEPTH: usize = 32;
 /// Abilities, their rows, and Courage figures, over all of a pack's adversaries.
 pub const DERIVED_PARTS: usize = 2_000_000;
+/// Text that a book prints again: what is inherited, borrowed, or embedded a second time.
+pub const REPEATED_BYTES: usize = 128 << 20;
+/// The same for a PDF, where a page takes a thousand times the memory of its text.
+pub const REPEATED_PDF_BYTES: usize = 8 << 20;
 pub const DEPENDENCY_DEPTH: usize = 32;
 /// Steps that a pack's own template may take, besides those for each block and cell that it is given.
 pub const TEMPLATE_STEPS: u64 = 200_000;

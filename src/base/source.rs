@@ -30,6 +30,12 @@ impl Span {
         Span::new(file, 0..0)
     }
 
+    /// A part of it, counted from its start.
+    pub fn part(self, range: Range<usize>) -> Span {
+        let start = self.start as usize;
+        Span::new(self.file, start + range.start..start + range.end)
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -208,7 +214,8 @@ impl SourceFile {
         )
     }
 
-    /// Undoes [`SourceFile::editor_position`]. A place past the end of a line, or of the file, is that end.
+    /// Undoes [`SourceFile::editor_position`]. A place past the end of a line, or of the file, is
+    /// that end.
     pub fn editor_offset(&self, line: usize, column: usize) -> usize {
         let Some(&start) = self.editor_index().line_starts.get(line) else {
             return self.text.len();

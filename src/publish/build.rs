@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
+use crate::base::limits;
 use crate::base::threads;
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::publish::export::names::file_stem;
@@ -81,6 +82,15 @@ pub struct Built {
 
 /// `starting` is told of each group of targets that are made together.
 pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target])) -> Built {
+    if targets.iter().any(|target| target.is_pdf())
+        && let Some(fault) = analysis.repeats.fault(limits::REPEATED_PDF_BYTES, "a PDF")
+    {
+        return Built {
+            faults: vec![fault],
+            ..Built::default()
+        };
+    }
+
     let needs_view = targets.iter().any(|target| *target != Target::Json);
     let view = needs_view.then(|| BookView::new(&analysis.book));
     let mut all = Built::default();

@@ -270,8 +270,8 @@ fn curly_quotes_are_one_fault_with_a_sound_fix() {
         ),
         (r#"“He said "no" \ ok”"#, r#""He said \"no\" \\ ok""#),
         (
-            r#"“a\nb \"c\" \\"d" \users\”"#,
-            r#""a\nb \"c\" \\\"d\" \\users\\""#,
+            r#"“a\nB \"c\" \\"d" \users\”"#,
+            r#""a\nB \"c\" \\\"d\" \\users\\""#,
         ),
     ] {
         let eel = |text: &str| creature("Eel", &format!("description = {text}\nsize = \"Small\""));

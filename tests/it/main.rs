@@ -35,5 +35,7 @@ mod play;
 mod play_balance;
 mod schemas;
 mod serve;
+mod size;
+mod slips;
 mod text_out;
 mod travel;

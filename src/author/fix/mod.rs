@@ -1,13 +1,17 @@
 //! Applies the safe fixes in memory, again and again, as one may uncover the next.
 
 mod patch;
+mod proof;
+#[cfg(test)]
+mod properties;
 pub mod quoting;
 
 use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::diagnostic::reading::TOML_SYNTAX;
+use crate::base::diagnostic::{Diagnostic, Edit, edited};
 use crate::base::files::{Files, Memory};
 use crate::base::overlay::Overlay;
 use crate::base::source::{FileId, SourceFile, Span};
@@ -33,7 +37,7 @@ pub struct Mended {
     pub count: usize,
 }
 
-/// Checks a pack, and makes each fix fit the quotes that it lands in.
+/// Checks a pack, and sees to it that each fix leaves TOML.
 pub fn diagnosed(
     input: &Input,
     files: &dyn Files,
@@ -41,13 +45,16 @@ pub fn diagnosed(
 ) -> io::Result<Analysis> {
     let mut analysis = with_templates_tried(recompile(input, files, parsed)?);
     // The fixes of broken syntax are TOML already.
-    let faults = analysis.diagnostics.iter_mut();
-    let faults = faults
-        .filter(|fault| fault.rule.code != crate::base::diagnostic::reading::TOML_SYNTAX.code);
+    let is_of_sound_toml = |fault: &&mut Diagnostic| fault.rule.code != TOML_SYNTAX.code;
+
+    let faults = analysis.diagnostics.iter_mut().filter(is_of_sound_toml);
     let guesses = faults
         .flat_map(|fault| &mut fault.fixes)
         .filter(|fix| !fix.safe);
     quoting::fit(guesses.flat_map(|fix| &mut fix.edits), &analysis.sources);
+
+    let faults = analysis.diagnostics.iter_mut().filter(is_of_sound_toml);
+    proof::withdraw_harmful(faults, &analysis.sources);
     Ok(analysis)
 }
 
@@ -87,7 +94,7 @@ pub fn settle(selections: &[Selection], files: &dyn Files) -> io::Result<Mended>
             let edits: Vec<&Edit> = edits.into_values().collect();
             for edits in edits.chunk_by(|a, b| a.span.file == b.span.file) {
                 let file = analysis.sources.get(edits[0].span.file);
-                let after = file.with_text(edited(&file.text, edits));
+                let after = file.with_text(edited(&file.text, 0, edits.iter().copied()));
                 buffers.0.insert(file.path.clone(), after.encoded());
                 let earlier = changes.remove(&file.path).map(|change| change.before);
                 let before = earlier.unwrap_or_else(|| file.with_text(file.text.clone()));
@@ -103,7 +110,8 @@ pub fn settle(selections: &[Selection], files: &dyn Files) -> io::Result<Mended>
         }
     }
     Err(io::Error::other(format!(
-        "the fixes had not settled after {MOST_ROUNDS} rounds, so no file was changed. Run `eemc check` to see the faults."
+        "the fixes had not settled after {MOST_ROUNDS} rounds, so no file was changed. Run \
+         `eemc check` to see the faults."
     )))
 }
 
@@ -119,14 +127,4 @@ fn take_safe_fix<'a>(fault: &'a Diagnostic, taken: &mut BTreeMap<(FileId, u32), 
     let edits = fix.into_iter().flat_map(|fix| &fix.edits);
     taken.extend(edits.map(|edit| ((edit.span.file, edit.span.start), edit)));
     fix.is_some()
-}
-
-/// `edits` are in order, and apart.
-fn edited(text: &str, edits: &[&Edit]) -> String {
-    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
-    for Edit { span, text: new } in edits {
-        result.extend([&text[done..span.start as usize], new]);
-        done = span.end as usize;
-    }
-    result + &text[done..]
 }

@@ -6,7 +6,9 @@ use crate::base::diagnostic::Edit;
 use crate::base::files::has_extension;
 use crate::base::quoting;
 use crate::base::source::{FileId, Sources, Span};
+use crate::compile::parse::recovery::complaints::is_toml_value;
 use crate::compile::parse::recovery::outline::{self, Piece, Role};
+use crate::game::value::is_digits;
 
 pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
     let mut by_file: BTreeMap<FileId, Vec<&mut Edit>> = BTreeMap::new();
@@ -27,23 +29,21 @@ pub fn fit<'a>(edits: impl Iterator<Item = &'a mut Edit>, sources: &Sources) {
 }
 
 fn fit_into(edit: &mut Edit, piece: &Piece) {
-    let Some(inner) = piece.inner.as_ref().filter(|_| piece.role == Role::Value) else {
+    let (Role::Value, Some(inner)) = (piece.role, &piece.inner) else {
         return;
     };
-    let (range, text) = (edit.span.range(), &edit.text);
+    let range = edit.span.range();
     if !piece.quotes.is_empty() && inner.start <= range.start && range.end <= inner.end {
-        edit.text = quoting::between(text, piece.quotes);
-    } else if range.end <= piece.range.end {
-        let is_whole = range == piece.range;
-        let is_toml = text.parse::<i32>().is_ok() || (text.starts_with('"') && text.ends_with('"'));
-        let text = if is_whole && is_toml {
-            text.clone()
-        } else {
-            quoting::string(text)
-        };
+        edit.text = quoting::between(&edit.text, piece.quotes);
+        return;
+    }
+
+    let is_number_or_string = is_digits(&edit.text) || edit.text.starts_with('"');
+    let is_ready = range == piece.range && is_number_or_string && is_toml_value(&edit.text);
+    if range.end <= piece.range.end && !is_ready {
         *edit = Edit {
             span: Span::new(edit.span.file, piece.range.clone()),
-            text,
+            text: quoting::string(&edit.text),
         };
     }
 }

@@ -99,6 +99,7 @@ pub struct Fix {
     pub title: String,
     /// A safe fix is the one right answer, and `--fix` applies it. Others are only offered.
     pub safe: bool,
+    /// In order, and apart.
     pub edits: Vec<Edit>,
 }
 
@@ -106,6 +107,16 @@ pub struct Fix {
 pub struct Edit {
     pub span: Span,
     pub text: String,
+}
+
+/// `text`, which stands at `offset` in its file, after edits that are in order and apart.
+pub fn edited<'a>(text: &str, offset: u32, edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    for Edit { span, text: new } in edits {
+        result.extend([&text[done..(span.start - offset) as usize], new]);
+        done = (span.end - offset) as usize;
+    }
+    result + &text[done..]
 }
 
 impl Diagnostic {
@@ -138,16 +149,22 @@ impl Diagnostic {
         }
     }
 
-    fn replacing(mut self, span: Span, text: String, safe: bool) -> Diagnostic {
+    fn replacing(self, span: Span, text: String, safe: bool) -> Diagnostic {
         let title = match text.as_str() {
             "" => "Remove it".into(),
             text => format!("Write {}", crate::base::words::quoted(text)),
         };
-        self.fixes.push(Fix {
-            title,
-            safe,
-            edits: vec![Edit { span, text }],
-        });
+        self.with_fix(title, vec![Edit { span, text }], safe)
+    }
+
+    pub fn with_fix(
+        mut self,
+        title: impl Into<String>,
+        edits: Vec<Edit>,
+        safe: bool,
+    ) -> Diagnostic {
+        let title = title.into();
+        self.fixes.push(Fix { title, safe, edits });
         self
     }
 

@@ -2,6 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Linter, creature, level_tags, vocabulary};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
+use crate::base::quoting;
 use crate::base::source::Span;
 use crate::base::words::{or_list, quoted};
 use crate::compile::parse::kinds::adversary as source;
@@ -355,7 +356,8 @@ fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &
         {
             let name = &cause.name;
             let help = format!(
-                "Drop it with without = [{name:?}], or replace it with your own ability of that name."
+                "Drop it with without = [{}], or replace it with your own ability of that name.",
+                quoting::string(name)
             );
             let message =
                 format!("this is never used, as the inherited {name} sets the {word} too");

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::Linter;
 use crate::base::diagnostic::spelling::{Speller, did_you_mean, nearest};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
+use crate::base::quoting;
 use crate::base::words::{counted, or_list, quoted};
 use crate::compile::parse::kinds::travel as source;
 use crate::game::model::table::EncounterType;
@@ -124,7 +125,7 @@ fn check_effects(source: &source::Procedure, model: &Procedure, linter: &mut Lin
                 or_list(tables.iter().map(|table| &table.head.name))
             );
             let fault = TRAVEL_EFFECT.at(span, message, did_you_mean(meant, advice));
-            linter.report(fault.guess(meant.map(|name| serde_json::Value::from(name).to_string())));
+            linter.report(fault.guess(meant.map(quoting::string)));
         } else if let Some(first) = first_for.insert(key, span) {
             let fault = TRAVEL_EFFECT.at(
                 span,

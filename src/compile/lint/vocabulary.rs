@@ -111,6 +111,9 @@ pub struct Vocabulary<'a> {
     /// In lower case.
     checks: HashSet<String>,
     descriptors: HashSet<String>,
+    /// For help that lists them.
+    skill_list: OnceLock<String>,
+    descriptor_list: OnceLock<String>,
     skill_speller: OnceLock<Speller<&'a str>>,
     descriptor_speller: OnceLock<Speller<&'a str>>,
     trait_speller: OnceLock<Speller<&'a str>>,
@@ -118,7 +121,12 @@ pub struct Vocabulary<'a> {
 }
 
 fn speller<'a>(words: impl Iterator<Item = &'a str>) -> Speller<&'a str> {
-    Speller::new(words.map(|word| (word, word)))
+    let mut seen = HashSet::new();
+    Speller::new(
+        words
+            .filter(|word| seen.insert(*word))
+            .map(|word| (word, word)),
+    )
 }
 
 impl<'a> Vocabulary<'a> {
@@ -131,6 +139,8 @@ impl<'a> Vocabulary<'a> {
                 .map(str::to_lowercase)
                 .collect(),
             descriptors: book.descriptors().map(str::to_lowercase).collect(),
+            skill_list: OnceLock::new(),
+            descriptor_list: OnceLock::new(),
             skill_speller: OnceLock::new(),
             descriptor_speller: OnceLock::new(),
             trait_speller: OnceLock::new(),
@@ -166,6 +176,9 @@ fn foreign_skill(typed: &str) -> Option<&'static str> {
 /// In prose a false warning costs more than a missed one, so a near miss must start alike and be no real word.
 fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
     let lower = typed.to_lowercase();
+    if typed.len() < 4 || LOOK_ALIKES.contains(&lower.as_str()) {
+        return None;
+    }
     let is_fair = |known: &&str| {
         let known = known.to_lowercase();
         let stem = known
@@ -178,8 +191,7 @@ fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
         known.chars().next() == lower.chars().next() && !is_inflection
     };
     let most_edits = if typed.len() >= 10 { 2 } else { 1 };
-    let found = speller.within(typed, most_edits, is_fair).copied();
-    found.filter(|_| typed.len() >= 4 && !LOOK_ALIKES.contains(&lower.as_str()))
+    speller.within(typed, most_edits, is_fair).copied()
 }
 
 pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
@@ -190,7 +202,9 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
             .get_or_init(|| speller(linter.book.descriptors()))
             .nearest(typed)
             .copied();
-        let known = and_list(linter.book.descriptors());
+        let known = vocabulary
+            .descriptor_list
+            .get_or_init(|| and_list(linter.book.descriptors()));
         let advice = format!(
             "The descriptors are {known}. List a new one under [vocabulary] `descriptors` in eem.toml."
         );
@@ -223,7 +237,11 @@ fn report_skill(typed: &str, span: Span, meant: Option<&str>, linter: &mut Linte
     let known = if meant.is_some() {
         String::new()
     } else {
-        format!("The Skills are {}. ", and_list(linter.book.skills()))
+        let skills = linter
+            .vocabulary
+            .skill_list
+            .get_or_init(|| and_list(linter.book.skills()));
+        format!("The Skills are {skills}. ")
     };
     let advice = format!("{known}List a new Skill under [vocabulary] `skills` in eem.toml.");
     let fault = UNKNOWN_SKILL.at(

@@ -2,11 +2,10 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::kinds::{Body, MANIFEST, SourceHead, shape_of};
+use super::kinds::{Body, MANIFEST, SourceHead};
 use super::read::{Reader, Toml, elements};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
-use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::source::{At, Span};
 use crate::base::words::{or_list, quoted};
 use crate::game::value::id::{Kind, slug};
@@ -133,22 +132,8 @@ fn entry_slug(head: &SourceHead<'_>, reader: &mut Reader<'_>) -> String {
     slug
 }
 
+/// A header that nearly names a kind never gets here, as it has been read as that kind.
 fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Reader<'_>) {
-    let certain = Kind::parse(typed).map(Kind::key);
-    let by_title = Kind::all()
-        .find(|kind| slug(kind.section_title()) == slug(typed))
-        .map(Kind::key);
-    let lower_case = typed.to_lowercase();
-    let singular = lower_case.trim_end_matches('s');
-    let by_synonym = Kind::all()
-        .find(|kind| kind.synonyms().contains(&singular))
-        .map(Kind::key);
-    let part = header_of_part(&lower_case);
-    let meant = certain
-        .or(by_title)
-        .or(by_synonym)
-        .or(part.as_deref())
-        .or_else(|| nearest(typed, Kind::all().map(Kind::key)));
     let kinds = or_list(Kind::all().map(|kind| format!("[[{}]]", kind.key())));
     let is_header =
         |toml: &Toml<'_>| toml.get_ref().is_table() && reader.text[toml.span()].starts_with('[');
@@ -174,36 +159,16 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
             ));
         }
     };
-    let advice = match meant {
-        Some(_) => String::new(),
-        None if MANIFEST.key(typed).is_some() => {
-            format!("[{typed}] belongs in eem.toml.")
-        }
-        None => format!(
-            "An entry starts with {kinds}. If this file is not content, name it under `exclude` in eem.toml."
-        ),
+    let help = if MANIFEST.key(typed).is_some() {
+        format!("[{typed}] belongs in eem.toml.")
+    } else {
+        format!(
+            "An entry starts with {kinds}. If this file is not content, name it under `exclude` in \
+             eem.toml."
+        )
     };
     for span in headers {
-        let fault = UNKNOWN_KEY.at(
-            span,
-            format!("{} is not a kind of entry", quoted(typed)),
-            did_you_mean(meant, &advice),
-        );
-        reader.report(match certain {
-            Some(kind) => fault.fix(span, kind),
-            None => fault.guess(meant),
-        });
+        let message = format!("{} is not a kind of entry", quoted(typed));
+        reader.report(UNKNOWN_KEY.at(span, message, &help));
     }
-}
-
-/// The header `adversary.ability`, for `ability` or `abilities`.
-fn header_of_part(typed: &str) -> Option<String> {
-    for kind in Kind::all() {
-        for key in shape_of(kind).keys {
-            if key.is_list_of_records() && [key.name, key.field].contains(&typed) {
-                return Some(format!("{}.{}", kind.key(), key.name));
-            }
-        }
-    }
-    None
 }

@@ -16,9 +16,10 @@ use keys::{Form, Key};
 use kinds::MANIFEST;
 use kinds::manifest::{About, Manifest};
 use read::{Reader, Record};
+use recovery::Grammar;
 
 pub fn content(file: FileId, text: &str) -> Content {
-    recovery::with_document(file, text, |document| {
+    recovery::with_document(file, text, Grammar::Content, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
         let mut content = Content {
             lost_names: document.lost_names,
@@ -26,12 +27,17 @@ pub fn content(file: FileId, text: &str) -> Content {
         };
         entry::read_all(&document.root, &mut reader, &mut content);
         content.faults = document.faults.into_iter().chain(reader.faults).collect();
+
+        document.maybe_prose.doubt(&mut content.faults);
+        for entry in &mut content.entries {
+            document.maybe_prose.doubt(&mut entry.faults);
+        }
         content
     })
 }
 
 pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
-    recovery::with_document(file, text, |document| {
+    recovery::with_document(file, text, Grammar::Manifest, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
         let manifest: Manifest = read::read_keys(&document.root, 0..0, &mut reader);
         if manifest.pack.is_absent() {
@@ -44,10 +50,10 @@ pub fn manifest(file: FileId, text: &str) -> (Manifest, Vec<Diagnostic>) {
         for fault in &mut reader.faults {
             name_its_section(fault, text);
         }
-        (
-            manifest,
-            document.faults.into_iter().chain(reader.faults).collect(),
-        )
+
+        let mut faults = [document.faults, reader.faults].concat();
+        document.maybe_prose.doubt(&mut faults);
+        (manifest, faults)
     })
 }
 

@@ -21,6 +21,7 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::{DefaultLevel, Diagnostic};
 use crate::base::files::Files;
+use crate::base::limits;
 use crate::base::source::{At, Sources, Span};
 use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
@@ -30,6 +31,7 @@ use crate::compile::lint::{Linter, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::kinds::manifest::Manifest;
+use crate::compile::resolve::repeats::Repeats;
 use crate::compile::resolve::resolver::{Context, Notes};
 use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::{self, Resolved};
@@ -76,6 +78,7 @@ pub struct Analysis {
     /// Where each entry starts, by file and then by position.
     pub entry_headers: Vec<At<Kind>>,
     pub levels: LintLevels,
+    pub repeats: Repeats,
     /// What was read besides `sources`: images, fonts, and dependencies' files.
     pub other_inputs: Vec<PathBuf>,
 }
@@ -164,7 +167,8 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         sources: &folder.sources,
         root: input.folder(),
     };
-    let (entries, resolved) = resolve::entries(&sources, context, &base_packs);
+    let mut repeats = Repeats::default();
+    let (entries, resolved) = resolve::entries(&sources, context, &base_packs, &mut repeats);
     let built = chapters
         .iter()
         .map(|(path, prose)| resolve::chapter::build(path, prose, context));
@@ -175,6 +179,15 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         base_packs,
         assets: Default::default(),
     };
+
+    for entry in &resolved {
+        let model = book.own.entries().get(entry.source.kind, entry.at);
+        repeats.add_quoted(model, &book, entry.source.name_span());
+    }
+    repeats.add_embeds(chapter_notes.iter().flat_map(|notes| &notes.embeds), &book);
+    folder
+        .faults
+        .extend(repeats.fault(limits::REPEATED_BYTES, "the book"));
 
     let for_sale = manifest
         .release
@@ -245,6 +258,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         tags,
         entry_headers,
         levels,
+        repeats,
         other_inputs,
     };
     analysis.add(faults);

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::adversary::own_type;
 use super::ancestry::parents_first;
+use super::repeats::Repeats;
 use super::resolver::Resolved;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, UNKNOWN_REFERENCE};
@@ -29,6 +30,7 @@ pub fn adversaries(
     adversaries: &mut [Adversary],
     resolved: &mut [&mut Resolved<'_>],
     base_packs: &BasePacks,
+    repeats: &mut Repeats,
 ) {
     let index: HashMap<_, _> = adversaries
         .iter()
@@ -60,6 +62,10 @@ pub fn adversaries(
             };
 
         if let Some(parent) = parent {
+            repeats.add_parent(parent, source.extends.span().unwrap_or(source.header));
+            if repeats.is_past_limit() {
+                continue;
+            }
             inherit(child, source, parent);
             notes.faults.extend(unknown_withouts(source, parent));
         } else if !source.extends.is_absent() {

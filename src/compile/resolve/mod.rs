@@ -11,6 +11,7 @@ pub mod layout;
 mod loops;
 pub mod mention;
 mod prose;
+pub mod repeats;
 pub mod resolver;
 pub mod scope;
 pub mod table;
@@ -25,6 +26,7 @@ use crate::compile::parse::kinds::table::table_keys;
 use crate::game::model::book::BasePacks;
 use crate::game::model::{Entries, Head, OwnedEntry};
 use crate::game::value::id::{Id, Kind};
+use repeats::Repeats;
 pub use resolver::Resolved;
 use resolver::{Context, Notes, Resolver};
 
@@ -33,6 +35,7 @@ pub fn entries<'a>(
     sources: &[&'a SourceEntry],
     context: Context<'a>,
     base_packs: &BasePacks,
+    repeats: &mut Repeats,
 ) -> (Entries, Vec<Resolved<'a>>) {
     let mut entries = Entries::default();
     let mut resolved = Vec::with_capacity(sources.len());
@@ -55,11 +58,13 @@ pub fn entries<'a>(
         &mut entries.adversaries,
         &mut of_kinds(&mut resolved, &[Kind::Adversary]),
         base_packs,
+        repeats,
     );
     traits::borrow(
         &mut entries.trait_tables,
         &mut of_kinds(&mut resolved, &[Kind::TraitTable]),
         base_packs,
+        repeats,
     );
     loops::report_endless(&entries, &mut of_kinds(&mut resolved, Kind::TABLES));
     (entries, resolved)

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::repeats::Repeats;
 use super::resolver::{BareTrait, Resolved};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
@@ -13,29 +14,37 @@ use crate::game::value::id::{Id, slug};
 /// A row that gives a trait its effect, and the table that it stands in.
 type Definition<'a> = (&'a Table, &'a Row);
 
-pub fn borrow(tables: &mut [Table], resolved: &mut [&mut Resolved<'_>], base_packs: &BasePacks) {
+pub fn borrow(
+    tables: &mut [Table],
+    resolved: &mut [&mut Resolved<'_>],
+    base_packs: &BasePacks,
+    repeats: &mut Repeats,
+) {
     if resolved
         .iter()
         .all(|table| table.notes.bare_traits.is_empty())
     {
         return;
     }
+
     let own = Definitions::new(tables, resolved);
     let mut borrowed: Vec<HashMap<String, Row>> = vec![HashMap::new(); tables.len()];
     for table in resolved.iter_mut() {
         for bare in &mut table.notes.bare_traits {
             match own.find(bare, base_packs) {
                 Ok(Some(definition)) => {
-                    borrowed[table.at].insert(
-                        bare.name.value.clone(),
-                        adapted(definition, &tables[table.at].head.id),
-                    );
+                    repeats.add_trait(definition, bare.name.span);
+                    if !repeats.is_past_limit() {
+                        let row = adapted(definition, &tables[table.at].head.id);
+                        borrowed[table.at].insert(bare.name.value.clone(), row);
+                    }
                 }
                 Ok(None) => bare.is_defined = false,
                 Err(fault) => table.notes.faults.push(*fault),
             }
         }
     }
+
     for (table, borrowed) in tables.iter_mut().zip(borrowed) {
         for row in table
             .rolls

@@ -21,6 +21,8 @@ pub struct IndexedPack {
     traits: HashMap<String, Vec<(usize, usize)>>,
     /// By the `name_key` of the name.
     conditions: HashMap<String, usize>,
+    /// The words of its vocabulary, by their lower case.
+    spellings: HashMap<String, String>,
 }
 
 impl IndexedPack {
@@ -36,7 +38,16 @@ impl IndexedPack {
             .conditions
             .iter()
             .map(|condition| name_key(&condition.head.name));
+        let words = data
+            .vocabulary
+            .skills
+            .iter()
+            .chain(&data.vocabulary.descriptors);
         IndexedPack {
+            spellings: words
+                .rev()
+                .map(|word| (word.to_lowercase(), word.clone()))
+                .collect(),
             entries,
             traits: trait_index(lists),
             conditions: names.zip(0..).collect(),
@@ -218,9 +229,12 @@ impl Book {
 
     /// A Skill or descriptor from the data pack, as its vocabulary spells it.
     pub fn spelling(&self, lower_case: &str) -> String {
-        let mut words = self.skills().chain(OTHER_CHECKS).chain(self.descriptors());
-        words
+        let mut built_in = SKILLS.into_iter().chain(OTHER_CHECKS).chain(DESCRIPTORS);
+        let added = |pack: &IndexedPack| pack.spellings.get(&lower_case.to_lowercase()).cloned();
+        built_in
             .find(|word| same_word(word, lower_case))
-            .map_or_else(|| capitalized(lower_case), String::from)
+            .map(String::from)
+            .or_else(|| self.packs().find_map(added))
+            .unwrap_or_else(|| capitalized(lower_case))
     }
 }

@@ -44,6 +44,7 @@ impl<T: Scalar> Value for T {
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<T> {
         let parsed = match toml.get_ref() {
             DeValue::Integer(number) if number.radix() == 10 => T::parse(number.as_str()),
+            DeValue::Integer(_) => T::parse(&reader.text[toml.span()]),
             _ => T::parse(&reader.string(toml, T::EXPECTED)?.text),
         };
         parsed

@@ -2,94 +2,77 @@
 
 use std::ops::Range;
 
-use super::statements::is_header;
-use super::{too_deep, whole_characters};
+use super::complaints::{Cause, Complaint, too_deep};
+use super::grammar::Grammar;
+use super::lines::is_header;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::source::{FileId, Span};
-use crate::base::words::{printable, quoted};
-use crate::compile::parse::kinds::shape_of;
-use crate::game::value::id::Kind;
+use crate::base::words::quoted;
 
-pub fn faults(file: FileId, text: &str, errors: &[toml::de::Error]) -> Vec<Diagnostic> {
-    let conflict = |error: &toml::de::Error| {
-        let at = whole_characters(text, error.span().unwrap_or(0..0));
-        let span = Span::new(file, at.clone());
-        if error.message().contains("recurs") {
-            return too_deep(span);
-        }
-        if let Some(fault) = single_brackets(file, text, at.clone()) {
-            return fault;
-        }
-        let fault = if error.message().contains("duplicate") {
-            let help =
-                "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
-            TOML_SYNTAX.at(
-                span,
-                format!("{} is given twice", quoted(&text[at.clone()])),
-                help,
-            )
-        } else {
-            let help =
-                "Give the key one value: a list, or numbered lines such as `rows.1`, but not both.";
-            TOML_SYNTAX.at(
-                span,
-                format!(
-                    "{} already has a value",
-                    quoted(&printable(&text[at.clone()]))
-                ),
-                help,
-            )
-        };
-        match earlier_line(text, at) {
-            Some(first) => fault.related(Span::new(file, first), "first given here"),
-            None => fault,
-        }
-    };
-    let mut errors: Vec<&toml::de::Error> = errors.iter().collect();
-    errors.sort_by_key(|error| error.span().map(|span| span.start));
+pub fn faults(file: FileId, text: &str, complaints: &[Complaint]) -> Vec<Diagnostic> {
     let (mut faults, mut quiet_until) = (Vec::new(), 0);
-    for error in errors {
-        if error.span().is_some_and(|span| span.start < quiet_until) {
+    for complaint in complaints {
+        if complaint.at.start < quiet_until {
             continue;
         }
-        let fault = conflict(error);
+        let fault = conflict(file, text, complaint);
+
         // Where a header is missing or repeated, every key up to the next header is a repeat too.
         let typed = &text[fault.span.range()];
         if typed == "name" || typed.starts_with('[') {
-            let lines = text[fault.span.end as usize..].split_inclusive('\n');
-            quiet_until = fault.span.end as usize
-                + lines
-                    .take_while(|line| !is_header(line))
-                    .map(str::len)
-                    .sum::<usize>();
+            let end = fault.span.end as usize;
+            let lines = text[end..].split_inclusive('\n');
+            let keys = lines.take_while(|line| !is_header(line));
+            quiet_until = end + keys.map(str::len).sum::<usize>();
         }
         faults.push(fault);
     }
     faults
 }
 
+fn conflict(file: FileId, text: &str, Complaint { cause, at }: &Complaint) -> Diagnostic {
+    let span = Span::new(file, at.clone());
+    if *cause == Cause::TooDeep {
+        return too_deep(span);
+    }
+    if let Some(fault) = single_brackets(file, text, at.clone()) {
+        return fault;
+    }
+
+    let key = quoted(&text[at.clone()]);
+    let fault = if *cause == Cause::Duplicate {
+        let help = "Keep one of the two. If a new entry starts here, put its [[header]] above it.";
+        TOML_SYNTAX.at(span, format!("{key} is given twice"), help)
+    } else {
+        let help =
+            "Give the key one value: a list, or numbered lines such as `rows.1`, but not both.";
+        TOML_SYNTAX.at(span, format!("{key} already has a value"), help)
+    };
+    match earlier_line(text, at.clone()) {
+        Some(first) => fault.related(Span::new(file, first), "first given here"),
+        None => fault,
+    }
+}
+
 /// TOML takes a second `[adversary]` for a repeat of the first.
 fn single_brackets(file: FileId, text: &str, key: Range<usize>) -> Option<Diagnostic> {
-    let start = text[..key.start]
-        .trim_end_matches(|c: char| c.is_ascii_alphabetic() || "._".contains(c))
-        .len();
+    let is_of_name = |c: char| c.is_ascii_alphabetic() || "._".contains(c);
+    let start = text[..key.start].trim_end_matches(is_of_name).len();
     let lead = text[..start]
         .strip_suffix('[')?
         .trim_end_matches([' ', '\t']);
-    let (kind, part) = text[start..key.end]
-        .split_once('.')
-        .unwrap_or((&text[start..key.end], ""));
-    let shape = shape_of(Kind::parse(kind)?);
-    let may_repeat = part.is_empty() || shape.key(part).is_some_and(|key| key.is_list_of_records());
-    (may_repeat && lead.ends_with('\n') && text[key.end..].starts_with(']')).then(|| {
-        let span = Span::new(file, start - 1..key.end + 1);
-        let mended = format!("[{}]", &text[span.range()]);
-        let help = format!("There can be several, so write {mended}.");
-        TOML_SYNTAX
-            .at(span, "this header needs double brackets", help)
-            .fix(span, mended)
-    })
+    let path: Vec<&str> = text[start..key.end].split('.').collect();
+    let is_header = lead.ends_with('\n') && text[key.end..].starts_with(']');
+    if !is_header || !Grammar::Content.repeats(&path)? {
+        return None;
+    }
+
+    let span = Span::new(file, start - 1..key.end + 1);
+    let mended = format!("[{}]", &text[span.range()]);
+    let help = format!("There can be several, so write {mended}.");
+    let fault = TOML_SYNTAX.at(span, "this header needs double brackets", help);
+    Some(fault.fix(span, mended))
 }
 
 /// The nearest line above that starts as this one does, up to the end of `key`.

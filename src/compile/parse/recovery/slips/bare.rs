@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::{Line, NO_CLOSING_QUOTE, is_dice_or_range, is_toml_value, with_fix};
+use super::line::{Line, is_dice_or_range};
+use super::reword::NO_CLOSING_QUOTE;
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
 use crate::base::quoting;
 use crate::base::source::Span;
 use crate::base::words::quoted;
+use crate::compile::parse::recovery::complaints::is_toml_value;
+use crate::compile::parse::recovery::grammar;
 use crate::compile::parse::recovery::statements::curled::has_paired_quotes;
 use crate::game::value::range::Roll;
 use crate::game::value::{Problem, parse_number};
 
 impl Line<'_> {
-    pub(super) fn bare_value(&self) -> Option<Diagnostic> {
+    pub fn bare_value(&self) -> Option<Diagnostic> {
         let start = self.equals_sign()? + 1;
         let end = self.text[start..]
             .find('#')
@@ -39,10 +42,9 @@ impl Line<'_> {
         if is_list || typed.starts_with(['"', '\'', '{']) || is_toml_value(typed) {
             return None;
         }
-        let words = self.text[whole.clone()].strip_prefix(['“', '„']);
-        if let Some(words) = words.filter(|words| !words.contains(['“', '”', '"'])) {
-            let help = "Type a straight quote at each end: \"like this\". Text of several lines goes between \
-                        \"\"\" and \"\"\".";
+        if let Some(words) = unclosed_curly_text(&self.text[whole.clone()]) {
+            let help = "Type a straight quote at each end: \"like this\". Text of several lines \
+                        goes between \"\"\" and \"\"\".";
             return Some(
                 TOML_SYNTAX
                     .at(self.part(whole), NO_CLOSING_QUOTE, help)
@@ -72,7 +74,8 @@ impl Line<'_> {
     ) -> Diagnostic {
         let mended = quoting::string(&self.text[whole.clone()]);
         let help = format!(
-            "Write {}. Outside quotes, # starts a comment: if that is meant, close the quotes before it.",
+            "Write {}. Outside quotes, # starts a comment: if that is meant, close the quotes \
+             before it.",
             quoted(&mended)
         );
         let fault = TOML_SYNTAX
@@ -85,28 +88,23 @@ impl Line<'_> {
             span: before_hash,
             text: quoting::string(typed),
         };
-        with_fix(
-            fault,
-            "Close the quotes before the comment",
-            vec![edit],
-            false,
-        )
+        fault.with_fix("Close the quotes before the comment", vec![edit], false)
     }
 
     /// `[G, B]`, and `{ dread = 1d10 }`.
-    pub(super) fn bare_values_in_brackets(&self, in_list: bool) -> Option<Diagnostic> {
+    pub fn bare_values_in_brackets(&self, in_list: bool) -> Option<Diagnostic> {
         // Each with the place after it. In a list, a line starts and ends as if at a comma.
         let signs = self
             .unquoted()
             .filter(|(_, c)| "=[]{},".contains(*c))
             .map(|(at, c)| (at + 1, c));
-        let end = Some((self.text.len() + 1, ',')).filter(|_| in_list && !self.text.contains('#'));
-        let stops: Vec<(usize, char)> = in_list
-            .then_some((0, ','))
-            .into_iter()
-            .chain(signs)
-            .chain(end)
-            .collect();
+        let mut stops: Vec<(usize, char)> = signs.collect();
+        if in_list {
+            stops.insert(0, (0, ','));
+            if !self.text.contains('#') {
+                stops.push((self.text.len() + 1, ','));
+            }
+        }
         let between = stops
             .windows(2)
             .filter(|pair| "=[,".contains(pair[0].1) && ",]}".contains(pair[1].1));
@@ -147,34 +145,21 @@ impl Line<'_> {
             .iter()
             .all(|range| is_certain(&self.text[range.clone()]));
         let fault = needs_quotes(self.part(first.clone()), &self.text[first]);
-        Some(with_fix(
-            fault,
-            "Add the quotes",
-            bare.iter().map(edit).collect(),
-            safe,
-        ))
+        Some(fault.with_fix("Add the quotes", bare.iter().map(edit).collect(), safe))
     }
+}
+
+/// The words of a value that opens with a curly quote, and has no other.
+pub fn unclosed_curly_text(value: &str) -> Option<&str> {
+    let words = value.strip_prefix(['“', '„'])?;
+    (!words.contains(['“', '”', '"'])).then_some(words)
 }
 
 /// Prose may start with a `[trait]` or a `[[link]]`, where any other value would be a list.
 fn takes_prose(key: &str) -> bool {
-    const KEYS: [&str; 8] = [
-        "text",
-        "description",
-        "vulnerabilities",
-        "social",
-        "combat",
-        "defeat",
-        "victory",
-        "curse",
-    ];
-    let last = key
-        .rsplit('.')
-        .next()
-        .unwrap_or(key)
-        .trim()
-        .trim_matches('"');
-    KEYS.contains(&last) || Roll::parse(last).is_ok()
+    let last = key.rsplit('.').next().unwrap_or(key);
+    let last = last.trim().trim_matches('"');
+    grammar::takes_prose(last) || Roll::parse(last).is_ok()
 }
 
 /// Text with no sign of being half of a quoted value or of a list.
@@ -187,11 +172,14 @@ fn is_plain_words(text: &str) -> bool {
 }
 
 fn needs_quotes(span: Span, typed: &str) -> Diagnostic {
-    let what = match () {
-        () if parse_number(typed).is_ok() => "a number written this way needs",
-        () if Roll::parse(typed) != Err(Problem::Unreadable) => "a range needs",
-        () if is_dice_or_range(typed) => "dice need",
-        () => "text needs",
+    let what = if parse_number(typed).is_ok() {
+        "a number written this way needs"
+    } else if Roll::parse(typed) != Err(Problem::Unreadable) {
+        "a range needs"
+    } else if is_dice_or_range(typed) {
+        "dice need"
+    } else {
+        "text needs"
     };
     let help = format!(
         "Only whole numbers stand without quotes. Write {}.",

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{first_line, is_assignment, is_header};
+use crate::compile::parse::recovery::grammar::is_key;
+use crate::compile::parse::recovery::lines::{first_line, first_word, is_assignment, is_header};
 
 /// Text in triple quotes, or over several lines. Places count from the start of its statement.
 pub struct Curled {
@@ -12,7 +13,7 @@ pub struct Curled {
     pub end: usize,
 }
 
-/// The value of the statement that starts `text`. Straight triple quotes count only if `is_unclosed`.
+/// The value of the statement that starts `text`. Straight quotes count only if `is_unclosed`.
 pub fn find(text: &str, is_unclosed: bool) -> Option<Curled> {
     let first = Some(first_line(text)).filter(|line| is_assignment(line))?;
     let value = first.split_once('=')?.1.trim_start();
@@ -30,43 +31,61 @@ pub fn find(text: &str, is_unclosed: bool) -> Option<Curled> {
         == 3;
     let (start, count) = (first.len() - value.len(), if is_triple { 3 } else { 1 });
     let open = start..start + value.chars().take(count).map(char::len_utf8).sum::<usize>();
+
+    // Each line of the value, with its end. Between triple quotes, `Total = 3` is no key.
+    let mut lines = Vec::new();
     let mut end = open.end;
-    let mut lines = text[open.end..]
-        .split_inclusive('\n')
-        .enumerate()
-        .take_while(|(at, line)| *at == 0 || (!is_header(line) && !is_assignment(line)))
-        .map(|(_, line)| {
-            end += line.len();
-            (line, end)
-        });
-    let close_of = |(line, end): (&str, usize)| {
+    for line in text[open.end..].split_inclusive('\n') {
+        let is_next_key = is_assignment(line) && (!is_triple || starts_new_value(line, quotes));
+        if !lines.is_empty() && (is_header(line) || is_next_key) {
+            break;
+        }
+        end += line.len();
+        lines.push((line, end));
+        if closing_quotes(line, quotes, count).is_some() && (is_triple || lines.len() == 1) {
+            break;
+        }
+    }
+
+    let close_of = |&(line, end): &(&str, usize)| {
         let (close, start) = (closing_quotes(line, quotes, count)?, end - line.len());
         Some((start + close.start..start + close.end, end))
     };
     let found = if is_triple {
-        lines.find_map(close_of)
-    } else if lines.next().and_then(close_of).is_some()
+        lines.last().and_then(close_of)
+    } else if lines.first().and_then(close_of).is_some()
         || (value.starts_with('“') && has_paired_quotes(value))
     {
         return None;
     } else {
-        let is_text = |(line, _): &(&str, usize)| {
+        let is_text = |(line, _): &&(&str, usize)| {
             !line.trim().is_empty() && !line.trim_start().starts_with('#')
         };
-        Some(lines.filter(is_text).last().and_then(close_of)?)
+        Some(lines.iter().skip(1).rfind(is_text).and_then(close_of)?)
     };
-    Some(match found {
-        Some((close, end)) => Curled {
+
+    if let Some((close, end)) = found {
+        return Some(Curled {
             open,
             close: Some(close),
             end,
-        },
-        None => Curled {
-            open,
-            close: None,
-            end,
-        },
+        });
+    }
+    let first_key = lines.iter().skip(1).find(|(line, _)| is_assignment(line));
+    let end = first_key.map_or(end, |(line, end)| end - line.len());
+    Some(Curled {
+        open,
+        close: None,
+        end,
     })
+}
+
+/// Whether a line with an `=` is a key's, and not part of a long text.
+fn starts_new_value(line: &str, quotes: &str) -> bool {
+    let value = line
+        .split_once('=')
+        .map_or("", |(_, value)| value.trim_start());
+    is_key(first_word(line)) || value.starts_with(|c| quotes.contains(c))
 }
 
 /// The `count` quotes that end a line, but for a comment.

@@ -2,12 +2,15 @@
 
 pub mod curled;
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use crate::game::value::id::slug;
+use super::complaints::is_toml;
+use super::grammar::is_key;
+use super::lines::{first_line, first_word, is_assignment, is_header};
 use curled::Curled;
 
 /// A header, a key with its value, or a line with neither.
@@ -19,91 +22,156 @@ pub struct Statement {
 }
 
 pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
-    let mut next = 0;
+    // In sound TOML, whatever looks unclosed is not. Few files need to be asked.
+    let is_sound = LazyCell::new(|| is_toml(text));
+    let mut start = 0;
     std::iter::from_fn(move || {
-        let start = next;
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let (len, unclosed, curled) = match curled::find(rest, false) {
-            Some(curled) => (curled.end, None, Some(curled)),
-            None => {
-                let (len, unclosed) = first_statement(rest);
-                let is_this = |curled: &Curled| {
-                    unclosed.as_ref() == Some(&curled.open) && curled.close.is_some()
-                };
-                match curled::find(&rest[..len], unclosed.is_some()).filter(is_this) {
-                    Some(curled) => (curled.end, None, Some(curled)),
-                    None => (len, unclosed, None),
-                }
-            }
-        };
-        next += len;
-        let unclosed = unclosed.map(|at| start + at.start..start + at.end);
-        Some(Statement {
-            range: start..next,
-            unclosed,
-            curled,
-        })
+        let mut statement = first_statement(rest);
+        if (statement.unclosed.is_some() || statement.curled.is_some()) && *is_sound {
+            statement = Statement::of_len(sound_len(rest));
+        }
+
+        let in_file = |range: Range<usize>| start + range.start..start + range.end;
+        statement.range = in_file(statement.range);
+        statement.unclosed = statement.unclosed.map(in_file);
+        start = statement.range.end;
+        Some(statement)
     })
 }
 
-/// Its length, and what it leaves unclosed.
-fn first_statement(text: &str) -> (usize, Option<Range<usize>>) {
+/// Where each header starts that begins an entry, and not one of its parts.
+pub fn entry_starts(text: &str) -> impl Iterator<Item = usize> {
+    let starts_entry = |range: &Range<usize>| {
+        let line = first_line(&text[range.clone()]).trim_start();
+        line.starts_with("[[") && !line.contains('.')
+    };
+    let ranges = statements(text).map(|statement| statement.range);
+    ranges.filter(starts_entry).map(|range| range.start)
+}
+
+impl Statement {
+    fn of_len(len: usize) -> Statement {
+        Statement {
+            range: 0..len,
+            unclosed: None,
+            curled: None,
+        }
+    }
+
+    fn curled(curled: Curled) -> Statement {
+        let plain = Statement::of_len(curled.end);
+        Statement {
+            curled: Some(curled),
+            ..plain
+        }
+    }
+}
+
+/// The length of the first statement of a text that is known to be TOML.
+fn sound_len(text: &str) -> usize {
+    let mut depth = 0;
+    for token in Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth -= 1,
+            TokenKind::Newline if depth == 0 => return token.span().end(),
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+fn first_statement(text: &str) -> Statement {
+    if let Some(curled) = curled::find(text, false) {
+        return Statement::curled(curled);
+    }
+
+    let (len, unclosed) = extent(text);
+    // Straight quotes may open a text that curly ones close.
+    if unclosed.is_some()
+        && let Some(curled) = curled::find(text, true)
+        && unclosed.as_ref() == Some(&curled.open)
+        && curled.close.is_some()
+    {
+        return Statement::curled(curled);
+    }
+    Statement {
+        unclosed,
+        ..Statement::of_len(len)
+    }
+}
+
+/// The length of the first statement, and what it leaves unclosed.
+fn extent(text: &str) -> (usize, Option<Range<usize>>) {
     let mut open: Vec<usize> = Vec::new();
     let mut expects_key = false;
     let is_header_line = text.trim_start_matches([' ', '\t']).starts_with('[');
     for token in Source::new(text).lex() {
         let (start, end) = (token.span().start(), token.span().end());
         match token.kind() {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open.push(start),
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket if !is_header_line => {
+                open.push(start);
+            }
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(open.pop()),
-            TokenKind::MlBasicString | TokenKind::MlLiteralString => {
-                if let Some(len) = unclosed_string_len(text, start..end) {
-                    return (start + len, Some(start..start + 3));
+            TokenKind::MlBasicString | TokenKind::MlLiteralString
+                if is_unclosed(&text[start..end], &text[end..]) =>
+            {
+                return (start + prose_len(&text[start..end]), Some(start..start + 3));
+            }
+            TokenKind::Newline => {
+                let Some(&at) = open.last() else {
+                    return (end, None);
+                };
+                let (line, in_braces) = (first_line(&text[end..]), text[at..].starts_with('{'));
+                if is_header(line) || (is_assignment(line) && !(in_braces && expects_key)) {
+                    return (end, Some(at..at + 1));
                 }
             }
-            TokenKind::Newline => match open.last() {
-                Some(&at) if !is_header_line => {
-                    let (line, in_braces) = (first_line(&text[end..]), text[at..].starts_with('{'));
-                    if is_header(line) || (is_assignment(line) && !(in_braces && expects_key)) {
-                        return (end, Some(at..at + 1));
-                    }
-                }
-                _ => return (end, None),
-            },
             _ => {}
         }
         if !is_blank(token.kind()) {
             expects_key = matches!(token.kind(), TokenKind::Comma | TokenKind::LeftCurlyBracket);
         }
     }
-    let unclosed = open
-        .last()
-        .filter(|_| !is_header_line)
-        .map(|at| *at..at + 1);
-    (text.len(), unclosed)
+    (text.len(), open.last().map(|at| *at..at + 1))
 }
 
-/// A `"""` that is never closed runs to the end of the file, or to the `"""` that opens the next string.
-fn unclosed_string_len(text: &str, string: Range<usize>) -> Option<usize> {
-    let raw = &text[string];
-    let before_close = raw[3..].strip_suffix(&raw[..3]);
-    let last_line = before_close
-        .and_then(|body| body.rsplit_once('\n'))
-        .map(|(_, line)| line);
-    if before_close.is_some()
-        && !last_line.is_some_and(|line| is_assignment(line) && line.trim_end().ends_with('='))
-    {
-        return None;
+/// A `"""` that is never closed runs to the end of the file, or to the `"""` that opens the next
+/// string. `after` is what follows it.
+fn is_unclosed(string: &str, after: &str) -> bool {
+    let (quotes, rest) = string.split_at(3);
+    let Some(body) = rest.strip_suffix(quotes) else {
+        return true;
+    };
+    let Some((_, last_line)) = body.rsplit_once('\n') else {
+        return false;
+    };
+    if !is_assignment(last_line) || !last_line.trim_end().ends_with(['=', '[']) {
+        return false;
     }
-    let mut lines = raw.split_inclusive('\n');
+
+    // A text may also end in a line such as `Total =`. Then the next quotes open another.
+    let ends_line = first_line(after)
+        .trim()
+        .chars()
+        .next()
+        .is_none_or(|c| "#,]}".contains(c));
+    let next_opens = || {
+        let before_next = after
+            .split_once(quotes)
+            .map(|(before, _)| before.trim_end());
+        before_next.is_none_or(|before| before.ends_with(['=', '[', ',']))
+    };
+    is_key(first_word(last_line)) || !ends_line || !next_opens()
+}
+
+/// How much of an unclosed string stands above the first line that may be a key or a header.
+fn prose_len(string: &str) -> usize {
+    let mut lines = string.split_inclusive('\n');
     let first = lines.next().map_or(0, str::len);
-    Some(
-        first
-            + lines
-                .take_while(|line| !is_header(line) && !is_assignment(line))
-                .map(str::len)
-                .sum::<usize>(),
-    )
+    let prose = lines.take_while(|line| !is_header(line) && !is_assignment(line));
+    first + prose.map(str::len).sum::<usize>()
 }
 
 /// The strings in triple quotes, in order.
@@ -132,53 +200,4 @@ fn is_blank(kind: TokenKind) -> bool {
         kind,
         TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline | TokenKind::Eof
     )
-}
-
-pub fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or_default()
-}
-
-fn is_key_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
-}
-
-pub fn is_header(line: &str) -> bool {
-    let line = line.split('#').next().unwrap_or_default().trim();
-    let name = line
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-        .map(|name| name.trim_matches(['[', ']']));
-    name.is_some_and(|name| {
-        name.starts_with(|c: char| c.is_ascii_lowercase())
-            && name.chars().all(|c| is_key_char(c) || c == '.')
-    })
-}
-
-pub fn is_assignment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(is_key_char)
-        && line.split_once('=').is_some_and(|(key, _)| {
-            key.trim_end()
-                .chars()
-                .all(|c| c.is_alphanumeric() || "_-.\"+–".contains(c))
-        })
-}
-
-/// The word that starts a statement, in lower case.
-pub fn first_key(statement: &str) -> String {
-    let text = statement.trim_start().trim_start_matches(['"', '“']);
-    text.chars()
-        .take_while(|c| is_key_char(*c))
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
-}
-
-/// The slugs of the names and ids in text that cannot be read as TOML.
-pub fn names_in(text: &str) -> impl Iterator<Item = String> {
-    let named = text
-        .lines()
-        .filter(|line| matches!(first_key(line).as_str(), "name" | "id"));
-    named
-        .filter_map(|line| line.split_once(['=', ':']))
-        .map(|(_, name)| slug(name.split('#').next().unwrap_or(name)))
 }
