@@ -81,10 +81,6 @@ pub struct Image {
     pub bytes: Arc<[u8]>,
     pub media_type: &'static str,
     /// Where it is first used.
-    #[cfg_attr(
-        not(feature = "pdf"),
-        expect(dead_code, reason = "only a PDF looks inside an image")
-    )]
     pub span: Span,
 }
 

@@ -2,15 +2,19 @@
 
 use std::fmt::{Display, Write};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use base64::Engine;
 use minijinja::{Value, context};
 use regex::{Captures, Regex};
 
 use super::jinja::{self, JinjaFormat};
+use super::pictures::Pictures;
 use super::templates;
 use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::reading::INPUT_LIMIT;
+use crate::base::limits;
+use crate::base::source::Span;
 use crate::game::prose::rich::{Align, Group, Node, Rich, is_tight};
 use crate::publish::labels::{Labels, fill};
 use crate::publish::view::book::BookView;
@@ -28,7 +32,17 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
     }
     let script = with_labels(&text("search.js"), view.labels);
     let extra = context! { style => safe(style), script => safe(script) };
-    jinja::page(view, &Page(view), extra)
+
+    let page = Page {
+        view,
+        pictures: Pictures::new(&view.book.assets.images),
+        tip_bytes: AtomicUsize::new(0),
+    };
+    let rendered = jinja::page(view, &page, extra);
+    if page.has_too_many_tips() {
+        return Err(too_many_tips());
+    }
+    page.pictures.fill_in(rendered?)
 }
 
 /// Puts in each label that a string of the script names, as in `{{ labels.key name=${value} }}`.
@@ -188,21 +202,44 @@ fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn 
     out.push_str("</table></div>");
 }
 
-struct Page<'a>(&'a BookView<'a>);
+struct Page<'a> {
+    view: &'a BookView<'a>,
+    pictures: Pictures<'a>,
+    /// The length of all the tips so far. A link of a few letters brings a tip of hundreds.
+    tip_bytes: AtomicUsize,
+}
 
-fn link(out: &mut String, class: &str, target: Option<&LinkTarget>, label: &str) {
-    let Some(LinkTarget { anchor, tip }) = target else {
-        return push_escaped(out, label);
-    };
-    out.extend(["<a class=\"", class, "\" href=\"#"]);
-    push_escaped(out, anchor);
-    if !tip.is_empty() {
-        out.push_str("\" title=\"");
-        push_escaped(out, tip);
+impl Page<'_> {
+    fn link(&self, out: &mut String, class: &str, target: Option<&LinkTarget>, label: &str) {
+        let Some(LinkTarget { anchor, tip }) = target else {
+            return push_escaped(out, label);
+        };
+        out.extend(["<a class=\"", class, "\" href=\"#"]);
+        push_escaped(out, anchor);
+        if !tip.is_empty() && !self.has_too_many_tips() {
+            let start = out.len();
+            out.push_str("\" title=\"");
+            push_escaped(out, tip);
+            self.tip_bytes
+                .fetch_add(out.len() - start, Ordering::Relaxed);
+        }
+        out.push_str("\">");
+        push_escaped(out, label);
+        out.push_str("</a>");
     }
-    out.push_str("\">");
-    push_escaped(out, label);
-    out.push_str("</a>");
+
+    fn has_too_many_tips(&self) -> bool {
+        self.tip_bytes.load(Ordering::Relaxed) > limits::PAGE_BYTES
+    }
+}
+
+fn too_many_tips() -> Box<Diagnostic> {
+    let message = format!(
+        "the text that links show on hover would make the HTML larger than {} MB",
+        limits::PAGE_BYTES >> 20
+    );
+    let help = "Link to entries, traits and Conditions less often, or split the pack into several.";
+    INPUT_LIMIT.at(Span::start_of(0), message, help).into()
 }
 
 impl Leaves for Page<'_> {
@@ -211,23 +248,23 @@ impl Leaves for Page<'_> {
             return push_escaped(out, text);
         }
         let mut written = 0;
-        for (range, target) in self.0.links.conditions(text) {
+        for (range, target) in self.view.links.conditions(text) {
             push_escaped(out, &text[written..range.start]);
             written = range.end;
-            link(out, "condition", Some(target), &text[range]);
+            self.link(out, "condition", Some(target), &text[range]);
         }
         push_escaped(out, &text[written..]);
     }
 
     fn entry(&self, out: &mut String, id: &str, label: &str) {
-        link(out, "ref", self.0.links.entry(id), label);
+        self.link(out, "ref", self.view.links.entry(id), label);
     }
 
     fn r#trait(&self, out: &mut String, name: &str) {
-        link(
+        self.link(
             out,
             "trait",
-            self.0.links.r#trait(name),
+            self.view.links.r#trait(name),
             &format!("[{name}]"),
         );
     }
@@ -235,7 +272,7 @@ impl Leaves for Page<'_> {
     fn image(&self, out: &mut String, path: &str, alt: &str) {
         out.extend([
             "<img src=\"",
-            &self.image_url(path),
+            &self.pictures.mark(path),
             "\" alt=\"",
             &escape(alt),
             "\">",
@@ -261,25 +298,6 @@ impl Markup for Page<'_> {
     }
 
     fn picture(&self, path: &str) -> Value {
-        safe(self.image_url(path))
-    }
-}
-
-impl Page<'_> {
-    fn image_url(&self, path: &str) -> String {
-        let encode = |image: &crate::game::model::theme::Image| {
-            format!(
-                "data:{};base64,{}",
-                image.media_type,
-                base64::engine::general_purpose::STANDARD.encode(&image.bytes)
-            )
-        };
-        self.0
-            .book
-            .assets
-            .images
-            .get(path)
-            .map(encode)
-            .unwrap_or_default()
+        safe(self.pictures.mark(path))
     }
 }

@@ -1,10 +1,13 @@
 //! Fills the two templates of a page: the entry's for each entry, and then the page's own.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use minijinja::{Value, context};
 use rayon::prelude::*;
 
 use super::templates::Templates;
 use super::variables::{Additions, Markup, Rendered, Variables, safe};
+use crate::base::limits;
 use crate::publish::view::EntryView;
 use crate::publish::view::book::BookView;
 
@@ -24,6 +27,7 @@ pub fn page<F: JinjaFormat>(view: &BookView<'_>, format: &F, extra: Value) -> Re
         name: format!("entry{}", F::EXTENSION),
         templates: Templates::new(theme, F::EXTENSION, F::escape, most_pieces)?,
         variables: &variables,
+        total_bytes: AtomicUsize::new(0),
     })?;
 
     let parts: usize = view
@@ -48,17 +52,24 @@ struct EntryTemplate<'a> {
     name: String,
     templates: Templates<'a>,
     variables: &'a Variables<'a>,
+    /// Of the entries so far, which are all held until the page is made.
+    total_bytes: AtomicUsize,
 }
 
 impl EntryTemplate<'_> {
     /// The page gets an entry's head and its rendered text, and only the entry's template its
     /// blocks, which would take far more memory to keep.
     fn rendered(&self, entry: &EntryView) -> Rendered<Value> {
+        if self.total_bytes.load(Ordering::Relaxed) > limits::PAGE_BYTES {
+            return Err(self.templates.too_long().into());
+        }
         let head = self.variables.entry_head(entry);
         let entry = context! { blocks => self.variables.blocks(entry), ..head.clone() };
         let variables = context! { entry, ..self.variables.common.clone() };
         let mut rendered = self.templates.render(&self.name, variables)?;
         rendered.truncate(rendered.trim_end().len());
+        self.total_bytes
+            .fetch_add(rendered.len(), Ordering::Relaxed);
         Ok(context! { rendered => safe(rendered), ..head })
     }
 }

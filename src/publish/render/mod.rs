@@ -6,6 +6,7 @@ mod jinja;
 pub mod markdown;
 #[cfg(feature = "pdf")]
 pub mod pdf;
+mod pictures;
 pub mod templates;
 pub mod terminal;
 mod variables;

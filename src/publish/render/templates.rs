@@ -137,6 +137,24 @@ impl<'a> Templates<'a> {
         Ok(String::from_utf8(page.0).unwrap_or_default())
     }
 
+    /// Blames the pack's own templates only if it has some.
+    pub fn too_long(&self) -> Diagnostic {
+        let mut own = self.theme.templates.iter();
+        let own = own.find(|(name, _)| self.environment.get_template(name).is_ok());
+        let (file, help) = match own {
+            Some((_, template)) => (
+                template.file,
+                "Look in theme/ for a loop that is far too long, or split the pack into several.",
+            ),
+            None => (0, "Split the pack into several."),
+        };
+        let message = format!(
+            "the book would be larger than {} MB as one file",
+            crate::base::limits::PAGE_BYTES >> 20
+        );
+        INPUT_LIMIT.at(Span::start_of(file), message, help)
+    }
+
     fn fault(&self, name: &str, outer: &minijinja::Error) -> Box<Diagnostic> {
         let causes = std::iter::successors(Some(outer), |error| {
             std::error::Error::source(*error)?.downcast_ref()
@@ -156,11 +174,12 @@ impl<'a> Templates<'a> {
         };
         let (span, typed) = causes.iter().rev().find_map(place).unwrap_or_default();
         let detail = printable(error.detail().unwrap_or_default());
-        let is_endless = matches!(error.kind(), ErrorKind::OutOfFuel | ErrorKind::WriteFailure)
+        let is_endless = error.kind() == ErrorKind::OutOfFuel
             || ["recursion limit", "too many", "too large"]
                 .iter()
                 .any(|limit| detail.contains(limit));
         Box::new(match error.kind() {
+            ErrorKind::WriteFailure => self.too_long(),
             _ if is_endless => {
                 let help = "Look for a loop that is far too long, \
                             or a template or macro that uses itself.";
