@@ -23,7 +23,8 @@ pub const REPEATED_BYTES: usize = 128 << 20;
 /// The same for a PDF, where a page takes a thousand times the memory of its text.
 pub const REPEATED_PDF_BYTES: usize = 8 << 20;
 pub const DEPENDENCY_DEPTH: usize = 32;
-/// Steps that a pack's own template may take, besides those for each block and cell that it is given.
+/// Steps that a pack's own template may take, besides those for each block and cell that it is
+/// given.
 pub const TEMPLATE_STEPS: u64 = 200_000;
 pub const TEMPLATE_STEPS_PER_PIECE: u64 = 200;
 /// For one HTML or Markdown file.

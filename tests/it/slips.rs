@@ -43,7 +43,8 @@ fn what_follows_an_unclosed_quote_is_not_mended() {
     }
 
     // Here the quotes that open the row close the description.
-    let swapped = "[[table]]\ndescription = \"\"\"\nA table.\nrows = [\n\"\"\"\nCourage = Level x 2\n\"\"\"]\n";
+    let swapped = "[[table]]\ndescription = \"\"\"\nA table.\nrows = [\n\"\"\"\n\
+                   Courage = Level x 2\n\"\"\"]\n";
     let pack = Scratch::pack(swapped);
     pack.run(&["check", "--fix"]).exits(1);
     assert_eq!(pack.read("fen.toml"), swapped);

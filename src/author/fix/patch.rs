@@ -12,8 +12,8 @@ fn lines(text: &str) -> Vec<&str> {
     text.split_inclusive('\n').collect()
 }
 
-/// Fixes stay within their lines, so lines are paired in order. A search for the shortest diff would be
-/// quadratic in the number of fixes.
+/// Fixes stay within their lines, so lines are paired in order. A search for the shortest diff
+/// would be quadratic in the number of fixes.
 fn paired(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let same: Vec<bool> = (0..old.len().max(new.len()))
         .map(|at| old.get(at) == new.get(at))
@@ -27,18 +27,19 @@ fn paired(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
             end.min(old.len()) - old_index,
             end.min(new.len()) - new_index,
         );
-        match run[0] {
-            true => DiffOp::Equal {
+        if run[0] {
+            DiffOp::Equal {
                 old_index,
                 new_index,
                 len: run.len(),
-            },
-            false => DiffOp::Replace {
+            }
+        } else {
+            DiffOp::Replace {
                 old_index,
                 old_len,
                 new_index,
                 new_len,
-            },
+            }
         }
     };
     same.chunk_by(|a, b| a == b).map(op).collect()

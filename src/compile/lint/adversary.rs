@@ -18,8 +18,8 @@ pub static PARLEY_RANGE: Rule = Rule {
     code: "parley-range",
     level: DefaultLevel::Error,
     rule: "Parley and Wrangle run from 0 to 2.",
-    why: "The number is how many times the PCs may try in one Conflict. To make an adversary harder to win \
-          over, lower it or add \"(D)\" for Disadvantage.",
+    why: "The number is how many times the PCs may try in one Conflict. To make an adversary \
+          harder to win over, lower it or add \"(D)\" for Disadvantage.",
     examples: Some(Examples {
         bad: creature!("attack = 1\nparley = 3"),
         good: creature!("attack = 1\nparley = 2"),
@@ -30,8 +30,8 @@ pub static PARLEY_TYPE: Rule = Rule {
     code: "parley-type",
     level: DefaultLevel::Error,
     rule: "Creatures have Parley, critters have Wrangle, and creepers have neither.",
-    why: "A creature can be reasoned with. A critter is an animal, to be handled with Wilderness. A creeper \
-          is more hazard than beast.",
+    why: "A creature can be reasoned with. A critter is an animal, to be handled with Wilderness. \
+          A creeper is more hazard than beast.",
     examples: Some(Examples {
         bad: creature!("attack = 1\ntype = \"critter\"\nparley = 1"),
         good: creature!("attack = 1\ntype = \"critter\"\nwrangle = 1"),
@@ -53,13 +53,16 @@ pub static ABILITY_GATE: Rule = Rule {
     code: "ability-gate",
     level: DefaultLevel::Error,
     rule: "An ability is limited only to Classes and sizes that its adversary can have.",
-    why: "An ability for Champions would never be used by an adversary that is always a Goon or Bruiser.",
+    why: "An ability for Champions would never be used by an adversary that is always a Goon or \
+          Bruiser.",
     examples: Some(Examples {
         bad: creature!(
-            "attack = 1\nparley = 1\nability = [{ name = \"Bellow (C)\", text = \"Wakes the fen.\" }]"
+            "attack = 1\nparley = 1\n\
+             ability = [{ name = \"Bellow (C)\", text = \"Wakes the fen.\" }]"
         ),
         good: creature!(
-            "attack = 1\nparley = 1\nability = [{ name = \"Bellow (B)\", text = \"Wakes the fen.\" }]"
+            "attack = 1\nparley = 1\n\
+             ability = [{ name = \"Bellow (B)\", text = \"Wakes the fen.\" }]"
         ),
     }),
 };
@@ -68,13 +71,16 @@ pub static DUPLICATE_ABILITY: Rule = Rule {
     code: "duplicate-ability",
     level: DefaultLevel::Error,
     rule: "The abilities of one entry have different names.",
-    why: "Players and variants call on an ability by its name. Two alike are usually a copy that was not finished.",
+    why: "Players and variants call on an ability by its name. Two alike are usually a copy that \
+          was not finished.",
     examples: Some(Examples {
         bad: creature!(
-            "attack = 1\nparley = 1\nability = [{ name = \"Hop\", text = \"Far.\" }, { name = \"Hop\", text = \"High.\" }]"
+            "attack = 1\nparley = 1\nability = [{ name = \"Hop\", text = \"Far.\" }, { name = \
+             \"Hop\", text = \"High.\" }]"
         ),
         good: creature!(
-            "attack = 1\nparley = 1\nability = [{ name = \"Hop\", text = \"Far.\" }, { name = \"Leap\", text = \"High.\" }]"
+            "attack = 1\nparley = 1\nability = [{ name = \"Hop\", text = \"Far.\" }, { name = \
+             \"Leap\", text = \"High.\" }]"
         ),
     }),
 };
@@ -83,8 +89,9 @@ pub static STAT_OUTLIER: Rule = Rule {
     code: "stat-outlier",
     level: DefaultLevel::Warn,
     rule: "No SRD adversary has Attack or Defense beyond ±3, Block over 3, or Dread over 1d12.",
-    why: "A Check's modifiers never add up to more than ±3, so a larger stat is mostly wasted, and is often a \
-          number from another game. Give a mighty adversary more Actions or an ability.",
+    why: "A Check's modifiers never add up to more than ±3, so a larger stat is mostly wasted, \
+          and is often a number from another game. Give a mighty adversary more Actions or an \
+          ability.",
     examples: Some(Examples {
         bad: creature!("parley = 1\nattack = 7"),
         good: creature!("parley = 1\nattack = 3"),
@@ -95,11 +102,13 @@ pub static STAT_OVERRIDDEN: Rule = Rule {
     code: "stat-overridden",
     level: DefaultLevel::Warn,
     rule: "A stat that a variant gives applies to at least one of its Classes.",
-    why: "An inherited ability may `set` the same stat. If every Class of the variant has that ability, the stat \
-          block prints a number that is never used.",
+    why: "An inherited ability may `set` the same stat. If every Class of the variant has that \
+          ability, the stat block prints a number that is never used.",
     examples: Some(Examples {
-        bad: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\nattack = 3",
-        good: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\nattack = 3\nwithout = [\"Bandit Leader\"]",
+        bad: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\n\
+              attack = 3",
+        good: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\n\
+               attack = 3\nwithout = [\"Bandit Leader\"]",
     }),
 };
 
@@ -117,14 +126,11 @@ struct Places<'a, 'n>(&'a Notes<'n>);
 
 impl Places<'_, '_> {
     fn of<T>(&self, field: &Field<T>, rule: &Rule) -> Option<Span> {
-        let is_unreported =
-            field.is_absent() && self.0.parent.is_none_or(|parent| parent.allows(rule.code));
-        field.span().or(self
-            .0
-            .extends
-            .as_ref()
-            .filter(|_| is_unreported)
-            .map(|extends| extends.span))
+        let Places(notes) = self;
+        if field.is_absent() && notes.parent.is_none_or(|parent| parent.allows(rule.code)) {
+            return notes.extends.as_ref().map(|extends| extends.span);
+        }
+        field.span()
     }
 }
 
@@ -175,16 +181,14 @@ pub fn check(
         };
         check_stats(name, &stats, linter);
     }
-    source
-        .descriptors
-        .items()
-        .iter()
-        .for_each(|word| vocabulary::check_descriptor(&word.value.0, word.span, linter));
+
+    for word in source.descriptors.items() {
+        vocabulary::check_descriptor(&word.value.0, word.span, linter);
+    }
     if source.extends.is_absent() || adversary.extends.is_some() {
-        source
-            .ability
-            .values()
-            .for_each(|ability| check_gates(ability, source, adversary, linter));
+        for ability in source.ability.values() {
+            check_gates(ability, source, adversary, linter);
+        }
     }
     let names = source
         .ability
@@ -219,9 +223,8 @@ fn check_talk(
     ];
     for (word, field, value, owner) in keys {
         let Some(value) = value else { continue };
-        if let Some(span) = places
-            .of(field, &PARLEY_RANGE)
-            .filter(|_| !ATTEMPTS.contains(&value.attempts))
+        if !ATTEMPTS.contains(&value.attempts)
+            && let Some(span) = places.of(field, &PARLEY_RANGE)
         {
             let help =
                 "Use 0, 1 or 2. For a stubborn adversary, \"1 (D)\" gives the PCs Disadvantage.";
@@ -241,12 +244,11 @@ fn check_talk(
                 }))
             });
         }
-        let is_misplaced = adversary.r#type != owner && !source.r#type.is_broken();
-        let Some(span) = field
-            .key()
-            .or(places.of(field, &PARLEY_TYPE))
-            .filter(|_| is_misplaced)
-        else {
+
+        if adversary.r#type == owner || source.r#type.is_broken() {
+            continue;
+        }
+        let Some(span) = field.key().or(places.of(field, &PARLEY_TYPE)) else {
             continue;
         };
         let other = if owner == AdversaryType::Creature {
@@ -350,9 +352,9 @@ fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &
             .iter()
             .filter(|ability| !own.contains(&name_key(&ability.name)));
         let cause = inherited.rfind(|ability| ability.set.as_ref().is_some_and(sets));
-        if let Some((span, cause)) = span
-            .zip(cause)
-            .filter(|_| !in_play.is_empty() && !in_play.iter().any(is_same))
+        if let Some((span, cause)) = span.zip(cause)
+            && !in_play.is_empty()
+            && !in_play.iter().any(is_same)
         {
             let name = &cause.name;
             let help = format!(

@@ -10,9 +10,11 @@ use crate::game::value::range::Levels;
 macro_rules! homeland {
     ($proficiency:literal, $item:literal) => {
         concat!(
-            "[[homeland]]\nname = \"Reed Beds\"\nproficiencies = [\"Boating\", \"Fishing\", \"Hiding\", \"Weaving\"",
+            "[[homeland]]\nname = \"Reed Beds\"\n\
+             proficiencies = [\"Boating\", \"Fishing\", \"Hiding\", \"Weaving\"",
             $proficiency,
-            "]\nequipment = [\"Net (1)\", \"Oar (2)\", \"Hat (1)\", \"Pot (1)\", \"Cup (0)\", \"Knife (1)\", \"Bait (0)\"",
+            "]\nequipment = [\"Net (1)\", \"Oar (2)\", \"Hat (1)\", \"Pot (1)\", \"Cup (0)\", \
+             \"Knife (1)\", \"Bait (0)\"",
             $item,
             "]"
         )
@@ -47,8 +49,10 @@ macro_rules! folk {
     ($quirk:literal) => {
         concat!(
             homeland!(", \"Swimming\"", ", \"Lantern (1)\""),
-            "\n\n[[folk]]\nname = \"Reedling\"\nsize = \"Small\"\nbonuses = [\"Sneak\"]\npenalties = [\"Might\"]\n",
-            "homelands = [\"Reed Beds\"]\nperk = [{ name = \"Bendy\", type = \"ancestry\", text = \"Fits any gap.\" },\n",
+            "\n\n[[folk]]\nname = \"Reedling\"\nsize = \"Small\"\nbonuses = [\"Sneak\"]\n\
+             penalties = [\"Might\"]\n",
+            "homelands = [\"Reed Beds\"]\n\
+             perk = [{ name = \"Bendy\", type = \"ancestry\", text = \"Fits any gap.\" },\n",
             "        { name = \"Piper\", type = \"culture\", text = \"Plays any reed.\" }]",
             $quirk
         )
@@ -58,12 +62,15 @@ macro_rules! folk {
 pub static FOLK_OPTIONS: Rule = Rule {
     code: "folk-options",
     level: DefaultLevel::Error,
-    rule: "A Folk offers two or more Perks, and at least one Quirk, Skill bonus, Skill penalty and Homeland.",
-    why: "A player picks a bonus, a penalty and a Homeland, and then either one Perk, or two Perks and a Quirk.",
+    rule: "A Folk offers two or more Perks, and at least one Quirk, Skill bonus, Skill penalty \
+           and Homeland.",
+    why: "A player picks a bonus, a penalty and a Homeland, and then either one Perk, or two \
+          Perks and a Quirk.",
     examples: Some(Examples {
         bad: folk!(""),
         good: folk!(
-            "\nquirk = [{ name = \"Rustles\", type = \"ancestry\", text = \"Is heard in any wind.\" }]"
+            "\nquirk = [{ name = \"Rustles\", type = \"ancestry\", text = \"Is heard in any \
+             wind.\" }]"
         ),
     }),
 };
@@ -83,8 +90,8 @@ pub static CLASS_ABILITIES: Rule = Rule {
     code: "class-abilities",
     level: DefaultLevel::Warn,
     rule: "A Class has two Abilities at each Level from 1 to 10.",
-    why: "A PC has the use of both Abilities of their Level, and masters one as they move on. This only warns, \
-          so that an unfinished Class can be playtested.",
+    why: "A PC has the use of both Abilities of their Level, and masters one as they move on. \
+          This only warns, so that an unfinished Class can be playtested.",
     examples: Some(Examples {
         bad: class!(1 2),
         good: class!(1 2 3 4 5 6 7 8 9 10),
@@ -145,11 +152,9 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
             help,
         ));
     }
-    homeland
-        .equipment
-        .items()
-        .iter()
-        .for_each(|piece| item::check_equipment(piece, linter));
+    for piece in homeland.equipment.items() {
+        item::check_equipment(piece, linter);
+    }
 }
 
 pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {

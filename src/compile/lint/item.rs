@@ -29,7 +29,8 @@ pub static ITEM_SLOTS: Rule = Rule {
     code: "item-slots",
     level: DefaultLevel::Warn,
     rule: "An item takes 0 to 3 Item Slots.",
-    why: "Three is for plate armor and polearms. The game leaves anything bulkier to the GM, so this only warns.",
+    why: "Three is for plate armor and polearms. The game leaves anything bulkier to the GM, so \
+          this only warns.",
     examples: Some(Examples {
         bad: basket!("slots = 9"),
         good: basket!("slots = 2"),
@@ -50,8 +51,10 @@ pub static USAGE_DIE: Rule = Rule {
 pub static ITEM_KIND: Rule = Rule {
     code: "item-kind",
     level: DefaultLevel::Error,
-    rule: "A Magnificent item has a trait, only Magic items and Relics have Charges or a Curse, and only Relics have upgrades.",
-    why: "Abilities and vulnerabilities tell the four types apart, so an item's type should match what it can do.",
+    rule: "A Magnificent item has a trait, only Magic items and Relics have Charges or a Curse, \
+           and only Relics have upgrades.",
+    why: "Abilities and vulnerabilities tell the four types apart, so an item's type should match \
+          what it can do.",
     examples: Some(Examples {
         bad: basket!("slots = 2\ncharges = 3"),
         good: basket!("type = \"magic\"\nslots = 2\ncharges = 3"),
@@ -91,12 +94,7 @@ pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
 fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
     let name = &item.head.name;
     let has_no_trait = item.r#type == ItemType::Magnificent && source.traits.count() == Some(0);
-    if let Some(span) = source
-        .traits
-        .key()
-        .or(source.r#type.span())
-        .filter(|_| has_no_trait)
-    {
+    if has_no_trait && let Some(span) = source.traits.key().or(source.r#type.span()) {
         let help =
             "Add one, as in traits = [\"trusty\"], or remove `type` to make the item Mundane.";
         linter.report(ITEM_KIND.at(
@@ -126,7 +124,9 @@ fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
         ),
     ];
     for (key, power, least, types) in powers {
-        if let Some(key) = key.filter(|_| item.r#type < least) {
+        if let Some(key) = key
+            && item.r#type < least
+        {
             let help = format!("Make its `type` {types}, or remove this.");
             let fault = ITEM_KIND.at(
                 key,
@@ -149,7 +149,8 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
     match piece.value.slots {
         Some(slots) => check_slots(name, slots, piece.span, linter),
         None => {
-            let help = "Write its name, and then a whole number from 0 to 3 in parentheses: \"Lantern (1)\".";
+            let help = "Write its name, and then a whole number from 0 to 3 in parentheses: \
+                        \"Lantern (1)\".";
             linter.report(ITEM_FORMAT.at(
                 piece.span,
                 format!("{} is not a name with its Item Slots", quoted(name)),
@@ -161,7 +162,8 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
 
 fn check_slots(name: &str, slots: i32, span: Span, linter: &mut Linter<'_>) {
     if slots > *SLOTS.end() {
-        let help = "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] to the entry.";
+        let help = "Use 3 or less, or if it is meant to be a burden, add allow = [\"item-slots\"] \
+                    to the entry.";
         linter.report(ITEM_SLOTS.at(span, format!("{name} takes {slots} Item Slots"), help));
     }
 }

@@ -17,7 +17,8 @@ pub static LEVEL_RANGE: Rule = Rule {
     code: "level-range",
     level: DefaultLevel::Error,
     rule: "Levels run from 1 to 10.",
-    why: "That holds for adversaries and for PCs. For a tougher fight, raise the Class or the number.",
+    why: "That holds for adversaries and for PCs. For a tougher fight, raise the Class or the \
+          number.",
     examples: Some(Examples {
         bad: one_row!("Old Margery (L12-C) glowers."),
         good: one_row!("Old Margery (L10-C) glowers."),
@@ -28,8 +29,8 @@ pub static LEVEL_TAG_FORMAT: Rule = Rule {
     code: "level-tag-format",
     level: DefaultLevel::Error,
     rule: "A level tag looks like (L2-C), or with a count (3xL4-B).",
-    why: "A tag gives the count, the Level, and G, B or C for the Class. One that is written otherwise cannot \
-          be checked or rolled.",
+    why: "A tag gives the count, the Level, and G, B or C for the Class. One that is written \
+          otherwise cannot be checked or rolled.",
     examples: Some(Examples {
         bad: one_row!("A [[Bandit]] (L4B) waits."),
         good: one_row!("A [[Bandit]] (L4-B) waits."),
@@ -40,7 +41,8 @@ pub static LEVEL_TAG_MISMATCH: Rule = Rule {
     code: "level-tag-mismatch",
     level: DefaultLevel::Error,
     rule: "A level tag keeps to the Levels and Classes of its adversary's stat block.",
-    why: "A GM looks up Courage by Level and Class. For an unusual specimen, make a variant with `extends`.",
+    why: "A GM looks up Courage by Level and Class. For an unusual specimen, make a variant with \
+          `extends`.",
     examples: Some(Examples {
         bad: one_row!("A [[Dragon]] (L2-C) naps."),
         good: one_row!("A [[Dragon]] (L5-C) naps."),
@@ -50,8 +52,10 @@ pub static LEVEL_TAG_MISMATCH: Rule = Rule {
 pub static LEVEL_TAG_DOUBTFUL: Rule = Rule {
     code: "level-tag-doubtful",
     level: DefaultLevel::Warn,
-    rule: "A level tag keeps to the Levels and Classes of the adversary that the words before it name.",
-    why: "Without a [[link]] the adversary is a guess: a palace guard need not be the SRD's Guard. So this only warns.",
+    rule: "A level tag keeps to the Levels and Classes of the adversary that the words before it \
+           name.",
+    why: "Without a [[link]] the adversary is a guess: a palace guard need not be the SRD's \
+          Guard. So this only warns.",
     examples: Some(Examples {
         bad: one_row!("Gremlins (6xL1-B) riot."),
         good: one_row!("Gremlins (6xL1-G) riot."),

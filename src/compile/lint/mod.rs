@@ -134,14 +134,12 @@ impl<'a> Linter<'a> {
 
     /// The checks that all kinds and chapters share.
     pub fn notes(mut self, notes: &Notes<'_>) -> Vec<Diagnostic> {
-        notes
-            .tables
-            .iter()
-            .for_each(|layout| table::check(layout, &mut self));
-        notes
-            .skills
-            .iter()
-            .for_each(|skill| vocabulary::check_skill(skill, &mut self));
+        for layout in &notes.tables {
+            table::check(layout, &mut self);
+        }
+        for skill in &notes.skills {
+            vocabulary::check_skill(skill, &mut self);
+        }
         level_tags::check(notes, &mut self);
         for prose in &notes.prose {
             let words = words::split(prose);

@@ -26,10 +26,12 @@ macro_rules! pack {
 macro_rules! released {
     ($entry:literal) => {
         pack!(
-            "\n[release]\nsale = true\nnotice = \"The publisher's notice.\"\nlicense_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n",
+            "\n[release]\nsale = true\nnotice = \"The publisher's notice.\"\n\
+             license_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n",
             concat!(
                 "\n# file: LICENSE.md\nThe publisher's licence.\n\n# file: logo.svg\n",
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>\n\n# file: fen.toml\n",
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>\n\n\
+                 # file: fen.toml\n",
                 "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d4\"\nrows.1-4 = \"",
                 $entry,
                 "\""
@@ -42,7 +44,8 @@ pub static EMPTY_PACK: Rule = Rule {
     code: "empty-pack",
     level: DefaultLevel::Warn,
     rule: "A pack has at least one entry or chapter.",
-    why: "An empty pack usually means that its files are in the wrong folder, or do not end in .toml.",
+    why: "An empty pack usually means that its files are in the wrong folder, or do not end in \
+          .toml.",
     examples: Some(Examples {
         bad: pack!("", ""),
         good: pack!("", "\n# file: fen.toml\n[[condition]]\nname = \"Damp\""),
@@ -52,8 +55,10 @@ pub static EMPTY_PACK: Rule = Rule {
 pub static RELEASE_NOTICE: Rule = Rule {
     code: "release-notice",
     level: DefaultLevel::Error,
-    rule: "A released work carries the licence's notice, the whole licence, and the Compatible logo.",
-    why: "The game's licence asks for all three, and they come from its publisher. This is a checklist, not legal advice.",
+    rule: "A released work carries the licence's notice, the whole licence, and the Compatible \
+           logo.",
+    why: "The game's licence asks for all three, and they come from its publisher. This is a \
+          checklist, not legal advice.",
     examples: Some(Examples {
         bad: pack!("\n[release]\nsale = false", ""),
         good: released!("[sodden] Never burns."),
@@ -64,8 +69,9 @@ pub static BUILTIN_WORDING: Rule = Rule {
     code: "builtin-wording",
     level: DefaultLevel::Warn,
     rule: "A work for sale prints none of eemc's own summaries of the SRD.",
-    why: "The summaries are model-written, and the game's licence forbids AI-generated writing in a work that is \
-          sold. Write the text yourself, or replace the `srd` dependency with your own copy of the SRD.",
+    why: "The summaries are model-written, and the game's licence forbids AI-generated writing in \
+          a work that is sold. Write the text yourself, or replace the `srd` dependency with your \
+          own copy of the SRD.",
     examples: Some(Examples {
         bad: released!("[cleave]"),
         good: released!("[cleave] Block does not stop it."),
@@ -79,12 +85,15 @@ pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
     is_empty.then(|| EMPTY_PACK.at(span, "there are no entries and no chapters", help))
 }
 
-pub fn check_release(release: &Release, book: &Book) -> impl Iterator<Item = Diagnostic> + use<> {
-    let is_empty = book.assets.license.as_ref().is_some_and(Rich::is_empty);
-    let help = "Get the licence from the game's publisher, and paste all of it into this file.";
-    let empty = release.license_file.span().filter(|_| is_empty);
-    let empty = empty.map(|span| RELEASE_NOTICE.at(span, "the licence file is empty", help));
-    lacking_keys(release).into_iter().chain(empty)
+pub fn check_release(release: &Release, book: &Book) -> Vec<Diagnostic> {
+    let mut faults = Vec::from_iter(lacking_keys(release));
+    if let Some(span) = release.license_file.span()
+        && book.assets.license.as_ref().is_some_and(Rich::is_empty)
+    {
+        let help = "Get the licence from the game's publisher, and paste all of it into this file.";
+        faults.push(RELEASE_NOTICE.at(span, "the licence file is empty", help));
+    }
+    faults
 }
 
 fn lacking_keys(release: &Release) -> Option<Diagnostic> {
@@ -159,7 +168,8 @@ impl BuiltinWording {
             .zip(entry)
             .filter(|(_, entry)| self.is_in(srd_texts(*entry).into_iter()))
         {
-            let help = "Write each inherited ability and `vulnerabilities` yourself, or drop abilities with `without`.";
+            let help = "Write each inherited ability and `vulnerabilities` yourself, or drop \
+                        abilities with `without`.";
             faults.push(fault(extends.span, entry.name(), help));
         }
         let rows = entry
@@ -204,7 +214,10 @@ impl BuiltinWording {
 /// The entry's prose that came from the SRD.
 fn srd_texts(entry: Entry<'_>) -> Vec<&Rich> {
     let whole = entry.id().is_srd();
-    let mut texts: Vec<&Rich> = entry.head().description.iter().filter(|_| whole).collect();
+    let mut texts: Vec<&Rich> = Vec::new();
+    if whole {
+        texts.extend(&entry.head().description);
+    }
     fn rows(rolls: &Rolls, all: bool) -> impl Iterator<Item = &Rich> {
         rolls
             .rows

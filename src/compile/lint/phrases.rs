@@ -11,8 +11,9 @@ pub static FOREIGN_TERM: Rule = Rule {
     code: "foreign-term",
     level: DefaultLevel::Warn,
     rule: "Rules text uses Land of Eem's terms, not another game's.",
-    why: "Eem has Courage for hit points, Dread for damage, Defense and Block for armor class, and Checks for \
-          saving throws and difficulty classes. Everyday uses, such as a damaged boat, are left alone.",
+    why: "Eem has Courage for hit points, Dread for damage, Defense and Block for armor class, \
+          and Checks for saving throws and difficulty classes. Everyday uses, such as a damaged \
+          boat, are left alone.",
     examples: Some(Examples {
         bad: one_row!("The leader takes 2d6 damage."),
         good: one_row!("The leader suffers 2d6 Dread."),
@@ -23,7 +24,8 @@ pub static PAGE_REFERENCE: Rule = Rule {
     code: "page-reference",
     level: DefaultLevel::Warn,
     rule: "A supplement gives no page numbers of the game's books.",
-    why: "The SRD forbids it. Name the rule or table instead; for your own book, use a [[link]], as its pages move.",
+    why: "The SRD forbids it. Name the rule or table instead; for your own book, use a [[link]], \
+          as its pages move.",
     examples: Some(Examples {
         bad: one_row!("A witch lays a Curse (p190)."),
         good: one_row!("A witch lays a Curse."),
@@ -154,22 +156,23 @@ fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static st
         b'd' if first.text == "DC" && number_follows() => (2, DIFFICULTY),
         b'd' if is_joined(first, "DC", false) => (1, DIFFICULTY),
         b'0'..=b'9' if is_joined(first, "hp", true) => (1, COURAGE),
-        b'0'..=b'9' | b'd' if first.text.ends_with(|c: char| c.is_ascii_digit()) => match () {
-            () if !first
-                .text
-                .split(['d', 'D'])
-                .all(|number| number.is_empty() || is_digits(number)) =>
-            {
+        b'0'..=b'9' | b'd' if first.text.ends_with(|c: char| c.is_ascii_digit()) => {
+            let mut numbers = first.text.split(['d', 'D']);
+            if !numbers.all(|number| number.is_empty() || is_digits(number)) {
                 return None;
             }
-            () if next(1, &["hp"]) => (2, COURAGE),
-            () if next(1, &["damage", "dmg"]) => (2, DREAD),
-            () if next(1, DAMAGE_TYPES) && next(2, &["damage"]) => (3, DREAD),
-            () if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) => {
+            if next(1, &["hp"]) {
+                (2, COURAGE)
+            } else if next(1, &["damage", "dmg"]) {
+                (2, DREAD)
+            } else if next(1, DAMAGE_TYPES) && next(2, &["damage"]) {
+                (3, DREAD)
+            } else if next(1, &["point", "points"]) && next(2, &["of"]) && next(3, &["damage"]) {
                 (4, DREAD)
+            } else {
+                return None;
             }
-            () => return None,
-        },
+        }
         _ if words
             .get(1)
             .is_some_and(|word| matches!(word.text, "save" | "saves" | "Save"))
@@ -206,27 +209,20 @@ fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
     let is_of_something = words
         .get(at + 2)
         .is_some_and(|word| word.follows() && word.is_any(&["of", "in"]));
-    match () {
-        () if ["p", "pg", "pp"]
-            .iter()
-            .any(|short| is_joined(word, short, false)) =>
-        {
-            Some(1)
-        }
-        () if word.is_any(&["p", "pg", "pp"])
-            && word.gap.trim_start() != "'"
-            && !word.gap.ends_with('.') =>
-        {
-            number
-                .filter(|number| {
-                    number.gap.trim() == "."
-                        || (number.follows() && (is_cited || word.text.len() == 2))
-                })
-                .map(|_| 2)
-        }
-        () if word.is_any(&["page", "pages"]) && number.is_some_and(Word::follows) => {
-            (names_a_book() || (is_cited && !is_of_something)).then_some(2)
-        }
-        () => None,
+
+    const SHORT: &[&str] = &["p", "pg", "pp"];
+    if SHORT.iter().any(|short| is_joined(word, short, false)) {
+        return Some(1);
     }
+    let number = number?;
+    let is_reference = if word.is_any(SHORT) {
+        let is_own_word = word.gap.trim_start() != "'" && !word.gap.ends_with('.');
+        let is_clear = is_cited || word.text.len() == 2;
+        is_own_word && (number.gap.trim() == "." || (number.follows() && is_clear))
+    } else {
+        word.is_any(&["page", "pages"])
+            && number.follows()
+            && (names_a_book() || (is_cited && !is_of_something))
+    };
+    is_reference.then_some(2)
 }

@@ -19,7 +19,8 @@ pub static TABLE_GAP: Rule = Rule {
     code: "table-gap",
     level: DefaultLevel::Error,
     rule: "Every outcome of a table's die has a row.",
-    why: "A GM who rolls the missing number has nothing to read out, and a virtual tabletop silently rolls again.",
+    why: "A GM who rolls the missing number has nothing to read out, and a virtual tabletop \
+          silently rolls again.",
     examples: Some(Examples {
         bad: weather!("rows.2-6 = \"Fog.\"\nrows.8-12 = \"Rain.\""),
         good: SOUND,
@@ -30,7 +31,8 @@ pub static TABLE_OVERLAP: Rule = Rule {
     code: "table-overlap",
     level: DefaultLevel::Error,
     rule: "No outcome of a table's die has two rows.",
-    why: "A GM would not know which to use. To make two things happen, put both in one row, or use `then`.",
+    why: "A GM would not know which to use. To make two things happen, put both in one row, or \
+          use `then`.",
     examples: Some(Examples {
         bad: weather!("rows.2-7 = \"Fog.\"\nrows.7-12 = \"Rain.\""),
         good: SOUND,
@@ -41,8 +43,8 @@ pub static TABLE_UNREACHABLE: Rule = Rule {
     code: "table-unreachable",
     level: DefaultLevel::Error,
     rule: "A row starts and ends on numbers that its die can give.",
-    why: "2d6 never gives a 1, and d66 has no 17, so such a row is less likely than it looks. Only a Check, \
-          which takes modifiers, has rows beyond its die.",
+    why: "2d6 never gives a 1, and d66 has no 17, so such a row is less likely than it looks. \
+          Only a Check, which takes modifiers, has rows beyond its die.",
     examples: Some(Examples {
         bad: weather!("rows.1-6 = \"Fog.\"\nrows.7-12 = \"Rain.\""),
         good: SOUND,
@@ -86,7 +88,11 @@ fn check_reach(layout: &RollLayout, linter: &mut Linter<'_>) {
                 .label("no roll gets this far"),
         );
     }
-    for roll in layout.rolls.iter().filter(|_| !layout.is_check) {
+
+    if layout.is_check {
+        return;
+    }
+    for roll in &layout.rolls {
         if let Some(end) = [roll.value.min, roll.value.max]
             .into_iter()
             .find(|end| !die.can_give(*end))
@@ -163,25 +169,30 @@ fn check_gaps(layout: &RollLayout, covered: &Covered, linter: &mut Linter<'_>) {
         .next()
         .map_or(lowest, |first| lowest.min(*first));
     for (start, (end, _)) in covered {
-        gaps.extend(
-            (next < *start)
-                .then(|| possible(layout, next, start - 1))
-                .flatten(),
-        );
+        if next < *start {
+            gaps.extend(possible(layout, next, start - 1));
+        }
         next = end.saturating_add(1);
     }
     gaps.extend(possible(layout, next, highest));
     if gaps.is_empty() {
         return;
     }
-    let help = match (layout.is_list, layout.is_check && layout.die == Dice::new(1, 12)) {
-        (true, true) => "A Check's list has five rows, for 1–2, 3–5, 6–8, 9–11 and 12+. Otherwise number the rows, as in rows.1-5 = \"…\".".into(),
-        (true, false) => format!(
-            "The list has {}, and needs {}. Add rows, use a smaller die, or number the rows, as in rows.1-2 = \"…\".",
+
+    let help = if !layout.is_list {
+        let roll = gaps[0].to_string().replace('–', "-").replace(" to ", "-");
+        format!("Add rows.{roll} = \"…\", or widen the row next to it.")
+    } else if layout.is_check && layout.die == Dice::new(1, 12) {
+        "A Check's list has five rows, for 1–2, 3–5, 6–8, 9–11 and 12+. Otherwise number the \
+         rows, as in rows.1-5 = \"…\"."
+            .into()
+    } else {
+        format!(
+            "The list has {}, and needs {}. Add rows, use a smaller die, or number the rows, as \
+             in rows.1-2 = \"…\".",
             counted(layout.rolls.len(), "row"),
             layout.die.totals(lowest, highest).count()
-        ),
-        (false, _) => format!("Add rows.{} = \"…\", or widen the row next to it.", gaps[0].to_string().replace('–', "-").replace(" to ", "-")),
+        )
     };
     linter.report(TABLE_GAP.at(
         layout.span,

@@ -10,7 +10,8 @@ use crate::game::value::id::slug;
 macro_rules! fen_traits {
     ($second:literal) => {
         concat!(
-            "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d2\"\nrows = [\"[sodden] Never burns.\", \"",
+            "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d2\"\n\
+             rows = [\"[sodden] Never burns.\", \"",
             $second,
             "\"]"
         )
@@ -20,8 +21,10 @@ macro_rules! fen_traits {
 pub static TRAIT_FORMAT: Rule = Rule {
     code: "trait-format",
     level: DefaultLevel::Error,
-    rule: "A trait row is a name in brackets and then its effect, or the name of a trait that another table defines.",
-    why: "Items carry a trait by its name, so the name is in words: letters, spaces, hyphens and apostrophes.",
+    rule: "A trait row is a name in brackets and then its effect, or the name of a trait that \
+           another table defines.",
+    why: "Items carry a trait by its name, so the name is in words: letters, spaces, hyphens and \
+          apostrophes.",
     examples: Some(Examples {
         bad: fen_traits!("mossy: Grows moss."),
         good: fen_traits!("[mossy] Grows moss."),
@@ -51,7 +54,8 @@ pub fn check(table: &TraitTable, notes: &Notes<'_>, linter: &mut Linter<'_>) {
                 ),
                 Some(rest) if rest.contains(']') => (
                     "a trait's name is in words",
-                    "Use only letters, spaces, hyphens and apostrophes, and put numbers in the effect.",
+                    "Use only letters, spaces, hyphens and apostrophes, and put numbers in the \
+                     effect.",
                 ),
                 Some(_) => (
                     "this trait's name has no closing bracket",

@@ -15,7 +15,8 @@ use crate::game::value::id::name_key;
 macro_rules! procedure {
     ($($lines:expr),+) => {
         concat!(
-            "[[travel]]\nname = \"Punting\"\ncheck = \"Travel Check\"\nday = { turns = 2, hexes = 3 }\n",
+            "[[travel]]\nname = \"Punting\"\ncheck = \"Travel Check\"\n\
+             day = { turns = 2, hexes = 3 }\n",
             "night = { turns = 2, hexes = 1 }\nintruders = { die = \"d6\", chance = 1 }\n",
             $($lines),+
         )
@@ -25,8 +26,10 @@ macro_rules! procedure {
 macro_rules! region {
     ($lines:literal) => {
         concat!(
-            "[[encounter_table]]\nname = \"Reeds\"\ndie = \"d6\"\nrows.1-6 = \"Something rustles.\"\n\n",
-            "[[region]]\nname = \"The Fen\"\nperilous = \"Reeds\"\ndangerous = \"Reeds\"\ndiscovery = \"Reeds\"",
+            "[[encounter_table]]\nname = \"Reeds\"\ndie = \"d6\"\n\
+             rows.1-6 = \"Something rustles.\"\n\n",
+            "[[region]]\nname = \"The Fen\"\nperilous = \"Reeds\"\ndangerous = \"Reeds\"\n\
+             discovery = \"Reeds\"",
             $lines
         )
     };
@@ -37,8 +40,10 @@ const EFFECT: &str = procedure!("effect = [{ row = \"Bad Weather\", hexes = 1 }]
 pub static TRAVEL_EFFECT: Rule = Rule {
     code: "travel-effect",
     level: DefaultLevel::Error,
-    rule: "An effect names a row of the procedure's Check, or of a table that the Check leads to, and no row has two.",
-    why: "An effect is tied to its row by the row's `name`. With any other name it would never happen.",
+    rule: "An effect names a row of the procedure's Check, or of a table that the Check leads to, \
+           and no row has two.",
+    why: "An effect is tied to its row by the row's `name`. With any other name it would never \
+          happen.",
     examples: Some(Examples {
         bad: procedure!("effect = [{ row = \"Bad Wether\", hexes = 1 }]"),
         good: EFFECT,
@@ -49,7 +54,8 @@ pub static TRAVEL_TURNS: Rule = Rule {
     code: "travel-turns",
     level: DefaultLevel::Error,
     rule: "A push names a Turn of the day, once, and a camp activity fits into a night.",
-    why: "A cost for a Turn that never comes is never paid, and nobody could finish a longer activity.",
+    why: "A cost for a Turn that never comes is never paid, and nobody could finish a longer \
+          activity.",
     examples: Some(Examples {
         bad: procedure!("push = [{ turn = 5, dread = \"1d6\" }]"),
         good: procedure!("push = [{ turn = 4, dread = \"1d6\" }]"),
@@ -60,8 +66,9 @@ pub static REGION_TABLES: Rule = Rule {
     code: "region-tables",
     level: DefaultLevel::Warn,
     rule: "A region has each table that its procedure calls for, of the right type.",
-    why: "When the dice call for a Discovery or a Wandering Intruder, the GM needs a table to roll on. One table \
-          may serve for both Perilous and Dangerous Encounters, and a table with no `type` for anything.",
+    why: "When the dice call for a Discovery or a Wandering Intruder, the GM needs a table to \
+          roll on. One table may serve for both Perilous and Dangerous Encounters, and a table \
+          with no `type` for anything.",
     examples: Some(Examples {
         bad: region!(""),
         good: region!("\nintruder = \"Reeds\""),
@@ -167,10 +174,8 @@ fn check_turns(source: &source::Procedure, model: &Procedure, linter: &mut Linte
         }
     }
     for (activity, source) in model.camp.iter().zip(source.camp.values()) {
-        if let Some(span) = source
-            .turns
-            .span()
-            .filter(|_| activity.turns > model.night.turns)
+        if let Some(span) = source.turns.span()
+            && activity.turns > model.night.turns
         {
             let help = format!(
                 "The night has {}. Shorten the activity.",
@@ -204,7 +209,9 @@ pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter
         (Discovery, "`discovery`", &source.discovery),
         (Intruder, "`intruder`", &source.intruder),
     ] {
-        lacking.extend((field.is_absent() && is_called_for(sort)).then_some(key));
+        if field.is_absent() && is_called_for(sort) {
+            lacking.push(key);
+        }
         let table = model.table(sort).and_then(|id| linter.book.table(id));
         let Some((table, span)) = table.zip(field.span()) else {
             continue;

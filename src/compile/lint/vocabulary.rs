@@ -18,7 +18,8 @@ pub static UNKNOWN_DESCRIPTOR: Rule = Rule {
     code: "unknown-descriptor",
     level: DefaultLevel::Warn,
     rule: "A descriptor is one of the SRD's, or is listed in a pack's [vocabulary].",
-    why: "Readers and tools look adversaries up by these words, so a misspelt one hides its adversary.",
+    why: "Readers and tools look adversaries up by these words, so a misspelt one hides its \
+          adversary.",
     examples: Some(Examples {
         bad: creature!("attack = 1\nparley = 1\ndescriptors = [\"Aquatik\"]"),
         good: creature!("attack = 1\nparley = 1\ndescriptors = [\"Aquatic\"]"),
@@ -29,8 +30,8 @@ pub static UNKNOWN_SKILL: Rule = Rule {
     code: "unknown-skill",
     level: DefaultLevel::Warn,
     rule: "A Skill is one of the SRD's sixteen, or is listed in a pack's [vocabulary].",
-    why: "A player would not find it on their sheet. In prose, the word before \"Check\" is reported only when it \
-          nearly spells a Skill or is another game's.",
+    why: "A player would not find it on their sheet. In prose, the word before \"Check\" is \
+          reported only when it nearly spells a Skill or is another game's.",
     examples: Some(Examples {
         bad: one_row!("Make a Stealth Check."),
         good: one_row!("Make a Sneak Check."),
@@ -41,8 +42,8 @@ pub static UNKNOWN_TRAIT: Rule = Rule {
     code: "unknown-trait",
     level: DefaultLevel::Warn,
     rule: "Words in square brackets name a trait that some trait table defines.",
-    why: "A reader would look for its effect in vain. For brackets that mean something else, put a backslash \
-          before the first.",
+    why: "A reader would look for its effect in vain. For brackets that mean something else, put \
+          a backslash before the first.",
     examples: Some(Examples {
         bad: one_row!("An axe with [cleve]."),
         good: one_row!("An axe with [cleave]."),
@@ -53,7 +54,8 @@ pub static UNKNOWN_CONDITION: Rule = Rule {
     code: "unknown-condition",
     level: DefaultLevel::Warn,
     rule: "A Condition is spelt as it is defined.",
-    why: "Words in capitals become links to their Condition. Only a near miss is reported, so shouting is safe.",
+    why: "Words in capitals become links to their Condition. Only a near miss is reported, so \
+          shouting is safe.",
     examples: Some(Examples {
         bad: one_row!("The leader is STUNED."),
         good: one_row!("The leader is STUNNED."),
@@ -173,7 +175,8 @@ fn foreign_skill(typed: &str) -> Option<&'static str> {
         .map(|(_, skill)| *skill)
 }
 
-/// In prose a false warning costs more than a missed one, so a near miss must start alike and be no real word.
+/// In prose a false warning costs more than a missed one, so a near miss must start alike and be no
+/// real word.
 fn near_miss<'a>(typed: &str, speller: &Speller<&'a str>) -> Option<&'a str> {
     let lower = typed.to_lowercase();
     if typed.len() < 4 || LOOK_ALIKES.contains(&lower.as_str()) {
@@ -206,7 +209,8 @@ pub fn check_descriptor(typed: &str, span: Span, linter: &mut Linter<'_>) {
             .descriptor_list
             .get_or_init(|| and_list(linter.book.descriptors()));
         let advice = format!(
-            "The descriptors are {known}. List a new one under [vocabulary] `descriptors` in eem.toml."
+            "The descriptors are {known}. List a new one under [vocabulary] `descriptors` in \
+             eem.toml."
         );
         let fault = UNKNOWN_DESCRIPTOR.at(
             span,
@@ -274,7 +278,8 @@ pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<
         let advice = match (&meant, in_prose) {
             (Some(_), _) => "",
             (None, true) => {
-                "Define it in a [[trait_table]]. If it is not a trait, use parentheses, or a backslash before the bracket."
+                "Define it in a [[trait_table]]. If it is not a trait, use parentheses, or a \
+                 backslash before the bracket."
             }
             (None, false) => "Define it in a [[trait_table]].",
         };

@@ -72,8 +72,8 @@ pub fn split(prose: &Prose) -> Vec<Word<'_>> {
     words
 }
 
-/// Where the run of letters and digits, or of other characters, that starts at `at` ends. Checking spends
-/// more time here than anywhere else, so ASCII is not decoded.
+/// Where the run of letters and digits, or of other characters, that starts at `at` ends. Checking
+/// spends more time here than anywhere else, so ASCII is not decoded.
 #[inline]
 fn skip(text: &str, mut at: usize, alphanumeric: bool) -> usize {
     static IS_ALPHANUMERIC: [bool; 128] = {

@@ -51,7 +51,8 @@ pub fn report_endless(entries: &Entries, resolved: &mut [&mut Resolved<'_>]) {
             .min()
             .unwrap_or(resolved[first].source.name_span());
         let names = and_list(members.iter().map(|at| &tables[*at].head.name));
-        let help = "Every row leads to another roll. Give at least one row no `then`, or one that leads out of the loop.";
+        let help = "Every row leads to another roll. Give at least one row no `then`, or one that \
+                    leads out of the loop.";
         resolved[first].notes.faults.push(REFERENCE_CYCLE.at(
             span,
             format!("rolling on {names} never ends"),
@@ -91,10 +92,12 @@ fn which_can_end(
                 .iter()
                 .filter_map(|id| index.get(id).copied())
                 .collect();
-            thens
-                .iter()
-                .for_each(|next| rows_waiting_on[*next].push(rows.len()));
-            ended.extend(thens.is_empty().then_some(at));
+            for next in &thens {
+                rows_waiting_on[*next].push(rows.len());
+            }
+            if thens.is_empty() {
+                ended.push(at);
+            }
             rows.push((at, thens.len()));
         }
     }
@@ -102,18 +105,24 @@ fn which_can_end(
     while let Some(at) = ended.pop() {
         can_end[at] = true;
         for row in std::mem::take(&mut rows_waiting_on[at]) {
-            rows[row].1 -= 1;
-            ended.extend((rows[row].1 == 0).then_some(rows[row].0));
+            let (table, unknown) = &mut rows[row];
+            *unknown -= 1;
+            if *unknown == 0 {
+                ended.push(*table);
+            }
         }
     }
     can_end
 }
 
-/// The strongly connected components, by Kosaraju's two passes. Neither recurses, as a loop can be long.
+/// The strongly connected components, by Kosaraju's two passes. Neither recurses, as a loop can be
+/// long.
 fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut reversed = vec![Vec::new(); edges.len()];
     for (from, targets) in edges.iter().enumerate() {
-        targets.iter().for_each(|to| reversed[*to].push(from));
+        for to in targets {
+            reversed[*to].push(from);
+        }
     }
     let mut seen = vec![false; edges.len()];
     let finished: Vec<usize> = (0..edges.len())

@@ -77,7 +77,8 @@ pub fn read(before: &str, link: Option<&Linked<'_>>, tag: &LevelTag, scope: &Sco
     }
 }
 
-/// The level tags of a row's title, which is plain text. `typed` is the title as it stands at `span`.
+/// The level tags of a row's title, which is plain text. `typed` is the title as it stands at
+/// `span`.
 pub fn in_title(
     title: &str,
     typed: &str,

@@ -87,14 +87,13 @@ impl Scope {
                 plural,
             );
         }
-        base_packs
-            .dependencies
-            .iter()
-            .for_each(|pack| scope.add_pack(pack, 1));
-        base_packs
-            .srd
-            .iter()
-            .for_each(|pack| scope.add_pack(pack, 2));
+
+        for pack in &base_packs.dependencies {
+            scope.add_pack(pack, 1);
+        }
+        if let Some(srd) = &base_packs.srd {
+            scope.add_pack(srd, 2);
+        }
         scope
     }
 

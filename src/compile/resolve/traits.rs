@@ -168,9 +168,9 @@ impl<'t> Definitions<'t> {
 
 fn distinct<'t>(packs: impl Iterator<Item = &'t IndexedPack>, slug: &str) -> Vec<Definition<'t>> {
     let mut found = Vec::new();
-    packs
-        .flat_map(|pack| pack.trait_rows(slug))
-        .for_each(|definition| add_if_different(&mut found, definition));
+    for definition in packs.flat_map(|pack| pack.trait_rows(slug)) {
+        add_if_different(&mut found, definition);
+    }
     found
 }
 

@@ -139,7 +139,8 @@ impl Dice {
             Dice::D66 => (11..=66)
                 .map(|total| u64::from(self.can_give(total)))
                 .collect(),
-            // A die is symmetric, so subtracting it shifts the totals and leaves their weights alone.
+            // A die is symmetric, so subtracting it shifts the totals and leaves their weights
+            // alone.
             Dice::Sum { pools, .. } => pools
                 .iter()
                 .flat_map(|pool| std::iter::repeat_n(pool.sides as usize, pool.count as usize))

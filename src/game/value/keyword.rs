@@ -36,7 +36,10 @@ pub trait Keyword: Copy + Ord + 'static {
 
 /// Declares a [`Keyword`] enum. The data pack holds its variants in lower case.
 macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident, $noun:literal { $($variant:ident $(| $alias:literal)*),+ $(,)? }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident, $noun:literal { $($variant:ident $(| $alias:literal)*),+ $(,)? }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -60,7 +63,11 @@ pub(crate) use keywords;
 
 keywords! {
     /// An adversary's Class.
-    AdversaryClass, "Class" { Goon | "G" | "Goons", Bruiser | "B" | "Bruisers", Champion | "C" | "Champions" }
+    AdversaryClass, "Class" {
+        Goon | "G" | "Goons",
+        Bruiser | "B" | "Bruisers",
+        Champion | "C" | "Champions",
+    }
 }
 
 impl AdversaryClass {

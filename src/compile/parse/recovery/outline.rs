@@ -16,7 +16,8 @@ pub enum Role {
     Comment,
 }
 
-/// A word, a string, or a sign or blank between them. The fields of a sign describe what follows it.
+/// A word, a string, or a sign or blank between them. The fields of a sign describe what follows
+/// it.
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
     pub range: Range<usize>,

@@ -102,7 +102,8 @@ pub fn curled_text(text: &str, statement: Span, curled: &Curled) -> Diagnostic {
         .with_fix("Use straight quotes", edits, safe)
 }
 
-/// The backslashes that stand for themselves. The `\t` of `C:\temp` is no tab, as no book holds one.
+/// The backslashes that stand for themselves. The `\t` of `C:\temp` is no tab, as no book holds
+/// one.
 fn own_backslashes(text: &str) -> Vec<usize> {
     let mut places = Vec::new();
     let mut chars = text.char_indices();
