@@ -4,7 +4,9 @@ Exits with 1 unless each case ends within 5 seconds, with the expected code and 
 """
 
 import os
+import random
 import resource
+import string
 import subprocess
 import sys
 import tempfile
@@ -39,6 +41,53 @@ def missing_pictures(pack: Path) -> None:
     (pack / "x.toml").write_text("".join(table(f"T{at}", f'"![](pictur-{at}.svg)"') for at in range(5000)))
 
 
+def with_chapter(chapter: str, entries: Callable[[], str] = str) -> Setup:
+    def set_up(pack: Path) -> None:
+        (pack / "eem.toml").write_text(manifest('chapters = ["one.md"]\n'))
+        (pack / "one.md").write_text(chapter)
+        (pack / "x.toml").write_text(entries())
+        (pack / "map.png").write_bytes(b"\x89PNG" + os.urandom(2 << 20))
+
+    return set_up
+
+
+def variants() -> str:
+    parent = f'[[adversary]]\nname = "Eel"\ntype = "creeper"\ndescription = "{"glug " * 200_000}"\n'
+    return parent + "".join(f'[[adversary]]\nname = "E{at}"\nextends = "Eel"\n' for at in range(1000))
+
+
+def long_table() -> str:
+    return '[[table]]\nname = "Eels"\ndie = "d1000"\nrows = [' + '"An eel.", ' * 1000 + "]\n"
+
+
+def word(number: int) -> str:
+    return "".join(random.Random(number).choices(string.ascii_uppercase, k=12))
+
+
+def misspelt(definition: Callable[[str], str], use: Callable[[str], str]) -> Setup:
+    """16,000 words that are defined, and a slip in each."""
+    words = [word(at) for at in range(16_000)]
+    uses = "".join(f"It is {use(known[:6] + known[7:])}.\n\n" for known in words)
+    return with_chapter(uses, lambda: "".join(map(definition, words)))
+
+
+def trait(known: str) -> str:
+    return table(known, f'"[{known}] Damp."').replace("[[table]]", "[[trait_table]]")
+
+
+def condition(known: str) -> str:
+    return f'[[condition]]\nname = "{known}"\n'
+
+
+def vocabulary(pack: Path) -> None:
+    words = [word(at) for at in range(16_000)]
+    (pack / "eem.toml").write_text(manifest(f"[vocabulary]\ndescriptors = {words}\n"))
+    entries = (f'[[adversary]]\nname = "{known}"\ntype = "creeper"\ndescriptors = ["{known}", "{known}x"]\n' for known in words)
+    (pack / "x.toml").write_text("".join(entries))
+
+
+# In place of a code, for a pack that must build without a fault.
+BUILDS = "none"
 ENDLESS = "{% for a in range(9999) %}{% for b in range(9999) %}{{ a }}{% endfor %}{% endfor %}"
 CASES: list[tuple[str, Setup, str]] = [
     ("A 50 MB file", content(lambda: table("T", '"x"') * 1_000_000), "input-limit"),
@@ -50,6 +99,13 @@ CASES: list[tuple[str, Setup, str]] = [
     ("5,000 links that nearly match 5,000 names", content(lambda: near_misses(name)), "unknown-reference"),
     ("The same, with numbered names", content(lambda: near_misses(lambda at: f"Marsh Beast {at}")), "unknown-reference"),
     ("5,000 missing pictures beside 5,000 others", missing_pictures, "unknown-reference"),
+    ("16,000 misspelt links", misspelt(condition, lambda typed: f"[[{typed}]]"), "unknown-reference"),
+    ("16,000 misspelt traits", misspelt(trait, lambda typed: f"[{typed}]"), "unknown-trait"),
+    ("16,000 misspelt Conditions", misspelt(condition, str), "unknown-condition"),
+    ("16,000 misspelt descriptors", vocabulary, "unknown-descriptor"),
+    ("A 2 MB picture, shown 2,000 times", with_chapter("![Map](map.png)\n\n" * 2000), BUILDS),
+    ("A 1 MB description, inherited 1,000 times", content(variants), "input-limit"),
+    ("10,000 embeds of a table of 1,000 rows", with_chapter("![[Eels]]\n\n" * 10_000, long_table), "input-limit"),
     ("`999999d999999`", content(lambda: table("T", '"x"', die="999999d999999")), "input-limit"),
     ("A roll of twenty digits", content(lambda: table("T", '"x"', roll="9" * 20)), "input-limit"),
     ("A loop through 20,000 tables", content(long_loop), "reference-cycle"),
@@ -78,7 +134,8 @@ def main() -> int:
             start = time.perf_counter()
             run = subprocess.run(command, cwd=pack, capture_output=True, text=True, preexec_fn=cap_memory, timeout=60, check=False)
             seconds = time.perf_counter() - start
-        is_clear = run.returncode in (0, 1) and f"[{code}]" in run.stderr and len(run.stderr) < 100_000 and "\x1b" not in run.stderr
+        is_expected = run.returncode == 0 if code == BUILDS else run.returncode in (0, 1) and f"[{code}]" in run.stderr
+        is_clear = is_expected and len(run.stderr) < 100_000 and "\x1b" not in run.stderr
         failures += not is_clear or seconds > 5
         print(f"| {title} | {f'`{code}`' if is_clear else f'**{run.stderr[:200]!r}**'} | {seconds:.2f} s |", flush=True)
     return int(failures > 0)

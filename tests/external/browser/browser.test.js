@@ -1,7 +1,7 @@
 // Drives the built page in headless Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -58,6 +58,21 @@ test("a phone without JavaScript shows everything, at its own width", async () =
   assert.equal(await page.locator(".entry:visible").count(), await page.locator(".entry").count());
   assert.ok(!(await page.isVisible("#search")));
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+});
+
+test("a picture that is stored once shows in each place without JavaScript", async () => {
+  const folder = join(scratch, "maps");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "eem.toml"), '[pack]\nid = "maps"\nname = "Maps"\nversion = "1.0.0"\nchapters = ["one.md"]\n');
+  writeFileSync(join(folder, "one.md"), "![Once](once.svg)\n\n![Twice](twice.svg)\n\n![Twice](twice.svg)\n");
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="48"><rect width="40" height="48" fill="teal"/></svg>';
+  for (const name of ["once.svg", "twice.svg"]) writeFileSync(join(folder, name), svg);
+
+  const page = await open("maps", { javaScriptEnabled: false });
+  const [inline, ...shared] = await page.locator("main img").all();
+  assert.equal(shared.length, 2);
+  const expected = await inline.screenshot();
+  for (const picture of shared) assert.deepEqual(await picture.screenshot(), expected);
 });
 
 test("print has two columns and whole stat blocks", async () => {
