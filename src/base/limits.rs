@@ -4,6 +4,8 @@ pub const FILE_BYTES: usize = 8 << 20;
 pub const DATA_PACK_BYTES: usize = 128 << 20;
 /// For one image or font.
 pub const ASSET_BYTES: usize = 32 << 20;
+/// For all of a pack's images and fonts, which are held in memory.
+pub const ALL_ASSETS_BYTES: usize = 256 << 20;
 /// Of TOML lists and tables, and of Markdown quotes, lists and emphasis.
 pub const NESTING: usize = 32;
 pub const NAME_CHARS: usize = 200;

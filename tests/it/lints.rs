@@ -158,7 +158,7 @@ fn help_names_what_was_meant() {
     let helps = [
         ("[[table]]\nname = \"T\"\ndie = \"d4\"\n1-4 = \"a\"".to_owned(), "`rows.1-4`"),
         ("[[table]]\nname = \"T\"\ncheck = \"Realms Check\"\nrows.1-12 = \"a\"".into(), "`Realms`?"),
-        ("[[encounter table]]".into(), "`[[encounter_table]]`?"),
+        ("[[encounter table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"a\"".into(), "`[[encounter_table]]`?"),
         (creature("Eel", "social = \"Fears the [Dragon].\""), "`[[Dragon]]`?"),
         (creature("Eel", "number = 3"), "Solo, Group, Horde"),
         (creature("Eel", "image = \"art\\new.png\""), "write / between folders"),

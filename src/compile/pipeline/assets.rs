@@ -34,6 +34,8 @@ struct Gallery {
 enum Unfit {
     TooLarge,
     NoPicture,
+    /// With it, all the images and fonts together are too large.
+    OneTooMany,
 }
 
 impl Folder<'_> {
@@ -168,10 +170,17 @@ impl Folder<'_> {
 
     fn read_bytes(&mut self, path: &Path) -> io::Result<Result<Vec<u8>, Unfit>> {
         self.other_inputs.push(path.into());
-        match self.gate.read(path, limits::ASSET_BYTES) {
-            Ok(bytes) => Ok(Ok(bytes)),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(Err(Unfit::TooLarge)),
-            Err(error) => Err(failed("read", path, &error)),
+        let room = limits::ALL_ASSETS_BYTES - self.asset_bytes;
+        match self.gate.read(path, room.min(limits::ASSET_BYTES)) {
+            Ok(bytes) => {
+                self.asset_bytes += bytes.len();
+                Ok(Ok(bytes))
+            }
+            Err(error) if error.kind() != io::ErrorKind::FileTooLarge => {
+                Err(failed("read", path, &error))
+            }
+            Err(_) if room < limits::ASSET_BYTES => Ok(Err(Unfit::OneTooMany)),
+            Err(_) => Ok(Err(Unfit::TooLarge)),
         }
     }
 
@@ -182,6 +191,14 @@ impl Folder<'_> {
                 span,
                 format!("{name} is larger than {} MB", limits::ASSET_BYTES >> 20),
                 "Use a smaller file. For print, 300 dots an inch is plenty.",
+            ),
+            Unfit::OneTooMany => INPUT_LIMIT.at(
+                span,
+                format!(
+                    "with {name}, the pictures and fonts come to more than {} MB",
+                    limits::ALL_ASSETS_BYTES >> 20
+                ),
+                "Use smaller files, or split the pack. For print, 300 dots an inch is plenty.",
             ),
             Unfit::NoPicture => INVALID_VALUE.at(
                 span,

@@ -31,6 +31,8 @@ pub struct Folder<'a> {
     pub sources: Sources,
     pub faults: Vec<Diagnostic>,
     pub other_inputs: Vec<PathBuf>,
+    /// The size of the images and fonts so far.
+    pub asset_bytes: usize,
 }
 
 /// A file's text, with the fault that keeps it from being used.
@@ -70,6 +72,7 @@ impl<'a> Folder<'a> {
             sources: Sources::default(),
             faults: Vec::new(),
             other_inputs: Vec::new(),
+            asset_bytes: 0,
         }
     }
 
