@@ -1,6 +1,6 @@
 //! `eemc import` on tables as people type them: each is read right, or gets a note.
 
-use crate::common::{Scratch, seeded};
+use crate::common::{Scratch, project, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 use toml::{Table, Value};
@@ -185,6 +185,10 @@ fn a_row_that_was_not_read_leaves_a_note() {
             "Fog\n1-2 Thin\n3-4 A thick fog that hides the far bank\n6-5 Solid",
             "more of row 3–4",
         ),
+        (
+            "Fog\nDo this in turn.\n1. Stop.\n2. Listen.",
+            "no die is named",
+        ),
         ("Fog\n2-4 Thin\n5-8 Thick", "so `die` is 2d4"),
         ("Fog\n1-2 Thin\n5-6 Thick", "3–4, which has no row"),
         ("Fog\n1-4 Thin\n4-6 Thick", "overlap"),
@@ -290,6 +294,14 @@ fn every_cell_ends_up_in_its_row() {
 
 #[test]
 fn columns_may_be_lined_up_with_spaces_or_tabs() {
+    let ragged = "Sky d3: 1=<Fog>Slow; 2=<Sun>; 3=<Rain>Wet";
+    reads(
+        "a.txt",
+        "Sky\n1 Fog  Slow\n2 Sun\n3 Rain  Wet",
+        ragged,
+        "as columns",
+    );
+
     let expected = "Sky d3: 1=<Thick fog>Slow going; 2=<Sun>; 3=<Rain>Wet feet";
     for rows in [
         "d3  Weather     Effect\n1   Thick fog   Slow going\n2   Sun\n3   Rain        Wet feet",
@@ -328,7 +340,7 @@ fn tables_may_lie_side_by_side_or_sideways() {
         reads("a.md", &format!("## Pets\n\n{}", grid(cells)), expected, "");
         reads(
             "a.csv",
-            &format!("Pets\n{}", cells.replace(';', "\n")),
+            &format!("Pets\n{}", cells.replace(';', "\n").replace('*', "")),
             expected,
             "",
         );
@@ -361,6 +373,19 @@ fn tables_may_lie_side_by_side_or_sideways() {
 
 #[test]
 fn lists_may_be_nested_or_only_bulleted() {
+    let bullets = "# Net\n1. Boot\n2. Fish:\n- 1-2: Eel\n- 3-4: Pike\n\n3. Hat";
+    reads(
+        "a.md",
+        bullets,
+        "Net d3: 1=Boot; 2=Fish: ¶ 1-2: Eel ¶ 3-4: Pike; 3=Hat",
+        "",
+    );
+    reads(
+        "a.md",
+        "# Net\n1. Boot\n2. Eel ^net",
+        "Net d2: 1=Boot; 2=Eel",
+        "",
+    );
     let nested = "# Net\n1. Fish:\n   1. Eel\n   2. Pike\n2. Boot\n   - Wet";
     reads(
         "a.md",
@@ -441,6 +466,7 @@ fn a_mark_beside_a_number_is_no_digit() {
 fn a_headed_passage_between_stat_blocks_is_no_silent_ability() {
     for (abilities, passage) in [
         ("", "The Old Mill\nIt leans."),
+        ("", "### The Old Mill\nIt holds 1d6 sacks."),
         ("Abilities\nSweep\nIt hits all.", "The Old Mill\nIt leans."),
         (
             "Abilities\nSweep. It hits all.",
@@ -469,9 +495,28 @@ fn a_headed_passage_between_stat_blocks_is_no_silent_ability() {
             "{passage}\n{notes}"
         );
     }
+    let close = format!("Troll\n{STATS}Abilities\nSweep\nIt hits all.\nThe Old Mill\nIt leans.");
+    assert!(import("a.txt", &close).1.contains("`The Old Mill`"));
+
     let spaced =
         format!("Troll\n{STATS}\nAbilities\n\nSweep\nIt hits all.\n\nSpit\nIt does 1d4 Dread.");
     assert_eq!(import("a.txt", &spaced).1, "");
+}
+
+#[test]
+fn imported_toml_is_formatted() {
+    for name in [
+        "bestiary.txt",
+        "tables.txt",
+        "tables.md",
+        "adversaries.csv",
+        "items.csv",
+    ] {
+        let path = project("tests/samples").join(format!("{name}.expected"));
+        Scratch::pack(&std::fs::read_to_string(path).unwrap())
+            .run(&["fmt", "--check"])
+            .exits(0);
+    }
 }
 
 proptest! {

@@ -182,11 +182,10 @@ fn guess(extent: Extent, notes: &mut Notes) -> Rolled {
 }
 
 /// Tells of the first gap, overlap or roll out of reach: the mark that a misread row leaves.
+/// The rows are in the order of their rolls.
 pub fn note_misfit(rows: &[Row], rolled: &Rolled, notes: &mut Notes) {
     let (die, name) = (&rolled.die, rolled.die.short());
     let (lowest, highest) = die.ends();
-    let mut rows: Vec<&Row> = rows.iter().collect();
-    rows.sort_by_key(|row| row.roll.reach());
 
     let gap = |from: i32, to: i32| {
         let mut totals = die.totals(from, to);

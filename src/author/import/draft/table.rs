@@ -128,6 +128,8 @@ pub fn fill(
     if rolled.check.is_none() || rolled.die != die::check_die() {
         record.set("die", quoting::string(&rolled.die.short()));
     }
+
+    rows.sort_by_key(|row| row.roll.reach());
     die::note_misfit(&rows, &rolled, &mut draft.notes);
 
     let mut seen = HashSet::new();

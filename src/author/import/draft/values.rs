@@ -61,9 +61,9 @@ pub fn value(key: &Key, text: &str, draft: &Draft) -> Result<String, Problem> {
             number if key.is_signed => format!("{number:+}"),
             number => number.to_string(),
         },
-        ValueType::Keyword(choices) if key.form == Form::One => {
-            let word = (choices.find)(&pattern!(r"(?i) coins?$").replace(text, ""));
-            quoting::string(&word.ok_or(Problem::Unreadable)?.to_lowercase())
+        ValueType::Keyword(_) if key.form == Form::One => {
+            let word = key.plain_keyword(&pattern!(r"(?i) coins?$").replace(text, ""));
+            quoting::string(&word.ok_or(Problem::Unreadable)?)
         }
         ValueType::Keyword(choices) => keywords(choices, text).ok_or(Problem::Unreadable)?,
         ValueType::Word(WordList::Descriptors) => list(
@@ -130,7 +130,7 @@ pub fn is_spoiled(noun: &str, typed: &str, is_range: bool, line: usize, notes: &
         r"|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}(?:[ T][0-9:]+)?",
         r"|[0-9]{1,2}/[0-9]{1,2}|[34][0-9]{4})$"
     );
-    let message = if is_range && date.is_match(typed) && Levels::parse(typed).is_err() {
+    let message = if is_range && date.is_match(typed) {
         format!(
             "a spreadsheet turned this {noun} into a date. Format the column as text, \
              and type the range again, as in 3-8"

@@ -57,6 +57,11 @@ impl Ruler {
         if rows.len() < 2 || rows.iter().all(|row| row.spaced.is_none()) {
             return None;
         }
+        let has_single_spaces = rows.iter().any(|row| {
+            row.spaced
+                .as_ref()
+                .is_none_or(|typed| pattern!(r"[^ \t] [^ \t]").is_match(typed))
+        });
         let tabs = |line: &Line| {
             line.spaced
                 .as_ref()
@@ -73,10 +78,12 @@ impl Ruler {
             .map(|row| unruled.pieces(row, roll_length(row)))
             .collect();
 
-        // Two spaces may be a slip, unless every row has them.
+        // Two spaces may be a slip, or how the whole text is set.
         let is_wide = |row: &&Vec<Piece>| row.iter().skip(1).any(|piece| piece.gap > 2);
-        let is_regular = rows.iter().all(|row| row.len() == rows[0].len());
-        let is_clear = is_regular || rows.iter().filter(is_wide).count() * 3 >= rows.len();
+        let parted = rows.iter().filter(|row| row.len() > 1).count();
+        let is_clear = rows.iter().all(|row| row.len() == rows[0].len())
+            || has_single_spaces && parted * 2 > rows.len()
+            || rows.iter().filter(is_wide).count() * 3 >= rows.len();
         let fullest = rows.iter().max_by_key(|row| row.len())?;
         let starts: Vec<usize> = fullest.iter().map(|piece| piece.column).collect();
         (is_clear && (2..=MOST_COLUMNS).contains(&starts.len()))

@@ -5,7 +5,7 @@ use crate::game::value::dice::Dice;
 
 pub const DIE: &str =
     r"(?-u:\b)([0-9]*[dD](?:[0-9]+(?-u:\b)|%)(?:(?:-| ?\+ ?)(?:[0-9]*[dD])?[0-9]+(?-u:\b))*)";
-const ROLL: &str = r"(?i:(?:roll:?(?: an?)?|dice:) ?)";
+const ROLL: &str = r"(?i:(?:rolls?:?(?: an?)?|dice:) ?)";
 
 pub fn dice_in(text: &str) -> impl Iterator<Item = Dice> {
     pattern!(DIE)

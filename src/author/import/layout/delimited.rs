@@ -40,6 +40,8 @@ fn without_preamble(text: &str) -> &str {
 }
 
 pub fn records(text: &str, separator: u8, notes: &mut Notes) -> Vec<Cells> {
+    // A copy from a chat brings its code fence along.
+    let is_fence = |source: &str| pattern!("^```[a-z]*$").is_match(source.trim());
     let read = |(mut record, source): (Cells, &str)| {
         if source.trim().contains('\n') && source.matches('"').count() % 2 == 1 {
             let message = "a quotation mark in this row is never closed, \
@@ -53,6 +55,7 @@ pub fn records(text: &str, separator: u8, notes: &mut Notes) -> Vec<Cells> {
         record
     };
     parse(&as_standard(text, separator), separator)
+        .filter(|(_, source)| !is_fence(source))
         .map(read)
         .collect()
 }

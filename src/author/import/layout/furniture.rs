@@ -4,6 +4,7 @@ use super::lines::Line;
 use super::text::could_be_name;
 use crate::author::import::notes::Notes;
 
+const HIDDEN: &str = "not printed, so kept as a comment";
 /// How many lines front matter or a comment may take.
 const MOST_HIDDEN_LINES: usize = 60;
 
@@ -12,6 +13,10 @@ pub fn removed(mut lines: Vec<Line>, is_markdown: bool, notes: &mut Notes) -> Ve
     if is_markdown {
         for line in &mut lines {
             line.text = line.text.trim_start_matches(['>', ' ']).into();
+            if let Some(id) = pattern!(r" \^[A-Za-z0-9-]+$").find(&line.text) {
+                notes.aside(line.number, HIDDEN, id.as_str().trim());
+                line.text.truncate(id.start());
+            }
         }
     }
 
@@ -27,7 +32,7 @@ pub fn removed(mut lines: Vec<Line>, is_markdown: bool, notes: &mut Notes) -> Ve
                 .iter()
                 .filter(|line| !is_rule(&line.text))
             {
-                notes.aside(line.number, "not printed, so kept as a comment", &line.text);
+                notes.aside(line.number, HIDDEN, &line.text);
             }
         } else if is_rule(&line.text) {
             if !after_gap && let Some(above) = kept.last_mut() {

@@ -150,7 +150,10 @@ impl Columns {
             .filter_map(|(_, title)| kind_shown_by(title))
             .collect();
         // An item may have a Level, but no adversary has Item Slots.
-        let is_needed_by_items = |(_, title): (usize, &str)| matches!(column(Kind::Item, title), Some(Column::Value(key)) if key.need == Need::Required);
+        let is_needed_by_items = |(_, title): (usize, &str)| match column(Kind::Item, title) {
+            Some(Column::Value(key)) => key.need == Need::Required,
+            _ => false,
+        };
         let is_adversary =
             signs.contains(&Kind::Adversary) && !header.filled().any(is_needed_by_items);
         let kind = if is_adversary {

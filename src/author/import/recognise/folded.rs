@@ -6,7 +6,7 @@ use crate::author::import::layout::text::starts_small;
 use crate::author::import::notes::Notes;
 use crate::game::value::range::Roll;
 
-/// Finds the roll after `above` inside a row's text: where the text in front ends, and the row behind.
+/// Finds the roll after `above` in a row's text: where the text in front ends, and the row behind.
 fn row_within(row: &Row, above: Roll) -> Option<(usize, Row)> {
     let mut rolls =
         pattern!(" ([0-9]{1,4}(?:", DASH, r"[0-9]{1,4}|\+)?)[.):]? ").captures_iter(&row.text);

@@ -81,25 +81,28 @@ pub fn fill(entry: &mut DraftEntry, parts: Vec<Part>, draft: &mut Draft) {
 }
 
 /// A headed passage below a stat block looks like one more ability. It gives itself away if it is
-/// set otherwise than the first ability, or says nothing of the rules.
+/// set otherwise than the first ability, has no `Abilities` above it, or says nothing of the rules.
 fn doubt_last_abilities(adversary: &str, parts: &[Part], notes: &mut Notes) {
-    let abilities: Vec<&Part> = parts
-        .iter()
-        .filter(|part| part.section == Section::Abilities)
-        .collect();
+    let is_ability = |part: &&Part| part.section == Section::Abilities;
+    let abilities: Vec<&Part> = parts.iter().filter(is_ability).collect();
     let Some(first) = abilities.first() else {
         return;
     };
-    let is_loose = |part: &&&Part| part.stands_apart && !part.is_announced;
-    let (sure, loose) =
-        abilities.split_at(abilities.len() - abilities.iter().rev().take_while(is_loose).count());
-    let is_close_set = sure
-        .iter()
-        .skip(1)
-        .any(|part| !part.stands_apart && part.style == Style::default());
 
-    for part in loose.iter().filter(|part| part.table.is_none()) {
-        if part.style != first.style || is_close_set || !speaks_of_rules(&part.text) {
+    let is_close_set = abilities
+        .get(1)
+        .is_some_and(|second| !second.stands_apart && Gate::split_from(&second.title).1.is_empty());
+
+    for (from_end, part) in abilities.iter().rev().enumerate() {
+        let is_plain = part.style == Style::default() && Gate::split_from(&part.title).1.is_empty();
+        if part.is_announced || !(part.stands_apart || from_end == 0 && is_plain) {
+            break;
+        }
+
+        let is_unannounced = !first.is_announced && !part.style.is_run_in;
+        let is_unlike = part.style != first.style || is_unannounced || is_close_set;
+        if part.table.is_none() && (part.stands_apart && is_unlike || !speaks_of_rules(&part.text))
+        {
             let adversary = words::quoted(adversary);
             let message = format!("read as an ability of {adversary}, not as a passage of its own");
             notes.doubt(part.line, message, &part.title);

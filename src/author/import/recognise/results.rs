@@ -231,7 +231,7 @@ fn note_joined(plan: &Plan, text: Option<usize>, titles: &Cells, notes: &mut Not
 
 fn clues(plan: &Plan, titles: &Cells, notes: &mut Notes) -> Clues {
     let corner = titles.get(plan.rolls[0]);
-    let die = dice_in(corner).next();
+    let die = dice_in(corner).max_by_key(|die| die.ends().1);
     let is_plain = role(corner).is_some() && dice_in(corner).count() < 2;
     if !is_plain && !corner.is_empty() {
         let rolled = die.as_ref().map_or("the rolls".into(), |die| {
@@ -246,7 +246,8 @@ fn clues(plan: &Plan, titles: &Cells, notes: &mut Notes) -> Clues {
 
     let title = plan.main.map_or("", |at| titles.get(at));
     let check = printed::check_in_title(title, die.as_ref());
-    let is_general = check.is_some() || role(title).is_some();
+    let lists_names = role(title) == Some(Role::Name) && plan.name.is_none();
+    let is_general = check.is_some() || role(title).is_some() && !lists_names;
     Clues {
         column: if is_general {
             String::new()

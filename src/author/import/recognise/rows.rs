@@ -5,7 +5,7 @@ use super::{folded, labels, printed, titles};
 use crate::author::import::layout::captions::{is_caption, is_instruction};
 use crate::author::import::layout::lines::{self, Line};
 use crate::author::import::layout::rolls::{
-    DASH, follows, is_complete, numbered, resembles_row, rolls_below,
+    DASH, LOOK_AHEAD, follows, is_complete, numbered, resembles_row, rolls_below,
 };
 use crate::author::import::layout::table::{Clues, PageTable, Row};
 use crate::author::import::layout::text::{
@@ -130,7 +130,7 @@ impl<'a> RowScanner<'a> {
         if self.is_indented && line.indent >= self.text_column && !line.after_gap {
             return Verdict::Join;
         }
-        if self.is_nested(line, found.map(|(roll, _)| roll)) {
+        if self.is_nested(lines, last.roll) {
             return Verdict::Nested;
         }
         match found {
@@ -139,11 +139,18 @@ impl<'a> RowScanner<'a> {
         }
     }
 
-    fn is_nested(&self, line: &Line, roll: Option<Roll>) -> bool {
+    fn is_nested(&self, lines: &[Line], last: Roll) -> bool {
+        let line = &lines[0];
         if line.indent < self.row_line.indent + 2 {
-            return false;
+            // Bullets between two rows that have none.
+            let mut unbulleted = lines.iter().take(LOOK_AHEAD).filter(|line| !line.is_item);
+            return line.is_item
+                && !self.row_line.is_item
+                && unbulleted
+                    .find_map(numbered)
+                    .is_some_and(|(next, _)| follows(last, next));
         }
-        let Some(roll) = roll else {
+        let Some((roll, _)) = numbered(line) else {
             return line.is_item;
         };
         let is_in_list = self.above.number != self.row_line.number
@@ -196,7 +203,7 @@ impl<'a> RowScanner<'a> {
         let leads_on = next.is_some_and(|next| follows(roll, next));
         let was_complete = is_complete(first.roll, last);
         if follows(last, roll) {
-            // Even the right number may be part of a sentence, if another line has a better claim to it.
+            // Even the right number may be part of a sentence, if another line has a better claim.
             let has_rival = next.is_some_and(|next| {
                 next.min == roll.min && (is_out_of_style || is_cut_off || next.max > roll.max)
             });

@@ -3,10 +3,10 @@
 use super::heads::{MOST_DESCRIPTION_LINES, name_above};
 use super::{printed, rows};
 use crate::author::import::draft::{Draft, table};
-use crate::author::import::layout::captions::{is_caption, is_instruction, words_and_die};
+use crate::author::import::layout::captions::{dice_in, is_caption, is_instruction, words_and_die};
 use crate::author::import::layout::lines::{Line, paragraphs};
 use crate::author::import::layout::rolls::resembles_row;
-use crate::author::import::layout::table::Caption;
+use crate::author::import::layout::table::{Caption, PageTable};
 use crate::author::import::layout::text::is_title;
 use crate::base::limits;
 
@@ -46,11 +46,28 @@ pub fn read(mut lines: &[Line], draft: &mut Draft) {
             );
         }
 
+        if may_be_steps(&found, intro, &lines[start]) {
+            let message = "no die is named, but this numbered list is read as a table to roll on";
+            draft.notes.doubt(lines[start].number, message, "");
+        }
+
         let intro = paragraphs(intro, &mut draft.notes);
         table::add(found, &intro, draft);
         lines = &lines[start + length..];
     }
     keep(lines, draft);
+}
+
+/// The steps of a procedure are numbered too. They have prose above them, or are long.
+fn may_be_steps(table: &PageTable, intro: &[Line], first: &Line) -> bool {
+    const LONG_ROW: usize = 80;
+    let title = table.title.as_ref().map(|title| title.text.as_str());
+    let mut above = title
+        .into_iter()
+        .chain(intro.last().map(|line| line.text.as_str()));
+    let has_die = table.clues.die.is_some() || above.any(|text| dice_in(text).next().is_some());
+    let is_wordy = !intro.is_empty() || table.rows.iter().any(|row| row.text.len() > LONG_ROW);
+    first.text.starts_with("1. ") && !has_die && is_wordy
 }
 
 fn keep(lines: &[Line], draft: &mut Draft) {
