@@ -72,6 +72,22 @@ test("undo leads back to the start, and redo to the end", () => {
   }
 });
 
+test("undo never takes back a change that was made elsewhere", () => {
+  const pack = new OpenPack("pack", new Map([["file", "one\ntwo\n"]]));
+  pack.change({ file: "ours\ntwo\n" }, { label: "change" });
+  pack.takeIn({ file: "ours\ntheirs\n" }, "elsewhere");
+
+  pack.undo();
+  expect(pack.text("file")).toBe("one\ntheirs\n");
+  pack.redo();
+  expect(pack.text("file")).toBe("ours\ntheirs\n");
+
+  pack.takeIn({ file: "also theirs\ntheirs\n" }, "elsewhere");
+  expect(pack.undoLabel.value).toBeUndefined();
+  pack.undo();
+  expect(pack.text("file")).toBe("also theirs\ntheirs\n");
+});
+
 test("a merge keeps both changes, or sets ours aside whole", () => {
   const lines = Array.from({ length: 5 }, (_, index) => `line ${index}\n`);
   const marked = (...marks: [number, string][]): Files => {

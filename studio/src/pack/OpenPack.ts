@@ -1,5 +1,6 @@
 import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
 import { changesBetween, isEmpty, withChanges, type Changes, type Files } from "./files";
+import { merge } from "./merge";
 
 export interface ChangeOptions {
   /** What the author did, for Undo and the history: "Delete Bog Heron". */
@@ -25,10 +26,19 @@ export class OpenPack {
   private readonly listeners = new Set<(happening: Happening) => void>();
   private mergeUntil = 0;
 
+  private readonly filesIfUndone = computed(() => {
+    const step = this.done.value.at(-1);
+    return step && replayed(step.after, step.before, this.current.value);
+  });
+  private readonly filesIfRedone = computed(() => {
+    const step = this.undone.value.at(-1);
+    return step && replayed(step.before, step.after, this.current.value);
+  });
+
   readonly files: ReadonlySignal<Files> = this.current;
   /** The label of what `undo` would take back, if anything. */
-  readonly undoLabel = computed(() => this.done.value.at(-1)?.label);
-  readonly redoLabel = computed(() => this.undone.value.at(-1)?.label);
+  readonly undoLabel = computed(() => this.filesIfUndone.value && this.done.value.at(-1)?.label);
+  readonly redoLabel = computed(() => this.filesIfRedone.value && this.undone.value.at(-1)?.label);
 
   constructor(
     readonly id: string,
@@ -61,22 +71,33 @@ export class OpenPack {
     this.moveTo(after, options, steps.slice(-MOST_STEPS), []);
   }
 
+  /** A change made in another tab or program. It is not this author's to undo. */
+  takeIn(changes: Changes, label: string): void {
+    if (isEmpty(changes)) return;
+
+    this.mergeUntil = 0;
+    const after = withChanges(this.current.peek(), changes);
+    this.moveTo(after, { label }, this.done.peek(), this.undone.peek());
+  }
+
   undo(): void {
     const step = this.done.peek().at(-1);
-    if (!step) return;
+    const files = this.filesIfUndone.peek();
+    if (!step || !files) return;
 
     this.mergeUntil = 0;
     const options = { label: `Undo: ${step.label}` };
-    this.moveTo(step.before, options, this.done.peek().slice(0, -1), [...this.undone.peek(), step]);
+    this.moveTo(files, options, this.done.peek().slice(0, -1), [...this.undone.peek(), step]);
   }
 
   redo(): void {
     const step = this.undone.peek().at(-1);
-    if (!step) return;
+    const files = this.filesIfRedone.peek();
+    if (!step || !files) return;
 
     this.mergeUntil = 0;
     const options = { label: `Redo: ${step.label}` };
-    this.moveTo(step.after, options, [...this.done.peek(), step], this.undone.peek().slice(0, -1));
+    this.moveTo(files, options, [...this.done.peek(), step], this.undone.peek().slice(0, -1));
   }
 
   /** Calls `listener` after each change, undo and redo. Returns the function that stops it. */
@@ -99,4 +120,12 @@ export class OpenPack {
       for (const listener of this.listeners) listener({ ...options, before, after });
     });
   }
+}
+
+/** Makes in `files` the change between `from` and `to`, unless it would overwrite somebody else's. */
+function replayed(from: Files, to: Files, files: Files): Files | undefined {
+  if (files === from) return to;
+
+  const { changes, setAside } = merge(from, files, to);
+  return isEmpty(setAside) ? withChanges(files, changes) : undefined;
 }

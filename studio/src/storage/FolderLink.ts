@@ -119,7 +119,7 @@ export class FolderLink {
     }
 
     const { changes, setAside } = merge(agreed.files, this.pack.files.peek(), theirs);
-    this.pack.change(changes, { label: "Changes from the folder" });
+    this.pack.takeIn(changes, "Changes from the folder");
     this.saver.setAside(setAside, "folder");
     agreed.files = theirs;
 

@@ -112,6 +112,7 @@ export class Saver {
     const { known, writer } = this;
     const steps = [...this.steps];
     const amendments = [...this.amendments];
+    const rescueCount = this.rescues.length;
     const stored = await savePack({ known, steps, amendments, writer });
     if (stored.isBehind) {
       this.catchUp(stored);
@@ -124,7 +125,12 @@ export class Saver {
     this.record.value = this.amendments.reduce((record, amend) => amend(record), stored.record);
     this.isSaved.value = this.steps.length === 0;
 
-    for (const rescue of this.rescues.splice(0)) forgetRescue(this.pack.id, rescue);
+    for (const rescue of this.rescues.splice(0, rescueCount)) {
+      // A rescue that was left during this save has taken the earlier one's place.
+      const isReplaced = this.rescues.some((later) => later.writer === rescue.writer);
+      if (!isReplaced) forgetRescue(this.pack.id, rescue);
+    }
+
     const hasWritten = steps.length + amendments.length > 0;
     if (hasWritten && !this.closing.signal.aborted) this.otherTabs.postMessage("saved");
     return true;
@@ -133,7 +139,7 @@ export class Saver {
   private catchUp(theirs: Stored): void {
     const label = this.steps.at(-1)?.label ?? "";
     const { changes, setAside } = merge(this.known.files, this.pack.files.peek(), theirs.files);
-    this.pack.change(changes, { label: "Changes from another tab" });
+    this.pack.takeIn(changes, "Changes from another tab");
     this.setAside(setAside, "tab");
 
     // Their steps are in the history already. What remains of ours follows them, as one.
