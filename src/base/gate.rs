@@ -16,7 +16,7 @@ pub const TEMPLATES: &[&str] = &["html", "css", "js", "md", "typ"];
 const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
 /// Paths are absolute, and are spelt from `root` as it was given.
-pub struct Gate<'a> {
+pub struct PackGate<'a> {
     root: &'a Path,
     real_root: PathBuf,
     files: &'a dyn Files,
@@ -29,10 +29,10 @@ pub enum Barred {
     Hidden,
 }
 
-impl<'a> Gate<'a> {
+impl<'a> PackGate<'a> {
     /// The way to `root` is the user's choice, and may hold links. It need not exist yet.
-    pub fn new(root: &'a Path, files: &'a dyn Files) -> Gate<'a> {
-        Gate {
+    pub fn new(root: &'a Path, files: &'a dyn Files) -> PackGate<'a> {
+        PackGate {
             root,
             real_root: real_place(root, files),
             files,
@@ -56,7 +56,7 @@ impl<'a> Gate<'a> {
         }
     }
 
-    /// As [`Gate::within`]. Of hidden files, only those pass that are plainly made for a book.
+    /// As [`PackGate::within`]. Of hidden files, only those pass that are plainly made for a book.
     pub fn for_reading(&self, path: &Path) -> Result<PathBuf, Barred> {
         let within = self.within(path)?;
         let is_for_a_book = [PICTURES, FONTS, TEMPLATES]
@@ -73,7 +73,7 @@ impl<'a> Gate<'a> {
         Ok(within)
     }
 
-    /// As [`Gate::within`]. eemc may name a hidden file itself, but no link may lead it to one.
+    /// As [`PackGate::within`]. eemc may name a hidden file itself, but no link may lead it to one.
     pub fn for_writing(&self, path: &Path) -> Result<PathBuf, Barred> {
         let within = self.within(path)?;
         let is_linked = self.root.join(&within) != normalized(path);

@@ -27,7 +27,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::compile::schema::SchemaKind;
 
-/// How a command ended, if it could do its work. An error is wrong usage, or a failure to read or write.
+/// How a command ended, if it could do its work. An error is wrong usage, or a failure to read or
+/// write.
 type Outcome = io::Result<Status>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +55,8 @@ Examples:
   eemc check               List every fault in the pack that you are in
   eemc build               Write its Markdown, HTML and data pack to build/
 
-Exit status: 0 without errors, 1 for errors in the content, 2 for wrong usage or a failure to read or write."
+Exit status: 0 without errors, 1 for errors in the content, 2 for wrong usage or \
+a failure to read or write."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -76,7 +78,7 @@ enum Command {
     Travel(travel::Travel),
     Import(import::Import),
     Diff(diff::Diff),
-    Template(template::Template),
+    Template(template::CopyTemplate),
     Explain(explain::Explain),
     Lsp(lsp::Lsp),
     /// Print a JSON Schema, for an editor or another program
@@ -85,9 +87,8 @@ enum Command {
         kind: SchemaKind,
     },
     /// Print the script that lets a shell complete eemc's commands
-    #[command(
-        after_help = "Example:\n  eemc completions bash > ~/.local/share/bash-completion/completions/eemc"
-    )]
+    #[command(after_help = "Example:\n  \
+        eemc completions bash > ~/.local/share/bash-completion/completions/eemc")]
     Completions {
         shell: clap_complete::Shell,
     },

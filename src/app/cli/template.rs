@@ -7,10 +7,11 @@ use crate::publish::render::templates::BUILTINS;
 
 /// Copy a built-in template into the pack's theme/ folder, to edit it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  eemc template               List the templates\n  eemc template entry.html"
-)]
-pub struct Template {
+#[command(after_help = "\
+Examples:
+  eemc template               List the templates
+  eemc template entry.html")]
+pub struct CopyTemplate {
     /// The template's name
     name: Option<String>,
     /// The pack [default: the one that you are in]
@@ -18,7 +19,7 @@ pub struct Template {
     pack: Option<std::path::PathBuf>,
 }
 
-impl Template {
+impl CopyTemplate {
     pub fn run(self) -> Outcome {
         let Some(name) = self.name else {
             return console::print(

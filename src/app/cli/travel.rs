@@ -46,8 +46,10 @@ pub struct Travel {
     /// Another procedure: its name, or the folder of a pack that has one [default: the region's]
     #[arg(long, value_name = "NAME|PATH")]
     procedure: Option<String>,
-    /// Each PC as NAME:MODIFIER for the Travel Check, with another :MODIFIER for pushing on at night
-    #[arg(long, value_name = "PC,...", default_value = "0,0,0,0", allow_hyphen_values = true, value_parser = party)]
+    /// Each PC as NAME:MODIFIER for the Travel Check, with another :MODIFIER for pushing on at
+    /// night
+    #[arg(long, value_name = "PC,...", default_value = "0,0,0,0")]
+    #[arg(allow_hyphen_values = true, value_parser = party)]
     party: Party,
     /// The Turns of each day spent on the move [default: those of daylight]
     #[arg(long, value_name = "N")]
@@ -143,7 +145,10 @@ impl Travel {
                 .ok_or_else(|| absent(&procedure.check))?,
             party: &self.party.0,
             turns: self.turns(procedure)?,
-            days: self.days.or(region.hexes.is_none().then_some(USUAL_DAYS)),
+            days: match region.hexes {
+                Some(_) => self.days,
+                None => self.days.or(Some(USUAL_DAYS)),
+            },
             duty: self
                 .camp
                 .as_deref()
@@ -165,20 +170,15 @@ impl Travel {
     }
 
     fn turns(&self, procedure: &Procedure) -> io::Result<u32> {
-        let (turns, most) = (
-            self.turns.unwrap_or(procedure.day.turns.into()),
-            procedure.turns(),
-        );
-        let error = || {
-            refusal(format!(
+        let turns = self.turns.unwrap_or(procedure.day.turns.into());
+        let most = procedure.turns();
+        if !(1..=most).contains(&turns) {
+            return Err(refusal(format!(
                 "a day of {} has {most} Turns, so --turns is from 1 to {most}",
                 procedure.head.name
-            ))
-        };
-        (1..=most)
-            .contains(&turns)
-            .then_some(turns)
-            .ok_or_else(error)
+            )));
+        }
+        Ok(turns)
     }
 
     fn play(&self, plan: &Plan<'_>) -> Outcome {
@@ -186,7 +186,8 @@ impl Travel {
         let (result, text) = if let Some(runs) = self.runs {
             if let Some(days) = plan.days.filter(|days| days * runs > MOST_SURVEYED_DAYS) {
                 return Err(refusal(format!(
-                    "{runs} journeys of {days} days pass the limit of {MOST_SURVEYED_DAYS} days in all. Ask for fewer --runs or --days."
+                    "{runs} journeys of {days} days pass the limit of {MOST_SURVEYED_DAYS} days \
+                     in all. Ask for fewer --runs or --days."
                 )));
             }
             let survey = survey(plan, runs, Roller::new(seed, WORK_COUNTED))
@@ -221,9 +222,10 @@ fn is_path(typed: &str, analysis: &Analysis) -> bool {
 
 /// `check` compares a region only with its own procedure, which may not be the one in use.
 fn unknown_surroundings(region: &Region, procedure: &Procedure) -> Option<String> {
-    let is_unknown =
-        !procedure.surroundings.is_empty() && procedure.surroundings_of(region).is_none();
-    let typed = region.surroundings.as_deref().filter(|_| is_unknown)?;
+    if procedure.surroundings.is_empty() || procedure.surroundings_of(region).is_some() {
+        return None;
+    }
+    let typed = region.surroundings.as_deref()?;
     let names = || {
         procedure
             .surroundings

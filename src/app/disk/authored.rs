@@ -7,7 +7,7 @@ use super::read::{Disk, shown};
 use super::staging::{create, remove_and_replace};
 use crate::author::fix::Change;
 use crate::base::files::failed;
-use crate::base::gate::Gate;
+use crate::base::gate::PackGate;
 use crate::compile::pipeline::Input;
 use crate::compile::pipeline::locate::Selection;
 
@@ -36,7 +36,7 @@ pub fn replace_typed(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Fails if a link would lead a write to `path` astray. Returns where it lands, from `pack`.
 pub fn writable(pack: &Path, path: &Path) -> io::Result<PathBuf> {
-    Gate::new(pack, &Disk)
+    PackGate::new(pack, &Disk)
         .for_writing(path)
         .map_err(|barred| failed("write to", path, &barred.into()))
 }
@@ -73,7 +73,7 @@ pub fn rewrite(selections: &[Selection], changes: &[Change]) -> io::Result<()> {
 
 fn holds(input: &Input, path: &Path) -> bool {
     match input {
-        Input::Pack(folder) => Gate::new(folder, &Disk).for_reading(path).is_ok(),
+        Input::Pack(folder) => PackGate::new(folder, &Disk).for_reading(path).is_ok(),
         Input::Loose { files, .. } => files.iter().any(|file| file == path),
     }
 }

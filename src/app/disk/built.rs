@@ -12,7 +12,7 @@ use crate::base::gate::real_place;
 use crate::compile::pipeline::locate::output_folder;
 use crate::compile::pipeline::{Analysis, Input};
 use crate::publish::build::Built;
-use crate::publish::plan::{Found, OutputFolder, Plan};
+use crate::publish::plan::{Found, OutputFolder, WritePlan};
 use crate::publish::render::Output;
 
 /// The folder that a build writes to.
@@ -77,13 +77,13 @@ impl Destination {
         &self,
         built: &'a Built,
         analysis: &Analysis,
-    ) -> io::Result<Vec<(Unlinked, Plan<'a>)>> {
+    ) -> io::Result<Vec<(Unlinked, WritePlan<'a>)>> {
         let id = analysis.book.own.id();
         let top = Unlinked::new(self.folder.clone())?;
         let of_books = if self.is_own {
-            Plan::for_own_build(&built.outputs, id, &top)?
+            WritePlan::for_own_build(&built.outputs, id, &top)?
         } else {
-            Plan::for_books(&built.outputs, &analysis.book, &top)?
+            WritePlan::for_books(&built.outputs, &analysis.book, &top)?
         };
 
         let mut plans = vec![(top, of_books)];
@@ -96,7 +96,7 @@ impl Destination {
                 )));
             }
             let folder = Unlinked::new(path)?;
-            let plan = Plan::for_export(export, id, &folder)?;
+            let plan = WritePlan::for_export(export, id, &folder)?;
             plans.push((folder, plan));
         }
         Ok(plans)

@@ -1,4 +1,4 @@
-//! Just enough HTTP for a browser on this computer: GET and HEAD, with a thread for each connection.
+//! Just enough HTTP for a browser on this computer: GET and HEAD, a thread to a connection.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};

@@ -12,7 +12,7 @@ use super::{Input, Parsed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
 use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension, is_hidden, relative};
-use crate::base::gate::Gate;
+use crate::base::gate::PackGate;
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 use crate::compile::parse::kinds::manifest::Manifest;
@@ -25,7 +25,7 @@ pub const OUTPUT_FOLDER: &str = "build";
 /// A pack's folder, and all that has been read from it.
 pub struct Folder<'a> {
     pub root: &'a Path,
-    pub gate: Gate<'a>,
+    pub gate: PackGate<'a>,
     pub finder: Finder<'a>,
     pub files: &'a dyn Files,
     pub sources: Sources,
@@ -66,7 +66,7 @@ impl<'a> Folder<'a> {
     pub fn new(root: &'a Path, files: &'a dyn Files) -> Folder<'a> {
         Folder {
             root,
-            gate: Gate::new(root, files),
+            gate: PackGate::new(root, files),
             finder: Finder::new(files),
             files,
             sources: Sources::default(),

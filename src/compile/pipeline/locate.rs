@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Input;
 use super::content::{OUTPUT_FOLDER, content_files};
 use crate::base::files::{Files, MANIFEST, failed, is_hidden};
-use crate::base::gate::Gate;
+use crate::base::gate::PackGate;
 
 pub use super::assets::THEME_FOLDER;
 
@@ -85,7 +85,7 @@ impl Candidates {
         }
 
         // The user chose the folder, but not where the links in it lead.
-        let gate = Gate::new(folder, files);
+        let gate = PackGate::new(folder, files);
         let stays_inside = |link: &Path| files.is_file(link) && gate.for_reading(link).is_ok();
         for file in content {
             if file.is_plain_file || stays_inside(&file.path) {

@@ -9,7 +9,9 @@ use crate::base::files::Memory;
 use crate::game::model::book::IndexedPack;
 
 macro_rules! srd_files {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../../content/srd/", $name)))),+] };
+    ($($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../../content/srd/", $name)))),+]
+    };
 }
 
 /// The SRD as a pack in memory.

@@ -13,30 +13,33 @@ pub struct Tag {
     pub words: Option<Span>,
 }
 
-pub fn bound<'a>(notes: &'a Notes<'_>) -> impl Iterator<Item = Tag> + 'a {
+pub fn bound(notes: &Notes<'_>) -> Vec<Tag> {
     // The resolver notes one mention for each sound tag, in the order of its texts.
     let marks = notes
         .prose
         .iter()
-        .flat_map(|prose| prose.marks.iter().map(move |mark| (prose, mark)));
-    let tags = marks
-        .filter(|(_, mark)| matches!(mark.kind, MarkKind::LevelTag(Ok(_))))
-        .zip(&notes.level_tags);
-    tags.filter(|(_, tag)| tag.value.mention.id.is_some()).map(
-        |((prose, mark), At { value, span })| {
-            let value = &value.mention;
-            let before = prose.words[..mark.range.start].trim_end();
-            let start = value
-                .inferred
-                .then(|| label_start(before, &value.label))
-                .flatten();
-            Tag {
-                mention: value.clone(),
-                span: *span,
-                words: start.map(|start| prose.span(start..before.len())),
-            }
-        },
-    )
+        .flat_map(|prose| prose.marks.iter().map(move |mark| (prose, mark)))
+        .filter(|(_, mark)| matches!(mark.kind, MarkKind::LevelTag(Ok(_))));
+
+    let mut tags = Vec::new();
+    for ((prose, mark), At { value, span }) in marks.zip(&notes.level_tags) {
+        let mention = &value.mention;
+        if mention.id.is_none() {
+            continue;
+        }
+        let before = prose.words[..mark.range.start].trim_end();
+        let start = if mention.inferred {
+            label_start(before, &mention.label)
+        } else {
+            None
+        };
+        tags.push(Tag {
+            mention: mention.clone(),
+            span: *span,
+            words: start.map(|start| prose.span(start..before.len())),
+        });
+    }
+    tags
 }
 
 /// A label has single spaces and composed accents, which the text may not.

@@ -22,7 +22,7 @@ use record::{Checksums, checksum};
 
 /// How to bring one folder up to date. Making it fails rather than lose any of the user's work.
 #[derive(Default)]
-pub struct Plan<'a> {
+pub struct WritePlan<'a> {
     changed: Vec<&'a Output>,
     record: Option<Output>,
     /// Files to remove.
@@ -40,14 +40,14 @@ struct Clashes {
     linked: Vec<String>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> WritePlan<'a> {
     pub fn for_export(
         export: &'a Export,
         pack: &str,
         folder: &dyn OutputFolder,
-    ) -> io::Result<Plan<'a>> {
+    ) -> io::Result<WritePlan<'a>> {
         let before = record::read(record::OF_AN_EXPORT, pack, folder)?;
-        let (mut plan, clashes) = Plan::compare(&export.files, before, folder)?;
+        let (mut plan, clashes) = WritePlan::compare(&export.files, before, folder)?;
         clashes.refuse("exporting", "export", folder)?;
 
         let written = record::checksums(&export.files);
@@ -60,9 +60,9 @@ impl<'a> Plan<'a> {
         outputs: &'a [Output],
         book: &Book,
         folder: &dyn OutputFolder,
-    ) -> io::Result<Plan<'a>> {
+    ) -> io::Result<WritePlan<'a>> {
         if outputs.is_empty() {
-            return Ok(Plan::default());
+            return Ok(WritePlan::default());
         }
         let id = book.own.id();
         let name = record::of_books(id);
@@ -76,7 +76,7 @@ impl<'a> Plan<'a> {
             recorded.into_iter().partition(|(path, _)| {
                 written.contains_key(path) || pictures.iter().any(|start| path.starts_with(start))
             });
-        let (mut plan, clashes) = Plan::compare(outputs, before, folder)?;
+        let (mut plan, clashes) = WritePlan::compare(outputs, before, folder)?;
         clashes.refuse("building", "build", folder)?;
 
         written.extend(others);
@@ -88,8 +88,8 @@ impl<'a> Plan<'a> {
         outputs: &'a [Output],
         id: &str,
         folder: &dyn OutputFolder,
-    ) -> io::Result<Plan<'a>> {
-        let mut plan = Plan::default();
+    ) -> io::Result<WritePlan<'a>> {
+        let mut plan = WritePlan::default();
         let mut clashes = Clashes::default();
         for output in outputs {
             // A link in a file's own place is replaced, but one in a folder's would be followed.
@@ -122,15 +122,16 @@ impl<'a> Plan<'a> {
         files: &'a [Output],
         mut before: Checksums,
         folder: &dyn OutputFolder,
-    ) -> io::Result<(Plan<'a>, Clashes)> {
+    ) -> io::Result<(WritePlan<'a>, Clashes)> {
         // A disk that ignores letter case shows an old file under its new name.
         let written: HashSet<(String, String)> = before
             .iter()
             .map(|(path, checksum)| (folded(path), checksum.clone()))
             .collect();
 
-        let mut plan = Plan::default();
+        let mut plan = WritePlan::default();
         let mut clashes = Clashes::default();
+        let mut unchanged = Vec::new();
         for file in files {
             let path = file.path.clone();
             let is_recorded = before.remove(&path).is_some();
@@ -144,9 +145,7 @@ impl<'a> Plan<'a> {
                 } => {
                     let is_eemcs = written.contains(&(folded(&path), checksum(&bytes)));
                     if bytes == file.bytes {
-                        if !is_recorded && is_eemcs {
-                            plan.changed.push(file);
-                        }
+                        unchanged.push(file);
                     } else if is_eemcs && is_read_only {
                         clashes.read_only.push(path);
                     } else if is_eemcs {
@@ -170,6 +169,11 @@ impl<'a> Plan<'a> {
                 _ => plan.kept.push(path),
             }
         }
+
+        // On such a disk, removing a file by its old name would remove it altogether.
+        let removed: HashSet<String> = plan.stale.iter().map(|path| folded(path)).collect();
+        unchanged.retain(|file| removed.contains(&folded(&file.path)));
+        plan.changed.extend(unchanged);
         Ok((plan, clashes))
     }
 
@@ -258,7 +262,7 @@ mod tests {
         for text in ["old", "new"] {
             let before = record::checksums(&[Output::new("EEL.md", "old")]);
             let files = [Output::new("Eel.md", text)];
-            let (plan, _) = Plan::compare(&files, before, &Caseless).unwrap();
+            let (plan, _) = WritePlan::compare(&files, before, &Caseless).unwrap();
 
             assert_eq!(plan.stale, ["EEL.md"]);
             let written: Vec<&String> = plan.writes().map(|file| &file.path).collect();

@@ -1,6 +1,6 @@
 //! Workflow commands, which GitHub Actions shows on the lines of a pull request.
 
-use super::{Finding, Place};
+use super::{Finding, Location};
 use crate::base::words::printable;
 
 pub fn github(findings: &[Finding<'_>]) -> String {
@@ -13,7 +13,7 @@ pub fn github(findings: &[Finding<'_>]) -> String {
 fn annotation(finding: Finding<'_>) -> String {
     let (
         fault,
-        Place {
+        Location {
             path, start, end, ..
         },
     ) = (finding.fault, finding.place(finding.fault.span));
@@ -33,7 +33,7 @@ fn annotation(finding: Finding<'_>) -> String {
         start.line, start.column, fault.message, fault.help
     );
     for (span, label) in &fault.related {
-        let Place { path, start, .. } = finding.place(*span);
+        let Location { path, start, .. } = finding.place(*span);
         message += &format!("\n{path}:{}:{}: {label}", start.line, start.column);
     }
     format!(

@@ -52,8 +52,8 @@ pub fn human(findings: &[Finding<'_>], style: Style) -> String {
     out
 }
 
-/// A diagnostic with only the pieces of lines that it points at. miette is slow in large files, cannot
-/// draw a very long line, and would pass terminal escapes through.
+/// A diagnostic with only the pieces of lines that it points at. miette is slow in large files,
+/// cannot draw a very long line, and would pass terminal escapes through.
 #[derive(Debug)]
 struct Report {
     code: String,

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Finding, Place};
+use super::{Finding, Location};
 use crate::base::diagnostic::{Edit, Fix};
 use crate::base::source::Span;
 
@@ -18,7 +18,7 @@ pub fn json(findings: &[Finding<'_>]) -> String {
 
 fn diagnostic(finding: Finding<'_>) -> Value {
     let placed = |mut fields: Value, span: Span| {
-        let Place {
+        let Location {
             path, start, end, ..
         } = finding.place(span);
         fields["file"] = path.into();
@@ -33,9 +33,18 @@ fn diagnostic(finding: Finding<'_>) -> Value {
         fields
     };
     let edit = |edit: &Edit| placed(json!({ "text": edit.text }), edit.span);
-    let fix = |fix: &Fix| json!({ "title": fix.title, "safe": fix.safe, "edits": fix.edits.iter().map(edit).collect::<Value>() });
+    let fix = |fix: &Fix| {
+        let edits: Value = fix.edits.iter().map(edit).collect();
+        json!({ "title": fix.title, "safe": fix.safe, "edits": edits })
+    };
+
     let fault = finding.fault;
-    let head = json!({ "code": fault.rule.code, "severity": fault.severity.word(), "message": fault.message, "help": fault.help });
+    let head = json!({
+        "code": fault.rule.code,
+        "severity": fault.severity.word(),
+        "message": fault.message,
+        "help": fault.help,
+    });
     let mut fields = placed(head, fault.span);
     fields["rule"] = fault.rule.rule.into();
     fields["related"] = fault

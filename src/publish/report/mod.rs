@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::files::relative;
 use crate::base::source::{Position, SourceFile, Sources, Span};
-use crate::base::words::{counted, printable};
+use crate::base::words::{and_list, counted, printable};
 
 pub use github::github;
 pub use human::human;
@@ -28,7 +28,7 @@ pub struct Finding<'a> {
     pub base: &'a Path,
 }
 
-pub struct Place<'a> {
+pub struct Location<'a> {
     pub file: &'a SourceFile,
     pub path: String,
     pub start: Position,
@@ -36,13 +36,13 @@ pub struct Place<'a> {
 }
 
 impl<'a> Finding<'a> {
-    pub fn place(self, span: Span) -> Place<'a> {
+    pub fn place(self, span: Span) -> Location<'a> {
         let file = self.sources.get(span.file);
         let (start, end) = (
             file.position(span.start as usize),
             file.position(span.end as usize),
         );
-        Place {
+        Location {
             file,
             path: relative(&file.path, self.base),
             start,
@@ -54,7 +54,8 @@ impl<'a> Finding<'a> {
 /// One line for each fault.
 pub fn short(findings: &[Finding<'_>]) -> String {
     let line = |finding: &Finding<'_>| {
-        let (fault, Place { path, start, .. }) = (finding.fault, finding.place(finding.fault.span));
+        let (fault, Location { path, start, .. }) =
+            (finding.fault, finding.place(finding.fault.span));
         // The path stays one that an editor can open, and starts no workflow command.
         let here = if path.trim_start().starts_with("::") {
             "./"
@@ -76,16 +77,13 @@ pub fn short(findings: &[Finding<'_>]) -> String {
 
 /// "2 errors and 1 warning", or nothing.
 pub fn tally(findings: &[Finding<'_>]) -> String {
-    let count = |severity: Severity| {
-        let count = findings
-            .iter()
-            .filter(|finding| finding.fault.severity == severity)
-            .count();
-        (count > 0).then(|| counted(count, severity.word()))
-    };
-    crate::base::words::and_list(
-        [Severity::Error, Severity::Warning]
-            .into_iter()
-            .filter_map(count),
-    )
+    let mut counts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning] {
+        let has_it = |finding: &&Finding<'_>| finding.fault.severity == severity;
+        let count = findings.iter().filter(has_it).count();
+        if count > 0 {
+            counts.push(counted(count, severity.word()));
+        }
+    }
+    and_list(counts)
 }

@@ -45,7 +45,8 @@ pub fn explanation(rule: &Rule, style: Style) -> String {
     if rule.level != DefaultLevel::Always {
         let code = rule.code;
         let advice = format!(
-            "To break this rule on purpose, add allow = [\"{code}\"] to the entry, or {code} = \"allow\" under [lints] in eem.toml."
+            "To break this rule on purpose, add allow = [\"{code}\"] to the entry, \
+             or {code} = \"allow\" under [lints] in eem.toml."
         );
         out += &format!("\n{}", style.wrapped("", &advice));
     }
@@ -55,9 +56,11 @@ pub fn explanation(rule: &Rule, style: Style) -> String {
 /// The page `docs/lints.md`.
 pub fn markdown() -> String {
     let mut out = String::from(
-        "# Lints\n\n<!-- Made by `eemc explain --markdown`. Edit the rules in src/, not this page. -->\n\n\
-         `eemc explain CODE` prints any of these. Unless a code is always an error, `allow = [\"code\"]` turns it off for \
-         one entry, and `[lints]` in `eem.toml` sets it to `allow`, `warn` or `deny` for the pack.\n\n\
+        "# Lints\n\n\
+         <!-- Made by `eemc explain --markdown`. Edit the rules in src/, not this page. -->\n\n\
+         `eemc explain CODE` prints any of these. Unless a code is always an error, \
+         `allow = [\"code\"]` turns it off for one entry, and `[lints]` in `eem.toml` sets it to \
+         `allow`, `warn` or `deny` for the pack.\n\n\
          | Code | Default | Rule |\n| --- | --- | --- |\n",
     );
     let escaped = |text: &str| text.replace("[[", "\\[\\[");

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Finding, Place};
+use super::{Finding, Location};
 use crate::base::diagnostic::Rule;
 use crate::base::source::Span;
 use crate::compile::lint::RULES;
@@ -83,7 +83,7 @@ fn location(finding: Finding<'_>, span: Span) -> Value {
         .remove(b'.')
         .remove(b'-')
         .remove(b'_');
-    let Place {
+    let Location {
         file,
         path,
         start,

@@ -28,29 +28,29 @@ fn heading(plan: &Plan<'_>, style: Style) -> String {
             counted(plan.turns as usize, "Turn")
         ),
     );
-    let facts = [
-        region
-            .hexes
-            .map(|across| format!("{} across", hexes(across.into()))),
-        region.difficult.then(|| "difficult terrain".into()),
-        (region.check_modifier != 0).then(|| format!("Checks {:+}", region.check_modifier)),
-        (region.hex_modifier != 0).then(|| format!("Hexes a Turn {:+}", region.hex_modifier)),
-        region
-            .surroundings
-            .as_ref()
-            .map(|name| match plan.procedure.surroundings_of(region) {
-                Some(_) => name.clone(),
-                None => format!("{name} (no rule here)"),
-            }),
-        Some(format!(
-            "Intruder Chance {}",
-            plan.procedure.intruder_chance(region).max(0)
-        )),
-    ];
-    out + &style.wrapped(
-        "",
-        &format!("Region: {}.", joined(facts.into_iter().flatten(), ", ")),
-    )
+
+    let mut facts = Vec::new();
+    if let Some(across) = region.hexes {
+        facts.push(format!("{} across", hexes(across.into())));
+    }
+    if region.difficult {
+        facts.push("difficult terrain".into());
+    }
+    if region.check_modifier != 0 {
+        facts.push(format!("Checks {:+}", region.check_modifier));
+    }
+    if region.hex_modifier != 0 {
+        facts.push(format!("Hexes a Turn {:+}", region.hex_modifier));
+    }
+    if let Some(name) = &region.surroundings {
+        facts.push(match plan.procedure.surroundings_of(region) {
+            Some(_) => name.clone(),
+            None => format!("{name} (no rule here)"),
+        });
+    }
+    let chance = plan.procedure.intruder_chance(region).max(0);
+    facts.push(format!("Intruder Chance {chance}"));
+    out + &style.wrapped("", &format!("Region: {}.", facts.join(", ")))
 }
 
 pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
@@ -83,15 +83,15 @@ pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
 }
 
 fn turn(turn: &Turn<'_>, style: Style) -> String {
-    let burdens = [
-        turn.tired.then(|| ", Tired".to_owned()),
-        (turn.carried_modifier != 0)
-            .then(|| format!(", with {:+} from the last Turn", turn.carried_modifier)),
-    ];
-    let (night, burdens) = (
-        if turn.night { " (night)" } else { "" },
-        joined(burdens.into_iter().flatten(), ""),
-    );
+    let night = if turn.night { " (night)" } else { "" };
+    let mut burdens = String::new();
+    if turn.tired {
+        burdens += ", Tired";
+    }
+    if turn.carried_modifier != 0 {
+        burdens += &format!(", with {:+} from the last Turn", turn.carried_modifier);
+    }
+
     let mut out = style.wrapped(
         "  ",
         &format!("Turn {}{night}: {} leads{burdens}", turn.turn, turn.pc),
@@ -116,20 +116,19 @@ fn turn(turn: &Turn<'_>, style: Style) -> String {
 
 fn tolls(label: &str, tolls: &[Toll<'_>], style: Style) -> String {
     let toll = |toll: &Toll<'_>| {
-        let check = toll
-            .check
-            .as_ref()
-            .map(|check| format!("rolls {}", check.total));
-        let costs = [
-            toll.tired.then(|| "is Tired".into()),
-            (toll.dread > 0).then(|| format!("suffers {} Dread", toll.dread)),
-        ];
-        let is_fine = costs.iter().all(Option::is_none).then(|| "is fine".into());
-        format!(
-            "{} {}",
-            toll.pc,
-            and_list([check].into_iter().chain(costs).chain([is_fine]).flatten())
-        )
+        let mut events = Vec::new();
+        if let Some(check) = &toll.check {
+            events.push(format!("rolls {}", check.total));
+        }
+        if toll.tired {
+            events.push("is Tired".into());
+        }
+        if toll.dread > 0 {
+            events.push(format!("suffers {} Dread", toll.dread));
+        } else if !toll.tired {
+            events.push("is fine".into());
+        }
+        format!("{} {}", toll.pc, and_list(events))
     };
     if tolls.is_empty() {
         return String::new();
@@ -189,20 +188,15 @@ pub fn survey(survey: &Survey, plan: &Plan<'_>, style: Style) -> String {
         None if plan.region.hexes.is_none() => "unknown: give the region its `hexes`".into(),
         None => format!("no party got across in {within}"),
         Some(days) => {
-            let some = (days.share < 1.0).then(|| {
-                format!(
-                    ", for the {} that got across in {within}",
-                    percent(days.share)
-                )
-            });
-            format!(
-                "{:.2} (median {}, from {} to {}){}",
-                days.mean,
-                days.median,
-                days.min,
-                days.max,
-                some.unwrap_or_default()
-            )
+            let mut figures = format!(
+                "{:.2} (median {}, from {} to {})",
+                days.mean, days.median, days.min, days.max
+            );
+            if days.share < 1.0 {
+                let share = percent(days.share);
+                figures += &format!(", for the {share} that got across in {within}");
+            }
+            figures
         }
     };
     let rate = |rate: f64| format!("{rate:.2}");
