@@ -299,3 +299,19 @@ fn a_wide_table_is_fitted_to_its_column_or_reported() {
             .contains("text-overflow")
     );
 }
+
+#[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
+fn a_pdf_on_no_record_is_replaced_only_if_it_is_eemcs() {
+    let pack = Scratch::pack(&creature("Eel", ""));
+    let build = || pack.run(&["build", "--to", "pdf,cards", "--out", "dist"]);
+    let forget = || std::fs::remove_file(pack.path("dist/.fen.eemc-build")).unwrap();
+    build().exits(0);
+    forget();
+    pack.write("fen.toml", creature("Pike", ""));
+    build().exits(0);
+
+    forget();
+    pack.write("dist/fen.pdf", "%PDF-1.7 Mine.");
+    assert!(build().exits(2).stderr.contains("did not write (fen.pdf)"));
+}
