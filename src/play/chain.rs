@@ -33,12 +33,12 @@ impl<'a> From<&'a Table> for Rollable<'a> {
 #[derive(Serialize)]
 pub struct Chain<'a> {
     /// Each is followed by those that it led to.
-    pub rolls: Vec<Step<'a>>,
+    pub rolls: Vec<TableRoll<'a>>,
     pub cut_short: bool,
 }
 
 #[derive(Serialize)]
-pub struct Step<'a> {
+pub struct TableRoll<'a> {
     pub table: Option<&'a Id>,
     pub name: &'a str,
     /// How many `then`s led here.
@@ -93,7 +93,7 @@ impl<'a> Chain<'a> {
                 .collect();
             roller.charge(10 + next.len())?;
             waiting.extend(next.into_iter().rev());
-            rolls.push(Step {
+            rolls.push(TableRoll {
                 table: table.id,
                 name: table.name,
                 depth,

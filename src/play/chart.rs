@@ -41,16 +41,20 @@ pub fn page(pack: &About, pc: &Pc, own: &[Measure<'_>], others: &[Measure<'_>]) 
             (least, _) => least.map_or("–".into(), |hits| hits.to_string()),
         };
         context! {
-            name => one.name, label => shortened(one.name, 24), own => *is_own, width => x(*dread), hits,
+            name => one.name, label => shortened(one.name, 24), own => *is_own,
+            width => x(*dread), hits,
             dread => format!("{dread:.2}"), hit_chance => one.hit_chance.map(percent),
             risked => one.counterattack_dread_risked.map(|dread| format!("{dread:.2}")),
         }
     };
+    let idle = own.iter().filter(|one| one.dread_per_round.is_none());
     let variables = context! {
-        title => pack.name.as_str(), credit => pack.credit.as_str(), notice => pack.notice.as_deref(),
+        title => pack.name.as_str(), credit => pack.credit.as_str(),
+        notice => pack.notice.as_deref(),
         pc => pc.to_string(),
-        bars => bars.iter().map(bar).collect::<Vec<_>>(), ticks, has_others => !others.is_empty(),
-        idle => own.iter().filter(|one| one.dread_per_round.is_none()).map(|one| one.name.to_owned()).collect::<Vec<_>>(),
+        bars => bars.iter().map(bar).collect::<Vec<_>>(), ticks,
+        has_others => !others.is_empty(),
+        idle => idle.map(|one| one.name.to_owned()).collect::<Vec<_>>(),
     };
     let template = include_str!("../../templates/balance.html");
     Environment::new()

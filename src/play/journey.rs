@@ -24,7 +24,7 @@ const DIRECTIONS: [(&str, i32); 6] = [
 ];
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Member {
+pub struct Traveller {
     pub name: String,
     pub travel_modifier: i32,
     pub push_modifier: i32,
@@ -36,7 +36,7 @@ pub struct Plan<'a> {
     pub procedure: &'a Procedure,
     pub procedure_book: &'a Book,
     pub check: &'a Table,
-    pub party: &'a [Member],
+    pub party: &'a [Traveller],
     /// The Turns of each day that are spent on the move.
     pub turns: u32,
     /// Without it, the journey lasts until the region is crossed.
@@ -318,10 +318,12 @@ impl<'a> Guide<'a> {
             .as_ref()
             .zip(push.target)
             .is_none_or(|(check, target)| check.total < target.into());
-        Toll {
-            check,
-            ..self.toll(pc, pays && push.tired, push.dread.as_ref().filter(|_| pays))
-        }
+        let toll = if pays {
+            self.toll(pc, push.tired, push.dread.as_ref())
+        } else {
+            self.toll(pc, false, None)
+        };
+        Toll { check, ..toll }
     }
 
     fn toll(&mut self, pc: usize, tired: bool, dread: Option<&Dice>) -> Toll<'a> {
@@ -337,15 +339,11 @@ impl<'a> Guide<'a> {
 
     fn encounter(&mut self, sort: EncounterType) -> Result<Encounter<'a>, TooMuch> {
         let book = self.plan.region_book;
-        let table = self
-            .plan
-            .region
-            .table(sort)
-            .filter(|_| self.is_log)
-            .and_then(|id| book.table(id));
-        let result = table
-            .map(|table| self.roll(table, Terms::default(), book))
-            .transpose()?;
+        let table = self.plan.region.table(sort).and_then(|id| book.table(id));
+        let result = match table {
+            Some(table) if self.is_log => Some(self.roll(table, Terms::default(), book)?),
+            _ => None,
+        };
         Ok(Encounter {
             r#type: sort,
             result,
@@ -378,13 +376,13 @@ impl<'a> Guide<'a> {
         let watch = duty.map_or(0, |duty| duty.intruder_modifier);
         let intruder_chance =
             (procedure.intruder_chance(region) + carried_modifier + i32::from(watch)).max(0);
-        let times = if procedure.intruders.every_turn {
+        let times = if intruder_chance == 0 { 0 } else if procedure.intruders.every_turn {
             turns
         } else {
             1
         };
         let (mut rolls, mut encounters) = (Vec::new(), Vec::new());
-        for _ in (0..times).filter(|_| intruder_chance > 0) {
+        for _ in 0..times {
             let roll = self.roller.roll(&procedure.intruders.die);
             rolls.push(roll);
             if roll <= intruder_chance {

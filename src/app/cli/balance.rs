@@ -29,13 +29,16 @@ pub struct Balance {
     /// One adversary [default: all of the pack's]
     name: Option<String>,
     /// The PC's Defense. Lower is harder to Hit
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = modifier)]
+    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(allow_negative_numbers = true, value_parser = modifier)]
     defense: i32,
     /// The PC's Block
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = block)]
+    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(allow_negative_numbers = true, value_parser = block)]
     block: i32,
     /// The PC's Attack
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = modifier)]
+    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(allow_negative_numbers = true, value_parser = modifier)]
     attack: i32,
     /// The PC's Dread
     #[arg(long, value_name = "DICE", default_value = "1d6", value_parser = dread)]

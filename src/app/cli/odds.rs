@@ -2,7 +2,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::pack::ResultFormat;
-use super::roll::subject::{Subject, SubjectOptions};
+use super::roll::subject::{RollSubject, SubjectOptions};
 use super::{Outcome, Status, console, refusal};
 use crate::base::words::{percent, printable, shortened};
 use crate::play::odds::Ways;
@@ -94,7 +94,7 @@ impl Odds {
 }
 
 /// The likeliest row gets the full width.
-fn bars(mut report: Report<'_>, subject: &Subject, style: Style) -> String {
+fn bars(mut report: Report<'_>, subject: &RollSubject, style: Style) -> String {
     let terms = telling::terms(&report.die, report.terms);
     let title = if subject.book.is_some() {
         format!("{} ({terms})", report.name)

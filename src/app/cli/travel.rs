@@ -18,7 +18,7 @@ use crate::game::model::Entry;
 use crate::game::model::travel::{Activity, Procedure, Region};
 use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::{is_dash, parse_number};
-use crate::play::journey::{Guide, Member, Plan};
+use crate::play::journey::{Guide, Traveller, Plan};
 use crate::play::roller::{Roller, TooMuch};
 use crate::play::survey::survey;
 use crate::play::{MOST_DAYS, MOST_PCS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};
@@ -64,7 +64,7 @@ pub struct Travel {
 }
 
 #[derive(Clone)]
-struct Party(Vec<Member>);
+struct Party(Vec<Traveller>);
 
 fn party(typed: &str) -> Result<Party, String> {
     let member = |(at, typed): (usize, &str)| {
@@ -87,7 +87,7 @@ fn party(typed: &str) -> Result<Party, String> {
             );
         }
         let name = name.map_or_else(|| format!("PC {}", at + 1), String::from);
-        Ok(Member {
+        Ok(Traveller {
             name,
             travel_modifier,
             push_modifier,

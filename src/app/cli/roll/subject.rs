@@ -23,7 +23,8 @@ pub struct SubjectOptions {
     /// A table, an ability that has one ("Troll/Heckle"), or dice ("2d6+1")
     name: String,
     /// Add this to the roll. A d12 Check takes at most +3 or -3
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = modifier)]
+    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(allow_negative_numbers = true, value_parser = modifier)]
     modifier: i32,
     /// Roll twice and keep the higher
     #[arg(long)]
@@ -42,7 +43,7 @@ pub fn modifier(typed: &str) -> Result<i32, String> {
     number.ok_or_else(|| format!("give a whole number from -{MOST_MODIFIER} to {MOST_MODIFIER}"))
 }
 
-pub struct Subject {
+pub struct RollSubject {
     /// Plain dice need no pack.
     pub book: Option<Book>,
     id: Option<Id>,
@@ -53,7 +54,7 @@ pub struct Subject {
     pub notes: Vec<String>,
 }
 
-impl Subject {
+impl RollSubject {
     pub fn rollable(&self) -> Rollable<'_> {
         Rollable {
             id: self.id.as_ref(),
@@ -65,54 +66,36 @@ impl Subject {
 
 impl SubjectOptions {
     /// Returns nothing if the pack has errors, which it shows.
-    pub fn load(&self) -> io::Result<Option<Subject>> {
+    pub fn load(&self) -> io::Result<Option<RollSubject>> {
         let (book, (id, name, rolls)) = match Dice::parse(&self.name) {
-            Ok(die) if !die.is_flat_number() => (
-                None,
-                (
-                    None,
-                    die.short(),
-                    Rolls {
-                        die,
-                        check: None,
-                        picks: 1,
-                        rows: Vec::new(),
-                    },
-                ),
-            ),
+            Ok(die) if !die.is_flat_number() => {
+                let name = die.short();
+                let rolls = Rolls { die, check: None, picks: 1, rows: Vec::new() };
+                (None, (None, name, rolls))
+            }
             dice => {
                 let Some(analysis) = self.options.load()? else {
                     return Ok(None);
                 };
-                let found = find(&analysis, &self.name).map_err(|error| match dice {
-                    Err(Problem::TooLarge(reason) | Problem::Senseless { reason, .. }) => {
-                        refusal(format!("{} cannot be rolled. {reason}", quoted(&self.name)))
-                    }
-                    _ if looks_like_dice(&self.name) && !is_a_name(&analysis, &self.name) => refusal(format!(
-                        "{} is neither a table nor dice that eemc can roll. Dice are added up, as in d12, 2d6+1 \
-                         or 1d8+1d4. To roll twice and keep the higher or the lower, add --advantage or \
-                         --disadvantage.",
-                        quoted(&self.name)
-                    )),
-                    _ => error,
+                let found = find(&analysis, &self.name).map_err(|no_table| {
+                    unrollable_dice(&analysis, &self.name, dice.err()).unwrap_or(no_table)
                 })?;
                 (Some(analysis.book), found)
             }
         };
+
         let terms = Terms::new(&rolls, self.modifier, self.advantage, self.disadvantage);
-        let capped = format!(
-            "The modifier of {:+} is capped at {:+}: a d12 Check takes at most ±{CAP}.",
-            self.modifier, terms.modifier
-        );
-        let cancelled = (self.advantage && self.disadvantage)
-            .then(|| "Advantage and Disadvantage cancel.".into());
-        let notes = terms
-            .capped
-            .then_some(capped)
-            .into_iter()
-            .chain(cancelled)
-            .collect();
-        Ok(Some(Subject {
+        let mut notes = Vec::new();
+        if terms.capped {
+            notes.push(format!(
+                "The modifier of {:+} is capped at {:+}: a d12 Check takes at most ±{CAP}.",
+                self.modifier, terms.modifier
+            ));
+        }
+        if self.advantage && self.disadvantage {
+            notes.push("Advantage and Disadvantage cancel.".into());
+        }
+        Ok(Some(RollSubject {
             book,
             id,
             name,
@@ -121,6 +104,22 @@ impl SubjectOptions {
             notes,
         }))
     }
+}
+
+/// Why a name that is no table cannot be rolled, if it was meant as dice.
+fn unrollable_dice(analysis: &Analysis, typed: &str, problem: Option<Problem>) -> Option<io::Error> {
+    let name = quoted(typed);
+    if let Some(Problem::TooLarge(reason) | Problem::Senseless { reason, .. }) = problem {
+        return Some(refusal(format!("{name} cannot be rolled. {reason}")));
+    }
+    if !looks_like_dice(typed) || is_a_name(analysis, typed) {
+        return None;
+    }
+    Some(refusal(format!(
+        "{name} is neither a table nor dice that eemc can roll. Dice are added up, as in d12, \
+         2d6+1 or 1d8+1d4. To roll twice and keep the higher or the lower, add --advantage or \
+         --disadvantage."
+    )))
 }
 
 /// Other games' dice, such as `2d20kh1`, `4dF` and `d%`.
@@ -235,12 +234,8 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
         after,
         groups.iter().flatten().map(|(_, ability, _)| *ability),
     );
-    Err(match meant.filter(|_| !is_a_name(analysis, name)) {
-        Some(_) => refusal(format!(
-            "there is no table called {}. {}",
-            quoted(name),
-            did_you_mean(meant, "")
-        )),
-        None => no_table,
-    })
+    if meant.is_none() || is_a_name(analysis, name) {
+        return Err(no_table);
+    }
+    Err(refusal(format!("there is no table called {}. {}", quoted(name), did_you_mean(meant, ""))))
 }

@@ -50,7 +50,7 @@ pub fn chain(chain: &Chain<'_>, indent: usize, detail: Detail, style: Style) -> 
 
 fn group(group: &Group<'_>, margin: &str, detail: Detail, style: Style) -> String {
     let mut out = style.wrapped(&format!("{margin}  • "), &telling::group(group));
-    let Some(stats) = group.stats.as_ref().filter(|_| group.count > 0) else {
+    let (Some(stats), 1..) = (&group.stats, group.count) else {
         return out;
     };
     // The heading has given its Level and Class.
