@@ -118,7 +118,9 @@ impl Spread {
             .flat_map(|pool| std::iter::repeat_n(pool.sides as usize, pool.count as usize))
         {
             chances.resize(chances.len() + sides - 1, 0.0);
-            for at in 1..chances.len() { chances[at] += chances[at - 1]; }
+            for at in 1..chances.len() {
+                chances[at] += chances[at - 1];
+            }
             for at in (0..chances.len()).rev() {
                 let left = at.checked_sub(sides).map_or(0.0, |left| chances[left]);
                 chances[at] = (chances[at] - left) / sides as f64;

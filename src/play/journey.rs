@@ -376,7 +376,9 @@ impl<'a> Guide<'a> {
         let watch = duty.map_or(0, |duty| duty.intruder_modifier);
         let intruder_chance =
             (procedure.intruder_chance(region) + carried_modifier + i32::from(watch)).max(0);
-        let times = if intruder_chance == 0 { 0 } else if procedure.intruders.every_turn {
+        let times = if intruder_chance == 0 {
+            0
+        } else if procedure.intruders.every_turn {
             turns
         } else {
             1

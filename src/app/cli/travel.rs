@@ -18,7 +18,7 @@ use crate::game::model::Entry;
 use crate::game::model::travel::{Activity, Procedure, Region};
 use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::{is_dash, parse_number};
-use crate::play::journey::{Guide, Traveller, Plan};
+use crate::play::journey::{Guide, Plan, Traveller};
 use crate::play::roller::{Roller, TooMuch};
 use crate::play::survey::survey;
 use crate::play::{MOST_DAYS, MOST_PCS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};

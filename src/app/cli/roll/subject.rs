@@ -70,7 +70,12 @@ impl SubjectOptions {
         let (book, (id, name, rolls)) = match Dice::parse(&self.name) {
             Ok(die) if !die.is_flat_number() => {
                 let name = die.short();
-                let rolls = Rolls { die, check: None, picks: 1, rows: Vec::new() };
+                let rolls = Rolls {
+                    die,
+                    check: None,
+                    picks: 1,
+                    rows: Vec::new(),
+                };
                 (None, (None, name, rolls))
             }
             dice => {
@@ -107,7 +112,11 @@ impl SubjectOptions {
 }
 
 /// Why a name that is no table cannot be rolled, if it was meant as dice.
-fn unrollable_dice(analysis: &Analysis, typed: &str, problem: Option<Problem>) -> Option<io::Error> {
+fn unrollable_dice(
+    analysis: &Analysis,
+    typed: &str,
+    problem: Option<Problem>,
+) -> Option<io::Error> {
     let name = quoted(typed);
     if let Some(Problem::TooLarge(reason) | Problem::Senseless { reason, .. }) = problem {
         return Some(refusal(format!("{name} cannot be rolled. {reason}")));
@@ -237,5 +246,9 @@ fn find(analysis: &Analysis, name: &str) -> io::Result<(Option<Id>, String, Roll
     if meant.is_none() || is_a_name(analysis, name) {
         return Err(no_table);
     }
-    Err(refusal(format!("there is no table called {}. {}", quoted(name), did_you_mean(meant, ""))))
+    Err(refusal(format!(
+        "there is no table called {}. {}",
+        quoted(name),
+        did_you_mean(meant, "")
+    )))
 }
