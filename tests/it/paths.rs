@@ -11,6 +11,7 @@ fn naming(typed: &str, on_disk: &str) -> Scratch {
     );
     let eel = creature("Eel", &format!("image = '{typed}/{typed}.svg'"));
     let two = format!("![A map]({typed}/{typed}.svg) [Back](<{typed}.md#top>)");
+    let two = format!("{two} [A font](<{typed}/a.ttf>)");
     Scratch::with(&[
         ("eem.toml", &manifest),
         ("fen.toml", &eel),

@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::PATH_CASE;
@@ -21,7 +22,8 @@ const MOST_GUESSES: usize = 100;
 /// Lists each folder once.
 pub struct Finder<'a> {
     files: &'a dyn Files,
-    folders: HashMap<PathBuf, Names>,
+    /// Links are checked on several threads.
+    folders: Mutex<HashMap<PathBuf, Arc<Names>>>,
     guesses: usize,
 }
 
@@ -35,13 +37,13 @@ impl<'a> Finder<'a> {
     pub fn new(files: &'a dyn Files) -> Finder<'a> {
         Finder {
             files,
-            folders: HashMap::new(),
+            folders: Mutex::default(),
             guesses: 0,
         }
     }
 
     /// `typed` as the disk spells it, as far as it exists. What it shares with `base` is sound.
-    pub fn on_disk(&mut self, base: &Path, typed: &Path) -> PathBuf {
+    pub fn on_disk(&self, base: &Path, typed: &Path) -> PathBuf {
         let shared = base.ancestors().find(|up| typed.starts_with(up));
         let Some(shared) = shared else {
             return typed.into();
@@ -51,7 +53,8 @@ impl<'a> Finder<'a> {
         let mut parts = typed.components().skip(shared.components().count());
         for part in parts.by_ref() {
             let name = part.as_os_str().to_string_lossy();
-            let Some(meant) = self.names_in(&found).meant_by(&name) else {
+            let names = self.names_in(&found);
+            let Some(meant) = names.meant_by(&name) else {
                 found.push(part);
                 break;
             };
@@ -62,20 +65,23 @@ impl<'a> Finder<'a> {
     }
 
     /// The name beside a missing file that is most like its own.
-    pub fn guess(&mut self, missing: &Path) -> Option<&str> {
+    pub fn guess(&mut self, missing: &Path) -> Option<String> {
         self.guesses += 1;
         if self.guesses > MOST_GUESSES {
             return None;
         }
-        let names = &self.names_in(missing.parent()?).exact;
+        let names = self.names_in(missing.parent()?);
         let typed = missing.file_name()?.to_string_lossy();
-        nearest(&typed, names.iter().map(String::as_str)).filter(|name| *name != typed)
+        let meant = nearest(&typed, names.exact.iter().map(String::as_str));
+        meant.filter(|name| *name != typed).map(String::from)
     }
 
-    fn names_in(&mut self, folder: &Path) -> &Names {
-        self.folders
+    fn names_in(&self, folder: &Path) -> Arc<Names> {
+        let mut folders = self.folders.lock().expect("nothing panics under this lock");
+        folders
             .entry(folder.into())
-            .or_insert_with(|| Names::list(folder, self.files))
+            .or_insert_with(|| Arc::new(Names::list(folder, self.files)))
+            .clone()
     }
 }
 

@@ -197,11 +197,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         Some(builtin) if for_sale => Some(BuiltinWording::new(builtin)),
         _ => None,
     };
-    let (gate, files) = (&folder.gate, folder.files);
-    let is_in_pack = |path: &str| {
-        let path = input.folder().join(path);
-        gate.for_reading(&path).is_ok() && (files.is_file(&path) || files.is_folder(&path))
-    };
+    let is_in_pack = |path: &str| folder.holds(path);
     let links = LinkChecker::new(&book.data().chapters, &is_in_pack);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref(), &links);
     for (_, prose) in &chapters {

@@ -39,6 +39,17 @@ impl Folder<'_> {
         relative(&joined(self.root, typed), self.root)
     }
 
+    /// Whether a link to `typed` leads to a file or folder that a reader may be sent to.
+    pub fn holds(&self, typed: &str) -> bool {
+        let path = joined(self.root, typed);
+        if typed.chars().nth(limits::PATH_CHARS).is_some() || self.gate.within(&path).is_err() {
+            return false;
+        }
+        let path = self.finder.on_disk(self.root, &path);
+        self.gate.for_reading(&path).is_ok()
+            && (self.files.is_file(&path) || self.files.is_folder(&path))
+    }
+
     /// Returns `None` only after reporting why.
     pub fn locate(&mut self, typed: &str, span: Span, wanted: Wanted) -> Option<PathBuf> {
         match self.find(typed, span, wanted) {
@@ -103,7 +114,7 @@ impl Folder<'_> {
         UNKNOWN_REFERENCE.at(
             span,
             format!("the pack has no {} {name}", wanted.noun()),
-            did_you_mean(self.finder.guess(path), advice),
+            did_you_mean(self.finder.guess(path).as_deref(), advice),
         )
     }
 }
