@@ -3,7 +3,8 @@
 use super::messages::{Control, Description, Form, FormField, KindForm};
 use super::output;
 use crate::base::files::MANIFEST;
-use crate::base::{gate, limits};
+use crate::base::gate;
+use crate::base::limits;
 use crate::compile::parse::keys::{self, FileSort, Key, Need, Shape, ValueType};
 use crate::compile::parse::kinds;
 use crate::game::value::id::Kind;

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::draft::Draft;
 use super::lists;
-use crate::author::{edit, scaffold};
+use crate::author::edit;
+use crate::author::scaffold;
 use crate::base::files::MANIFEST;
 use crate::base::limits;
 use crate::base::words::shortened;

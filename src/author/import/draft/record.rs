@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{quoting, words};
+use crate::base::quoting;
+use crate::base::words;
 use crate::compile::parse::keys::Shape;
 use crate::game::value::range::Roll;
 

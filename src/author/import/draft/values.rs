@@ -3,7 +3,8 @@
 use super::record::list;
 use super::{Draft, DraftEntry};
 use crate::author::import::notes::{Notes, Weight};
-use crate::base::{quoting, words};
+use crate::base::quoting;
+use crate::base::words;
 use crate::compile::parse::keys::{Choices, Form, Key, Need, ValueType, WordList};
 use crate::compile::parse::read::Scalar;
 use crate::game::model::adversary::{AdversaryType, Attempts};
