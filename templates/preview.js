@@ -68,15 +68,18 @@
     panel.classList.toggle("failed", failed);
   };
 
-  // The blank page leaves the reader's place alone, so that it outlasts a time without a book.
   if (shownPage) {
     addEventListener("pagehide", () => sessionStorage.setItem(PLACE, String(scrollY)));
-    const [arrival] = performance.getEntriesByType("navigation");
-    const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
     const place = sessionStorage.getItem(PLACE);
-    if (isReload && place) {
-      addEventListener("load", () => scrollTo({ top: Number(place), behavior: "instant" }));
-    }
+    addEventListener("load", () => {
+      const [arrival] = performance.getEntriesByType("navigation");
+      const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+      if (isReload && place) scrollTo({ top: Number(place), behavior: "instant" });
+      setTimeout(() => (history.scrollRestoration = "auto"));
+    });
+  } else {
+    // The reader's place outlasts a time without a book, so the browser must not keep this page's.
+    history.scrollRestoration = "manual";
   }
 
   const poller = new Worker("/poll.js");
