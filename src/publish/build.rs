@@ -132,11 +132,11 @@ fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -
         Target::Roll20 => built.exports.push(roll20::export(view())),
         #[cfg(feature = "pdf")]
         Target::Pdf | Target::Cards => {
-            use crate::publish::render::pdf::{Layout, typeset};
+            use crate::publish::render::pdf::{PdfSort, typeset};
             let (layout, name) = if target == Target::Pdf {
-                (Layout::Book, "")
+                (PdfSort::Book, "")
             } else {
-                (Layout::Cards, "-cards")
+                (PdfSort::Cards, "-cards")
             };
             let (bytes, faults) = typeset(layout, view(), analysis);
             built

@@ -110,6 +110,21 @@ fn links_to_headings_work_from_entries_headings_and_titles() {
 }
 
 #[test]
+fn a_rolled_row_links_to_a_chapter() {
+    let table = "[[table]]\nname = 'Catch'\ndie = 'd2'\ndescription = '[d](#mill)'\n\
+        rows.1-2 = '[r](../text/c.md#mill)'";
+    let pack = with_chapter("# Pond\n\n## Mill", table);
+    holds(
+        &exported(&pack, "obsidian", "Tables/Catch.md"),
+        &["[[Pond|d]]", "[[Pond\\|r]]"],
+    );
+    holds(
+        &exported(&pack, "foundry", "src/tables/table-catch.json"),
+        &["]{d}", "]{r}"],
+    );
+}
+
+#[test]
 fn repeated_headings_are_numbered_as_on_github() {
     let headings = "# Pond\n## Treasure\n## Treasure\n## Treasure 1\n## Pond\n## Room 1.2\n";
     let links = [

@@ -51,7 +51,7 @@ pub fn part(part: &Part) -> Vec<Node> {
 
 /// A row that is shown apart from its table's note, so that it needs its own.
 pub fn lone_row(row: &Row, view: &BookView<'_>) -> Rich {
-    let text = row_text(row, view.book, view.labels);
+    let text = view.pointed(&row_text(row, view.book, view.labels));
     if row.from_srd {
         text.before(vec![Node::emphasis(view.labels.row_from_srd())])
     } else {

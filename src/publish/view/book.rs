@@ -24,6 +24,7 @@ pub struct BookView<'a> {
     pub sections: Vec<Section>,
     pub links: Links<'a>,
     pub elsewhere: Vec<Elsewhere>,
+    jumps: Jumps,
 }
 
 pub struct ChapterView {
@@ -133,7 +134,19 @@ impl<'a> BookView<'a> {
             sections,
             links,
             elsewhere,
+            jumps: parts.jumps,
         }
+    }
+
+    /// Text from the model, with its links to headings pointed at them as the view's own are.
+    pub fn pointed(&self, text: &Rich) -> Rich {
+        self.jumps.pointed(text)
+    }
+
+    /// An entry to print on its own.
+    pub fn lone_entry(&self, entry: Entry<'_>) -> EntryView {
+        self.jumps
+            .pointed_entry(EntryView::worded(entry, self.book, self.labels))
     }
 
     /// Each printed entry once, in reading order.

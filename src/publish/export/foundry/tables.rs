@@ -95,7 +95,7 @@ fn description(module: &Module<'_>, table: &Table) -> Vec<Node> {
         .head
         .description
         .iter()
-        .flat_map(|text| text.blocks().to_vec());
+        .flat_map(|text| module.view.pointed(text).blocks().to_vec());
     view.into_iter()
         .flat_map(nodes::opening)
         .chain(own_words)

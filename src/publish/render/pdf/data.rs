@@ -15,7 +15,7 @@ use crate::publish::view::book::{BookView, ChapterView, Section};
 use crate::publish::view::{Block, BlockBody, EntryView};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum PdfSort {
     Book,
     Cards,
 }
@@ -30,12 +30,12 @@ pub struct Data {
 impl Data {
     /// `must_flow` holds the owners that may not be kept whole.
     pub fn new(
-        layout: Layout,
+        layout: PdfSort,
         view: &BookView<'_>,
         analysis: &Analysis,
         must_flow: &HashSet<usize>,
     ) -> Data {
-        let markup = TypstMarkup::new(view, layout == Layout::Book);
+        let markup = TypstMarkup::new(view, layout == PdfSort::Book);
         let variables = Variables::new(view, &markup);
         let targets = analysis.scope.targets().iter();
         let mut print = Print {
@@ -53,8 +53,8 @@ impl Data {
         };
 
         let all = match layout {
-            Layout::Book => variables.page(&mut print).expect("no template is run"),
-            Layout::Cards => context! { cards => print.cards(), ..variables.common.clone() },
+            PdfSort::Book => variables.page(&mut print).expect("no template is run"),
+            PdfSort::Cards => context! { cards => print.cards(), ..variables.common.clone() },
         };
         Data {
             json: serde_json::to_string(&all).expect("every key is a string"),
@@ -105,11 +105,10 @@ impl Additions for Print<'_> {
 
 impl Print<'_> {
     fn cards(&mut self) -> Vec<Value> {
-        let (book, labels) = (self.view.book, self.view.labels);
         let mut cards = Vec::new();
-        for entry in book.own.entries().iter() {
+        for entry in self.view.book.own.entries().iter() {
             if entry.kind().has_card() {
-                cards.push(self.entry(&EntryView::worded(entry, book, labels), 0.0));
+                cards.push(self.entry(&self.view.lone_entry(entry), 0.0));
             }
         }
         cards

@@ -25,18 +25,18 @@ use crate::compile::pipeline::Analysis;
 use crate::game::model::theme::Assets;
 use crate::publish::view::book::BookView;
 use data::Data;
-pub use data::Layout;
+pub use data::PdfSort;
 use world::BookWorld;
 
 /// The PDF, and the faults found in making it. With an error the bytes are not to be used.
 pub fn typeset(
-    layout: Layout,
+    layout: PdfSort,
     view: &BookView<'_>,
     analysis: &Analysis,
 ) -> (Vec<u8>, Vec<Diagnostic>) {
     let assets = &view.book.assets;
     let (fonts, mut faults) = world::fonts(&assets.theme);
-    let main = if layout == Layout::Book {
+    let main = if layout == PdfSort::Book {
         "#include \"/book.typ\""
     } else {
         "#include \"/cards.typ\""
@@ -60,14 +60,14 @@ pub fn typeset(
         let pdf = compiled.and_then(|document| {
             let flaws = inspect::flaws(&document);
             // An entry that was judged short enough to stay whole, and is not, gets another try.
-            if layout == Layout::Book && must_flow.is_empty() && !flaws.too_tall.is_empty() {
+            if layout == PdfSort::Book && must_flow.is_empty() && !flaws.too_tall.is_empty() {
                 must_flow.extend(flaws.too_tall.keys().copied());
                 return Ok(None);
             }
             // What typst remembers of the layout is most of its memory, and is needed no longer.
             typst::comemo::evict(0);
             faults.extend(flaws.diagnostics(&data.owners, &analysis.sources));
-            let document = if layout == Layout::Cards {
+            let document = if layout == PdfSort::Cards {
                 sheets::impose(document, assets.theme.paper)
             } else {
                 jumps::resolved(document)
