@@ -20,10 +20,9 @@ const SYNTAX: &str = "monster frame pageNumber auto page dice table svg item imp
 
 #[test]
 fn a_book_has_no_words_but_its_labels_and_its_authors() {
-    let labels = Labels::reworded(|english| {
-        let outside_placeholders = Regex::new(r"(\{\w+\})|[A-Za-z]+").unwrap();
-        outside_placeholders.replace_all(english, "${1}ж").into()
-    });
+    let outside_placeholders = Regex::new(r"(\{[a-z_]+\})|[A-Za-z]+").unwrap();
+    let labels =
+        Labels::reworded(|english| outside_placeholders.replace_all(english, "${1}ж").into());
     for pack in ["tests/format-1/source", "content/shadowdark-travel"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(pack);
         let book = compile(&Input::Pack(folder), &Disk).unwrap().book;
@@ -114,7 +113,7 @@ fn shown(view: &BookView<'_>) -> Vec<(String, String)> {
         let text = match file.path.as_str() {
             "README.txt" | "tables.txt" => text.replace('\u{2060}', "").replace('\'', " "),
             path if path == "paste.txt" || path.ends_with(".md") => {
-                from_markdown(&hidden.replace_all(&text, ""))
+                from_markdown(&hidden.replace_all(&text, "").replace('|', " | "))
             }
             path if path.starts_with("src/journal/") => {
                 let document: Value = serde_json::from_str(&text).unwrap();

@@ -142,9 +142,11 @@ fn shows(source: &Rich, form: Shown, output: &str) {
     let expected = Seen::of_nodes(source.blocks(), picture).spelt(with_stress);
     let found = reading.spelt(with_stress);
     // A link that can hold no label is followed by an arrow, which brings a space of its own.
-    let is_shown = match output.contains('→') {
-        true => found.replace(' ', "").contains(&expected.replace(' ', "")),
-        false => found.contains(&expected),
+    let has_arrow = output.contains('→') || output.contains(&entity('→'));
+    let is_shown = if has_arrow {
+        found.replace(' ', "").contains(&expected.replace(' ', ""))
+    } else {
+        found.contains(&expected)
     };
     assert!(
         is_shown,

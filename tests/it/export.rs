@@ -135,7 +135,8 @@ fn dice_roller_gets_ranges_that_it_can_read() {
     let note = |name: &str| pack.read(&format!("build/obsidian/Tables/{name}.md"));
     assert_holds(&note("Percent"), &["| 96-100 |", "Nothing \\| at all\\^"]);
     assert_holds(&note("Digits"), &["| dice: 1d6*10+1d6 |"]);
-    assert_holds(&note("Picks"), &["`dice: 3[[Picks#^table]]`", "| 7-99 |"]);
+    let buttons = ["`dice: [[Picks#^table]]`"; 3].join(" · ");
+    assert_holds(&note("Picks"), &[&buttons, "| 7-99 |"]);
     assert_holds(
         &note("Below Zero"),
         &["| dice: 1d4-3+2 |", "| 0 | Minus two. |"],

@@ -100,12 +100,12 @@ fn logo(book: &Book) -> Option<Output> {
     ))
 }
 
-/// A paragraph for each line, without pictures.
+/// A paragraph for each line, without pictures or bullets.
 fn plain(blocks: &[Node]) -> String {
     let mut text = String::new();
     for line in lines(blocks) {
         if !matches!(line[..], [Node::Image { .. }]) {
-            text.extend([&plain_text(&line), "\n\n"]);
+            text.extend([plain_text(&line).trim_start_matches("• "), "\n\n"]);
         }
     }
     text

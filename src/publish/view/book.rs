@@ -144,6 +144,7 @@ impl<'a> BookView<'a> {
     }
 
     /// An entry to print on its own.
+    #[cfg(feature = "pdf")]
     pub fn lone_entry(&self, entry: Entry<'_>) -> EntryView {
         self.jumps
             .pointed_entry(EntryView::worded(entry, self.book, self.labels))

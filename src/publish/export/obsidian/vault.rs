@@ -1,5 +1,9 @@
 //! The notes of a vault, and the writing of text that links them.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::dialect::{FirstReader, Obsidian};
 use crate::game::prose::markdown;
 use crate::game::prose::rich::{Node, Rich};
@@ -8,6 +12,11 @@ use crate::publish::export::losses::Losses;
 use crate::publish::export::names::{Images, Names};
 use crate::publish::export::pages::Pages;
 use crate::publish::view::book::BookView;
+
+/// Obsidian takes the end of `[[Map.png]]` for the type of a file, and Dice Roller decodes `&copy`
+/// as it would in HTML.
+static TRAPS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\.(\w)|(&)([A-Za-z]{2})").expect("the pattern is fixed"));
 
 pub struct Vault<'a> {
     pub view: &'a BookView<'a>,
@@ -21,11 +30,8 @@ pub struct Vault<'a> {
 impl<'a> Vault<'a> {
     pub fn new(view: &'a BookView<'a>) -> Vault<'a> {
         let (pages, mut names) = (Pages::new(view), Names::default());
-        // Obsidian takes the end of `[[Map.png]]` for the type of a file, and Dice Roller decodes
-        // `&copy` as it would in HTML.
-        let traps = regex::Regex::new(r"\.(\w)|(&)([A-Za-z]{2})").expect("the pattern is fixed");
         let titles = pages.all.iter().map(|page| page.title);
-        let notes = titles.map(|title| names.claim(&traps.replace_all(title, "$2 $1$3"), ' '));
+        let notes = titles.map(|title| names.claim(&TRAPS.replace_all(title, "$2 $1$3"), ' '));
         Vault {
             view,
             notes: notes.collect(),
