@@ -7,11 +7,12 @@ import { Busy, Notice } from "../../ui/Notice";
 import { Ticked } from "../../ui/Ticked";
 import { openFault } from "../faults/faults";
 import { titleOf } from "../state/parts";
-import { keyOf, partOf } from "../state/places";
+import { partOf } from "../state/places";
 import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
 import { openPdf, pageTitled, type Pdf } from "./pdf";
 import { PdfPage } from "./PdfPage";
+import { subjectOf } from "./subject";
 
 const DELAY_MS = 700;
 
@@ -22,6 +23,7 @@ export function PdfPreview(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const scrolledFor = useRef<string>();
   const place = desk.selected.value;
+  const subject = subjectOf(desk, place);
 
   const {
     value: obstacle,
@@ -45,15 +47,15 @@ export function PdfPreview(): JSX.Element {
   useEffect(() => () => void book?.pdf.destroy(), [book]);
 
   useEffect(() => {
-    if (!book || scrolledFor.current === keyOf(place)) return;
+    if (!book || scrolledFor.current === subject) return;
 
     void pageTitled(book.pdf, titleOf(desk, place)).then((number) => {
       const page = number ? list.current?.children[number - 1] : undefined;
       if (!(page instanceof HTMLElement)) return;
-      scrolledFor.current = keyOf(place);
+      scrolledFor.current = subject;
       list.current?.scrollTo({ top: page.offsetTop - 12 });
     });
-  }, [book, keyOf(place)]);
+  }, [book, subject]);
 
   return (
     <div class="preview-body" aria-busy={isPending}>

@@ -5,12 +5,13 @@ import { Busy, Notice } from "../../ui/Notice";
 import { Tabs, type Tab } from "../../ui/Tabs";
 import { Ticked } from "../../ui/Ticked";
 import { partAt } from "../state/parts";
-import { keyOf } from "../state/places";
+
 import { useDesk } from "../state/Desk";
 import { useAnswer } from "../state/useAnswer";
 import { BalanceCard } from "./BalanceCard";
 import { Frame } from "./Frame";
 import { PdfPreview } from "./PdfPreview";
+import { subjectOf } from "./subject";
 import "./preview.css";
 
 type Mode = "part" | "book" | "pdf";
@@ -47,7 +48,7 @@ function PagePreview({ isBook }: { isBook: boolean }): JSX.Element {
   const desk = useDesk();
   const report = desk.report.value;
   const place = desk.shown.value?.place ?? desk.selected.value;
-  const subject = keyOf(place);
+  const subject = subjectOf(desk, place);
 
   const { value, error, isPending } = useAnswer(
     async (abort) => {

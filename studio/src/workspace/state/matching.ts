@@ -19,3 +19,11 @@ export function matching<Item>(
   }
   return [...starting, ...holding];
 }
+
+/**
+ * Whether to offer completions unasked, given the text before them and what is typed of them.
+ * After a bracket or a quote they are wanted at once. One capital may start any sentence.
+ */
+export function invitesCompletion(before: string, typed: string): boolean {
+  return /["[]$/.test(before) || typed.length > 1;
+}

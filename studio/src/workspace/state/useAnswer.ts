@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { isAbort, messageOf } from "../../compiler/errors";
 
 export interface Answered<Value> {
@@ -16,7 +16,7 @@ export function useAnswer<Value>(
 ): Answered<Value> {
   const [state, setState] = useState<Answered<Value>>({ isPending: true });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const control = new AbortController();
     async function run(): Promise<void> {
       setState((last) => ({ ...last, isPending: true }));
@@ -30,8 +30,10 @@ export function useAnswer<Value>(
       }
     }
 
-    const isFirst = state.value === undefined;
-    const timer = setTimeout(() => void run(), isFirst ? 0 : delayMs);
+    let timer: number | undefined;
+    if (state.value === undefined || delayMs === 0) void run();
+    else timer = window.setTimeout(() => void run(), delayMs);
+
     return () => {
       clearTimeout(timer);
       control.abort();

@@ -1,7 +1,18 @@
-import { hoverTooltips, LSPClient, serverCompletion, type Transport } from "@codemirror/lsp-client";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
+import {
+  hoverTooltips,
+  LSPClient,
+  serverCompletionSource,
+  type Transport,
+} from "@codemirror/lsp-client";
 import type { Compiler } from "../../compiler/Compiler";
 import { messageOf } from "../../compiler/errors";
 import type { JsonValue } from "../../compiler/messages";
+import { invitesCompletion } from "../state/matching";
 import { ROOT } from "./protocol";
 import { sanitize } from "./sanitize";
 
@@ -14,8 +25,17 @@ export function languageClient(compiler: Compiler): LSPClient {
     rootUri: ROOT,
     timeout: TIMEOUT_MS,
     sanitizeHTML: sanitize,
-    extensions: [serverCompletion({ override: true }), hoverTooltips()],
+    extensions: [autocompletion({ override: [completions] }), hoverTooltips()],
   }).connect(transportTo(compiler));
+}
+
+async function completions(context: CompletionContext): Promise<CompletionResult | null> {
+  const result = await serverCompletionSource(context);
+  if (!result?.options.length) return null;
+
+  const { state, pos, explicit } = context;
+  const before = state.sliceDoc(result.from - 1, result.from);
+  return explicit || invitesCompletion(before, state.sliceDoc(result.from, pos)) ? result : null;
 }
 
 function transportTo(compiler: Compiler): Transport {

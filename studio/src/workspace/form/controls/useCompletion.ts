@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Suggestion } from "../../../compiler/messages";
 import { useDesk } from "../../state/Desk";
-import { matching } from "../../state/matching";
+import { invitesCompletion, matching } from "../../state/matching";
 
 interface Offer {
   /** The text before what is being completed. The offer holds for as long as that is unchanged. */
@@ -29,10 +29,14 @@ export function useCompletion(text: string): Completion {
   const asking = useRef<AbortController>();
 
   const from = offer?.before.length ?? 0;
+  const typed = text.slice(from, caret);
   const holds = offer !== undefined && caret >= from && text.startsWith(offer.before);
 
   return {
-    options: holds ? matching(offer.options, text.slice(from, caret), (it) => it.label) : [],
+    options:
+      holds && invitesCompletion(offer.before, typed)
+        ? matching(offer.options, typed, (it) => it.label)
+        : [],
     from,
     ask(text, cursor) {
       setCaret(cursor);
