@@ -5,6 +5,7 @@ import { contentOf } from "../../compiler/packFiles";
 import { toBytes } from "../../pack/files";
 import { Busy, Notice } from "../../ui/Notice";
 import { Ticked } from "../../ui/Ticked";
+import { capitalised } from "../../ui/words";
 import { openFault } from "../faults/faults";
 import { titleOf } from "../state/parts";
 import { partOf } from "../state/places";
@@ -86,7 +87,7 @@ function Obstacle({ fault }: { fault: Fault }): JSX.Element {
       <button type="button" class="link" onClick={() => openFault(desk, fault)}>
         {titleOf(desk, partOf(fault.place))}
       </button>
-      : <Ticked text={fault.message} />
+      . <Ticked text={capitalised(fault.message)} />.
     </Notice>
   );
 }

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { IconButton } from "../../../ui/Button";
 import { classes } from "../../../ui/classes";
-import { act, rearrange } from "../../state/actions";
+import { listed } from "../../../ui/words";
+import { act, offerUndo, rearrange } from "../../state/actions";
 import { inside } from "../../state/places";
 import { useDesk } from "../../state/Desk";
 import { Picker } from "../base/Picker";
@@ -31,8 +32,15 @@ export function Chips({ slot, control, labelling }: ControlProps<"list">): JSX.E
 
   function drop(index: number): void {
     box.current?.querySelector("input")?.focus();
-    if (isOwn) rearrange(desk, label, { type: "remove", place: inside(slot.place, index) });
-    else choose(words.filter((_, at) => at !== index));
+    if (!isOwn) {
+      choose(words.filter((_, at) => at !== index));
+      return;
+    }
+
+    // A chapter's file goes with its listing.
+    rearrange(desk, label, { type: "remove", place: inside(slot.place, index) }, ({ remove }) => {
+      if (remove.length > 0) offerUndo(desk, `Deleted ${listed(remove)}.`);
+    });
   }
 
   return (
