@@ -73,7 +73,8 @@ export function GridRow(props: Props): JSX.Element {
   }
 
   function extra(slot: Slot): JSX.Element {
-    const { key, label, isName, control } = slot.field;
+    const { key, label, control } = slot.field;
+    const isName = isTitle(slot);
     return (
       <div
         key={key}
@@ -98,7 +99,7 @@ export function GridRow(props: Props): JSX.Element {
         <RollInput place={place} name={name} roll={row?.roll ?? ""} />
       )}
       <div class="grid-result">
-        {shown.filter((slot) => slot.field.isName).map(extra)}
+        {shown.filter(isTitle).map(extra)}
         {text && (
           <div class="grid-text" data-place={keyOf(text.place)} onPaste={pasteList}>
             <Prose
@@ -109,7 +110,7 @@ export function GridRow(props: Props): JSX.Element {
             />
           </div>
         )}
-        {shown.filter((slot) => !slot.field.isName).map(extra)}
+        {shown.filter((slot) => !isTitle(slot)).map(extra)}
         <FieldFaults place={place} />
       </div>
       <span class="grid-odds" style={{ "--share": share }}>
@@ -118,6 +119,11 @@ export function GridRow(props: Props): JSX.Element {
       {!isBlank && <ItemMenu list={list} index={index} count={count} name={name} first={actions} />}
     </div>
   );
+}
+
+/** A row's plain line stands above its text, as in the book. */
+function isTitle({ field: { control } }: Slot): boolean {
+  return control.type === "text" && !control.suggests;
 }
 
 /** A roll counts once it is finished: on the way to 10, 1 is another row's. */
