@@ -1,4 +1,5 @@
 // Drives the live preview in headless Chromium.
+/* global document, getComputedStyle, innerHeight -- in functions that run in the page */
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
