@@ -30,7 +30,7 @@ pub enum Bump {
 }
 
 #[derive(Serialize)]
-pub struct Diff {
+pub struct ReleaseDiff {
     pub name: String,
     pub old_version: String,
     pub new_version: String,
@@ -39,44 +39,44 @@ pub struct Diff {
     /// The lowest version that makes that step.
     pub lowest_version: String,
     pub sufficient: bool,
-    pub added: Vec<Named>,
-    pub removed: Vec<Named>,
-    pub renamed: Vec<Renamed>,
-    pub changed: Vec<Changed>,
+    pub added: Vec<NamedEntry>,
+    pub removed: Vec<NamedEntry>,
+    pub renamed: Vec<RenamedEntry>,
+    pub changed: Vec<ChangedEntry>,
     /// Changes to the manifest and chapters.
     pub pack: Vec<FieldChange>,
 }
 
 #[derive(Serialize)]
-pub struct Named {
+pub struct NamedEntry {
     pub id: Id,
     pub name: String,
 }
 
 #[derive(Serialize)]
-pub struct Renamed {
+pub struct RenamedEntry {
     #[serde(flatten)]
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub old_id: Id,
     pub old_name: String,
 }
 
 #[derive(Serialize)]
-pub struct Changed {
+pub struct ChangedEntry {
     #[serde(flatten)]
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub bump: Bump,
     pub changes: Vec<FieldChange>,
 }
 
-fn named(entry: Entry<'_>) -> Named {
-    Named {
+fn named(entry: Entry<'_>) -> NamedEntry {
+    NamedEntry {
         id: entry.id().clone(),
         name: entry.name().into(),
     }
 }
 
-pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
+pub fn diff(old: &DataPack, new: &DataPack) -> ReleaseDiff {
     let (old_entries, new_entries) = (by_id(old), by_id(new));
     let renames = renames::find(&old_entries, &new_entries);
 
@@ -87,7 +87,7 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
             continue;
         };
         if before.id() != entry.id() || before.name() != entry.name() {
-            renamed.push(Renamed {
+            renamed.push(RenamedEntry {
                 entry: named(entry),
                 old_id: before.id().clone(),
                 old_name: before.name().into(),
@@ -98,7 +98,7 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
 
     let moved: HashSet<&Id> = renames.values().map(|entry| entry.id()).collect();
     let is_removed = |id: &Id| !new_entries.contains_key(id) && !moved.contains(id);
-    let removed: Vec<Named> = old
+    let removed: Vec<NamedEntry> = old
         .entries
         .iter()
         .filter(|entry| is_removed(entry.id()))
@@ -121,7 +121,7 @@ pub fn diff(old: &DataPack, new: &DataPack) -> Diff {
         .fold(least, Bump::max);
     let (old_version, new_version) = (version(old), version(new));
 
-    Diff {
+    ReleaseDiff {
         name: new.pack.name.clone(),
         old_version: old.pack.version.clone(),
         new_version: new.pack.version.clone(),
@@ -143,7 +143,7 @@ fn by_id(pack: &DataPack) -> EntriesById<'_> {
         .collect()
 }
 
-fn entry_changes(old: Entry<'_>, new: Entry<'_>) -> Option<Changed> {
+fn entry_changes(old: Entry<'_>, new: Entry<'_>) -> Option<ChangedEntry> {
     let changes = fields::compare("", Some(shape_of(new.kind())), &content(old), &content(new));
     if changes.is_empty() {
         return None;
@@ -152,7 +152,7 @@ fn entry_changes(old: Entry<'_>, new: Entry<'_>) -> Option<Changed> {
         (Some(old), Some(new)) => range_bump(old, new),
         _ => Bump::Patch,
     };
-    Some(Changed {
+    Some(ChangedEntry {
         entry: named(new),
         bump,
         changes,

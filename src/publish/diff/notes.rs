@@ -1,6 +1,6 @@
 //! A diff as release notes.
 
-use super::{Bump, Diff, FieldChange, Named};
+use super::{Bump, FieldChange, NamedEntry, ReleaseDiff};
 use crate::base::words::printable;
 use crate::game::prose::markdown;
 
@@ -10,7 +10,7 @@ pub enum Notation {
     Markdown,
 }
 
-pub fn write(diff: &Diff, notation: Notation) -> String {
+pub fn write(diff: &ReleaseDiff, notation: Notation) -> String {
     let is_markdown = notation == Notation::Markdown;
     let escaped = |text: &str| {
         if is_markdown {
@@ -19,7 +19,7 @@ pub fn write(diff: &Diff, notation: Notation) -> String {
             printable(text)
         }
     };
-    let title = |entry: &Named| {
+    let title = |entry: &NamedEntry| {
         let (name, kind) = (
             escaped(&entry.name),
             entry.id.kind().map_or("entry", |kind| kind.noun()),
@@ -104,7 +104,7 @@ fn sentence(FieldChange { field, old, new }: &FieldChange) -> String {
     }
 }
 
-fn verdict(diff: &Diff) -> String {
+fn verdict(diff: &ReleaseDiff) -> String {
     let need = match diff.required {
         Bump::None if diff.sufficient => {
             return "Nothing has changed in the entries or the text.".into();
