@@ -1,6 +1,7 @@
 //! Withdraws each fix that would break the TOML around it, as by giving a key twice.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::base::diagnostic::{Diagnostic, Fix, edited};
 use crate::base::files::has_extension;
@@ -30,6 +31,7 @@ struct Trial<'a> {
     text: &'a str,
     /// Where each entry starts, between the two ends of the file.
     bounds: Vec<usize>,
+    is_toml: bool,
     tried: usize,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Trial<'a> {
         Trial {
             text,
             bounds: bounds.collect(),
+            is_toml: complaints::is_toml(text),
             tried: 0,
         }
     }
@@ -50,23 +53,31 @@ impl<'a> Trial<'a> {
         let (Some(first), Some(last)) = (fix.edits.first(), fix.edits.last()) else {
             return false;
         };
-        let below = |offset: u32| {
-            self.bounds
-                .partition_point(|bound| *bound <= offset as usize)
-        };
-        let start = self.bounds[below(first.span.start) - 1];
-        let end = self
-            .bounds
-            .get(below(last.span.end))
-            .map_or(self.text.len(), |end| *end);
         if self.tried > MOST_TRIED {
             return false;
         }
+        let Range { start, end } = self.reach(first.span.start as usize..last.span.end as usize);
         self.tried += end - start;
 
         let complaints_about = |text: &str| complaints::parse(text).1.len();
         let before = &self.text[start..end];
         let after = complaints_about(&edited(before, start as u32, &fix.edits));
         after > 0 && after > complaints_about(before)
+    }
+
+    /// The part of the file with which edits at this place can clash.
+    fn reach(&self, edited: Range<usize>) -> Range<usize> {
+        let below = |offset: usize| self.bounds.partition_point(|bound| *bound <= offset);
+        let start = self.bounds[below(edited.start) - 1];
+        let end = self.bounds.get(below(edited.end)).copied();
+
+        // A header can clash with any other.
+        let line = self.text[start..edited.start]
+            .rfind('\n')
+            .map_or(start, |at| start + at + 1);
+        if self.is_toml && self.text[line..].trim_start().starts_with('[') {
+            return 0..self.text.len();
+        }
+        start..end.unwrap_or(self.text.len())
     }
 }

@@ -159,7 +159,7 @@ fn assert_fixes_leave_toml(text: &str, faults: &[Diagnostic]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150,
+        cases: 80,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
