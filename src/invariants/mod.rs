@@ -352,13 +352,17 @@ mod tests {
         }
 
         #[test]
-        fn every_output_shows_the_text_of_the_source(text in markdown()) {
-            super::outputs(&text);
-        }
-
-        #[test]
         fn damaged_packs_are_survived(content in damaged_pack(), chapter in pieces(12)) {
             super::pipeline(&format!("{content}\x0c\x0c{chapter}"));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn every_output_shows_the_text_of_the_source(text in markdown()) {
+            super::outputs(&text);
         }
     }
 
