@@ -50,14 +50,20 @@ fn field(key: &Key) -> FormField {
     FormField {
         key: key.name.into(),
         label: key.label.into(),
-        help: key.hint.unwrap_or(key.help).into(),
+        help: help(key),
         required: matches!(key.need, Need::Required | Need::Stat),
         rare: key.is_rare,
-        is_name: key.name == NAME && key.need == Need::Required,
+        is_name: key.name == NAME,
         default: key.default.map(String::from),
         section: key.is_guidance.then(|| Labels::english().guidance().into()),
         control: control(key),
     }
+}
+
+/// An example stands in backticks, since whoever saw it in quotes would type them.
+pub fn help(key: &Key) -> String {
+    let help = key.hint.unwrap_or(key.help);
+    help.replace('"', "`").replace(", in Markdown", "")
 }
 
 fn control(key: &Key) -> Control {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::describe::is_extendable;
+use super::describe::{help, is_extendable};
 use super::messages::{BorrowedEntry, Fault, OutlineChapter, OutlineEntry, Place, Report};
 use super::paths::{place_at, written};
 use super::workspace::{Refusable, Workspace, headers_of, name_of_source};
@@ -168,7 +168,7 @@ fn ask_for(name: &str, fault: &mut Fault) {
         if is_record && let Some(key) = record.shape().and_then(|shape| shape.key(name)) {
             fault.place = record.child(name);
             fault.message = format!("Still to fill in: {}", key.label);
-            fault.help = key.hint.unwrap_or(key.help).into();
+            fault.help = help(key);
             return;
         }
         record = record.parent();

@@ -161,6 +161,17 @@ fn a_form_reads_any_spelling_and_leaves_comments() {
 }
 
 #[test]
+fn any_size_and_one_size_replace_each_other() {
+    let mut page = Page::with(&format!("{EEL}size = \"Small\"\n"));
+    let eel = at(json!(["adversary", 0]));
+
+    page.set(&eel, "size", json!(["Small", "Any"]));
+    assert_eq!(page.read(&eel)["values"]["size"], json!(["Any"]));
+    page.set(&eel, "size", json!(["Huge", "Any"]));
+    assert_eq!(page.read(&eel)["values"]["size"], json!(["Huge"]));
+}
+
+#[test]
 fn a_variant_shows_what_it_inherits() {
     let mut page = Page::with(EEL);
     let id = "soggy-fen/adversary/eel";
@@ -210,7 +221,7 @@ fn a_syntax_error_opens_as_text_and_takes_no_edit() {
     assert_eq!(page.read(&eel)["type"], "broken");
     assert_eq!(page.read(&eel)["line"], 10);
     let change = json!({ "type": "set", "place": below(&eel, json!("attack")), "value": 2 });
-    assert!(page.refusal(change).contains("syntax error"));
+    assert!(page.refusal(change).contains("line 10 cannot be read"));
 }
 
 #[test]

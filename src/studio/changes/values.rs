@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use crate::author::edit::{self, Step};
-use crate::compile::parse::keys::{Form, Key, Need, Shape, ValueType};
+use crate::compile::parse::keys::{Choices, Form, Key, Need, Shape, ValueType};
+use crate::compile::parse::kinds::adversary::ANY;
 use crate::game::value::parse_number;
 use crate::game::value::range::Roll;
 use crate::studio::messages::Place;
@@ -24,11 +25,24 @@ pub fn set(draft: &mut Draft<'_>, place: &Place, value: Value) -> Refusable<()> 
     }
 
     let key = place.key().ok_or("That field does not exist.")?;
-    let value = spelt(key, value);
+    let mut value = spelt(key, value);
+    if let (ValueType::Keyword(choices), Value::Array(words)) = (key.value, &mut value) {
+        settle_any(choices, &draft.value(place)?, words);
+    }
     if place.index().is_some() || !is_empty(&value) {
         return draft.set(place, value);
     }
     clear(draft, place)
+}
+
+/// Of "Any" and particular words, the one that was chosen last stays.
+fn settle_any(choices: Choices, old: &Value, words: &mut Vec<Value>) {
+    let is_any = |word: &Value| word.as_str().and_then(choices.find) == Some(ANY);
+    if words.len() < 2 || !words.iter().any(is_any) {
+        return;
+    }
+    let was_any = is_any(old) || old.as_array().is_some_and(|old| old.iter().any(is_any));
+    words.retain(|word| is_any(word) != was_any);
 }
 
 /// Takes a key away, and with its last key a record that may be left out.

@@ -138,22 +138,23 @@ record! {
     }
 }
 
+/// Stands for every keyword of its sort.
+pub const ANY: &str = "Any";
+
 /// A keyword, or `None` for "Any".
 #[derive(Clone, Copy, Debug)]
 pub struct OrAny<K>(pub Option<K>);
 
 impl<K: Keyword> OrAny<K> {
-    const ANY: &'static str = "Any";
-
     fn words() -> Vec<&'static str> {
-        K::all().map(K::word).chain([Self::ANY]).collect()
+        K::all().map(K::word).chain([ANY]).collect()
     }
 }
 
 impl<K: Keyword> Scalar for OrAny<K> {
     const TYPE: ValueType = ValueType::Keyword(Choices {
         words: Self::words,
-        find: |typed| Some(Self::parse(typed).ok()?.0.map_or(Self::ANY, K::word)),
+        find: |typed| Some(Self::parse(typed).ok()?.0.map_or(ANY, K::word)),
     });
     const EXPECTED: &'static str = "words in quotes";
 
