@@ -222,7 +222,8 @@ impl<'a> BalanceMeter<'a> {
             &self.pc_dread,
             adversary.block,
         );
-        // Each 6-8 hands the other side an Attack, so the PC's Attacks in a round sum as a geometric series.
+        // Each 6-8 hands the other side an Attack, so the PC's Attacks in a round sum as a
+        // geometric series.
         let answers =
             |swing: &Swing| actions * swing.countered / (1.0 - swing.countered * answer.countered);
         let dread_per_round = swing.as_ref().map(|swing| swing.dread * actions);

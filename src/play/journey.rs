@@ -123,7 +123,8 @@ pub struct Guide<'a> {
     plan: &'a Plan<'a>,
     /// By table, then by the row's name.
     effects: HashMap<(&'a Id, &'a str), &'a Effect>,
-    /// A log rolls each encounter and ends at the far side. A survey only counts them, over whole days.
+    /// A log rolls each encounter and ends at the far side. A survey only counts them, over whole
+    /// days.
     is_log: bool,
     roller: Roller,
     state: State,

@@ -1,4 +1,5 @@
-//! Seeded dice. What a seed gives is a promise: change neither the generator nor the order of the rolls.
+//! Seeded dice. What a seed gives is a promise: change neither the generator nor the order of the
+//! rolls.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -1,4 +1,5 @@
-//! What can be made from a pack: the steps after `compile`, for the command line and the library alike.
+//! What can be made from a pack: the steps after `compile`, for the command line and the library
+//! alike.
 
 use std::io;
 
@@ -72,7 +73,8 @@ impl Target {
     }
 }
 
-/// The result of building one or more targets. With an error among the faults, no file is to be written.
+/// The result of building one or more targets. With an error among the faults, no file is to be
+/// written.
 #[derive(Default)]
 pub struct Built {
     pub outputs: Vec<Output>,

@@ -20,7 +20,8 @@ fn book(chapter: &str) -> Scratch {
 #[test]
 fn a_chapter_is_checked_like_any_prose() {
     let pack = book(
-        "# One\r\n\r\n| Who |\r\n| - |\r\n| [[Eel|eels]] (L9-G) |\r\n\r\n![[Pyke]]\r\n\r\n![](map.png) 3 hit points",
+        "# One\r\n\r\n| Who |\r\n| - |\r\n| [[Eel|eels]] (L9-G) |\r\n\r\n![[Pyke]]\r\n\r\n\
+         ![](map.png) 3 hit points",
     );
     assert_eq!(
         pack.faults(),
@@ -80,7 +81,8 @@ fn nothing_outside_the_pack_is_read() {
         pack.write(
             "eem.toml",
             format!(
-                "{MANIFEST}chapters = [\"one.md\", \"{folder}/secret.md\"]\ncover = \"{folder}/secret.svg\""
+                "{MANIFEST}chapters = [\"one.md\", \"{folder}/secret.md\"]\n\
+                 cover = \"{folder}/secret.svg\""
             ),
         );
         pack.write("one.md", format!("![]({folder}/secret.svg)"));
@@ -164,7 +166,8 @@ fn markdown_that_would_lose_words_or_lead_nowhere_is_reported() {
         pack.built("md")
             .contains("![A map](fen-images/art/old%20map.svg)")
     );
-    let slips = "[x](#nope) [y](02-the-end.md#top) [z](two.md)\n\n- ![[Eel]]\n\n| a |\n| - |\n| 1 | *two* | three |";
+    let slips = "[x](#nope) [y](02-the-end.md#top) [z](two.md)\n\n- ![[Eel]]\n\n| a |\n| - |\n\
+        | 1 | *two* | three |";
     let marked =
         ["x", "y", "z", "[[Eel]]", "*two* | three"].map(|text| format!("markdown-slip {text}"));
     assert_eq!(book(&format!("{sound}{slips}")).faults(), marked);

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 fn manifest(id: &str, version: &str, dependencies: &str) -> String {
     format!(
-        "[pack]\nid = \"{id}\"\nname = \"{id}\"\nversion = \"{version}\"\n[dependencies]\n{dependencies}"
+        "[pack]\nid = \"{id}\"\nname = \"{id}\"\nversion = \"{version}\"\n[dependencies]\n\
+         {dependencies}"
     )
 }
 
@@ -25,7 +26,8 @@ fn only_message(pack: &Scratch) -> String {
 
 #[test]
 fn a_variant_replaces_adds_and_drops() {
-    let lines = "classes = \"G\"\nwrangle = 0\nwithout = \"Ambush\"\nability = [{ name = \"Nip\", text = \"x\" }, { name = \"hidden archers\", text = \"y\" }]";
+    let lines = "classes = \"G\"\nwrangle = 0\nwithout = \"Ambush\"\n\
+        ability = [{ name = \"Nip\", text = \"x\" }, { name = \"hidden archers\", text = \"y\" }]";
     let data = Scratch::pack(
         &(variant("Cub", "Pup", "")
             + &variant("Pup", "Bandit", &format!("plural = \"Puppen\"\n{lines}"))),
@@ -86,9 +88,11 @@ fn rules_are_checked_on_the_result_and_reported_once() {
 fn diamond() -> Scratch {
     let goat = creature(
         "Goat",
-        "description = \"A *[trusty](1)* friend of the [[Troll]] and [[Pebble]].\"\nblock = 9\nplural = \"Geet\"",
+        "description = \"A *[trusty](1)* friend of the [[Troll]] and [[Pebble]].\"\nblock = 9\n\
+         plural = \"Geet\"",
     );
-    let traits = "[[trait_table]]\nname = \"Horns\"\ndie = \"d2\"\nrows = [\"[curly] Hooks.\", { text = \"[twin] Again.\", then = \"Horns\" }]";
+    let traits = "[[trait_table]]\nname = \"Horns\"\ndie = \"d2\"\n\
+        rows = [\"[curly] Hooks.\", { text = \"[twin] Again.\", then = \"Horns\" }]";
     let fen = variant(
         "Bog Goat",
         "Goat",
@@ -109,7 +113,8 @@ fn diamond() -> Scratch {
             &manifest(
                 "hills",
                 "1.4.0",
-                "rocks = { path = \"../rocks\", version = \"2\" }\n[vocabulary]\ndescriptors = \"Woolly\"",
+                "rocks = { path = \"../rocks\", version = \"2\" }\n[vocabulary]\n\
+                 descriptors = \"Woolly\"",
             ),
         ),
         ("hills/hills.toml", &(goat + traits)),
@@ -173,7 +178,8 @@ fn loops_and_second_versions_name_their_chain() {
     );
     assert_eq!(
         only_message(&pack),
-        "dependency: two versions of rocks are in use: 2.0.0 (fen → hills → rocks) and 2.1.0 (fen → rocks)"
+        "dependency: two versions of rocks are in use: 2.0.0 (fen → hills → rocks) and 2.1.0 (fen \
+         → rocks)"
     );
 }
 
@@ -229,7 +235,8 @@ fn names_are_found_in_the_pack_then_its_dependencies_then_the_srd() {
 }
 
 fn for_sale(content: &str, rest: &str) -> Scratch {
-    let release = "[release]\nsale = true\nnotice = \"Our <notice>.\"\nlicense_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n";
+    let release = "[release]\nsale = true\nnotice = \"Our <notice>.\"\n\
+        license_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n";
     Scratch::with(&[
         (
             "eem.toml",

@@ -17,7 +17,8 @@ pub const MANIFEST: &str = "[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.
 
 /// A sound creature, followed by `lines`.
 pub fn creature(name: &str, lines: &str) -> String {
-    let stats = "level = \"1-4\"\nclasses = [\"G\", \"B\"]\nparley = 1\nattack = 1\ndefense = -1\ndread = \"1d6\"";
+    let stats = "level = \"1-4\"\nclasses = [\"G\", \"B\"]\nparley = 1\nattack = 1\ndefense = -1\n\
+        dread = \"1d6\"";
     format!(
         "[[adversary]]\nname = {}\n{stats}\n{lines}\n",
         Value::from(name)

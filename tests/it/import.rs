@@ -86,7 +86,8 @@ fn an_abilitys_wrapped_lines_change_no_stat() {
     let stats = "Level 2 Classes G Parley 1 Attack +1 Defense -1 Dread 1d6";
     for heading in ["", "Abilities\n"] {
         let text = format!(
-            "Newt\n{stats}\n{heading}Splash\nLarge targets\nstay dry, and may\nBlock 2 Dread\nMud Crown (G)\nIt glares."
+            "Newt\n{stats}\n{heading}Splash\nLarge targets\nstay dry, and may\nBlock 2 Dread\n\
+             Mud Crown (G)\nIt glares."
         );
         let newt = &compiled(&text)["adversaries"][0];
         assert_eq!((&newt["block"], &newt["sizes"]), (&json!(0), &json!([])));
@@ -104,7 +105,8 @@ fn an_abilitys_wrapped_lines_change_no_stat() {
 #[test]
 fn other_layouts_of_a_stat_block_give_the_same_adversary() {
     let plain = format!(
-        "Newt\nSmall, Solo\n{STATS}\nAbilities\nSulk (B)\nIt glares.\nDive\nIt sinks.\nVulnerabilities\nSalt."
+        "Newt\nSmall, Solo\n{STATS}\nAbilities\nSulk (B)\nIt glares.\nDive\nIt sinks.\n\
+         Vulnerabilities\nSalt."
     );
     let layouts = [
         format!("NEWT {STATS} Small, Solo\nAbilities: Sulk (B): It glares.\nDive: It sinks.\nVulnerabilities: Salt."),
@@ -254,7 +256,8 @@ fn a_gap_or_an_overlap_is_left_for_check() {
 #[test]
 fn tables_and_stat_blocks_part_from_each_other() {
     let pack = compiled(&format!(
-        "Newt\n{STATS}\nAbilities\nSulk\nIt glares.\n\nLoot\n1 A boot.\n2 An eel.\n1 Fog.\n2 Rain.\nToad\n{STATS}"
+        "Newt\n{STATS}\nAbilities\nSulk\nIt glares.\n\nLoot\n1 A boot.\n2 An eel.\n1 Fog.\n\
+         2 Rain.\nToad\n{STATS}"
     ));
     assert_eq!(each(&pack["adversaries"], "name"), json!(["Newt", "Toad"]));
     assert_eq!(

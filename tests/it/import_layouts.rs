@@ -82,7 +82,8 @@ fn a_table_in_columns_is_one_table() {
         ("a.txt", "Loot\n1 Boot 2 Hat\n3 Cup 4 Eel\n5 Net 6 Oar"),
         (
             "a.md",
-            "# Loot\n| d6 | Item | d6 | Item |\n|-|-|-|-|\n|1|Boot|4|Eel|\n|2|Hat|5|Net|\n|3|Cup|6|Oar|",
+            "# Loot\n| d6 | Item | d6 | Item |\n|-|-|-|-|\n|1|Boot|4|Eel|\n|2|Hat|5|Net|\n\
+             |3|Cup|6|Oar|",
         ),
         (
             "a.csv",
@@ -296,7 +297,8 @@ fn a_number_that_is_wrapped_stays_whole() {
 #[test]
 fn of_two_skills_the_first_is_the_check_and_the_doubt_is_told() {
     let text = format!(
-        "{HEAD}{STATS}Abilities\nGaze\nMettle Check (or Might Check if held):\n1-5 Stunned.\n6+ Fine."
+        "{HEAD}{STATS}Abilities\nGaze\nMettle Check (or Might Check if held):\n1-5 Stunned.\n\
+         6+ Fine."
     );
     let (troll, notes) = first("adversary", "a.txt", &text);
     assert_eq!(troll["ability"][0]["check"].as_str(), Some("Mettle"));

@@ -173,15 +173,18 @@ fn tables_come_in_several_shapes() {
         ),
         (
             "d2,Name,Text\n1,Fog,Thick.\n2,Rain,\n",
-            "[[table]]\nname = 'Sky'\ndie = 'd2'\nrows = { 1 = { name = 'Fog', text = 'Thick.' }, 2 = { name = 'Rain' } }",
+            "[[table]]\nname = 'Sky'\ndie = 'd2'\n\
+             rows = { 1 = { name = 'Fog', text = 'Thick.' }, 2 = { name = 'Rain' } }",
         ),
         (
             "Roll,Trait,Effect\n1,damp,Drips.\n2,cleave,\n",
-            "[[trait_table]]\nname = 'Sky'\ndie = 'd2'\nrows = { 1 = '[damp] Drips.', 2 = '[cleave]' }",
+            "[[trait_table]]\nname = 'Sky'\ndie = 'd2'\n\
+             rows = { 1 = '[damp] Drips.', 2 = '[cleave]' }",
         ),
         (
             "Table,Roll,Result\nDay,1-4,Fog\nNight,1,Fog\n,2,Owl\n",
-            "table = [{ name = 'Day', die = 'd4', rows = { 1-4 = 'Fog' } }, { name = 'Night', die = 'd2', rows = { 1 = 'Fog', 2 = 'Owl' } }]",
+            "table = [{ name = 'Day', die = 'd4', rows = { 1-4 = 'Fog' } }, { name = 'Night', die \
+             = 'd2', rows = { 1 = 'Fog', 2 = 'Owl' } }]",
         ),
     ];
     for (text, expected) in cases {

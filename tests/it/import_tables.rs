@@ -305,10 +305,12 @@ fn columns_may_be_lined_up_with_spaces_or_tabs() {
     let expected = "Sky d3: 1=<Thick fog>Slow going; 2=<Sun>; 3=<Rain>Wet feet";
     for rows in [
         "d3  Weather     Effect\n1   Thick fog   Slow going\n2   Sun\n3   Rain        Wet feet",
-        "d3  Weather   Effect\n--  -------   ------\n1   Thick fog Slow\n              going\n2   Sun\n3   Rain      Wet feet",
+        "d3  Weather   Effect\n--  -------   ------\n1   Thick fog Slow\n              going\n\
+         2   Sun\n3   Rain      Wet feet",
         "d3\tWeather\tEffect\n1\tThick fog\tSlow going\n2\tSun\t\n3\tRain\tWet feet",
         "d3 | Weather | Effect\n1 | Thick fog | Slow going\n2 | Sun | |\n3 | Rain | Wet feet",
-        "+--+--+\n|d3|Weather|Effect|\n+--+--+\n|1|Thick fog|Slow going|\n|2|Sun||\n|3|Rain|Wet feet|",
+        "+--+--+\n|d3|Weather|Effect|\n+--+--+\n|1|Thick fog|Slow going|\n|2|Sun||\n\
+         |3|Rain|Wet feet|",
     ] {
         reads("a.txt", &format!("Sky\nLook up.\n{rows}"), expected, "");
     }
@@ -441,7 +443,8 @@ fn a_word_processors_escapes_change_no_stat() {
     for text in [
         "**Troll**  \nLevel 1\\-3 Classes B Parley 1\\\nAttack \\+1 Defense \\-1 Dread 1d8\\+1",
         "Troll\nLevel 1&ndash;3 Classes B Parley 1\nAttack \\+1 Defense &minus;1 Dread 1d8 \\+ 1",
-        "# Troll\n|Stat|Value|\n|-|-|\n|Level|1\\-3|\n|Class|B|\n|Parley|1|\n|**Attack**|\\+1|\n|Defense|\\-1|\n|Dread|1d8+1|",
+        "# Troll\n|Stat|Value|\n|-|-|\n|Level|1\\-3|\n|Class|B|\n|Parley|1|\n|**Attack**|\\+1|\n\
+         |Defense|\\-1|\n|Dread|1d8+1|",
     ] {
         assert_eq!(import("pasted", text), plain, "{text}");
     }

@@ -1,4 +1,5 @@
-//! Input far past what anyone writes ends in a short, clear message. `bench/limits.py` times the same.
+//! Input far past what anyone writes ends in a short, clear message. `bench/limits.py` times the
+//! same.
 
 use crate::common::{Scratch, creature};
 
@@ -81,7 +82,8 @@ fn people_see_the_first_faults_and_programs_see_all() {
 fn a_long_loop_is_one_short_fault() {
     let table = |at: usize| {
         format!(
-            "[[table]]\nname = \"T{at}\"\ndie = \"d2\"\nrows.1-2 = {{ text = \"x\", then = \"T{}\" }}\n",
+            "[[table]]\nname = \"T{at}\"\ndie = \"d2\"\n\
+             rows.1-2 = {{ text = \"x\", then = \"T{}\" }}\n",
             (at + 1) % 3000
         )
     };

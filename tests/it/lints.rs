@@ -70,7 +70,8 @@ fn prose_faults(text: &str) -> Vec<String> {
 
 #[test]
 fn faults_inside_strings_are_marked_exactly() {
-    let text = "description = \"\"\"\r\n    Caf\\u00e9 \\\"🎲\\\" &amp; *a [[Mantacore]]* \\\r\n      (L4B)\r\n\r\n    > 12\u{a0}HP, \\u0007 STUNED\r\n    \"\"\"";
+    let text = "description = \"\"\"\r\n    Caf\\u00e9 \\\"🎲\\\" &amp; *a [[Mantacore]]* \
+        \\\r\n      (L4B)\r\n\r\n    > 12\u{a0}HP, \\u0007 STUNED\r\n    \"\"\"";
     let expected = [
         "unknown-reference Mantacore",
         "level-tag-format (L4B)",
@@ -156,15 +157,31 @@ fn a_slip_in_a_header_is_one_fault_and_moves_no_ability() {
 #[test]
 fn help_names_what_was_meant() {
     let helps = [
-        ("[[table]]\nname = \"T\"\ndie = \"d4\"\n1-4 = \"a\"".to_owned(), "`rows.1-4`"),
-        ("[[table]]\nname = \"T\"\ncheck = \"Realms Check\"\nrows.1-12 = \"a\"".into(), "`Realms`?"),
-        ("[[encounter table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"a\"".into(), "`[[encounter_table]]`?"),
-        (creature("Eel", "social = \"Fears the [Dragon].\""), "`[[Dragon]]`?"),
+        (
+            "[[table]]\nname = \"T\"\ndie = \"d4\"\n1-4 = \"a\"".to_owned(),
+            "`rows.1-4`",
+        ),
+        (
+            "[[table]]\nname = \"T\"\ncheck = \"Realms Check\"\nrows.1-12 = \"a\"".into(),
+            "`Realms`?",
+        ),
+        (
+            "[[encounter table]]\nname = \"T\"\ndie = \"d4\"\nrows.1-4 = \"a\"".into(),
+            "`[[encounter_table]]`?",
+        ),
+        (
+            creature("Eel", "social = \"Fears the [Dragon].\""),
+            "`[[Dragon]]`?",
+        ),
         (creature("Eel", "number = 3"), "Solo, Group, Horde"),
-        (creature("Eel", "image = \"art\\new.png\""), "write / between folders"),
+        (
+            creature("Eel", "image = \"art\\new.png\""),
+            "write / between folders",
+        ),
         (creature("Eel", "").replace('\n', "\r"), "line ends"),
         (
-            "[[homeland]]\nname = \"H\"\nproficiencies = \"a, b, c, d, e\"\nequipment = \"a (1), b (1)\""
+            "[[homeland]]\nname = \"H\"\nproficiencies = \"a, b, c, d, e\"\n\
+             equipment = \"a (1), b (1)\""
                 .into(),
             "its own quotes",
         ),
@@ -246,7 +263,8 @@ fn checks_reach_past_their_die_but_leave_no_holes() {
 fn only_a_loop_that_cannot_end_is_reported_and_only_once() {
     let table = |name: &str, then: &str| {
         format!(
-            "[[table]]\nname = \"{name}\"\ndie = \"d4\"\nrows.1-4 = {{ text = \"x\", then = [{then}] }}\n"
+            "[[table]]\nname = \"{name}\"\ndie = \"d4\"\n\
+             rows.1-4 = {{ text = \"x\", then = [{then}] }}\n"
         )
     };
     let content = [

@@ -88,11 +88,13 @@ fn hostile_pack() -> Scratch {
     let text = Value::from(format!("{HOSTILE}\n\n<div>\n\n[trusty]: kept"));
     let name = Value::from(format!("*N*\n# {HOSTILE}"));
     let content = format!(
-        "[[table]]\nname = {name}\ndescription = {text}\ndie = \"d2\"\nrows = [{text}, {{ name = {name} }}]\n{}",
+        "[[table]]\nname = {name}\ndescription = {text}\ndie = \"d2\"\n\
+         rows = [{text}, {{ name = {name} }}]\n{}",
         creature(
             "Eel",
             &format!(
-                "description = \"[[table/n-script-alert-1-script-a-b-7-7-raw-x-javascript-go-img-src-x-onerror-go-lt-q]]\"\nability = [{{ name = {name}, text = {text} }}]"
+                "description = \
+                 \"[[table/n-script-alert-1-script-a-b-7-7-raw-x-javascript-go-img-src-x-onerror-go-lt-q]]\"\nability = [{{ name = {name}, text = {text} }}]"
             )
         )
     );

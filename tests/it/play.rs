@@ -286,7 +286,8 @@ fn chains_crowds_and_commands_are_bounded() {
 
 #[test]
 fn an_ability_is_found_with_its_owner_or_alone() {
-    let sulk = "[[adversary.ability]]\nname = \"Sulk\"\ntext = \"Hm.\"\ndie = \"d4\"\nrows.1-4 = \"Sigh.\"";
+    let sulk = "[[adversary.ability]]\nname = \"Sulk\"\ntext = \"Hm.\"\ndie = \"d4\"\n\
+        rows.1-4 = \"Sigh.\"";
     let pack = Scratch::pack(&(creature("Toad", sulk) + &creature("Newt", sulk)));
     for (typed, name) in [
         ("newt/sulk", "Newt/Sulk"),

@@ -56,7 +56,8 @@ fn counterattack_chains_match_playing_them_out() {
 
 #[test]
 fn hits_to_defeat_count_block_and_what_a_class_sets() {
-    let shell = "[[adversary.ability]]\nname = \"Shell\"\nonly = \"B\"\ntext = \"Hard.\"\nset = { block = 3 }";
+    let shell = "[[adversary.ability]]\nname = \"Shell\"\nonly = \"B\"\ntext = \"Hard.\"\n\
+        set = { block = 3 }";
     let pack = Scratch::pack(&creature("Toad", shell));
     let hits = |dread| {
         let cells = measure(&pack, &["Toad", "--dread", dread])[0]["hits_to_defeat"].take();

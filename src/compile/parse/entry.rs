@@ -4,6 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::kinds::{Body, MANIFEST, SourceHead};
 use super::read::{Reader, Toml, elements};
+use super::recovery::meant_part;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
 use crate::base::source::{At, Span};
@@ -161,6 +162,13 @@ fn report_unknown_kind(typed: &str, key: Span, value: &Toml<'_>, reader: &mut Re
     };
     let help = if MANIFEST.key(typed).is_some() {
         format!("[{typed}] belongs in eem.toml.")
+    } else if let Some((kind, part)) =
+        Kind::all().find_map(|kind| Some((kind, meant_part(typed, kind)?)))
+    {
+        format!(
+            "Put it below the entry that it is part of, under [[{}.{part}]].",
+            kind.key()
+        )
     } else {
         format!(
             "An entry starts with {kinds}. If this file is not content, name it under `exclude` in \

@@ -11,7 +11,8 @@ messages! {
         Set { place: Place, value: Value },
         /// Gives an entry a name and mends every link to it. An empty or taken name is refused.
         Rename { entry: Place, name: String },
-        /// A new entry with a name that is free, perhaps as a variant of the entry with a name or id.
+        /// A new entry with a name that is free, perhaps as a variant of the entry with a name or
+        /// id.
         Add { kind: String, name: Option<String>, extends: Option<String> },
         /// Puts values or records into a list or rows, at `index` or else at the end.
         /// A table's rolls and die follow the number of its rows, unless they are the author's own.

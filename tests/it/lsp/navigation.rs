@@ -34,7 +34,7 @@ fn hover_shows_the_entry_the_key_or_the_rule() {
             "{typed}: {hover}"
         );
     }
-    for typed in ["`DA‸MP`", "da‸mp", "[sod‸den](a.pdf)"] {
+    for typed in ["`DA‸MP`", "da‸mp", "[sod‸den](https://example.com)"] {
         assert_eq!(
             editor.ask("hover", "intro.md", typed, json!({})).unwrap(),
             json!(null),
@@ -133,7 +133,8 @@ fn rename_fits_the_entry_as_it_is_typed() {
         (
             "[[condition]]\r\n  name = \"C‸old\" # brr\r\ndescription = \"COLD, [[Cold]]\"",
             "Ice/Snow",
-            "[[condition]]\r\n  name = \"Ice/Snow\" # brr\r\n  id = \"cold\"\r\ndescription = \"ICE/SNOW, [[fen/condition/cold]]\"",
+            "[[condition]]\r\n  name = \"Ice/Snow\" # brr\r\n  id = \"cold\"\r\n\
+             description = \"ICE/SNOW, [[fen/condition/cold]]\"",
         ),
     ] {
         let edit = editor

@@ -23,7 +23,7 @@ use crate::base::diagnostic::reading::FILE_ENCODING;
 use crate::base::source::{FileId, Span};
 use crate::game::value::id::Kind;
 use complaints::Cause;
-pub use grammar::Grammar;
+pub use grammar::{Grammar, meant_part};
 pub use lines::names_in;
 use respelling::Respelt;
 pub use statements::entry_starts;

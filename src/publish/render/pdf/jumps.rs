@@ -1,7 +1,8 @@
 //! Points links within the book at their targets, once the pages are set.
 //!
 //! A link that typst resolves itself has its entry laid out three times, which doubles a large
-//! book's time and memory. So the templates write the address `eemc:ANCHOR`, and it is replaced here.
+//! book's time and memory. So the templates write the address `eemc:ANCHOR`, and it is replaced
+//! here.
 
 use typst::foundations::Label;
 use typst::introspection::{Introspector, Tag};

@@ -32,7 +32,7 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
             statement = Statement::of_len(sound_len(rest));
         }
 
-        let in_file = |range: Range<usize>| start + range.start..start + range.end;
+        let in_file = |range: Range<usize>| (start + range.start)..(start + range.end);
         statement.range = in_file(statement.range);
         statement.unclosed = statement.unclosed.map(in_file);
         start = statement.range.end;
