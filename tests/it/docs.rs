@@ -1,10 +1,10 @@
 //! Runs the examples of the README and the docs. Each page has its own scratch folder with a copy
-//! of content/.
+//!   of content/.
 //!
 //! - A block tagged `file=PATH` is written there, and one tagged `append=PATH` is added to that
-//! file.
+//!   file.
 //! - A `console` block's `$` lines are run by `sh`, and must print the lines below them. `...`
-//! stands for any lines.
+//!   stands for any lines.
 //! - Any other `toml` block must check clean on its own, unless it is tagged `fragment`.
 
 use std::path::{Path, PathBuf};

@@ -32,9 +32,9 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement> {
             statement = Statement::of_len(sound_len(rest));
         }
 
-        let in_file = |range: Range<usize>| (start + range.start)..(start + range.end);
-        statement.range = in_file(statement.range);
-        statement.unclosed = statement.unclosed.map(in_file);
+        for range in std::iter::once(&mut statement.range).chain(&mut statement.unclosed) {
+            *range = start + range.start..start + range.end;
+        }
         start = statement.range.end;
         Some(statement)
     })
