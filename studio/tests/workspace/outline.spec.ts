@@ -1,4 +1,4 @@
-import { BEASTS, POND } from "../packs";
+import { BEASTS, buffers, POND } from "../packs";
 import { expect, test } from "../studio";
 import { choose, open, outlineOf, settled, source, tab } from "./steps";
 
@@ -76,4 +76,17 @@ test("the PDF's preview turns to the selection's page", async ({ studio, page })
   await expect(page.locator(".pdf-page").first()).toBeAttached();
   await expect(page.locator(".pdf-page").first()).not.toBeInViewport();
   await expect(page.locator(".pdf-page canvas").first()).toBeAttached();
+});
+
+test("a chapter's copy is a file of its own, which moves and goes by itself", async ({ studio, page }) => {
+  await studio.start();
+  await open(studio, "Welcome");
+  await choose(studio, "More actions", "Duplicate");
+  await expect(page.locator(".editor-title")).toContainText("welcome-copy.md");
+
+  await choose(studio, "More actions", "Move up");
+  expect(await source(studio, "eem.toml")).toContain('["welcome-copy.md", "welcome.md"]');
+  await choose(studio, "More actions", "Delete");
+  await settled(studio);
+  expect(await studio.source()).toEqual(buffers(POND));
 });

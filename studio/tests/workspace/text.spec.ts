@@ -112,3 +112,11 @@ test("a chapter is written with the toolbar, and takes pasted and dropped pictur
   await settled(studio);
   await expect(faultCount(studio)).toContainText("No faults");
 });
+
+test("a long chapter's preview goes to what is being typed", async ({ studio }) => {
+  await studio.start({ ...POND, "welcome.md": `# Welcome\n\n${"Reeds.\n\n".repeat(80)}` });
+  await open(studio, "Welcome");
+  await expect(studio.preview).toContainText("Reeds.");
+  await studio.write("Welcome", "The far bank.");
+  await expect(studio.preview.getByText("The far bank.")).toBeInViewport();
+});

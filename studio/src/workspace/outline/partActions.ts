@@ -1,8 +1,10 @@
+import { messageOf } from "../../compiler/errors";
 import type { Place } from "../../compiler/messages";
 import type { MenuItems } from "../../ui/Menu";
+import { toast } from "../../ui/toast";
 import { offerUndo, openResult, rearrange, remove } from "../state/actions";
 import { partAt, type Part } from "../state/parts";
-import { isSame } from "../state/places";
+import { isSame, wholeFile } from "../state/places";
 import type { Desk } from "../state/Desk";
 
 /** What can be done to the entry, chapter or file at a place. */
@@ -17,7 +19,7 @@ export function actionsFor(desk: Desk, place: Place): MenuItems {
   }
 
   return [
-    { label: "Duplicate", icon: "copy", onSelect: () => duplicate(desk, part) },
+    { label: "Duplicate", icon: "copy", onSelect: () => (part.kind ? duplicate : duplicateChapter)(desk, part) },
     {
       label: "Move up",
       icon: "up",
@@ -60,6 +62,22 @@ export function deletePart(desk: Desk, place: Place): void {
 function duplicate(desk: Desk, part: Part): void {
   const change = { type: "duplicate", place: part.handle } as const;
   rearrange(desk, `Duplicate ${part.name}`, change, (changed) => openResult(desk, changed));
+}
+
+/** The copy lies beside the original, so that the paths of its pictures hold. */
+function duplicateChapter(desk: Desk, { place, handle, name }: Part): void {
+  const files = desk.pack.files.peek();
+  let file = place.file;
+  while (files.has(file)) file = file.replace(/(\.[^./]*)?$/, "-copy$1");
+
+  const list = { ...handle, path: handle.path.slice(0, -1) };
+  const index = Number(handle.path.at(-1)) + 1;
+  const options = { label: `Duplicate ${name}`, mergeKey: `copy ${file}` };
+  desk.pack.change({ [file]: files.get(place.file) ?? "" }, options);
+  desk.compiler.edit({ type: "insert", list, index, values: [file] }, options).then(
+    () => desk.open(wholeFile(file)),
+    (error: unknown) => toast(messageOf(error), { error: true }),
+  );
 }
 
 function deleteFile(desk: Desk, file: string): void {

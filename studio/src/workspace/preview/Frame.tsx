@@ -9,6 +9,8 @@ interface Props {
   subject: string;
   /** The id of the element to scroll to when the subject changes. */
   anchor?: string | null;
+  /** Brings what has changed into view, for a text too long to be seen whole. */
+  followsChanges?: boolean;
   /** Called for a link to an id that the page does not have. */
   onLink?: (id: string) => void;
 }
@@ -21,7 +23,8 @@ const OUTWARD = "script, link, meta, base, iframe, frame, object, embed";
  * Shows a page that may be a stranger's. The sandbox allows no script, so sharing the origin gives
  * the page nothing, and lets the Studio update and scroll it. Never add `allow-scripts`.
  */
-export function Frame({ title, html, subject, anchor, onLink }: Props): JSX.Element {
+export function Frame(props: Props): JSX.Element {
+ const { title, html, subject, anchor, followsChanges, onLink } = props;
   const [page, setPage] = useState<Document | null>(null);
   const scrolledFor = useRef<string>();
 
@@ -32,7 +35,8 @@ export function Frame({ title, html, subject, anchor, onLink }: Props): JSX.Elem
     for (const element of wanted.querySelectorAll(OUTWARD)) element.remove();
     // The sandbox allows no new window, so a link that is aimed at one leads nowhere.
     for (const link of wanted.querySelectorAll("a, area")) link.setAttribute("target", "_blank");
-    patch(page.documentElement, wanted.documentElement);
+    const added = patch(page.documentElement, wanted.documentElement);
+ if (followsChanges && scrolledFor.current === subject) reveal(page, added);
   }, [page, html]);
 
   useLayoutEffect(() => {
@@ -77,4 +81,19 @@ function scrollTo(page: Document, element: Element | null): void {
   const margin = 12;
   if (element) page.defaultView?.scrollBy(0, element.getBoundingClientRect().top - margin);
   else page.defaultView?.scrollTo(0, 0);
+}
+
+/** Scrolls to the first of `nodes` that is drawn, unless it is in view already. */
+function reveal(page: Document, nodes: Node[]): void {
+  const height = page.documentElement.clientHeight;
+  const range = page.createRange();
+
+  for (const node of nodes) {
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    if (box.height === 0) continue;
+
+    if (box.bottom < 0 || box.top > height) page.defaultView?.scrollBy(0, box.top - height / 3);
+    return;
+  }
 }

@@ -1,5 +1,8 @@
-/** Makes `target` like `wanted` by changing only what differs, so that nothing flickers or jumps. */
-export function patch(target: Element, wanted: Element): void {
+/**
+ * Makes `target` like `wanted` by changing only what differs, so that nothing flickers or jumps.
+ * Returns the nodes that are new.
+ */
+export function patch(target: Element, wanted: Element): Node[] {
   for (const name of target.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) target.removeAttribute(name);
   }
@@ -18,14 +21,21 @@ export function patch(target: Element, wanted: Element): void {
     want.pop();
   }
 
+  const added: Node[][] = [];
   for (const [index, node] of want.entries()) {
     const old = have[index];
-    if (!old) target.insertBefore(node, end);
-    else if (old.isEqualNode(node)) continue;
-    else if (isElement(old) && isElement(node) && old.tagName === node.tagName) patch(old, node);
-    else old.replaceWith(node);
+    if (old?.isEqualNode(node)) continue;
+
+    if (old && isElement(old) && isElement(node) && old.tagName === node.tagName) {
+      added.push(patch(old, node));
+      continue;
+    }
+    if (old) old.replaceWith(node);
+    else target.insertBefore(node, end);
+    added.push([node]);
   }
   for (const old of have.slice(want.length)) old.remove();
+  return added.flat();
 }
 
 /** `instanceof` would not know the elements of a frame. */

@@ -67,7 +67,8 @@ export function Figure({
       {...labelling}
       value={spelt(value)}
       placeholder={fallback || hint}
-      onInput={(event) => type(event.currentTarget.value)}
+      // A fault's help puts its examples in quotes, which are no part of a figure.
+      onInput={(event) => type(event.currentTarget.value.replace(/["“”]/g, ""))}
       onKeyDown={count}
       onBlur={release}
     />
