@@ -78,7 +78,10 @@ test("the PDF's preview turns to the selection's page", async ({ studio, page })
   await expect(page.locator(".pdf-page canvas").first()).toBeAttached();
 });
 
-test("a chapter's copy is a file of its own, which moves and goes by itself", async ({ studio, page }) => {
+test("a chapter's copy is a file of its own, which moves and goes by itself", async ({
+  studio,
+  page,
+}) => {
   await studio.start();
   await open(studio, "Welcome");
   await choose(studio, "More actions", "Duplicate");

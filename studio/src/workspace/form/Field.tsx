@@ -64,7 +64,7 @@ export function Field({ slot, Input }: Props): JSX.Element {
           "aria-invalid": !nested && tone === "error",
         }}
       />
-      <FieldFaults place={place} isShallow={nested} />
+      <FieldFaults place={place} isShallow={nested} isBegun={isGiven(slot.value)} />
     </div>
   );
 }
@@ -80,7 +80,7 @@ export function NameField({ slot, Input }: Props): JSX.Element {
         control={field.control}
         labelling={{ "aria-label": field.label }}
       />
-      <FieldFaults place={place} />
+      <FieldFaults place={place} isBegun={isGiven(slot.value)} />
     </div>
   );
 }

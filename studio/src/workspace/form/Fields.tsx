@@ -4,7 +4,14 @@ import { Button } from "../../ui/Button";
 import { isSame, isWithin, partOf } from "../state/places";
 import { useDesk } from "../state/Desk";
 import { FaultsContext } from "./base/FieldFaults";
-import { isGiven, slotsOf, textOf, type ControlProps, type RecordProps, type Slot } from "./base/slot";
+import {
+  isGiven,
+  slotsOf,
+  textOf,
+  type ControlProps,
+  type RecordProps,
+  type Slot,
+} from "./base/slot";
 import { Chips } from "./controls/Chips";
 import { EntryName } from "./controls/EntryName";
 import { Colour, Figure, Line, PickedLine } from "./controls/Line";
@@ -32,7 +39,7 @@ export function Fields(props: RecordProps): JSX.Element {
     const isNeeded =
       !field.rare ||
       isGiven(value) ||
-(isGiven(inherited) && textOf(inherited) !== field.default) ||
+      (isGiven(inherited) && textOf(inherited) !== field.default) ||
       faults.some((fault) => isWithin(fault.place, place)) ||
       (wanted !== undefined && isSame(wanted, place));
     if (isNeeded) shown.add(field.key);

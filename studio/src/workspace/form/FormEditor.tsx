@@ -35,8 +35,8 @@ export function FormEditor({ place, form, reading }: Props): JSX.Element {
   return (
     <div ref={sheet} class="sheet card" data-place={keyOf(place)}>
       <FaultsContext.Provider value={faults}>
-        <Needs place={place} form={form} faults={faults} />
-        <FieldFaults place={place} isShallow />
+        <Needs place={place} form={form} values={values} faults={faults} />
+        <FieldFaults place={place} isShallow isBegun />
         <Fields place={place} form={form} value={values} inherited={inherited} />
       </FaultsContext.Provider>
       {users.length > 0 && (

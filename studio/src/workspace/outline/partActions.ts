@@ -19,7 +19,11 @@ export function actionsFor(desk: Desk, place: Place): MenuItems {
   }
 
   return [
-    { label: "Duplicate", icon: "copy", onSelect: () => (part.kind ? duplicate : duplicateChapter)(desk, part) },
+    {
+      label: "Duplicate",
+      icon: "copy",
+      onSelect: () => (part.kind ? duplicate : duplicateChapter)(desk, part),
+    },
     {
       label: "Move up",
       icon: "up",

@@ -24,7 +24,7 @@ const OUTWARD = "script, link, meta, base, iframe, frame, object, embed";
  * the page nothing, and lets the Studio update and scroll it. Never add `allow-scripts`.
  */
 export function Frame(props: Props): JSX.Element {
- const { title, html, subject, anchor, followsChanges, onLink } = props;
+  const { title, html, subject, anchor, followsChanges, onLink } = props;
   const [page, setPage] = useState<Document | null>(null);
   const scrolledFor = useRef<string>();
 
@@ -36,7 +36,7 @@ export function Frame(props: Props): JSX.Element {
     // The sandbox allows no new window, so a link that is aimed at one leads nowhere.
     for (const link of wanted.querySelectorAll("a, area")) link.setAttribute("target", "_blank");
     const added = patch(page.documentElement, wanted.documentElement);
- if (followsChanges && scrolledFor.current === subject) reveal(page, added);
+    if (followsChanges && scrolledFor.current === subject) reveal(page, added);
   }, [page, html]);
 
   useLayoutEffect(() => {

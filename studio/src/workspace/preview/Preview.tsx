@@ -72,7 +72,14 @@ function PagePreview({ isBook }: { isBook: boolean }): JSX.Element {
           <Ticked text={error} />
         </Notice>
       )}
-      {value && <Frame title="Preview of the page" {...value} followsChanges={!isBook && place.path.length === 0} onLink={openLinked} />}
+      {value && (
+        <Frame
+          title="Preview of the page"
+          {...value}
+          followsChanges={!isBook && place.path.length === 0}
+          onLink={openLinked}
+        />
+      )}
       {isPending && (isBook || !value) && (
         <div class="preview-busy card">
           <Busy>Drawing the page</Busy>

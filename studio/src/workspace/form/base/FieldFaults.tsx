@@ -15,13 +15,16 @@ interface Props {
   place: Place;
   /** Leaves out the faults of what is inside, which has fields of its own to show them. */
   isShallow?: boolean;
+  /** A blank field that is needed says so by its outline. One that is begun says what it lacks. */
+  isBegun?: boolean;
 }
 
-/** What is wrong at a place. What is merely unfinished is told once, at the top of the form. */
-export function FieldFaults({ place, isShallow }: Props): JSX.Element {
-  const faults = useFaultsWithin(place).filter(
-    (fault) => !fault.isUnfinished && (!isShallow || isSame(fault.place, place)),
-  );
+/** What is wrong at a place. */
+export function FieldFaults({ place, isShallow, isBegun }: Props): JSX.Element {
+  const faults = useFaultsWithin(place).filter((fault) => {
+    const isHere = isSame(fault.place, place);
+    return fault.isUnfinished ? isBegun && isHere : isHere || !isShallow;
+  });
 
   return (
     <>
