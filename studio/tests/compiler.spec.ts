@@ -23,6 +23,12 @@ async function sabotage(page: Page, failure: "panic" | "hang", word: string): Pr
   }
 }
 
+function aWorkerEnds(page: Page): Promise<unknown> {
+  return new Promise((resolve) => {
+    for (const worker of page.workers()) worker.once("close", resolve);
+  });
+}
+
 for (const failure of ["panic", "hang"] as const) {
   test(`after a ${failure} the compiler restarts, and the edit is kept`, async ({
     studio,
@@ -32,9 +38,7 @@ for (const failure of ["panic", "hang"] as const) {
     await expect(studio.preview).toContainText("Grey Heron");
     await sabotage(page, failure, "Fatal");
 
-    const ended = Promise.race(
-      page.workers().map((worker) => worker.waitForEvent("close", { timeout: 0 })),
-    );
+    const ended = aWorkerEnds(page);
     await studio.describe("Grey Heron", "Fatal words.");
     await ended;
 
@@ -75,17 +79,17 @@ test("long work shows progress, can be stopped, and holds up no typing", async (
 }) => {
   await studio.start();
   await studio.button("Publish").click();
-  const first = studio.dialog.getByRole("listitem").first();
-  await studio.download(() => first.getByRole("button").click());
+  const pdf = studio.dialog.getByRole("listitem").filter({ hasText: "PDF" }).first();
+  await studio.download(() => pdf.getByRole("button").click());
 
-  await sabotage(page, "hang", "publish");
-  await first.getByRole("button", { name: "Download" }).click();
-  await expect(first.locator(".spinner")).toBeVisible();
-  await first.getByRole("button", { name: "Stop" }).click();
-  await studio.download(() => first.getByRole("button", { name: "Download" }).click());
+  await sabotage(page, "hang", "pdf");
+  await pdf.getByRole("button", { name: "Download" }).click();
+  await expect(pdf.locator(".spinner")).toBeVisible();
+  await Promise.all([aWorkerEnds(page), pdf.getByRole("button", { name: "Stop" }).click()]);
+  await studio.download(() => pdf.getByRole("button", { name: "Download" }).click());
 
   await studio.button("Close").click();
-  await sabotage(page, "hang", "publish");
+  await sabotage(page, "hang", "pdf");
   await page.getByRole("tab", { name: "PDF" }).click();
   await studio.describe("Grey Heron", "Typed meanwhile.");
   expect(await studio.text("beasts.toml")).toContain("Typed meanwhile.");

@@ -89,7 +89,7 @@ async function startFrom(navigation: Navigation, what: string, offered: Offered[
   const { manifestFile } = navigation.description;
   const { files, leftOut } = await arrange(what, offered, manifestFile);
 
-  if (files.has(manifestFile)) navigation.create(what, files);
+  if (files.has(manifestFile)) navigation.create(what.replace(/\.zip$/i, ""), files);
   else await startFromLoose(navigation, what, files);
 
   if (leftOut.length > 0) toast(`Left out, as no part of the pack: ${listed(leftOut)}`);
