@@ -1,5 +1,5 @@
 //! Runs the examples of the README and the docs. Each page has its own scratch folder with a copy
-//!   of content/.
+//! of content/.
 //!
 //! - A block tagged `file=PATH` is written there, and one tagged `append=PATH` is added to that
 //!   file.
