@@ -6,17 +6,27 @@ use super::describe::{help, is_extendable};
 use super::messages::{BorrowedEntry, Fault, OutlineChapter, OutlineEntry, Place, Report};
 use super::paths::{place_at, written};
 use super::workspace::{Refusable, Workspace, headers_of, name_of_source};
-use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, TOML_SYNTAX};
+use crate::base::diagnostic::{Diagnostic, Rule};
 use crate::base::files::{MANIFEST, has_extension};
 use crate::base::source::{FileId, Span};
 use crate::base::words::capitalized;
-use crate::compile::lint::pack::EMPTY_PACK;
-use crate::compile::lint::table::TABLE_GAP;
+use crate::compile::lint::{character, pack, table, travel};
 use crate::compile::parse::entry::NAMELESS;
 use crate::compile::pipeline::Analysis;
 use crate::game::value::id::Kind;
 use crate::publish::view::anchors::anchor;
+
+/// The rules that a new entry breaks until its lists are filled.
+const UNFINISHED: [&Rule; 7] = [
+    &character::CLASS_ABILITIES,
+    &character::FOLK_OPTIONS,
+    &character::HOMELAND_EQUIPMENT,
+    &character::HOMELAND_PROFICIENCIES,
+    &pack::EMPTY_PACK,
+    &table::TABLE_GAP,
+    &travel::REGION_TABLES,
+];
 
 pub fn of(workspace: &Workspace) -> Refusable<Report> {
     let analysis = workspace.analysis()?;
@@ -138,7 +148,7 @@ fn fault(workspace: &Workspace, analysis: &Analysis, diagnostic: &Diagnostic) ->
         id: fault_id(analysis, diagnostic),
         code: rule.code.into(),
         is_error: diagnostic.is_error(),
-        is_unfinished: is_blank || [TABLE_GAP.code, EMPTY_PACK.code].contains(&rule.code),
+        is_unfinished: is_blank || UNFINISHED.iter().any(|other| other.code == rule.code),
         is_syntax: is_syntax(diagnostic),
         message: capitalized(&diagnostic.message),
         help: diagnostic.help.clone(),

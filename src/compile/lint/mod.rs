@@ -1,7 +1,7 @@
 //! The game's rules, checked over the resolved book. Each rule stands next to its check.
 
 mod adversary;
-mod character;
+pub mod character;
 mod item;
 mod level_tags;
 pub mod levels;
@@ -11,7 +11,7 @@ mod phrases;
 pub mod print;
 pub mod table;
 mod traits;
-mod travel;
+pub mod travel;
 pub mod vocabulary;
 mod words;
 

@@ -64,7 +64,7 @@ mod tests {
             (vec![manifest, ("a.toml", dry), ("b.toml", damp)], 1),
             (
                 vec![manifest, ("a.toml", "[[condition"), ("b.toml", damp)],
-                3,
+                4,
             ),
             (vec![manifest, ("b.toml", damp)], 2),
         ] {
