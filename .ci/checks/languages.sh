@@ -16,5 +16,5 @@ git ls-files -z '*.py' | xargs -0 -r ruff check --no-cache --target-version py31
 git ls-files -z '*.py' ':!tests/' | xargs -0 -r -n 1 mypy --strict --cache-dir "$TARGET/mypy"
 
 step "eslint and tsc"
-git ls-files -z '*.js' '*.mjs' | xargs -0 eslint --config .ci/lint/eslint.config.mjs --max-warnings 0
+git ls-files -z '*.js' '*.mjs' ':!tests/fixtures/' | xargs -0 eslint --config .ci/lint/eslint.config.mjs --max-warnings 0
 git ls-files -z 'templates/*.js' | xargs -0 tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022,dom,dom.iterable
