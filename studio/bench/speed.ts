@@ -58,11 +58,11 @@ test("the Studio's speed", async ({ viewport }, info) => {
   console.log(table.map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
 });
 
-/** From the start of the navigation until the first entry's form is drawn. */
+/** From the start of the navigation until the first form is drawn. */
 async function timeOpening({ page }: Studio, address: string): Promise<number> {
   await page.goto(address, { waitUntil: "commit" });
   const time = await page.waitForFunction(
-    () => document.querySelector("main .cm-content") && performance.now(),
+    () => document.querySelector(".outline ~ * :is(input, .cm-content)") && performance.now(),
   );
   return (await time.jsonValue()) ?? NaN;
 }
@@ -74,7 +74,8 @@ async function timeTyping(
 ): Promise<{ letter: number; preview: number }[]> {
   const { page } = studio;
   await studio.open(address);
-  await studio.field("Description").fill("Typed ");
+  const first = page.getByRole("list", { name: "Adversaries" }).locator(".outline-row").first();
+  await studio.describe(await first.innerText(), "Typed ");
   await studio.preview.getByText("Typed").waitFor();
 
   const times = [];

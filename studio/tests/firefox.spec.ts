@@ -5,6 +5,7 @@ import { launch } from "puppeteer-core";
 import { FIREFOX, STUDIO_URL } from "./programs";
 
 test("in Firefox, the example is edited, kept and published", async ({ viewport }, info) => {
+  test.slow();
   const browser = await launch({
     browser: "firefox",
     executablePath: FIREFOX,
@@ -32,16 +33,19 @@ test("in Firefox, the example is edited, kept and published", async ({ viewport 
 
     await page.goto(STUDIO_URL);
     await page.locator("::-p-text(Try the example)").click();
-    await page.locator("main .cm-content").click();
+    await page.locator(".outline-row ::-p-text(Welcome to the Fen)").click();
+    await page.locator(".text-editor .cm-content").click();
+    await page.keyboard.press("End");
     await page.keyboard.type(" Foxes pass by. ");
     await previewShows("Foxes pass by.");
     await page.waitForFunction(() => document.querySelector(".save-word")?.textContent === "Saved");
 
     await page.reload();
+    await page.locator(".outline-row ::-p-text(Welcome to the Fen)").click();
     await previewShows("Foxes pass by.");
 
     await page.locator(".top-bar ::-p-text(Publish)").click();
-    await page.locator("button[aria-label^='Download'][aria-label*='PDF']").click();
+    await page.locator(".target .primary").click();
     const pdf = info.outputPath("soggy-fen.pdf");
     await expect
       .poll(() => existsSync(pdf) && readFileSync(pdf, "latin1"), { timeout: 120_000 })

@@ -196,7 +196,10 @@ async function drop(page: Page, path: string): Promise<void> {
   }
 }
 
-test("a dropped folder opens, and waits for permission to be written to", async ({ studio, page }, info) => {
+test("a dropped folder opens, and waits for permission to be written to", async ({
+  studio,
+  page,
+}, info) => {
   const pack = { ...POND, "art/dot.png": PNG };
   await studio.open();
   await drop(page, writeTree(info.outputPath("pond"), pack));

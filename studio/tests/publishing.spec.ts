@@ -31,7 +31,10 @@ test("every target of `build` is offered, with the command line's bytes", async 
     Object.assign(published, name.endsWith(".zip") ? unzipped(bytes) : { [name]: bytes });
   }
 
-  expect(digests(published)).toEqual(digests(readTree(info.outputPath("out"))));
+  // The command line also notes which files it wrote, so as to replace only those next time.
+  const built = Object.entries(readTree(info.outputPath("out")));
+  const outputs = built.filter(([path]) => !path.endsWith("/.eemc-export.json"));
+  expect(digests(published)).toEqual(digests(Object.fromEntries(outputs)));
 });
 
 test("a pack with an error says what to mend, and leads there", async ({ studio }) => {

@@ -33,7 +33,9 @@ async function plant(page: Page, info: TestInfo, json: string): Promise<void> {
         for (const record of records) store.put(record);
       }
     };
-    await new Promise((resolve, reject) => Object.assign(opening, { onsuccess: resolve, onerror: reject }));
+    await new Promise((resolve, reject) =>
+      Object.assign(opening, { onsuccess: resolve, onerror: reject }),
+    );
     opening.result.close();
   }, json);
 }
@@ -71,5 +73,7 @@ test("a newer Studio's storage is left alone, with a message", async ({ studio, 
   await studio.open();
 
   await expect(studio.alert).toContainText("belong to a newer Studio");
-  expect(await page.evaluate(() => indexedDB.databases())).toEqual([{ name: "eemc-studio", version: 1000 }]);
+  expect(await page.evaluate(() => indexedDB.databases())).toEqual([
+    { name: "eemc-studio", version: 1000 },
+  ]);
 });
