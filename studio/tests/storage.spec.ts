@@ -1,8 +1,9 @@
-// tests/storage-1/ holds a browser's storage as the first Studio left it. It is never edited.
+// tests/storage-1/ holds a browser's storage as the first Studio left it, and the files that one of
+// its packs began with. It is never edited.
 import { readFileSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page, TestInfo } from "@playwright/test";
-import { BEASTS, buffers, PNG, POND } from "./packs";
+import { buffers, readTree } from "./packs";
 import { expect, test } from "./studio";
 
 interface Dump {
@@ -49,12 +50,15 @@ test("storage of version 1 opens whole", async ({ studio, page }, info) => {
 
   await page.getByRole("link", { name: "The Pond" }).click();
   await studio.ready();
-  const first = { ...POND, "art/dot.png": PNG };
+  const first = readTree(fileURLToPath(new URL("storage-1/beginning", import.meta.url)));
   expect(await studio.source()).toEqual(
     buffers({
       ...first,
-      "beasts.toml": BEASTS.replace("It stands very still.", "From the quick tab."),
-      "welcome.md": `${POND["welcome.md"]}Stored words. Last words.`,
+      "beasts.toml": String(first["beasts.toml"]).replace(
+        "It stands very still.",
+        "From the quick tab.",
+      ),
+      "welcome.md": `${String(first["welcome.md"])}Stored words. Last words.`,
     }),
   );
 
@@ -65,7 +69,7 @@ test("storage of version 1 opens whole", async ({ studio, page }, info) => {
   await studio.button("History").click();
   await page.getByRole("radio", { name: "The beginning" }).check();
   await studio.button("Restore").click();
-  expect(await studio.source()).toEqual(buffers(first));
+  expect(await studio.source()).toEqual(first);
 });
 
 test("a newer Studio's storage is left alone, with a message", async ({ studio, page }, info) => {
