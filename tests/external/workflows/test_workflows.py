@@ -85,7 +85,8 @@ class Workflows(unittest.TestCase):
         name = "-Kit's $HOME pack"
         self.move_pack(name)
         job = self.action({"path": name, "build": "md, html", "out": "the site"})
-        self.assertEqual(sorted(os.listdir(job.workspace / "the site")), ["my-pack.html", "my-pack.md"])
+        written = sorted(os.listdir(job.workspace / "the site"))
+        self.assertEqual(written, [".my-pack.eemc-build", "my-pack.html", "my-pack.md"])
         job = self.action({"path": name, "build": "json"})
         self.assertEqual(os.listdir(job.workspace / name / "build"), ["my-pack.json"])
 
