@@ -33,7 +33,7 @@ test("every target of `build` is offered, with the command line's bytes", async 
 
   // The command line also notes which files it wrote, so as to replace only those next time.
   const built = Object.entries(readTree(info.outputPath("out")));
-  const outputs = built.filter(([path]) => !path.endsWith("/.eemc-export.json"));
+  const outputs = built.filter(([path]) => !/\.eemc-(build|export\.json)$/.test(path));
   expect(digests(published)).toEqual(digests(Object.fromEntries(outputs)));
 });
 
