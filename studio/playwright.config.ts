@@ -4,6 +4,8 @@ import { chromiumOptions } from "./tests/programs";
 export default defineConfig({
   testDir: "tests",
   workers: 1,
+  // A test that passes only when tried again is reported as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: "list",
   // Only to end a test that is stuck. Speed is the benchmark's business.
