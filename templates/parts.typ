@@ -158,7 +158,7 @@
       block(sticky: true, prose(part.text))
     }
     else if part.type == "prose" or part.type == "field" { prose(part.text) }
-    else if part.type == "heading" { subheading(part.title) }
+    else if part.type == "heading" { anchored(part.anchor, subheading(part.title)) }
     else if part.type == "stats" {
       stats(part.stats)
       if entry.blocks.at(at + 1, default: part).type in ("field", "prose") { v(0.4em) }

@@ -101,6 +101,10 @@ pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
         Kind::Class => include_str!("../../templates/new/class.toml"),
         Kind::Region => include_str!("../../templates/new/region.toml"),
         Kind::Travel => include_str!("../../templates/new/travel.toml"),
+        Kind::Location => include_str!("../../templates/new/location.toml"),
+        Kind::Npc => include_str!("../../templates/new/npc.toml"),
+        Kind::Shop => include_str!("../../templates/new/shop.toml"),
+        Kind::Character => include_str!("../../templates/new/character.toml"),
     };
     let new_homeland = format!("Home of the {name}");
     let variables = context! {

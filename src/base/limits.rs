@@ -17,6 +17,8 @@ pub const DICE_SIDES: u32 = 1000;
 pub const DIE_OUTCOMES: u64 = 1 << 53;
 /// Courage is listed for every Level, so the range is bounded even where `level-range` is allowed.
 pub const LEVEL: i32 = 100;
+/// In one location.
+pub const AREAS: usize = 1000;
 pub const EXTENDS_DEPTH: usize = 32;
 /// Abilities, their rows, and Courage figures, over all of a pack's adversaries.
 pub const DERIVED_PARTS: usize = 2_000_000;

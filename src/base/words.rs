@@ -95,7 +95,8 @@ pub fn singulars(word: &str) -> impl Iterator<Item = String> {
 }
 
 pub fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']);
+    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U'])
+        || noun.starts_with("NPC");
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 

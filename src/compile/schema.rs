@@ -105,7 +105,9 @@ fn values(key: &Key) -> Value {
     let one = one_value(key.value);
     match key.form {
         Form::One => one,
-        Form::List if key.is_list_of_records() => json!({ "type": "array", "items": one }),
+        Form::List if key.shape().is_some_and(|shape| shape.shorthand().is_none()) => {
+            json!({ "type": "array", "items": one })
+        }
         Form::List | Form::Words => json!({ "anyOf": [{ "type": "array", "items": one }, one] }),
         Form::Map => json!({ "type": "object", "additionalProperties": one }),
         Form::Rows => json!({
@@ -121,8 +123,9 @@ fn one_value(value: ValueType) -> Value {
     let suggestions = match value {
         ValueType::Prose => return json!({ "type": "string" }),
         ValueType::Flag => return json!({ "type": ["boolean", "string"] }),
-        ValueType::Record(shape) if shape.shorthand().is_some() => {
-            return json!({ "anyOf": [{ "type": "string" }, record(shape)] });
+        ValueType::Percent => return json!({ "type": ["number", "string"] }),
+        ValueType::Record(shape) if let Some(key) = shape.shorthand() => {
+            return json!({ "anyOf": [one_value(key.value), record(shape)] });
         }
         ValueType::Record(shape) => return record(shape),
         ValueType::Word(WordList::LintCodes) => adjustable_rules().map(|rule| rule.code).collect(),

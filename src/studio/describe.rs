@@ -32,6 +32,10 @@ pub fn everything() -> Description {
 /// The key that titles a record.
 pub const NAME: &str = "name";
 
+/// The choices of a flag that may also be left unsaid.
+pub const YES: &str = "Yes";
+pub const NO: &str = "No";
+
 pub const EXTENDS: &str = "extends";
 
 pub fn is_extendable(kind: Kind) -> bool {
@@ -86,7 +90,16 @@ fn single_control(key: &Key) -> Control {
         ValueType::Line | ValueType::Slug => Control::Text { suggests: false },
         ValueType::Text => Control::LongText,
         ValueType::Prose => Control::Prose,
+        ValueType::Flag if key.has_three_states => Control::Choice {
+            choices: owned([YES, NO]),
+            many: false,
+        },
         ValueType::Flag => Control::Flag,
+        ValueType::Percent => Control::Number {
+            min: Some(0),
+            max: Some(100),
+            signed: false,
+        },
         ValueType::Number { min, max } => {
             let range = key.usual.clone().unwrap_or(min..=max);
             let bound = |end: i32| (end.abs_diff(0) < limits::NUMBER.abs_diff(0)).then_some(end);

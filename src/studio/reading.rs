@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::describe::{NO, YES};
 use super::messages::{Place, Reading, Row};
 use super::paths::written;
 use super::report::{is_syntax, position};
@@ -78,8 +79,10 @@ fn single(key: &Key, value: &Value) -> Value {
         (ValueType::Keyword(choices), Value::String(typed)) => {
             (choices.find)(typed).unwrap_or(typed).into()
         }
+        (_, Value::Bool(true)) if key.has_three_states => YES.into(),
+        (_, Value::Bool(false)) if key.has_three_states => NO.into(),
         (ValueType::Flag, Value::Bool(_))
-        | (ValueType::Number { .. }, Value::Number(_))
+        | (ValueType::Number { .. } | ValueType::Percent, Value::Number(_))
         | (_, Value::String(_)) => value.clone(),
         _ => value.to_string().into(),
     }

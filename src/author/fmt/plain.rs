@@ -122,7 +122,9 @@ fn value(key: &Key, text: &str) -> Option<String> {
         | ValueType::Reference(_)
         | ValueType::File(_)
         | ValueType::Colour => text.into(),
-        ValueType::Text | ValueType::Prose | ValueType::Record(_) => return None,
+        ValueType::Text | ValueType::Prose | ValueType::Percent | ValueType::Record(_) => {
+            return None;
+        }
     };
 
     // Single quotes stay where they spare the author an escape.

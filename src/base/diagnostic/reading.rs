@@ -86,6 +86,21 @@ pub static DUPLICATE_ID: Rule = Rule {
     }),
 };
 
+pub static DUPLICATE_KEY: Rule = Rule {
+    code: "duplicate-key",
+    level: DefaultLevel::Always,
+    rule: "No two areas of a location have one key, no hex is keyed twice, and no character has a \
+           Skill twice.",
+    why: "A key leads the GM from the map to the text, so it must lead to one place. An area \
+          without a `key` gets the number after the highest one above it.",
+    examples: Some(Examples {
+        bad: "[[location]]\nname = \"The Mill\"\n\
+              area = [{ name = \"Porch\" }, { name = \"Loft\", key = \"1\" }]",
+        good: "[[location]]\nname = \"The Mill\"\n\
+               area = [{ name = \"Porch\" }, { name = \"Loft\", key = \"1a\" }]",
+    }),
+};
+
 pub static UNKNOWN_REFERENCE: Rule = Rule {
     code: "unknown-reference",
     level: DefaultLevel::Always,

@@ -4,8 +4,11 @@ use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
 use crate::compile::parse::kinds::item as source;
+use crate::compile::parse::kinds::shop;
+use crate::compile::parse::read::{Field, List};
 use crate::game::model::character::Equipment;
 use crate::game::model::item::{Item, ItemType, SLOTS};
+use crate::game::model::shop::Ware;
 use crate::game::value::dice::Dice;
 
 macro_rules! basket {
@@ -156,6 +159,16 @@ pub fn check_equipment(piece: &At<Equipment>, linter: &mut Linter<'_>) {
                 format!("{} is not a name with its Item Slots", quoted(name)),
                 help,
             ));
+        }
+    }
+}
+
+/// An item's own Slots are checked where the item is.
+pub fn check_wares(sources: &Field<List<shop::Ware>>, wares: &[Ware], linter: &mut Linter<'_>) {
+    for (source, ware) in sources.items().iter().zip(wares) {
+        if let (None, Some(slots)) = (&ware.id, ware.slots) {
+            let span = source.value.slots.span().unwrap_or(source.span);
+            check_slots(&ware.name, slots, span, linter);
         }
     }
 }

@@ -103,7 +103,7 @@ pub fn check(notes: &Notes<'_>, linter: &mut Linter<'_>) {
     }
 }
 
-fn flawed(flaw: &Flaw, subject: &str, span: Span) -> Diagnostic {
+pub fn flawed(flaw: &Flaw, subject: &str, span: Span) -> Diagnostic {
     let message = format!("{subject} is not quite a level tag");
     let fault = |help: &str| LEVEL_TAG_FORMAT.at(span, message, help);
     match flaw {
@@ -151,7 +151,7 @@ fn doubtful_count(doubt: &Doubt, mention: &Mention, span: Span) -> Diagnostic {
         .guess(Some(just_one))
 }
 
-fn check_fit(mention: &Mention, span: Span, linter: &mut Linter<'_>) {
+pub fn check_fit(mention: &Mention, span: Span, linter: &mut Linter<'_>) {
     let Mention { level, class, .. } = *mention;
     if !Levels::ALL.contains(level) {
         return check_range(Levels::only(level), span, linter);

@@ -5,10 +5,13 @@ pub mod character;
 mod item;
 mod level_tags;
 pub mod levels;
+mod location;
 pub mod markdown;
+mod npc;
 pub mod pack;
 mod phrases;
 pub mod print;
+mod sheet;
 pub mod table;
 mod traits;
 pub mod travel;
@@ -31,6 +34,7 @@ pub static RULES: &[&Rule] = &[
     &reading::MISSING_KEY,
     &reading::INVALID_VALUE,
     &reading::DUPLICATE_ID,
+    &reading::DUPLICATE_KEY,
     &reading::UNKNOWN_REFERENCE,
     &reading::AMBIGUOUS_REFERENCE,
     &reading::REFERENCE_CYCLE,
@@ -57,6 +61,11 @@ pub static RULES: &[&Rule] = &[
     &character::HOMELAND_EQUIPMENT,
     &character::FOLK_OPTIONS,
     &character::CLASS_ABILITIES,
+    &sheet::CHARACTER_ATTRIBUTES,
+    &sheet::CHARACTER_SKILL,
+    &sheet::CHARACTER_ABILITIES,
+    &sheet::OVERBURDENED,
+    &location::UNREACHABLE_AREA,
     &item::ITEM_FORMAT,
     &item::ITEM_SLOTS,
     &item::USAGE_DIE,
@@ -126,6 +135,10 @@ impl<'a> Linter<'a> {
             Body::Item(source) => item::check(source, &models.items[at], linter),
             Body::Region(source) => travel::check_region(source, &models.regions[at], linter),
             Body::Travel(source) => travel::check_procedure(source, &models.travel[at], linter),
+            Body::Location(source) => location::check(source, &models.locations[at], linter),
+            Body::Npc(source) => npc::check(source, &models.npcs[at], linter),
+            Body::Shop(source) => item::check_wares(&source.stock, &models.shops[at].stock, linter),
+            Body::Character(source) => sheet::check(source, &models.characters[at], linter),
             // The checks that all kinds share are all that these need.
             Body::EncounterTable(_) | Body::Table(_) | Body::Condition(_) => {}
         }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::base::limits;
 use crate::base::words::{printable, quoted, shortened};
+use crate::game::model::Entry;
 use crate::game::model::pack::{DataPack, FORMAT};
 use crate::game::value::id::slug;
 
@@ -88,7 +89,10 @@ fn check_meaning(data: &DataPack) -> Result<(), String> {
         let is_sound = id.pack() == data.pack.id
             && id.kind() == Some(entry.kind())
             && slug(id.slug()) == id.slug()
+            && id.part().is_none()
             && !entry.name().contains(char::is_control)
+            && has_sound_parts(entry)
+            && has_sound_numbers(entry)
             && tables.all(|table| table.die.ways().is_some() && table.picks <= limits::DICE_COUNT)
             && adversary.is_none_or(|adversary| {
                 (0..=limits::NUMBER / limits::LEVEL).contains(&adversary.courage_per_level)
@@ -104,4 +108,31 @@ fn check_meaning(data: &DataPack) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// A part's slug becomes an anchor.
+fn has_sound_parts(entry: Entry<'_>) -> bool {
+    if let Entry::Location(location) = entry
+        && location
+            .areas
+            .iter()
+            .any(|area| area.id.entry() != *entry.id())
+    {
+        return false;
+    }
+    entry.parts().iter().all(|part| {
+        let has_control =
+            part.name.contains(char::is_control) || part.key.contains(char::is_control);
+        !part.slug.is_empty() && slug(part.slug) == part.slug && !has_control
+    })
+}
+
+fn has_sound_numbers(entry: Entry<'_>) -> bool {
+    let Entry::Character(pc) = entry else {
+        return true;
+    };
+    let stats = [pc.level, pc.courage, pc.attack, pc.defense, pc.block];
+    let mut numbers = stats.iter().chain(pc.skills.values());
+    // Courage is the sum of two numbers.
+    numbers.all(|number| number.unsigned_abs() <= 2 * limits::NUMBER.unsigned_abs())
 }

@@ -61,6 +61,8 @@ pub struct Key {
     /// Advice for the GM, which a book prints at the end of the entry.
     pub is_guidance: bool,
     pub is_shorthand: bool,
+    /// A flag for which `false` says more than leaving it out does.
+    pub has_three_states: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +105,8 @@ pub enum ValueType {
         min: i32,
         max: i32,
     },
+    /// From 0 to 100, with or without a decimal point.
+    Percent,
     /// A Level or a range of them: `"1-4"`.
     Levels,
     /// Tries at Parley or Wrangle: a number, and `(D)` for Disadvantage.
@@ -149,6 +153,8 @@ pub enum WordList {
     Traits,
     /// The abilities of the adversary that the entry extends.
     InheritedAbilities,
+    /// What a character's Class and Folk offer.
+    Features,
     LintCodes,
 }
 
@@ -244,6 +250,11 @@ impl Key {
         self
     }
 
+    pub const fn three_states(mut self) -> Key {
+        self.has_three_states = true;
+        self
+    }
+
     pub const fn to(mut self, kinds: &'static [Kind]) -> Key {
         self.value = ValueType::Reference(kinds);
         self
@@ -290,6 +301,7 @@ impl Key {
             field: name,
             is_guidance: false,
             is_shorthand: false,
+            has_three_states: false,
         }
     }
 
@@ -378,4 +390,13 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("hp", "courage"),
     ("kind", "type"),
     ("tags", "descriptors"),
+    ("picture", "image"),
+    ("map", "image"),
+    ("room", "area"),
+    ("rooms", "area"),
+    ("read_aloud", "read"),
+    ("location", "home"),
+    ("owner", "keeper"),
+    ("items", "stock"),
+    ("inventory", "equipment"),
 ];

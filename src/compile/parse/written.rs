@@ -18,8 +18,8 @@ pub fn all_written(entry: Entry<'_>) -> Map<String, Value> {
 
     // A data pack holds no paths.
     for key in shape.keys {
-        if let (ValueType::File(_), Some(adversary)) = (key.value, entry.as_adversary()) {
-            record[key.field] = adversary.stored(key.field);
+        if let ValueType::File(_) = key.value {
+            record[key.field] = entry.head().image.clone().into();
         }
     }
     respelt_record(shape, &record)

@@ -75,10 +75,6 @@ pub fn build<'a>(
         victory: resolver.optional_prose(&source.victory),
         extends: None,
         srd_parts: Vec::new(),
-        image: source
-            .image
-            .at()
-            .map(|(path, span)| resolver.image(resolver.context.root, &path.0, span)),
     }
 }
 

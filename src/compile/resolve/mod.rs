@@ -8,12 +8,17 @@ pub mod count;
 mod inherit;
 mod item;
 pub mod layout;
+mod location;
 mod loops;
 pub mod mention;
+pub mod npc;
+pub mod parts;
 mod prose;
 pub mod repeats;
 pub mod resolver;
 pub mod scope;
+mod sheet;
+mod shop;
 pub mod table;
 mod traits;
 mod travel;
@@ -66,6 +71,7 @@ pub fn entries<'a>(
         base_packs,
         repeats,
     );
+    sheet::complete(&mut entries, &resolved, base_packs);
     loops::report_endless(&entries, &mut of_kinds(&mut resolved, Kind::TABLES));
     (entries, resolved)
 }
@@ -79,10 +85,15 @@ fn of_kinds<'r, 'a>(resolved: &'r mut [Resolved<'a>], kinds: &[Kind]) -> Vec<&'r
 
 fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Notes<'a>) {
     let resolver = &mut Resolver::new(context);
+    let id = Id::new(context.scope.pack_id(), source.kind, &source.slug);
+    resolver.owner = Some((id.clone(), source.name_span()));
     let head = Head {
-        id: Id::new(context.scope.pack_id(), source.kind, &source.slug),
+        id,
         name: source.name().to_owned(),
         description: resolver.optional_prose(source.head().description),
+        secret: resolver.optional_prose(source.head().secret),
+        gm_only: source.head().gm_only.copied(),
+        image: resolver.picture(source.head().image),
     };
     let entry = match &source.body {
         Body::Adversary(source) => OwnedEntry::Adversary(adversary::build(head, source, resolver)),
@@ -105,6 +116,10 @@ fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Note
         Body::Class(source) => OwnedEntry::Class(character::class(head, source, resolver)),
         Body::Region(source) => OwnedEntry::Region(travel::region(head, source, resolver)),
         Body::Travel(source) => OwnedEntry::Travel(travel::procedure(head, source, resolver)),
+        Body::Location(source) => OwnedEntry::Location(location::build(head, source, resolver)),
+        Body::Npc(source) => OwnedEntry::Npc(npc::build(head, source, resolver)),
+        Body::Shop(source) => OwnedEntry::Shop(shop::build(head, source, resolver)),
+        Body::Character(source) => OwnedEntry::Character(sheet::build(head, source, resolver)),
     };
     (entry, std::mem::take(&mut resolver.notes))
 }

@@ -3,14 +3,15 @@
 use super::mention::{self, Linked};
 use super::resolver::Resolver;
 use super::scope::{ANY_KIND, Lookup, Referent, split};
-use crate::base::diagnostic::reading::INPUT_LIMIT;
+use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE};
 use crate::base::files::normalized;
 use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::compile::parse::read::Field;
+use crate::game::model::parts::with_key;
 use crate::game::prose::rich::{Address, Group, Node, Rich};
 use crate::game::prose::{Mark, MarkKind, Prose, one_line};
-use crate::game::value::id::Kind;
+use crate::game::value::id::{Kind, same_word};
 
 impl<'a> Resolver<'a> {
     /// Text that is only blanks counts as absent.
@@ -84,6 +85,12 @@ impl<'a> Resolver<'a> {
                     ..
                 }) = links.next()
                 {
+                    if entry.key.is_some() {
+                        let message = format!("one {} cannot be embedded by itself", entry.noun());
+                        let help = "Remove the `!` to link to it, or the `#` and what follows it \
+                                    to embed the whole entry.";
+                        self.report(INVALID_VALUE.at(prose.span(range.clone()), message, help));
+                    }
                     (*target, *label) = (entry.id.to_string(), entry.name.clone());
                     self.notes.embeds.push(At {
                         value: entry.id.clone(),
@@ -181,17 +188,32 @@ impl<'a> Resolver<'a> {
         let target = self.reference(&typed, prose.span(typed_at.clone()), kinds);
         // An id is not for readers' eyes, but a name in another letter case is.
         let is_id = |target: &&Referent| {
-            split(&typed).1.is_some()
+            split(&typed).1 == Some(target.kind)
                 || (typed == target.id.slug() && typed != target.name.to_lowercase())
         };
         let name = target
             .filter(is_id)
             .map_or(typed.as_str(), |target| &target.name);
-        let label = label.clone().unwrap_or_else(|| name.into());
+        let part = target.and_then(|target| Some((target, target.key.as_ref()?)));
+        let name = part.map_or(name, |(part, _)| part_as_typed(part, &typed));
+        let mut label = label.clone().unwrap_or_else(|| name.into()) + &prose.words[suffix.clone()];
+        if let Some((_, key)) = part {
+            label = with_key(&label, key);
+        }
         Some(Linked {
             range: mark.range.clone(),
             target,
-            label: label + &prose.words[suffix.clone()],
+            label,
         })
+    }
+}
+
+/// A part's name, in the letter case of the link if that gives the name.
+fn part_as_typed<'t>(part: &'t Referent, link: &'t str) -> &'t str {
+    let typed = link.rsplit('#').next().unwrap_or_default().trim();
+    if split(link).1.is_none() && same_word(typed, &part.name) {
+        typed
+    } else {
+        &part.name
     }
 }

@@ -28,6 +28,7 @@ enum Way {
     Inherited,
     Trait,
     InProcedure,
+    OnSheet,
     Embedded,
 }
 
@@ -68,6 +69,14 @@ impl Repeats {
                 for table in book.tables_of(procedure) {
                     let (id, name) = (table.head.id.to_string(), &table.head.name);
                     self.add(Way::InProcedure, id, name, span, || weight(table));
+                }
+            }
+            Entry::Character(character) => {
+                for named in [&character.class, &character.folk].into_iter().flatten() {
+                    if let Some(entry) = named.id.as_ref().and_then(|id| book.get(id.as_str())) {
+                        let id = entry.id().to_string();
+                        self.add(Way::OnSheet, id, entry.name(), span, || weight(&entry));
+                    }
                 }
             }
             _ => {}
@@ -131,6 +140,10 @@ impl Repeats {
             Way::InProcedure => (
                 format!("{name} is printed {times} in travel procedures"),
                 "Shorten the table, or use it in fewer procedures.",
+            ),
+            Way::OnSheet => (
+                format!("{name} is drawn on {times} for characters' sheets"),
+                "Shorten it, or move some of the characters to another pack.",
             ),
             Way::Embedded => (
                 format!("{name} is embedded {}", counted(source.times + 1, "time")),

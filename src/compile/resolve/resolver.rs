@@ -12,10 +12,11 @@ use crate::base::files::normalized;
 use crate::base::source::{At, Sources, Span};
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
-use crate::compile::parse::read::{Field, List, Reference};
+use crate::compile::parse::read::{Field, FilePath, List, Reference};
+use crate::game::model::Named;
 use crate::game::prose::Prose;
 use crate::game::prose::rich::Address;
-use crate::game::value::id::{Id, Kind};
+use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::level_tag::Flaw;
 
 #[derive(Clone, Copy)]
@@ -73,6 +74,8 @@ pub struct Resolved<'a> {
 pub struct Resolver<'a> {
     pub context: Context<'a>,
     pub notes: Notes<'a>,
+    /// The entry that is being resolved, and the place of its name.
+    pub owner: Option<(Id, Span)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -80,6 +83,7 @@ impl<'a> Resolver<'a> {
         Resolver {
             context,
             notes: Notes::default(),
+            owner: None,
         }
     }
 
@@ -89,18 +93,45 @@ impl<'a> Resolver<'a> {
 
     /// Resolves a key's value. `span` includes its quotes.
     pub fn named(&mut self, reference: &Reference, span: Span) -> Option<At<Id>> {
-        let raw = self.context.sources.text(span);
-        let quotes = u32::from(raw.len() > 2 && raw.starts_with(['"', '\'']));
-        let span = Span {
-            start: span.start + quotes,
-            end: span.end - quotes,
-            ..span
-        };
+        let span = self.within_quotes(span);
         self.reference(&reference.name, span, reference.kinds)
             .map(|target| At {
                 value: target.id.clone(),
                 span,
             })
+    }
+
+    pub fn within_quotes(&self, span: Span) -> Span {
+        let raw = self.context.sources.text(span);
+        let quotes = u32::from(raw.len() > 2 && raw.starts_with(['"', '\'']));
+        Span {
+            start: span.start + quotes,
+            end: span.end - quotes,
+            ..span
+        }
+    }
+
+    /// A location or a map, or one of their parts, for which its own name is enough.
+    pub fn home(&mut self, field: &Field<Reference>) -> Option<Id> {
+        let (Reference { name, kinds }, span) = field.at()?;
+        let (scope, span) = (self.context.scope, self.within_quotes(span));
+        let lookup = match scope.find(name, kinds) {
+            Lookup::Missing => scope.parts().find_anywhere(name),
+            lookup => lookup,
+        };
+        Some(self.settled(lookup, name, span, kinds)?.id.clone())
+    }
+
+    /// For a key that also takes a name which is no entry's.
+    pub fn entry_or_name(&mut self, typed: &str, span: Span, kinds: &[Kind]) -> Named {
+        let target = match self.context.scope.find(typed, kinds) {
+            Lookup::Missing => None,
+            lookup => self.settled(lookup, typed, span, kinds),
+        };
+        Named {
+            id: target.map(|target| target.id.clone()),
+            name: target.map_or(typed, |target| &target.name).into(),
+        }
     }
 
     pub fn all_named(&mut self, names: &Field<List<Reference>>) -> Vec<At<Id>> {
@@ -113,19 +144,69 @@ impl<'a> Resolver<'a> {
 
     pub fn reference(&mut self, typed: &str, span: Span, kinds: &[Kind]) -> Option<&'a Referent> {
         let scope = self.context.scope;
-        match scope.find(typed, kinds) {
-            Lookup::Found(target) => {
-                self.notes.references.push(At {
-                    value: target.id.clone(),
-                    span,
-                });
-                return Some(target);
+        match self.own_part_name(typed).zip(self.owner.as_ref()) {
+            Some((name, (owner, _))) => {
+                self.own_part(scope.parts().find(owner, name), "#", name, span)
             }
+            None => self.settled(scope.find(typed, kinds), typed, span, kinds),
+        }
+    }
+
+    /// In a location's own text, `#Loft` is its area.
+    pub fn own_part_name<'t>(&self, typed: &'t str) -> Option<&'t str> {
+        self.owner.as_ref()?.0.kind()?.part_noun()?;
+        typed.strip_prefix('#')
+    }
+
+    /// Settles the search for a part of the entry that is being resolved. `lead` is what was typed
+    /// before its name.
+    pub fn own_part(
+        &mut self,
+        lookup: Lookup<'a>,
+        lead: &str,
+        name: &str,
+        span: Span,
+    ) -> Option<&'a Referent> {
+        let (scope, (owner, name_span)) = (self.context.scope, self.owner.as_ref()?);
+        // An entry without an id of its own has no parts on record, and has been reported.
+        let owner = scope.get(owner).filter(|it| it.span == Some(*name_span))?;
+        if matches!(lookup, Lookup::Missing) && !scope.is_lost(name) {
+            self.report(scope.parts().unknown(owner, lead, name, span));
+            return None;
+        }
+        self.settled(lookup, name, span, &[owner.kind])
+    }
+
+    pub fn noted(&mut self, target: &'a Referent, span: Span) -> &'a Referent {
+        self.notes.references.push(At {
+            value: target.id.clone(),
+            span,
+        });
+        target
+    }
+
+    /// Notes what was found, or reports why nothing was.
+    fn settled(
+        &mut self,
+        lookup: Lookup<'a>,
+        typed: &str,
+        span: Span,
+        kinds: &[Kind],
+    ) -> Option<&'a Referent> {
+        let scope = self.context.scope;
+        match lookup {
+            Lookup::Found(target) => return Some(self.noted(target, span)),
             Lookup::Ambiguous(targets) => self.report(ambiguous(typed, span, &targets)),
             Lookup::Missing if scope.is_excused(typed) => {}
             Lookup::Missing => self.report(unknown(typed, span, kinds, scope)),
         }
         None
+    }
+
+    /// The picture that a key names.
+    pub fn picture(&mut self, field: &Field<FilePath>) -> Option<String> {
+        let (path, span) = field.at()?;
+        Some(self.image(self.context.root, &path.0, span))
     }
 
     /// Notes an image whose path starts at `folder`, and returns its path from the pack's folder.
@@ -145,27 +226,55 @@ impl<'a> Resolver<'a> {
 }
 
 fn ambiguous(typed: &str, span: Span, targets: &[&Referent]) -> Diagnostic {
+    // Areas of one name are told apart by their keys.
+    let are_siblings = targets
+        .iter()
+        .all(|it| it.id.entry() == targets[0].id.entry());
+    let lead = typed.rfind('#').map_or("", |at| &typed[..=at]);
+    let clearly = |target: &Referent| match &target.key {
+        Some(key) if are_siblings && name_key(key) != name_key(&typed[lead.len()..]) => {
+            format!("{lead}{key}")
+        }
+        _ => target.id.to_string(),
+    };
     let help = format!(
         "Say which one you mean: {}.",
-        or_list(targets.iter().map(|target| quoted(target.id.as_str())))
+        or_list(targets.iter().map(|target| quoted(&clearly(target))))
     );
     let fault = AMBIGUOUS_REFERENCE.at(
         span,
-        format!("{} fits more than one entry", quoted(typed)),
+        format!(
+            "{} fits more than one {}",
+            quoted(typed),
+            if are_siblings {
+                targets[0].noun()
+            } else {
+                "entry"
+            }
+        ),
         help,
     );
     targets.iter().fold(fault, |fault, target| {
-        let fault = fault.guess(Some(target.id.as_str()));
+        let fault = fault.guess(Some(clearly(target)));
         match target.span {
-            Some(span) => fault.related(span, format!("it could be this {}", target.kind.noun())),
+            Some(span) => fault.related(span, format!("it could be this {}", target.noun())),
             None => fault,
         }
     })
 }
 
 fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic {
+    if let Some((whole, name)) = typed.split_once('#')
+        && let Lookup::Found(entry) = scope.find(whole, kinds)
+    {
+        return scope
+            .parts()
+            .unknown(entry, &typed[..=whole.len()], name, span);
+    }
+
     let noun = match kinds {
         [] => "entry",
+        _ if kinds.contains(&Kind::Location) => "place",
         [kind] => kind.noun(),
         _ => "table",
     };
@@ -183,6 +292,14 @@ fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic
             with_article(other.kind.noun()),
             with_article(noun)
         ));
+    }
+    if let Lookup::Found(part) = scope.parts().find_anywhere(typed)
+        && kinds.is_empty()
+        && let Some(entry) = scope.get(&part.id.entry())
+    {
+        let meant = format!("{}#{typed}", entry.name);
+        let help = format!("To link to that {}, write [[{meant}]].", part.noun());
+        return fault(help).guess(Some(meant));
     }
     let nearest = scope.nearest(typed, kinds);
     let meant = nearest.map(|target| {

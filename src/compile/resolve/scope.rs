@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
+use super::parts::Parts;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::DUPLICATE_ID;
 use crate::base::diagnostic::spelling::Speller;
@@ -13,16 +14,33 @@ use crate::compile::parse::kinds::Body;
 use crate::game::model::book::{BasePacks, IndexedPack};
 use crate::game::value::id::{Id, Kind, name_key, slug};
 
-/// An entry that can be referred to.
+/// An entry, or a part of one, that can be referred to.
 #[derive(Debug)]
 pub struct Referent {
     pub id: Id,
     pub kind: Kind,
     pub name: String,
+    /// Only a part has one.
+    pub key: Option<String>,
     /// For the pack's own entries, the value of `name`.
     pub span: Option<Span>,
     /// 0 for the pack's own, 1 for a dependency's, 2 for the SRD's.
     step: u8,
+}
+
+impl Referent {
+    pub fn noun(&self) -> &'static str {
+        let of_part = self.key.as_ref().and(self.kind.part_noun());
+        of_part.unwrap_or(self.kind.noun())
+    }
+
+    /// A hex may have no name.
+    pub fn name_or_key(&self) -> &str {
+        match &self.key {
+            Some(key) if self.name.is_empty() => key,
+            _ => &self.name,
+        }
+    }
 }
 
 pub enum Lookup<'a> {
@@ -31,11 +49,22 @@ pub enum Lookup<'a> {
     Missing,
 }
 
+impl<'a> Lookup<'a> {
+    fn into_all(self) -> Vec<&'a Referent> {
+        match self {
+            Lookup::Found(target) => vec![target],
+            Lookup::Ambiguous(targets) => targets,
+            Lookup::Missing => Vec::new(),
+        }
+    }
+}
+
 /// The names that one pack can use.
 #[derive(Default)]
 pub struct Scope {
     pack_id: String,
     targets: Vec<Referent>,
+    parts: Parts,
     /// By the slugs of both id and name, in order of step.
     by_slug: HashMap<String, Vec<usize>>,
     by_plural: HashMap<String, Vec<usize>>,
@@ -71,6 +100,16 @@ impl Scope {
                 continue;
             }
             let id = Id::new(pack_id, entry.kind, &entry.slug);
+            for part in entry.body.parts() {
+                scope.parts.add(Referent {
+                    id: id.with_part(&part.slug),
+                    kind: entry.kind,
+                    name: part.name,
+                    key: Some(part.key),
+                    span: Some(part.span),
+                    step: 0,
+                });
+            }
             let plural = if let Body::Adversary(adversary) = &entry.body {
                 adversary.plural.text()
             } else {
@@ -81,6 +120,7 @@ impl Scope {
                     id,
                     kind: entry.kind,
                     name: entry.name().into(),
+                    key: None,
                     span: Some(entry.name_span()),
                     step: 0,
                 },
@@ -104,7 +144,18 @@ impl Scope {
 
     fn add_pack(&mut self, pack: &IndexedPack, step: u8) {
         for entry in pack.entries().iter() {
+            for part in entry.parts() {
+                self.parts.add(Referent {
+                    id: entry.id().with_part(part.slug),
+                    kind: entry.kind(),
+                    name: part.name.into(),
+                    key: Some(part.key.into()),
+                    span: None,
+                    step,
+                });
+            }
             let target = Referent {
+                key: None,
                 id: entry.id().clone(),
                 kind: entry.kind(),
                 name: entry.name().into(),
@@ -147,13 +198,77 @@ impl Scope {
         &self.targets
     }
 
+    pub fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    /// The entries, and then their parts.
+    pub fn targets_and_parts(&self) -> impl Iterator<Item = &Referent> {
+        self.targets.iter().chain(self.parts.all())
+    }
+
+    /// The entry or part with this id.
+    pub fn get(&self, id: &Id) -> Option<&Referent> {
+        let has_id = |target: &&Referent| target.id == *id;
+        let entry = self.listed(&self.by_slug, id.slug()).find(has_id);
+        entry.or_else(|| self.parts.of(&id.entry()).iter().find(has_id))
+    }
+
     /// The most words in any name.
     pub fn longest_name(&self) -> usize {
         self.longest_name
     }
 
     pub fn find(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
-        let (pack, kind, name) = split(reference);
+        match self.find_part(reference, kinds) {
+            Lookup::Missing => self.find_entry(reference, kinds),
+            lookup => lookup,
+        }
+    }
+
+    /// `The Mill#Loft`. Either name may hold a `#` of its own.
+    fn find_part(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
+        for (at, _) in reference.match_indices('#').take(MOST_MATCHES) {
+            let (whole, name) = (&reference[..at], &reference[at + 1..]);
+            let mut holders: Vec<Kind> =
+                Kind::all().filter(|it| it.part_noun().is_some()).collect();
+            holders.retain(|kind| kinds.is_empty() || kinds.contains(kind));
+            let entries = match self.find_entry(whole, &holders) {
+                _ if holders.is_empty() => break,
+                Lookup::Found(entry) => vec![entry],
+                Lookup::Ambiguous(entries) => entries,
+                Lookup::Missing => continue,
+            };
+
+            let mut found = Vec::new();
+            for entry in entries {
+                match split(whole).1 {
+                    Some(_) => found.extend(self.parts.find_by_id(&entry.id, name).into_all()),
+                    None => found.extend(self.parts.find(&entry.id, name).into_all()),
+                }
+            }
+            if !found.is_empty() {
+                return nearest_step(found.into_iter());
+            }
+        }
+        Lookup::Missing
+    }
+
+    fn find_entry(&self, reference: &str, kinds: &[Kind]) -> Lookup<'_> {
+        match self.find_split(split(reference), kinds) {
+            // A name such as "Shop/Inn Signs" only looks like an id.
+            Lookup::Missing if reference.contains('/') => {
+                self.find_split((None, None, reference), kinds)
+            }
+            lookup => lookup,
+        }
+    }
+
+    fn find_split(
+        &self,
+        (pack, kind, name): (Option<String>, Option<Kind>, &str),
+        kinds: &[Kind],
+    ) -> Lookup<'_> {
         let slug = name_key(name);
         let fits = |target: &&Referent| {
             (kinds.is_empty() || kinds.contains(&target.kind))
@@ -202,12 +317,18 @@ impl Scope {
     }
 
     pub fn is_excused(&self, reference: &str) -> bool {
+        self.has_blind_spot || self.is_lost(reference)
+    }
+
+    /// Whether it names something on a line that could not be read.
+    pub fn is_lost(&self, reference: &str) -> bool {
         // A name in a file of another encoding has lost all but its ASCII.
         let name = split(reference).2;
-        let is_lost = |name: &str| self.lost_names.contains(&slug(name));
-        self.has_blind_spot
-            || is_lost(name)
-            || (!name.is_ascii() && is_lost(&name.replace(|c: char| !c.is_ascii(), " ")))
+        let is_lost = |name: &str| {
+            let mut names = name.split('#').chain([name]);
+            names.any(|name| self.lost_names.contains(&slug(name)))
+        };
+        is_lost(name) || (!name.is_ascii() && is_lost(&name.replace(|c: char| !c.is_ascii(), " ")))
     }
 
     /// The entry whose name is most like the reference.
@@ -229,9 +350,9 @@ impl Scope {
 }
 
 /// Enough to show that a name is ambiguous.
-const MOST_MATCHES: usize = 10;
+pub(super) const MOST_MATCHES: usize = 10;
 
-fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Referent>) -> Lookup<'a> {
+pub(super) fn nearest_step<'a>(mut matches: impl Iterator<Item = &'a Referent>) -> Lookup<'a> {
     let Some(first) = matches.next() else {
         return Lookup::Missing;
     };

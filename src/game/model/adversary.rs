@@ -92,8 +92,6 @@ with_fields! {
         pub extends: Option<Id>,
         /// The parts inherited from the SRD: `stats`, or the name of a prose field.
         pub srd_parts: Vec<String>,
-        #[serde(skip)]
-        pub image: Option<String>,
     }
 }
 

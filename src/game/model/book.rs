@@ -4,13 +4,18 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::adversary::Adversary;
+use super::character::Class;
 use super::entries::{Entries, Entry};
+use super::location::{Area, Exit};
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
+use super::parts::{Part, Places};
+use super::sheet::Character;
 use super::table::{Row, Table};
 use super::theme::Assets;
 use super::travel::Procedure;
 use crate::base::words::capitalized;
-use crate::game::value::id::{Id, Kind, name_key, same_word, slug};
+use crate::game::prose::rich::Rich;
+use crate::game::value::id::{Id, Kind, name_key, same_word, slug, without_part};
 
 /// A data pack with its look-up tables.
 #[derive(Debug)]
@@ -23,6 +28,7 @@ pub struct IndexedPack {
     conditions: HashMap<String, usize>,
     /// The words of its vocabulary, by their lower case.
     spellings: HashMap<String, String>,
+    places: Places,
 }
 
 impl IndexedPack {
@@ -50,6 +56,7 @@ impl IndexedPack {
                 .collect(),
             entries,
             traits: trait_index(lists),
+            places: Places::new(lists),
             conditions: names.zip(0..).collect(),
             data,
         }
@@ -63,9 +70,10 @@ impl IndexedPack {
         &self.data.entries
     }
 
+    /// For the id of a part, the entry that it is part of.
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
         self.entries
-            .get(id)
+            .get(without_part(id))
             .map(|(kind, at)| self.entries().get(*kind, *at))
     }
 
@@ -143,6 +151,45 @@ impl Book {
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
         self.own.get(id).or_else(|| self.base_packs.get(id))
+    }
+
+    pub fn part(&self, id: &str) -> Option<Part<'_>> {
+        let of_other = || self.base_packs.pack(id.split('/').next()?)?.places.part(id);
+        self.own.places.part(id).or_else(of_other)
+    }
+
+    /// The NPCs and shops whose home is exactly this place.
+    pub fn residents(&self, place: &Id) -> Vec<Id> {
+        let lists = self.packs().map(|pack| pack.places.residents(place));
+        lists.flatten().cloned().collect()
+    }
+
+    /// Each exit that leads to this place, with the area that lists it.
+    pub fn arrivals(&self, place: &Id) -> Vec<(&Area, &Exit)> {
+        self.packs()
+            .flat_map(|pack| pack.places.arrivals(place, pack.entries()))
+            .collect()
+    }
+
+    pub fn class_of(&self, character: &Character) -> Option<&Class> {
+        match self.get(character.class.as_ref()?.id.as_ref()?.as_str())? {
+            Entry::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// The name and text of each Ability of a character's Class, and Perk and Quirk of their Folk.
+    pub fn offered_to(&self, character: &Character) -> Vec<(&str, &Rich)> {
+        let mut offered = Vec::new();
+        if let Some(class) = self.class_of(character) {
+            offered.extend(class.abilities.iter().map(|it| (&*it.name, &it.text)));
+        }
+        let folk = character.folk.as_ref().and_then(|folk| folk.id.as_ref());
+        if let Some(Entry::Folk(folk)) = folk.and_then(|id| self.get(id.as_str())) {
+            let perks = folk.perks.iter().chain(&folk.quirks);
+            offered.extend(perks.map(|it| (&*it.name, &it.text)));
+        }
+        offered
     }
 
     pub fn adversary(&self, id: &Id) -> Option<&Adversary> {

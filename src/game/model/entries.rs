@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::head::Head;
-use super::{adversary, character, item, table, travel};
+use super::{adversary, character, item, location, npc, sheet, shop, table, travel};
 use crate::game::value::id::{Id, Kind};
 
 /// Declares the lists of a data pack, one for each kind, and the types that hold any one entry.
@@ -92,6 +92,14 @@ entry_lists! {
     regions: Region(travel::Region),
     /// Procedures for travel.
     travel: Travel(travel::Procedure),
+    /// Places with keyed areas.
+    locations: Location(location::Location),
+    /// People whom the party meets.
+    npcs: Npc(npc::Npc),
+    /// Places to buy things.
+    shops: Shop(shop::Shop),
+    /// PCs that are ready to play.
+    characters: Character(sheet::Character),
 }
 
 impl<'a> Entry<'a> {

@@ -9,10 +9,16 @@ mod fields;
 mod head;
 pub mod headings;
 pub mod item;
+pub mod location;
+pub mod npc;
 pub mod pack;
+pub mod parts;
+pub mod sheet;
+pub mod shop;
 pub mod table;
 pub mod theme;
 pub mod travel;
 
 pub use entries::{Entries, Entry, OwnedEntry};
-pub use head::Head;
+pub use head::{Head, Named};
+pub use parts::Part;

@@ -34,7 +34,7 @@ macro_rules! kinds {
 kinds! {
     Adversary {
         key: "adversary", noun: "adversary", section_title: "Adversaries",
-        has_card: true, synonyms: &["monster", "creature", "critter", "creeper", "enemy", "npc"],
+        has_card: true, synonyms: &["monster", "creature", "critter", "creeper", "enemy"],
     }
     EncounterTable {
         key: "encounter_table", noun: "encounter table", section_title: "Encounter Tables",
@@ -76,6 +76,22 @@ kinds! {
         key: "travel", noun: "travel procedure", section_title: "Travel",
         has_card: false, synonyms: &[],
     }
+    Location {
+        key: "location", noun: "location", section_title: "Locations",
+        has_card: false, synonyms: &["place", "dungeon", "site"],
+    }
+    Npc {
+        key: "npc", noun: "NPC", section_title: "NPCs",
+        has_card: false, synonyms: &["person", "people"],
+    }
+    Shop {
+        key: "shop", noun: "shop", section_title: "Shops",
+        has_card: false, synonyms: &["store", "merchant"],
+    }
+    Character {
+        key: "character", noun: "character", section_title: "Characters",
+        has_card: false, synonyms: &["pc", "pregen"],
+    }
 }
 
 impl Kind {
@@ -103,6 +119,14 @@ impl Kind {
         KINDS[self as usize].1.has_card
     }
 
+    /// What its keyed parts are called, if it has any.
+    pub fn part_noun(self) -> Option<&'static str> {
+        match self {
+            Kind::Location => Some("area"),
+            _ => None,
+        }
+    }
+
     pub fn synonyms(self) -> &'static [&'static str] {
         KINDS[self as usize].1.synonyms
     }
@@ -119,7 +143,7 @@ impl Kind {
 
 pub const SRD: &str = "srd";
 
-/// An entry's full id: `pack/kind/slug`.
+/// An entry's full id: `pack/kind/slug`. That of an area or a hex goes on with `#part`.
 #[derive(
     Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
@@ -144,12 +168,33 @@ impl Id {
     }
 
     pub fn slug(&self) -> &str {
-        self.0.rsplit('/').next().unwrap_or_default()
+        without_part(&self.0).rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The id of one of this entry's parts.
+    pub fn with_part(&self, slug: &str) -> Id {
+        Id([without_part(&self.0), slug].join("#").into())
+    }
+
+    pub fn part(&self) -> Option<&str> {
+        Some(self.0.split_once('#')?.1)
+    }
+
+    /// The entry that this is, or is a part of.
+    pub fn entry(&self) -> Id {
+        match self.part() {
+            Some(_) => Id(without_part(&self.0).into()),
+            None => self.clone(),
+        }
     }
 
     pub fn is_srd(&self) -> bool {
         self.pack() == SRD
     }
+}
+
+pub fn without_part(id: &str) -> &str {
+    id.split_once('#').map_or(id, |(entry, _)| entry)
 }
 
 impl std::borrow::Borrow<str> for Id {

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::words::{capitalized, joined, singular};
-use crate::compile::parse::keys::{Key, Shape, ValueType};
+use crate::compile::parse::keys::{Form, Key, Shape, ValueType};
 use crate::compile::parse::written::ABILITY_TABLES;
 use crate::game::model::adversary::Attempts;
+use crate::game::model::table::Mention;
 use crate::game::prose::rich::Rich;
 
 #[derive(Serialize)]
@@ -65,7 +66,8 @@ fn compare_values(field: String, key: Option<&Key>, old: &Value, new: &Value) ->
     if old[0].is_object() || new[0].is_object() {
         return compare_parts(&field, shape, old, new);
     }
-    if shape.is_some() || (key.is_none() && new.is_object()) {
+    let is_map = key.is_none_or(|key| key.form == Form::Map) && new.is_object();
+    if shape.is_some() || is_map {
         return compare(&field, shape, old, new);
     }
     vec![FieldChange {
@@ -140,6 +142,9 @@ fn label(part: &Value) -> Option<String> {
     if let Some(name) = part["trait"].as_str() {
         return Some(format!("[{name}]"));
     }
+    if let Some(to) = part["to"].as_str() {
+        return Some(format!("to {}", to.trim_start_matches('#')));
+    }
     let mut names = ["name", "title", "id"].into_iter();
     range(part).or_else(|| names.find_map(|field| part[field].as_str().map(String::from)))
 }
@@ -169,6 +174,18 @@ fn shown(key: Option<&Key>, value: &Value) -> Option<String> {
             format!("{:+}", number.as_i64()?)
         }
         (_, Value::String(text)) => text.clone(),
+        (Some(ValueType::Percent), Value::Number(number)) => number.as_f64()?.to_string(),
+        (Some(ValueType::Reference(_)), Value::Object(_)) => match Mention::deserialize(value) {
+            Ok(Mention {
+                label,
+                level,
+                class,
+                ..
+            }) => format!("{label} (L{level}-{})", class.letter())
+                .trim_start()
+                .into(),
+            Err(_) => value["name"].as_str()?.into(),
+        },
         _ => value.to_string(),
     })
 }

@@ -150,7 +150,7 @@ fn entry_changes(old: Entry<'_>, new: Entry<'_>) -> Option<ChangedEntry> {
     }
     let bump = match (old.as_adversary(), new.as_adversary()) {
         (Some(old), Some(new)) => range_bump(old, new),
-        _ => Bump::Patch,
+        _ => parts_bump(old, new),
     };
     Some(ChangedEntry {
         entry: named(new),
@@ -213,6 +213,21 @@ fn range_bump(old: &Adversary, new: &Adversary) -> Bump {
         (false, _) => Bump::Major,
         (true, false) => Bump::Minor,
         (true, true) => Bump::Patch,
+    }
+}
+
+/// Other packs can link to an entry's areas or hexes.
+fn parts_bump(old: Entry<'_>, new: Entry<'_>) -> Bump {
+    let [before, after] = [old.parts(), new.parts()].map(|parts| {
+        let slugs = parts.into_iter().map(|part| part.slug.to_owned());
+        slugs.collect::<HashSet<_>>()
+    });
+    if !before.is_subset(&after) {
+        Bump::Major
+    } else if before != after {
+        Bump::Minor
+    } else {
+        Bump::Patch
     }
 }
 

@@ -16,9 +16,13 @@ pub type EntriesById<'a> = HashMap<&'a Id, Entry<'a>>;
 /// Unrelated entries often agree on a few numbers: many an item has one Slot and costs copper.
 const TELLING_VALUES: usize = 5;
 
-/// An entry without its id and name.
+/// An entry without its id and name, which the ids of its parts do without too.
 pub fn content(entry: Entry<'_>) -> Value {
     let mut json = serde_json::to_value(entry).unwrap_or_default();
+    if entry.kind().part_noun().is_some() {
+        let text = json.to_string().replace(&format!("{}#", entry.id()), "#");
+        json = serde_json::from_str(&text).unwrap_or(json);
+    }
     if let Some(fields) = json.as_object_mut() {
         fields.retain(|key, _| key != "id" && key != "name");
     }

@@ -78,7 +78,8 @@ impl<'a> Pages<'a> {
             content: PageContent::Entry(entry),
         };
         let rows = entry.rows().filter_map(|row| row.anchor.as_deref());
-        self.add(page, rows.chain(entry.anchor.as_deref()));
+        let anchors = rows.chain(entry.part_anchors());
+        self.add(page, anchors.chain(entry.anchor.as_deref()));
     }
 
     fn add_chapter(&mut self, chapter: &'a ChapterView) {

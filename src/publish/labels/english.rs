@@ -154,6 +154,38 @@ labels! {
     word relationships = "Relationships";
     phrase level_number(level) = "Level {level}";
 
+    // What is the GM's alone.
+    word secret = "Secret";
+    word gm_only = "GM only";
+
+    // Locations, NPCs and shops.
+    phrase keyed_part(key, name) = "{key}. {name}";
+    linked part_of(entry, part) = "{entry}, {part}";
+    word exits = "Exits";
+    linked described_exit(place, text) = "{place}, {text}";
+    linked exit_to(place) = "The way to {place}:";
+    word one_way = "one way";
+    word residents = "Here";
+    word found_at = "Found at";
+    word wants = "Wants";
+    word quirk = "Quirk";
+    word knows = "Knows";
+    word stats = "Stats";
+    word keeper = "Keeper";
+    word ware = "Item";
+
+    // Characters.
+    phrase level_and_class(level, class) = "Level {level} {class}";
+    word pc_class = "Class";
+    word pc_folk = "Folk";
+    word pc_homeland = "Homeland";
+    word quest_points = "Quest Points";
+    word inventory_slots = "Inventory Slots";
+    phrase slots_filled(used, slots) = "{used} of {slots} filled";
+    word ideal = "Ideal";
+    word flaw = "Flaw";
+    word personal_quest = "Personal Quest";
+
     // Travel procedures.
     plural turns(count) = "{count} Turn" | "{count} Turns";
     plural hexes(count) = "{count} Hex" | "{count} Hexes";

@@ -13,7 +13,9 @@ use crate::game::value::id::{Kind, slug};
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::publish::labels::Labels;
 use crate::publish::view::book::{BookView, ChapterView, Part, Section};
-use crate::publish::view::{Block, BlockBody, EntryView, Stat, TableView, class_letters, demoted};
+use crate::publish::view::{
+    Block, BlockBody, EntryView, PartView, Stat, TableView, class_letters, demoted,
+};
 
 pub const BUILTIN_FAMILY: &str = "Libertinus Serif";
 
@@ -136,6 +138,7 @@ impl<'a> Variables<'a> {
             anchor => entry.anchor.as_deref().map(safe),
             subtitle => entry.subtitle.as_str(),
             note => entry.note.as_deref(),
+            gm_only => entry.gm_only,
             image => entry.image.as_deref().map(|path| self.markup.picture(path)),
             levels => entry.levels.map(|levels| context! { min => levels.min, max => levels.max }),
             classes => entry.classes.iter().copied().map(key).collect::<Value>(),
@@ -153,7 +156,16 @@ impl<'a> Variables<'a> {
                 context! { type => "prose", role, text => markup.blocks(text) }
             }
             BlockBody::Heading(title) => {
-                context! { type => "heading", role, title => title.as_str() }
+                let anchor = block.part.as_ref().and_then(|part| part.anchor.as_deref());
+                let part = block.part.as_ref().map(
+                    |PartView {
+                         key, name, gm_only, ..
+                     }| {
+                        context! { key => key.as_str(), name => name.as_str(), gm_only => *gm_only }
+                    },
+                );
+                let (anchor, title) = (anchor.map(safe), title.as_str());
+                context! { type => "heading", role, title, anchor, part }
             }
             BlockBody::Stats(stats) => {
                 let stat = |Stat { label, value, .. }: &Stat| {

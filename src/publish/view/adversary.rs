@@ -9,6 +9,7 @@ use crate::game::model::adversary::{
 };
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Align, Node, Rich};
+use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::publish::labels::Labels;
@@ -20,7 +21,6 @@ pub fn write(writer: &mut EntryWriter<'_>, adversary: &Adversary) {
     let (book, labels) = (writer.book, writer.labels);
     writer.view.subtitle = subtitle(adversary, book, labels);
     writer.view.note = srd_note(adversary, labels);
-    writer.view.image = adversary.image.clone();
     writer.view.levels = adversary.level;
     writer.view.classes = adversary.classes.clone();
     writer.stats(profile(adversary, labels));
@@ -67,6 +67,30 @@ pub fn stat_line(adversary: &Adversary) -> String {
 pub fn worded_stat_line(adversary: &Adversary, labels: &Labels) -> String {
     let combat = combat_stats(&shown_stats(adversary), labels);
     on_one_line(profile(adversary, labels).into_iter().chain(combat), " · ")
+}
+
+/// An adversary's numbers at one Level and Class, from its Courage to its Actions.
+pub fn stats_at(
+    adversary: &Adversary,
+    level: i32,
+    class: AdversaryClass,
+    labels: &Labels,
+) -> Vec<Stat> {
+    let one = adversary.at(level, class);
+    let [_, _, parley, wrangle] = profile(&one, labels);
+    let courage = courage_stat(&one.courage_at(level, class).roll, labels);
+    let combat = combat_stats(&shown_stats(&one), labels);
+    let all = [courage, parley, wrangle].into_iter().chain(combat);
+    all.flatten().collect()
+}
+
+pub fn courage_stat(roll: &Dice, labels: &Labels) -> Option<Stat> {
+    let value = if roll.is_flat_number() {
+        roll.to_string()
+    } else {
+        format!("{} ({roll})", roll.mean().ceil())
+    };
+    stat(StatRole::Courage, labels.courage(), Some(value))
 }
 
 fn on_one_line(stats: impl IntoIterator<Item = Option<Stat>>, separator: &str) -> String {

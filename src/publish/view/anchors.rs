@@ -5,7 +5,10 @@ use crate::game::value::id::{Id, Kind, slug};
 
 /// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
 pub fn anchor(id: &Id, book: &Book) -> String {
-    let own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
+    let mut own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
+    if let Some(part) = id.part() {
+        own.extend(["--", part]);
+    }
     if book.is_own(id) {
         own
     } else {

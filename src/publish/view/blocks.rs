@@ -17,6 +17,8 @@ pub struct EntryView {
     /// Says which parts come from the SRD or another pack.
     pub note: Option<String>,
     pub image: Option<String>,
+    /// The subtitle says so too.
+    pub gm_only: bool,
     pub levels: Option<Levels>,
     pub classes: Vec<AdversaryClass>,
     pub blocks: Vec<Block>,
@@ -26,6 +28,17 @@ pub struct EntryView {
 pub struct Block {
     pub role: BlockRole,
     pub body: BlockBody,
+    /// Set on the heading that starts an area or a hex.
+    pub part: Option<PartView>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PartView {
+    /// Absent where the entry is printed a second time.
+    pub anchor: Option<String>,
+    pub key: String,
+    pub name: String,
+    pub gm_only: bool,
 }
 
 /// What a block is about, for a format that treats some in a way of their own.
@@ -41,6 +54,26 @@ pub enum BlockRole {
     /// The rows of an entry that is a table.
     Rolls,
     Details,
+    /// What only the GM should read.
+    Secret,
+    /// The heading of an area or a hex.
+    Part,
+    /// Text to read aloud.
+    Read,
+    Exits,
+    /// The NPCs and shops that are found at a place.
+    Residents,
+    /// What an NPC can tell.
+    Knows,
+    /// What a shop sells.
+    Stock,
+    /// A character's Class, Folk and Homeland.
+    Origin,
+    /// An Attribute and its Skills.
+    Skills,
+    Equipment,
+    /// A character's Proficiencies, Ideal, Flaw and Personal Quest.
+    Story,
 }
 
 /// How a block is laid out.
@@ -67,6 +100,7 @@ pub struct Stat {
 pub enum StatRole {
     Level,
     Classes,
+    Courage,
     Parley,
     Wrangle,
     Attack,
@@ -113,6 +147,12 @@ impl EntryView {
         })
     }
 
+    /// The anchors of its areas or hexes.
+    pub fn part_anchors(&self) -> impl Iterator<Item = &str> {
+        let parts = self.blocks.iter().filter_map(|block| block.part.as_ref());
+        parts.filter_map(|part| part.anchor.as_deref())
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &RowView> {
         self.blocks.iter().flat_map(|block| match &block.body {
             BlockBody::Table(table) => &table.rows[..],
@@ -153,6 +193,17 @@ impl BlockRole {
             BlockRole::Guidance => "guidance",
             BlockRole::Rolls => "rolls",
             BlockRole::Details => "details",
+            BlockRole::Secret => "secret",
+            BlockRole::Part => "part",
+            BlockRole::Read => "read",
+            BlockRole::Exits => "exits",
+            BlockRole::Residents => "residents",
+            BlockRole::Knows => "knows",
+            BlockRole::Stock => "stock",
+            BlockRole::Origin => "origin",
+            BlockRole::Skills => "skills",
+            BlockRole::Equipment => "equipment",
+            BlockRole::Story => "story",
         }
     }
 }

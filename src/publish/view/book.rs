@@ -256,6 +256,9 @@ fn has_link(text: &Rich) -> bool {
 fn remove_anchors(entry: &mut EntryView) {
     entry.anchor = None;
     for block in &mut entry.blocks {
+        if let Some(part) = &mut block.part {
+            part.anchor = None;
+        }
         if let BlockBody::Table(table) = &mut block.body {
             for row in &mut table.rows {
                 row.anchor = None;

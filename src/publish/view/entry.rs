@@ -3,7 +3,7 @@
 use super::anchors::anchor;
 use super::blocks::{BlockRole, EntryView};
 use super::writer::EntryWriter;
-use super::{adversary, character, item, table, travel};
+use super::{adversary, character, item, location, npc, sheet, shop, table, travel};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::publish::labels::Labels;
@@ -22,7 +22,8 @@ impl EntryView {
             anchor: Some(anchor(&head.id, book)),
             subtitle: labels.kind(entry.kind()),
             note: None,
-            image: None,
+            image: head.image.clone(),
+            gm_only: head.gm_only == Some(true),
             levels: None,
             classes: Vec::new(),
             blocks: Vec::new(),
@@ -32,6 +33,7 @@ impl EntryView {
             book,
             labels,
             role: BlockRole::Description,
+            unwritten_secret: head.secret.as_ref(),
         };
         if let Some(description) = &head.description {
             writer.prose(description);
@@ -50,9 +52,17 @@ impl EntryView {
             Entry::Class(class) => character::write_class(&mut writer, class),
             Entry::Region(region) => travel::write_region(&mut writer, region),
             Entry::Travel(procedure) => travel::write_procedure(&mut writer, procedure),
+            Entry::Location(location) => location::write(&mut writer, location),
+            Entry::Npc(npc) => npc::write(&mut writer, npc),
+            Entry::Shop(shop) => shop::write(&mut writer, shop),
+            Entry::Character(character) => sheet::write(&mut writer, character),
         }
+        writer.own_secret();
 
         let mut view = writer.view;
+        if view.gm_only {
+            view.subtitle += &format!(" · {}", labels.gm_only());
+        }
         if !book.is_own(&head.id) {
             let source = labels.entry_from(labels.pack_title(head.id.pack(), book));
             view.note = Some(match view.note {

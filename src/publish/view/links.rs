@@ -64,6 +64,7 @@ impl<'a> Links<'a> {
         {
             match mention {
                 Mentioned::Entry(entry) => links.add_entry(entry),
+                Mentioned::Part(entry, id) => links.add_part(entry, id),
                 Mentioned::Trait(name) => links.add_trait(name),
             }
         }
@@ -122,6 +123,19 @@ impl<'a> Links<'a> {
             .insert(id.to_string(), LinkTarget { anchor, tip });
     }
 
+    /// Another pack's parts are not in this book, so a link to one leads to its entry's name.
+    fn add_part(&mut self, entry: Entry<'_>, id: &str) {
+        self.add_entry(entry);
+        let anchor = match self.book.part(id) {
+            Some(part) if self.book.is_own(entry.id()) => {
+                anchor(&entry.id().with_part(part.slug), self.book)
+            }
+            _ => anchor(entry.id(), self.book),
+        };
+        let tip = entry.name().into();
+        self.entries.insert(id.into(), LinkTarget { anchor, tip });
+    }
+
     fn add_trait(&mut self, name: &str) {
         let (key, book, labels) = (slug(name), self.book, self.labels);
         if self.traits.contains_key(&key) {
@@ -170,12 +184,17 @@ impl<'a> Links<'a> {
 
 enum Mentioned<'a> {
     Entry(Entry<'a>),
+    /// With the part's id.
+    Part(Entry<'a>, &'a str),
     Trait(&'a str),
 }
 
 fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
     let mut found = Vec::new();
     text.visit(&mut |node| match node {
+        Node::Entry { target, .. } if target.contains('#') => {
+            found.extend(book.get(target).map(|entry| Mentioned::Part(entry, target)));
+        }
         Node::Entry { target, .. } => found.extend(book.get(target).map(Mentioned::Entry)),
         Node::Trait(name) => found.push(Mentioned::Trait(name)),
         Node::Text(text) => found.extend(

@@ -10,9 +10,15 @@ mod entry;
 mod item;
 mod jumps;
 pub mod links;
+mod location;
+mod npc;
+mod sheet;
+mod shop;
 pub mod table;
 mod travel;
 mod writer;
 
 pub use adversary::{class_letters, stat_line};
-pub use blocks::{Block, BlockBody, BlockRole, EntryView, Stat, StatRole, TableView, demoted};
+pub use blocks::{
+    Block, BlockBody, BlockRole, EntryView, PartView, Stat, StatRole, TableView, demoted,
+};

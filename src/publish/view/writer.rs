@@ -1,7 +1,8 @@
 //! What each kind writes its entry's blocks with.
 
+use super::anchors::anchor;
 use super::blocks::{
-    Block, BlockBody, BlockRole, EntryView, LabelledText, Stat, StatRole, demoted,
+    Block, BlockBody, BlockRole, EntryView, LabelledText, PartView, Stat, StatRole, demoted,
 };
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Node, Rich};
@@ -14,12 +15,18 @@ pub struct EntryWriter<'a> {
     pub labels: &'a Labels,
     /// Given to the blocks that are added next.
     pub role: BlockRole,
+    /// The entry's own secret, until it is written.
+    pub unwritten_secret: Option<&'a Rich>,
 }
 
 impl EntryWriter<'_> {
     pub fn add(&mut self, body: BlockBody) {
         let role = self.role;
-        self.view.blocks.push(Block { role, body });
+        self.view.blocks.push(Block {
+            role,
+            body,
+            part: None,
+        });
     }
 
     pub fn prose(&mut self, text: &Rich) {
@@ -37,6 +44,81 @@ impl EntryWriter<'_> {
         }));
     }
 
+    pub fn optional_field(&mut self, label: &str, text: &Option<Rich>) {
+        if let Some(text) = text {
+            self.field(label, text);
+        }
+    }
+
+    pub fn secret(&mut self, text: &Rich) {
+        let role = std::mem::replace(&mut self.role, BlockRole::Secret);
+        self.field(self.labels.secret(), text);
+        self.role = role;
+    }
+
+    /// It ends the entry, unless a kind that has parts writes it before those.
+    pub fn own_secret(&mut self) {
+        if let Some(secret) = self.unwritten_secret.take() {
+            self.secret(secret);
+        }
+    }
+
+    /// The heading that starts an area or a hex.
+    pub fn part(&mut self, id: &Id) {
+        let Some(part) = self.book.part(id.as_str()) else {
+            return;
+        };
+        let mut title = match part.name {
+            "" => part.key.into(),
+            name => self.labels.keyed_part(part.key, name),
+        };
+        if part.gm_only {
+            title += &format!(" ({})", self.labels.gm_only());
+        }
+        self.view.blocks.push(Block {
+            role: BlockRole::Part,
+            body: BlockBody::Heading(title),
+            part: Some(PartView {
+                anchor: Some(anchor(id, self.book)),
+                key: part.key.into(),
+                name: part.name.into(),
+                gm_only: part.gm_only,
+            }),
+        });
+        self.role = BlockRole::Details;
+    }
+
+    /// The NPCs and shops whose home is this place, if there are any.
+    pub fn residents(&mut self, place: &Id) {
+        let links = entry_links(&self.book.residents(place), ", ", self.book);
+        if !links.is_empty() {
+            let role = std::mem::replace(&mut self.role, BlockRole::Residents);
+            self.field(self.labels.residents(), &Rich::paragraph(links));
+            self.role = role;
+        }
+    }
+
+    pub fn home(&mut self, home: &Option<Id>) {
+        if let Some(home) = home {
+            let link = Rich::paragraph(self.place_link(home));
+            self.field(self.labels.found_at(), &link);
+        }
+    }
+
+    /// A link to an entry or a part. A part of another entry follows that entry's name.
+    pub fn place_link(&self, id: &Id) -> Vec<Node> {
+        let entry = id.entry();
+        let whole = vec![Node::entry(&entry, self.book.name_of(&entry))];
+        let Some(part) = self.book.part(id.as_str()) else {
+            return whole;
+        };
+        let link = vec![Node::entry(id, &part.label())];
+        if entry == self.view.id {
+            return link;
+        }
+        self.labels.part_of(&whole, &link)
+    }
+
     /// A row of the stats that are given, if any are.
     pub fn stats(&mut self, stats: impl IntoIterator<Item = Option<Stat>>) {
         let given: Vec<Stat> = stats.into_iter().flatten().collect();
@@ -44,6 +126,7 @@ impl EntryWriter<'_> {
             self.view.blocks.push(Block {
                 role: BlockRole::Stats,
                 body: BlockBody::Stats(given),
+                part: None,
             });
         }
     }

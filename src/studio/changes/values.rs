@@ -8,6 +8,7 @@ use crate::compile::parse::keys::{Choices, Form, Key, Need, Shape, ValueType};
 use crate::compile::parse::kinds::adversary::ANY;
 use crate::game::value::parse_number;
 use crate::game::value::range::Roll;
+use crate::studio::describe::{NO, YES};
 use crate::studio::messages::Place;
 use crate::studio::rows::TableSource;
 use crate::studio::workspace::Refusable;
@@ -29,7 +30,7 @@ pub fn set(draft: &mut Draft<'_>, place: &Place, value: Value) -> Refusable<()> 
     if let (ValueType::Keyword(choices), Value::Array(words)) = (key.value, &mut value) {
         settle_any(choices, &draft.value(place)?, words);
     }
-    if place.index().is_some() || !is_empty(&value) {
+    if place.index().is_some() || !is_empty(key, &value) {
         return draft.set(place, value);
     }
     clear(draft, place)
@@ -67,8 +68,12 @@ pub fn spelt(key: &Key, value: Value) -> Value {
         (ValueType::Record(shape), Value::Object(values)) if key.form != Form::Map => {
             spelt_record(shape, values)
         }
-        (ValueType::Number { .. } | ValueType::Attempts, Value::String(typed)) => {
-            parse_number(&typed).map_or(typed.into(), Value::from)
+        (
+            ValueType::Number { .. } | ValueType::Attempts | ValueType::Percent,
+            Value::String(typed),
+        ) => parse_number(&typed).map_or(typed.into(), Value::from),
+        (ValueType::Flag, Value::String(choice)) if choice == YES || choice == NO => {
+            (choice == YES).into()
         }
         (_, value) => value,
     }
@@ -78,7 +83,7 @@ fn spelt_record(shape: &Shape, mut values: Map<String, Value>) -> Value {
     let mut record = Map::new();
     for key in shape.keys {
         let value = spelt(key, values.shift_remove(key.name).unwrap_or_default());
-        if !is_empty(&value) {
+        if !is_empty(key, &value) {
             record.insert(key.name.into(), value);
         }
     }
@@ -91,9 +96,10 @@ fn spelt_record(shape: &Shape, mut values: Map<String, Value>) -> Value {
     }
 }
 
-fn is_empty(value: &Value) -> bool {
+fn is_empty(key: &Key, value: &Value) -> bool {
     match value {
-        Value::Null | Value::Bool(false) => true,
+        Value::Null => true,
+        Value::Bool(false) => !key.has_three_states,
         Value::String(text) => text.is_empty(),
         Value::Array(items) => items.is_empty(),
         _ => false,

@@ -4,10 +4,10 @@ use super::entry::entry;
 use super::table::{Die, Picks, Row};
 use crate::base::limits;
 use crate::compile::parse::keys::Inheritance::{AsStat, AsText, ByName, WithType};
-use crate::compile::parse::keys::{Choices, FileSort, Key, ValueType, WordList};
+use crate::compile::parse::keys::{Choices, Key, ValueType, WordList};
 use crate::compile::parse::read::{
-    AtLeast, CheckName, Descriptor, FilePath, List, Name, Record, Reference, Rows, Scalar, Words,
-    record, unknown_keyword,
+    AtLeast, CheckName, Descriptor, List, Name, Record, Reference, Rows, Scalar, Words, record,
+    unknown_keyword,
 };
 use crate::game::model::adversary::{
     self as model, ACTIONS, ATTEMPTS, AdversaryType, Attempts, Gate, LEVELS, Number, Size,
@@ -73,11 +73,7 @@ entry! {
             [inherited(AsStat), rare, by_default("0")],
         /// The plural of its name, if that is irregular.
         plural: Name = "Plural" [rare],
-        /// A picture of it: the path from the pack's folder to a PNG, JPEG, GIF, WebP or SVG file.
-        image: FilePath = "Picture" [
-            inherited(AsStat), file(FileSort::Picture),
-            hint("A PNG, JPEG, GIF, WebP or SVG picture of it.")
-        ],
+    } {
         /// Its weaknesses.
         vulnerabilities: Prose = "Vulnerabilities" [inherited(AsText), guidance],
         /// What it wants, and how it answers talk.

@@ -4,14 +4,18 @@ pub mod adversary;
 pub mod character;
 mod entry;
 pub mod item;
+pub mod location;
 pub mod manifest;
+pub mod npc;
+pub mod sheet;
+pub mod shop;
 pub mod table;
 pub mod travel;
 
 use super::keys::{Form, Key, Shape};
 use super::read::{Reader, Record, Toml, Value};
 use crate::game::value::id::Kind;
-pub use entry::SourceHead;
+pub use entry::{SourceHead, SourcePart};
 
 /// The sections of `eem.toml`.
 pub const MANIFEST: &Shape = manifest::Manifest::SHAPE;
@@ -37,6 +41,9 @@ macro_rules! source_kinds {
                         name: &entry.name,
                         id: &entry.id,
                         description: &entry.description,
+                        image: &entry.image,
+                        secret: &entry.secret,
+                        gm_only: &entry.gm_only,
                         allow: &entry.allow,
                     },)+
                 }
@@ -63,6 +70,19 @@ source_kinds! {
     Class(character::Class),
     Region(travel::Region),
     Travel(travel::Procedure),
+    Location(location::Location),
+    Npc(npc::Npc),
+    Shop(shop::Shop),
+    Character(sheet::Character),
+}
+
+impl Body {
+    pub fn parts(&self) -> Vec<SourcePart> {
+        match self {
+            Body::Location(location) => location.parts(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// The last key of a path that starts in a record of this shape, such as `ability.rows.1-5.text`.

@@ -1,5 +1,6 @@
 //! Reads TOML as the records that `kinds/` declares. It knows no key by itself.
 
+mod annotated;
 mod field;
 mod lists;
 mod reader;
@@ -9,6 +10,7 @@ mod strings;
 mod unknown_keys;
 mod values;
 
+pub use annotated::Annotated;
 pub use field::Field;
 pub use lists::{List, Named, WORD_SEPARATORS, Words, elements};
 pub use reader::{Damage, Reader, Scalar, Toml, Value};
@@ -17,6 +19,6 @@ pub use record::{Record, Slots, missing_key, read_keys};
 pub use rows::Rows;
 pub use strings::tidied;
 pub use values::{
-    AtLeast, CheckName, Descriptor, FilePath, LintCode, Name, Reference, Skill, Slug, Text, Within,
-    unknown_keyword,
+    AtLeast, CheckName, Descriptor, FilePath, LintCode, Name, Percent, Reference, Skill, Slug,
+    Text, Within, unknown_keyword,
 };

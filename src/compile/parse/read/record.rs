@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::MISSING_KEY;
 use crate::base::source::Span;
 use crate::base::words::{joined, with_article};
-use crate::compile::parse::keys::{Form, Key, Need, Shape};
+use crate::compile::parse::keys::{Form, Key, Need, Shape, ValueType};
 use crate::game::value::range::Roll;
 
 /// Declares a record. A key is `name: Type = "Label" [options],` below its help, which authors
@@ -95,6 +95,10 @@ pub trait Record: Sized {
         match (toml.get_ref(), Self::SHAPE.shorthand()) {
             (DeValue::Table(table), _) => Some(read_keys(table, toml.span(), reader)),
             (DeValue::String(_), Some(key)) => Some(read_shorthand(key, toml, reader)),
+            // An area's key may be typed as a number.
+            (DeValue::Integer(_), Some(key)) if matches!(key.value, ValueType::Reference(_)) => {
+                Some(read_shorthand(key, toml, reader))
+            }
             _ => {
                 let keys = Self::SHAPE.keys.iter().take(3);
                 let example = joined(keys.map(|key| format!("{} = …", key.name)), ", ");

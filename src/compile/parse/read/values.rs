@@ -190,6 +190,33 @@ impl<const MIN: i32, const MAX: i32> Field<Within<MIN, MAX>> {
     }
 }
 
+/// A share of a picture's width or height.
+#[derive(Clone, Copy, Debug)]
+pub struct Percent(pub f64);
+
+impl Value for Percent {
+    const TYPE: ValueType = ValueType::Percent;
+
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Percent> {
+        const EXPECTED: &str = "percents from 0 to 100, such as [20, 65]";
+
+        let typed = match toml.get_ref().as_str() {
+            Some(text) => text,
+            None if toml.get_ref().is_integer() || toml.get_ref().is_float() => {
+                &reader.text[toml.span()]
+            }
+            None => return reader.wrong_type(toml, EXPECTED),
+        };
+        match typed.trim_matches([' ', '%']).parse() {
+            Ok(percent @ 0.0..=100.0) => Some(Percent(percent)),
+            _ => {
+                reader.problem(reader.span(toml.span()), Problem::Unreadable, EXPECTED);
+                None
+            }
+        }
+    }
+}
+
 impl Scalar for Dice {
     const TYPE: ValueType = ValueType::Dice(&["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d6"]);
     const EXPECTED: &'static str = "dice, such as \"1d6\" or \"2d8+1\"";
