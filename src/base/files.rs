@@ -6,6 +6,8 @@ use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
 pub const MANIFEST: &str = "eem.toml";
+/// Where `build` writes unless told otherwise.
+pub const OUTPUT_FOLDER: &str = "build";
 
 pub trait Files: Sync {
     /// Fails with [`io::ErrorKind::FileTooLarge`] past `limit`, before reading.

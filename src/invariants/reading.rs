@@ -97,6 +97,7 @@ impl Seen {
                 Node::Trait(name) => self.text(&format!("[{name}]")),
                 Node::LevelTag(tag) => self.text(&tag.to_string()),
                 Node::LineBreak | Node::Rule => self.text(" "),
+                Node::Break(_) | Node::Checkbox(_) | Node::HeadingId(_) => {}
                 Node::Group(group, children) => {
                     let (tag, start) = match group {
                         Group::Strong => ("strong", String::new()),

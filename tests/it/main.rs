@@ -4,6 +4,7 @@ mod annotations;
 mod books;
 mod build_again;
 mod building_on;
+mod chapters;
 mod commands;
 mod common;
 mod diff;

@@ -1,5 +1,6 @@
 //! Markdown that is well formed, and does not print what its author meant.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::Linter;
@@ -15,8 +16,7 @@ use crate::game::prose::{MarkKind, Prose};
 pub static MARKDOWN_SLIP: Rule = Rule {
     code: "markdown-slip",
     level: DefaultLevel::Warn,
-    rule: "A table's rows fit its header, an embed has a line to itself, \
-           and a link finds its heading or file.",
+    rule: "Each mark of Markdown is whole, stands where it works, and finds what it names.",
     why: "Markdown has no errors of its own: it drops the surplus cell, prints the `!`, \
           or leads the reader nowhere.",
     examples: Some(Examples {
@@ -94,7 +94,8 @@ impl<'a> LinkChecker<'a> {
 }
 
 /// "Look out![[Troll]]" is an exclamation, so only a `!` that starts a word counts.
-pub fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
+pub fn misplaced_embeds(prose: &Prose, addresses: &[At<Address>]) -> Vec<Diagnostic> {
+    let to_chapters: HashSet<u32> = addresses.iter().map(|it| it.span.start).collect();
     let mut links = prose
         .marks
         .iter()
@@ -103,15 +104,19 @@ pub fn misplaced_embeds(prose: &Prose) -> Vec<Diagnostic> {
     prose.rich.visit(&mut |node| {
         if matches!(node, Node::Entry { .. } | Node::Embed { .. })
             && let Some(link) = links.next()
-            && follows_mark
+            && let MarkKind::Link { target, .. } = &link.kind
         {
-            let help = "Put it on a line of its own, outside any list, quote or table. \
-                 For a link, remove the `!`.";
-            faults.push(MARKDOWN_SLIP.at(
-                prose.span(link.range.clone()),
-                "an entry cannot be printed here",
-                help,
-            ));
+            let span = prose.span(link.range.clone());
+            let is_chapter = to_chapters.contains(&prose.span(target.clone()).start);
+            if is_chapter && (follows_mark || matches!(node, Node::Embed { .. })) {
+                let help = "Remove the `!`, or move the text here.";
+                let message = "a chapter is printed only once, so this is a link to it";
+                faults.push(MARKDOWN_SLIP.at(span, message, help));
+            } else if follows_mark {
+                let help = "Put it on a line of its own, outside any list, quote or table. \
+                            For a link, remove the `!`.";
+                faults.push(MARKDOWN_SLIP.at(span, "an entry cannot be printed here", help));
+            }
         }
         follows_mark = match node {
             Node::Text(text) => text.rsplit([' ', '\n']).next() == Some("!"),

@@ -2,6 +2,7 @@
 
 mod adversary;
 pub mod character;
+mod dice_table;
 mod item;
 mod level_tags;
 pub mod levels;
@@ -12,6 +13,7 @@ pub mod pack;
 mod phrases;
 pub mod print;
 mod sheet;
+mod slips;
 pub mod table;
 mod traits;
 pub mod travel;
@@ -81,6 +83,7 @@ pub static RULES: &[&Rule] = &[
     &phrases::FOREIGN_TERM,
     &phrases::PAGE_REFERENCE,
     &markdown::MARKDOWN_SLIP,
+    &slips::RAW_MARKUP,
     &reading::CONTROL_CHARACTER,
     &reading::SKIPPED_FILE,
     &reading::PATH_CASE,
@@ -159,6 +162,8 @@ impl<'a> Linter<'a> {
             vocabulary::check_prose(prose, &words, &mut self);
             phrases::check(prose, &words, &mut self);
             markdown::check_cells(prose, &mut self);
+            slips::check(prose, &mut self);
+            dice_table::check(prose, &mut self);
         }
         self.faults
     }

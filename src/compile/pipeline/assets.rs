@@ -15,10 +15,10 @@ use crate::base::words::quoted;
 use crate::compile::parse::kinds::manifest::{self as source, Manifest};
 use crate::compile::parse::read::{Field, FilePath, Name, tidied};
 use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
-use crate::game::prose::Prose;
 use crate::game::prose::origin::{Origin, Traced};
-use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::prose::verbatim::verbatim;
+use crate::game::prose::{Pasted, Prose};
 
 /// Holds the templates that replace the built-in ones.
 pub const THEME_FOLDER: &str = "theme";
@@ -73,10 +73,28 @@ impl Folder<'_> {
         &mut self,
         manifest: &Manifest,
         used_images: &[At<String>],
+        pasted: Vec<Pasted>,
     ) -> io::Result<Assets> {
         let mut gallery = Gallery::default();
         for image in used_images {
             self.read_image(&image.value, image.span, &mut gallery)?;
+        }
+
+        for Pasted { path, bytes, span } in pasted {
+            let Some(media_type) = media_type(&bytes) else {
+                self.faults.push(INVALID_VALUE.at(
+                    span,
+                    "the picture in this text is damaged, or of a sort that a book cannot hold",
+                    "Save it as a PNG or JPEG file in the pack, and give its path here.",
+                ));
+                continue;
+            };
+            let image = Image {
+                media_type,
+                bytes,
+                span,
+            };
+            gallery.by_name.entry(path).or_insert(image);
         }
 
         let mut assets = Assets::default();
@@ -306,6 +324,9 @@ fn without_references(text: &Rich) -> Rich {
             *node = Node::Group(Group::Paragraph, vec![Node::text(format!("![[{label}]]"))])
         }
         Node::Trait(name) => *node = Node::text(format!("[{name}]")),
+        Node::Group(Group::Figure(_), _) => {
+            *node = Node::paragraph(Node::Text(plain_text(node.children())))
+        }
         Node::Image { alt, .. } => *node = Node::text(alt.clone()),
         _ => {}
     })

@@ -11,16 +11,15 @@ use super::finder::Finder;
 use super::{Input, Parsed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
-use crate::base::files::{Files, Listed, MANIFEST, failed, has_extension, is_hidden, relative};
+use crate::base::files::{
+    Files, Listed, MANIFEST, OUTPUT_FOLDER, failed, has_extension, is_hidden, relative,
+};
 use crate::base::gate::PackGate;
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::parse::{self, Content};
 use crate::game::prose::one_line;
-
-/// Where `build` writes unless told otherwise.
-pub const OUTPUT_FOLDER: &str = "build";
 
 /// A pack's folder, and all that has been read from it.
 pub struct Folder<'a> {
@@ -168,7 +167,7 @@ fn read_content_file(
     Ok((file, content))
 }
 
-fn exclusions(manifest: &Manifest) -> GlobSet {
+pub fn exclusions(manifest: &Manifest) -> GlobSet {
     let mut builder = GlobSetBuilder::new();
     for pattern in manifest
         .pack

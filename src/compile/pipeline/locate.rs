@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Input;
-use super::content::{OUTPUT_FOLDER, content_files};
+use super::content::content_files;
+use crate::base::files::OUTPUT_FOLDER;
 use crate::base::files::{Files, MANIFEST, failed, is_hidden};
 use crate::base::gate::PackGate;
 

@@ -34,6 +34,7 @@ use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::resolve::repeats::Repeats;
 use crate::compile::resolve::resolver::{Context, Notes};
 use crate::compile::resolve::scope::Scope;
+use crate::compile::resolve::shelf::Shelf;
 use crate::compile::resolve::{self, Resolved};
 use crate::game::model::book::{Book, IndexedPack};
 use crate::game::value::id::{Id, Kind};
@@ -162,8 +163,13 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let mut scope = Scope::new(&data.pack.id, &sources, &base_packs, &mut folder.faults);
     scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
+    let mut shelf = Shelf::new(input.folder(), folder.files);
+    for (path, prose) in &chapters {
+        shelf.add_chapter(path, prose);
+    }
     let context = Context {
         scope: &scope,
+        shelf: &shelf,
         sources: &folder.sources,
         root: input.folder(),
     };
@@ -200,8 +206,8 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let is_in_pack = |path: &str| folder.holds(path);
     let links = LinkChecker::new(&book.data().chapters, &is_in_pack);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref(), &links);
-    for (_, prose) in &chapters {
-        faults.extend(misplaced_embeds(prose));
+    for ((_, prose), notes) in chapters.iter().zip(&chapter_notes) {
+        faults.extend(misplaced_embeds(prose, &notes.addresses));
     }
     let all_notes = || {
         resolved
@@ -222,12 +228,14 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
             )
         },
     );
+    let all_prose = all_notes().flat_map(|notes| &notes.prose);
+    let pasted: Vec<_> = all_prose.flat_map(|prose| prose.pasted.clone()).collect();
     resolved.into_par_iter().for_each(drop);
     drop(chapter_notes);
     // Freeing the source records takes a tenth of a large pack's time, and nothing waits for it.
     threads::drop_later(content);
 
-    book.assets = folder.read_assets(&manifest, &images)?;
+    book.assets = folder.read_assets(&manifest, &images, pasted)?;
     faults.append(&mut folder.faults);
     if let Some(release) = manifest.release.get() {
         faults.extend(check_release(release, &book));

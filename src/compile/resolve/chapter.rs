@@ -6,22 +6,29 @@ use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::prose::{Prose, one_line};
 
-/// The title is the heading that starts the file, or else the file's name.
 pub fn build<'a>(path: &str, prose: &'a Prose, context: Context<'a>) -> (Chapter, Notes<'a>) {
     let mut resolver = Resolver::new(context);
     let text = resolver.prose(prose, true);
+    (titled(path, &text), resolver.notes)
+}
+
+/// The title is the heading that starts the file, or else the file's name.
+pub fn titled(path: &str, text: &Rich) -> Chapter {
     let mut chapter = Chapter {
         title: title_of_file(path),
         text: text.clone(),
         path: path.into(),
         heading: None,
     };
-    if let [Node::Group(Group::Heading(1), heading), rest @ ..] = text.blocks()
+    // A chapter starts a page in any case.
+    let is_break = |block: &&Node| matches!(block, Node::Break(_));
+    let breaks = text.blocks().iter().take_while(is_break).count();
+    if let [Node::Group(Group::Heading(1), heading), rest @ ..] = &text.blocks()[breaks..]
         && !heading.is_empty()
     {
         take_title(&mut chapter, heading, rest);
     }
-    (chapter, resolver.notes)
+    chapter
 }
 
 /// A title is also a name in lists and on files, so the heading's pictures go below it.

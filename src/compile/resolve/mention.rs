@@ -7,6 +7,7 @@ use super::scope::{Referent, Scope};
 use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::game::model::table::Mention;
+use crate::game::prose::rich::Address;
 use crate::game::prose::{BARRIER, one_line};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
@@ -16,6 +17,8 @@ use crate::game::value::level_tag::{Flaw, LevelTag};
 pub struct Linked<'a> {
     pub range: Range<usize>,
     pub target: Option<&'a Referent>,
+    /// The chapter or heading that it leads to instead.
+    pub address: Option<Address>,
     pub label: String,
 }
 

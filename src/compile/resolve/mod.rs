@@ -18,6 +18,7 @@ pub mod repeats;
 pub mod resolver;
 pub mod scope;
 mod sheet;
+pub mod shelf;
 mod shop;
 pub mod table;
 mod traits;

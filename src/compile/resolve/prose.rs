@@ -1,7 +1,7 @@
 //! Resolves the links, pictures and level tags in prose.
 
 use super::mention::{self, Linked};
-use super::resolver::Resolver;
+use super::resolver::{Context, Resolver};
 use super::scope::{ANY_KIND, Lookup, Referent, split};
 use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE};
 use crate::base::files::normalized;
@@ -10,8 +10,8 @@ use crate::base::source::{At, Span};
 use crate::compile::parse::read::Field;
 use crate::game::model::parts::with_key;
 use crate::game::prose::rich::{Address, Group, Node, Rich};
-use crate::game::prose::{Mark, MarkKind, Prose, one_line};
-use crate::game::value::id::{Kind, same_word};
+use crate::game::prose::{Mark, MarkKind, Pasted, Prose, one_line};
+use crate::game::value::id::{Kind, same_word, slug};
 
 impl<'a> Resolver<'a> {
     /// Text that is only blanks counts as absent.
@@ -46,7 +46,8 @@ impl<'a> Resolver<'a> {
                         span: span(),
                     });
                 }
-                MarkKind::Image => images.push(span()),
+                MarkKind::Image => images.push((span(), false)),
+                MarkKind::WikiImage => images.push((span(), true)),
                 MarkKind::TooDeep => {
                     let message = format!(
                         "quotes, lists and emphasis are nested more than {} deep",
@@ -59,16 +60,21 @@ impl<'a> Resolver<'a> {
                     ));
                 }
                 MarkKind::Url(url) => addresses.push(self.address(url, span())),
-                MarkKind::Trait | MarkKind::LevelTag(Err(_)) | MarkKind::SurplusCells => {}
+                MarkKind::Trait
+                | MarkKind::LevelTag(Err(_))
+                | MarkKind::SurplusCells
+                | MarkKind::DiceTable(_) => {}
             }
         }
         if links.is_empty() && images.is_empty() && addresses.is_empty() {
             return prose.rich.clone();
         }
-        let (mut links, mut images) = (links.into_iter(), images.into_iter());
+        let (mut links, mut images) = (links.into_iter().peekable(), images.into_iter());
         let mut addresses = addresses.into_iter();
         prose.rich.edited(&mut |node| match node {
-            Node::Embed { target, label } if !is_chapter => {
+            Node::Embed { target, label, .. }
+                if !is_chapter || links.peek().is_some_and(|link| link.address.is_some()) =>
+            {
                 // The editor goes on to the new child, which takes the link.
                 *node = Node::Group(
                     Group::Paragraph,
@@ -78,7 +84,7 @@ impl<'a> Resolver<'a> {
                     }],
                 );
             }
-            Node::Embed { target, label } => {
+            Node::Embed { target, label, .. } => {
                 if let Some(Linked {
                     range,
                     target: Some(entry),
@@ -98,6 +104,15 @@ impl<'a> Resolver<'a> {
                     });
                 }
             }
+            Node::Entry { .. }
+                if let Some(Linked {
+                    address: Some(address),
+                    label,
+                    ..
+                }) = links.next_if(|link| link.address.is_some()) =>
+            {
+                *node = Node::Group(Group::Link(address), vec![Node::Text(label)]);
+            }
             Node::Entry { target, label } => {
                 if let Some(Linked {
                     target: Some(entry),
@@ -109,8 +124,8 @@ impl<'a> Resolver<'a> {
                 }
             }
             Node::Image { path, .. } => {
-                if let Some(span) = images.next() {
-                    *path = self.prose_image(path, span);
+                if let Some((span, is_anywhere)) = images.next() {
+                    *path = self.prose_image(path, span, is_anywhere);
                 }
             }
             Node::Group(Group::Link(address), _) if address.scheme().is_none() => {
@@ -146,7 +161,10 @@ impl<'a> Resolver<'a> {
         address
     }
 
-    fn prose_image(&mut self, typed: &str, span: Span) -> String {
+    fn prose_image(&mut self, typed: &str, span: Span, is_anywhere: bool) -> String {
+        if let Some(path) = typed.strip_prefix(Pasted::SCHEME) {
+            return path.into();
+        }
         let file = &self.context.sources.get(span.file).path;
         // Prose has been tidied, and a file's name may need the very spaces that were written.
         let written = self.context.sources.text(span);
@@ -156,7 +174,44 @@ impl<'a> Resolver<'a> {
             typed
         };
         let typed = percent_encoding::percent_decode_str(typed).decode_utf8_lossy();
-        self.image(file.parent().unwrap_or(file), &typed, span)
+        let mut folder = file.parent().unwrap_or(file);
+        if is_anywhere {
+            folder = self.context.shelf.folder_with(&typed, folder);
+        }
+        self.image(folder, &typed, span)
+    }
+
+    /// Obsidian's `[[#Heading]]`, `[[Chapter]]` and `[[Chapter#Heading]]`, with the words to print.
+    /// An entry of the same name comes first.
+    fn chapter_link(&mut self, typed: &str, span: Span) -> Option<(Address, String)> {
+        let Context { scope, shelf, .. } = self.context;
+        let (name, headings) = typed.split_once('#').unwrap_or((typed, ""));
+        // Obsidian may name the headings above it too, or else a block, whose id is not kept.
+        let heading = headings.rsplit('#').next().unwrap_or_default().trim();
+        let heading = Some(heading).filter(|it| !it.is_empty() && !it.starts_with('^'));
+        let fragment = heading.map_or(String::new(), |heading| format!("#{}", slug(heading)));
+        if name.is_empty() {
+            let label = heading?.into();
+            return Some((self.address(&fragment, span), label));
+        }
+
+        let chapter = shelf.chapter(name.trim())?;
+        let is_entry = |name: &str| !matches!(scope.find(name, ANY_KIND), Lookup::Missing);
+        let has_heading = heading.is_some_and(|it| chapter.headings.contains(&slug(it)));
+        if is_entry(typed) || (is_entry(name) && !has_heading) {
+            return None;
+        }
+        let address = Address {
+            url: format!("{}{fragment}", chapter.path),
+            file: Some(chapter.path.clone()),
+        };
+        self.notes.addresses.push(At {
+            value: address.clone(),
+            span,
+        });
+        let is_title = name.eq_ignore_ascii_case(&chapter.title);
+        let title = if is_title { name } else { &chapter.title };
+        Some((address, heading.unwrap_or(title).into()))
     }
 
     fn link(&mut self, prose: &Prose, mark: &Mark, next: Option<&Mark>) -> Option<Linked<'a>> {
@@ -169,6 +224,15 @@ impl<'a> Resolver<'a> {
             return None;
         };
         let typed = one_line(&prose.words[typed_at.clone()]);
+        let span = prose.span(typed_at.clone());
+        if let Some((address, name)) = self.chapter_link(&typed, span) {
+            return Some(Linked {
+                range: mark.range.clone(),
+                target: None,
+                address: Some(address),
+                label: label.clone().unwrap_or(name) + &prose.words[suffix.clone()],
+            });
+        }
         let is_tagged = next.is_some_and(|next| {
             matches!(next.kind, MarkKind::LevelTag(_))
                 && prose.words[mark.range.end..next.range.start]
@@ -185,7 +249,7 @@ impl<'a> Resolver<'a> {
         } else {
             ANY_KIND
         };
-        let target = self.reference(&typed, prose.span(typed_at.clone()), kinds);
+        let target = self.reference(&typed, span, kinds);
         // An id is not for readers' eyes, but a name in another letter case is.
         let is_id = |target: &&Referent| {
             split(&typed).1 == Some(target.kind)
@@ -204,6 +268,7 @@ impl<'a> Resolver<'a> {
             range: mark.range.clone(),
             target,
             label,
+            address: None,
         })
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::layout::RollLayout;
 use super::mention::Reading;
 use super::scope::{ANY_KIND, Lookup, Referent, Scope};
+use super::shelf::Shelf;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{AMBIGUOUS_REFERENCE, UNKNOWN_REFERENCE};
 use crate::base::diagnostic::spelling::did_you_mean;
@@ -22,6 +23,7 @@ use crate::game::value::level_tag::Flaw;
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub scope: &'a Scope,
+    pub shelf: &'a Shelf<'a>,
     pub sources: &'a Sources,
     /// The pack's folder.
     pub root: &'a Path,

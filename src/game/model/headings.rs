@@ -88,7 +88,8 @@ fn path_key(path: &str) -> String {
     one_line(path).to_lowercase()
 }
 
-/// A heading is found by the name that GitHub gives it, and else by the slug of its words.
+/// A heading is found by its `{#id}`, by the name that GitHub gives it, and else by the slug of its
+/// words.
 fn fragments(chapter: &Chapter, at: usize) -> HashMap<String, BookPlace> {
     let mut place = BookPlace {
         chapter: at,
@@ -106,6 +107,11 @@ fn fragments(chapter: &Chapter, at: usize) -> HashMap<String, BookPlace> {
     }
 
     let mut places = HashMap::new();
+    for (words, place) in &headings {
+        if let Some(Node::HeadingId(id)) = words.last() {
+            places.entry(id.to_lowercase()).or_insert(*place);
+        }
+    }
     let names: [fn(&[Node]) -> String; 3] = [
         github_name,
         |words| slug(&github_name(words)),
@@ -126,7 +132,7 @@ fn fragments(chapter: &Chapter, at: usize) -> HashMap<String, BookPlace> {
 
 /// A heading within a quote or a list has no place of its own, and shares that of the one above.
 fn gather<'a>(node: &'a Node, place: BookPlace, headings: &mut Vec<(&'a [Node], BookPlace)>) {
-    if let Node::Group(Group::Heading(_), words) = node {
+    if let Node::Group(Group::Heading(_) | Group::Title, words) = node {
         return headings.push((words, place));
     }
     for child in node.children() {

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::definitions::Definitions;
 use crate::base::limits;
 
 /// Tidied text has no control characters, so this one is free.
@@ -24,13 +25,28 @@ pub fn wiki_link_len(text: &[u8]) -> Option<usize> {
         .then_some(end + 4)
 }
 
-pub fn masked(text: &str) -> Cow<'_, str> {
+pub struct Masked<'a> {
+    pub text: Cow<'a, str>,
+    pub has_footnotes: bool,
+}
+
+pub fn masked(text: &str) -> Masked<'_> {
     let source = text.as_bytes();
     if !source.iter().fold(false, |found, byte| {
         found | matches!(byte, b'[' | b']' | b'<' | b'*')
     }) {
-        return text.into();
+        return Masked {
+            text: text.into(),
+            has_footnotes: false,
+        };
     }
+    let pairs = source.iter().zip(&source[1..]);
+    let may_define = pairs.fold(false, |found, pair| {
+        found | ((*pair.0 == b']') & (*pair.1 == b':'))
+    });
+    let definitions = may_define.then(|| Definitions::find(text));
+    let mut defined_links = definitions.iter().flat_map(|it| &it.links).peekable();
+
     let mut bytes = source.to_vec();
     let mut open_brackets = Vec::new();
     let mut at = 0;
@@ -42,6 +58,10 @@ pub fn masked(text: &str) -> Cow<'_, str> {
         at += plain;
         let byte = source[at];
         let rest = &source[at + 1..];
+        if let Some(line) = defined_links.next_if(|line| line.start <= at) {
+            at = at.max(line.end);
+            continue;
+        }
         match byte {
             b'\\' => at += 1,
             b'[' => match wiki_link_len(&source[at..]) {
@@ -71,6 +91,13 @@ pub fn masked(text: &str) -> Cow<'_, str> {
                         }
                     }
                 }
+                Some(open)
+                    if let Some(definitions) = &definitions
+                        && let Some(len) = reference_len(&text[open..], at - open, definitions) =>
+                {
+                    bytes[open] = b'[';
+                    at = open + len - 1;
+                }
                 _ => bytes[at] = MASK,
             },
             b'<' if !starts_autolink(rest) && !source[..at].ends_with(b"](") => bytes[at] = MASK,
@@ -79,13 +106,32 @@ pub fn masked(text: &str) -> Cow<'_, str> {
         }
         at += 1;
     }
-    String::from_utf8(bytes)
-        .expect("only ASCII bytes were replaced, by ASCII")
-        .into()
+    let text = String::from_utf8(bytes).expect("only ASCII bytes were replaced, by ASCII");
+    Masked {
+        text: text.into(),
+        has_footnotes: definitions.as_ref().is_some_and(Definitions::has_footnotes),
+    }
+}
+
+/// The length of the `[words][label]`, `[label][]`, `[label]` or `[^note]` that starts `text`, if
+/// its label is defined. `close` is the place of the first closing bracket.
+fn reference_len(text: &str, close: usize, definitions: &Definitions) -> Option<usize> {
+    let is_defined = definitions.has(&text[1..close]);
+    let label = text[close + 1..].strip_prefix('[').and_then(|rest| {
+        let mut near = rest.bytes().take(limits::NAME_CHARS);
+        Some(&rest[..near.position(|byte| byte == b']')?])
+    });
+    match label {
+        Some("") if is_defined => Some(close + 3),
+        Some(label) if !label.starts_with('^') && definitions.has(label) => {
+            Some(close + label.len() + 3)
+        }
+        _ => is_defined.then_some(close + 1),
+    }
 }
 
 /// Also hides the sign or number that starts a single line, which Markdown would take for a list's.
-pub fn masked_value(text: &str) -> Cow<'_, str> {
+pub fn masked_value(text: &str) -> Masked<'_> {
     let (mut masked, line) = (masked(text), text.trim());
     let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_marker = match after_number.as_bytes() {
@@ -96,6 +142,7 @@ pub fn masked_value(text: &str) -> Cow<'_, str> {
     if is_marker && !line.contains('\n') {
         let at = text.trim_end().len() - after_number.len();
         masked
+            .text
             .to_mut()
             .replace_range(at..=at, char::from(MASK).encode_utf8(&mut [0]));
     }
@@ -118,12 +165,18 @@ fn image_path(target: &[u8]) -> Option<&[u8]> {
         .iter()
         .take(limits::NAME_CHARS)
         .position(|byte| matches!(byte, b')' | b'"' | b'<' | b'\n'))?;
-    let path = &target[1..end];
-    let is_image = |extension: &str| path.to_ascii_lowercase().ends_with(extension.as_bytes());
-    let has_extension = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"]
-        .into_iter()
-        .any(is_image);
-    (target[end] == b')' && has_extension && !path.starts_with(b" ")).then_some(path)
+    let path = target[1..end].trim_ascii_end();
+    (matches!(target[end], b')' | b'"') && is_picture(path) && !path.starts_with(b" "))
+        .then_some(path)
+}
+
+pub fn is_picture(path: &[u8]) -> bool {
+    let extension = path.rsplit(|byte| *byte == b'.').next().unwrap_or_default();
+    let is_it = |known: &&str| extension.eq_ignore_ascii_case(known.as_bytes());
+    extension.len() < path.len()
+        && ["png", "jpg", "jpeg", "gif", "webp", "svg"]
+            .iter()
+            .any(is_it)
 }
 
 /// `[trusty](1)` is a trait and its Item Slots.

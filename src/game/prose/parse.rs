@@ -1,69 +1,93 @@
 //! Builds [`Prose`] from the Markdown parser's events.
 
-use std::borrow::Cow;
+mod footnotes;
+mod pictures;
+mod runs;
+
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
 
-use super::marks::{BARRIER, Mark, MarkKind, Prose};
-use super::mask::{self, MASK, MASKED_SPACE, wiki_link_len};
-use super::names::{is_trait_name, one_line};
-use super::nodes::{composed, in_paragraphs, push_text, with_embeds};
-use super::origin::{Rewrite, Traced};
-use super::rich::{Address, Align, Group, Node, Rich};
+use super::dice_table::DiceTable;
+use super::marks::{BARRIER, Mark, MarkKind, Prose, Slip, TypedRolls};
+use super::mask::{self, MASK, MASKED_SPACE, Masked};
+use super::names::one_line;
+use super::nodes::{callout, callout_marker, composed, in_paragraphs, push_text, take_heading_id};
+use super::origin::{Origin, Rewrite, Traced};
+use super::rich::{Address, Align, Break, Callout, Group, LINE_BREAK_ENTITY, Node, Rich};
+use super::sweep::{Swept, swept};
 use crate::base::limits;
-use crate::game::value::level_tag::LevelTag;
+use crate::base::source::At;
+use footnotes::Footnotes;
 
 impl Prose {
+    /// For a whole file.
     pub fn parse(text: Traced<'_>) -> Prose {
-        parse(text, mask::masked)
+        parse(swept(text, true), mask::masked)
     }
 
     /// For the value of a key, where one line such as `- 1 to all Checks` is no list.
     pub fn parse_value(text: Traced<'_>) -> Prose {
-        parse(text, mask::masked_value)
+        parse(swept(text, false), mask::masked_value)
     }
 }
 
+/// A data pack's text holds no comments, so what looks like one is text.
 impl From<String> for Rich {
     fn from(commonmark: String) -> Rich {
-        Prose::parse(Traced::loose(&commonmark)).rich
+        let clean = Swept {
+            text: Traced::loose(&commonmark),
+            slips: Vec::new(),
+            pasted: Vec::new(),
+        };
+        parse(clean, mask::masked).rich
     }
 }
 
-fn parse(source: Traced<'_>, mask: fn(&str) -> Cow<'_, str>) -> Prose {
+fn parse(swept: Swept<'_>, mask: fn(&str) -> Masked<'_>) -> Prose {
+    let source = swept.text;
     let masked = mask(&source.text);
     let mut builder = Builder {
         source: &source.text,
-        masked: &masked,
-        words: String::with_capacity(masked.len() + 2),
+        origin: &source.origin,
+        masked: &masked.text,
+        words: String::with_capacity(masked.text.len() + 2),
         rewrite: Rewrite::default(),
         run_start: 0,
+        holder: Holder::Story,
+        item_start: None,
         cell_end: 0,
+        cells: Vec::new(),
+        footnotes: Footnotes::default(),
         marks: Vec::new(),
+        slips: swept.slips,
     };
-    let blocks = if is_bare_paragraph(&masked) {
-        let line = masked.trim_end();
+    let events = |options| Parser::new_ext(&masked.text, options).into_offset_iter();
+    let blocks = if is_bare_paragraph(&masked.text) {
+        let line = masked.text.trim_end();
         builder.text(line, 0..line.len());
-        let mut inline = Vec::with_capacity(1);
+        let (mut inline, mut blocks) = (Vec::with_capacity(1), Vec::with_capacity(1));
         builder.end_run(&mut inline);
-        vec![Node::Group(Group::Paragraph, inline)]
+        in_paragraphs(inline, &mut blocks);
+        blocks
+    } else if masked.has_footnotes {
+        builder.with_footnotes(events(Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES))
     } else {
-        builder.children(
-            &mut Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter(),
-            0,
-        )
+        builder.children(&mut events(Options::ENABLE_TABLES), 0)
     };
     let Builder {
         words,
         rewrite,
         marks,
+        slips,
         ..
     } = builder;
     Prose {
         rich: Rich::new(blocks),
         words,
         marks,
+        slips,
+        pasted: swept.pasted,
         origin: source.origin.then(rewrite),
     }
 }
@@ -93,14 +117,32 @@ fn is_bare_paragraph(masked: &str) -> bool {
 
 struct Builder<'a> {
     source: &'a str,
+    origin: &'a Origin,
     masked: &'a str,
     words: String,
     rewrite: Rewrite,
     /// Where in `words` the text begins that has no nodes yet.
     run_start: usize,
+    holder: Holder,
+    /// Where in `words` the latest item of a list began.
+    item_start: Option<usize>,
     /// Where in `source` the latest table cell ended.
     cell_end: usize,
+    /// Where in `source` the cells of each row stand, in the table that is being read.
+    cells: Vec<Vec<Range<usize>>>,
+    footnotes: Footnotes<'a>,
     marks: Vec<Mark>,
+    slips: Vec<At<Slip>>,
+}
+
+/// What holds the text that is being read.
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    /// A paragraph outside any list or quote, which an embed or a figure may cut.
+    Story,
+    /// What a figure may cut.
+    Block,
+    Line,
 }
 
 impl<'a> Builder<'a> {
@@ -109,6 +151,11 @@ impl<'a> Builder<'a> {
         let mut nodes = Vec::new();
         while let Some((event, range)) = events.next() {
             let node = match event {
+                Event::Text(text)
+                    if &*text == "\n" && self.source[range.clone()] == *LINE_BREAK_ENTITY =>
+                {
+                    Node::LineBreak
+                }
                 Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                     self.text(&text, range);
                     continue;
@@ -119,6 +166,11 @@ impl<'a> Builder<'a> {
                 }
                 Event::Start(tag) => {
                     self.element(tag, range, events, depth, &mut nodes);
+                    continue;
+                }
+                Event::FootnoteReference(label) => {
+                    self.end_run(&mut nodes);
+                    nodes.push(self.footnote(&label, range, depth));
                     continue;
                 }
                 Event::End(_) => break,
@@ -157,7 +209,16 @@ impl<'a> Builder<'a> {
                 let code = self.literal_content(events);
                 return nodes.push(Node::CodeBlock(composed(&code)));
             }
-            Tag::Image { dest_url, .. } => return nodes.push(self.image(&dest_url, range, events)),
+            Tag::Image {
+                dest_url, title, ..
+            } => return nodes.push(self.image(&dest_url, &title, range, events)),
+            Tag::Paragraph
+                if depth == 0
+                    && let Some(sort) = Break::parse(self.source[range.clone()].trim_end()) =>
+            {
+                self.literal_content(events);
+                return nodes.push(Node::Break(sort));
+            }
             Tag::Link {
                 link_type,
                 dest_url,
@@ -188,14 +249,30 @@ impl<'a> Builder<'a> {
             Tag::Strong => Group::Strong,
             _ => Group::Paragraph,
         };
-        if !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_)) {
+        if !group.is_inline() {
             self.barrier(range.start);
         }
         let (first_word, first_mark) = (self.words.len(), self.marks.len());
+        let holder = match group {
+            Group::Paragraph if depth == 0 => Holder::Story,
+            Group::Paragraph | Group::Item | Group::Cell => Holder::Block,
+            _ => Holder::Line,
+        };
+        match group {
+            Group::Item => self.item_start = Some(first_word),
+            Group::Row => self.cells.push(Vec::new()),
+            Group::Cell if let Some(row) = self.cells.last_mut() => row.push(range.clone()),
+            _ => {}
+        }
+
+        let outer = std::mem::replace(&mut self.holder, holder);
         let children = self.children(events, depth + 1);
+        self.holder = outer;
+
         match &group {
             Group::Cell => self.cell_end = range.end,
             Group::Row => self.mark_surplus_cells(range.end),
+            Group::Table(_) => self.mark_rolls(&children),
             Group::Link(address) if address.scheme().is_none() => {
                 let mark = Mark {
                     range: first_word..self.words.len(),
@@ -205,11 +282,85 @@ impl<'a> Builder<'a> {
             }
             _ => {}
         }
+        self.push_group(group, children, range, nodes);
+    }
+
+    fn push_group(
+        &mut self,
+        group: Group,
+        mut children: Vec<Node>,
+        range: Range<usize>,
+        nodes: &mut Vec<Node>,
+    ) {
         match group {
-            Group::Paragraph if depth == 0 => nodes.extend(with_embeds(children)),
-            Group::Item => nodes.push(Node::Group(group, in_paragraphs(children))),
-            _ => nodes.push(Node::Group(group, children)),
+            Group::Paragraph => return in_paragraphs(children, nodes),
+            Group::Quote if self.starts_callout(range.clone()) => {
+                return nodes.push(callout(children));
+            }
+            Group::Heading(_) if self.source[range].contains("{#") => {
+                take_heading_id(&mut children);
+            }
+            Group::Item => in_paragraphs(std::mem::take(&mut children), &mut children),
+            Group::Cell if children.iter().any(Node::is_block) => {
+                in_paragraphs(std::mem::take(&mut children), &mut children);
+            }
+            _ => {}
         }
+        nodes.push(Node::Group(group, children));
+    }
+
+    /// Also warns of a marker that was surely meant to keep a secret, and does not.
+    fn starts_callout(&mut self, quote: Range<usize>) -> bool {
+        let text = self.source[quote.clone()].trim_start_matches(['>', ' ', '\t', '\n']);
+        let Some((word, _)) = callout_marker(text) else {
+            return false;
+        };
+        let word = word.to_lowercase();
+        let is_near = strsim::damerau_levenshtein(&word, Callout::Secret.word()) <= 1
+            || (word.split([' ', '-', '_']))
+                .any(|part| ["secret", "secrets", "gm", "dm", "spoiler"].contains(&part));
+        if is_near && Callout::parse(&word).is_none() {
+            let start = quote.end - text.len();
+            self.slip(
+                Slip::AlmostSecret,
+                start..start + text.find(']').unwrap_or(0) + 1,
+            );
+        }
+        true
+    }
+
+    fn mark_rolls(&mut self, rows: &[Node]) {
+        let cells = std::mem::take(&mut self.cells);
+        let Some(table) = DiceTable::read(rows) else {
+            return;
+        };
+        let span = |row: usize, column: usize| {
+            let cell = cells[row][column].clone();
+            let typed = &self.source[cell.clone()];
+            let start = cell.end - typed.trim_start().len();
+            self.origin.span(start..start + typed.trim().len())
+        };
+        let rolls = table.results.iter().map(|result| At {
+            value: result.roll,
+            span: span(result.row, result.column),
+        });
+        let typed = TypedRolls {
+            rolls: rolls.collect(),
+            die: At {
+                value: table.die,
+                span: span(0, 0),
+            },
+        };
+        self.marks.push(Mark {
+            range: self.words.len()..self.words.len(),
+            kind: MarkKind::DiceTable(typed.into()),
+        });
+    }
+
+    /// `place` is in `source`.
+    fn slip(&mut self, value: Slip, place: Range<usize>) {
+        let span = self.origin.span(place);
+        self.slips.push(At { value, span });
     }
 
     /// The parser passes over them without a word.
@@ -228,25 +379,6 @@ impl<'a> Builder<'a> {
                 kind: MarkKind::SurplusCells,
             });
         }
-    }
-
-    fn image(&mut self, url: &str, range: Range<usize>, events: &mut impl Events<'a>) -> Node {
-        let alt = one_line(&self.literal_content(events));
-        let path = self.target(url, &range);
-        let address = Address::new(&path);
-        if !is_safe_target(&address) {
-            return Node::text(&self.source[range]);
-        } else if address.scheme().is_some() {
-            // A book fetches nothing, so a picture on the web becomes a link to it.
-            let label = if alt.is_empty() { path } else { alt };
-            return Node::Group(Group::Link(address), vec![Node::Text(label)]);
-        }
-        let range = self.aside("\0", self.locate(&path, range));
-        self.marks.push(Mark {
-            range,
-            kind: MarkKind::Image,
-        });
-        Node::Image { path, alt }
     }
 
     /// The data pack's form of a link.
@@ -337,110 +469,6 @@ impl<'a> Builder<'a> {
         if !self.words.is_empty() && !self.words.ends_with(BARRIER) {
             self.aside("\0", at..at);
         }
-    }
-
-    /// Turns the text gathered so far into nodes and marks.
-    fn end_run(&mut self, nodes: &mut Vec<Node>) {
-        let mut at = self.run_start;
-        while let Some(found) = self.words.as_bytes()[at..]
-            .iter()
-            .position(|byte| matches!(byte, b'[' | b'('))
-        {
-            at += found;
-            let mark = if self.words.as_bytes()[at] == b'(' {
-                self.level_tag(at)
-            } else {
-                self.bracket(at)
-            };
-            let Some((node, mark)) = mark else {
-                at += 1;
-                continue;
-            };
-            push_text(nodes, &self.words[self.run_start..at]);
-            match node {
-                Node::Text(text) => push_text(nodes, &text),
-                node => nodes.push(node),
-            }
-            at = mark.range.end;
-            self.run_start = at;
-            self.marks.push(mark);
-        }
-        push_text(nodes, &self.words[self.run_start..]);
-        self.run_start = self.words.len();
-    }
-
-    /// What stands between the bracket at `at` and a `close` that is near.
-    fn enclosed(&self, at: usize, close: u8) -> Option<&str> {
-        let len = self.words.as_bytes()[at..]
-            .iter()
-            .take(64)
-            .position(|byte| *byte == close)?;
-        Some(&self.words[at + 1..at + len])
-    }
-
-    fn level_tag(&self, at: usize) -> Option<(Node, Mark)> {
-        let inner = self.enclosed(at, b')')?;
-        let (tag, range) = (LevelTag::parse(inner)?, at..at + inner.len() + 2);
-        let node = tag
-            .clone()
-            .map_or_else(|_| Node::text(&self.words[range.clone()]), Node::LevelTag);
-        Some((
-            node,
-            Mark {
-                range,
-                kind: MarkKind::LevelTag(tag),
-            },
-        ))
-    }
-
-    fn bracket(&self, at: usize) -> Option<(Node, Mark)> {
-        // A bracket that was not masked was escaped by the author.
-        let is_syntax =
-            |at: usize| self.masked.as_bytes().get(self.rewrite.start(at)) == Some(&MASK);
-        if !is_syntax(at) {
-            return None;
-        }
-        if let Some(len) = wiki_link_len(&self.words.as_bytes()[at..])
-            && is_syntax(at + 1)
-        {
-            return Some(self.wiki_link(at..at + len));
-        }
-        let name = self.enclosed(at, b']').filter(|name| is_trait_name(name))?;
-        Some((
-            Node::Trait(one_line(name)),
-            Mark {
-                range: at..at + name.len() + 2,
-                kind: MarkKind::Trait,
-            },
-        ))
-    }
-
-    fn wiki_link(&self, brackets: Range<usize>) -> (Node, Mark) {
-        let inner = &self.words[brackets.start + 2..brackets.end - 2];
-        let (typed, label) = inner.split_once('|').unwrap_or((inner, ""));
-        // In a table, other Markdown tools want `\|`.
-        let target = typed.trim_end_matches('\\').trim();
-        let start = brackets.start + 2 + (typed.len() - typed.trim_start().len());
-        let letters = self.words[brackets.end..]
-            .bytes()
-            .take_while(u8::is_ascii_lowercase)
-            .count();
-        let suffix = brackets.end..brackets.end + letters;
-        let given = Some(one_line(label)).filter(|label| !label.is_empty());
-        let label = given.clone().unwrap_or_else(|| one_line(target)) + &self.words[suffix.clone()];
-        let range = brackets.start..suffix.end;
-        let kind = MarkKind::Link {
-            target: start..start + target.len(),
-            label: given,
-            suffix,
-        };
-        (
-            Node::Entry {
-                target: one_line(target),
-                label,
-            },
-            Mark { range, kind },
-        )
     }
 }
 

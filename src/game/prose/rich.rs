@@ -5,8 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::layout::{Break, Callout, Figure, Placement};
+use super::plainly;
 use crate::game::value::id::Id;
 use crate::game::value::level_tag::LevelTag;
+
+/// A line break that needs neither a new line nor HTML, so that it can stand in a table's cell.
+pub(super) const LINE_BREAK_ENTITY: &str = "&#10;";
 
 /// A sequence of blocks. Cloning is cheap. The data pack holds it as CommonMark.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +26,12 @@ pub enum Node {
     CodeBlock(String),
     LineBreak,
     Rule,
+    /// Only among a chapter's own blocks.
+    Break(Break),
+    /// Starts an item of a task list, and says whether it is ticked.
+    Checkbox(bool),
+    /// The `{#id}` that ends a heading. It is not printed.
+    HeadingId(String),
     LevelTag(LevelTag),
     /// The words of `[cold steel]`, as typed.
     Trait(String),
@@ -33,6 +44,7 @@ pub enum Node {
     Embed {
         target: String,
         label: String,
+        placement: Placement,
     },
     /// Once resolved, `path` starts at the pack's folder.
     Image {
@@ -46,7 +58,13 @@ pub enum Node {
 pub enum Group {
     Paragraph,
     Heading(u8),
+    /// Text to read aloud.
     Quote,
+    /// Its children are a title, if it has one, and then blocks.
+    Callout(Callout),
+    /// Its children are a picture, and a title if it has a caption.
+    Figure(Figure),
+    Title,
     /// With its first number, if it is numbered. Its children are items.
     List(Option<u64>),
     /// Its children are blocks.
@@ -58,6 +76,8 @@ pub enum Group {
     Emphasis,
     Strong,
     Link(Address),
+    /// Stands where it is cited, and holds the note on one line. Each text counts from 1.
+    Footnote(u32),
 }
 
 /// Where a Markdown link leads.
@@ -127,6 +147,16 @@ impl Node {
         Node::Group(Group::Heading(level), vec![Node::text(title)])
     }
 
+    /// An empty title is none.
+    pub fn callout(sort: Callout, title: Vec<Node>, mut blocks: Vec<Node>) -> Node {
+        if !title.is_empty() {
+            blocks.insert(0, Node::Group(Group::Title, title));
+        } else if sort == Callout::Read {
+            return Node::Group(Group::Quote, blocks);
+        }
+        Node::Group(Group::Callout(sort), blocks)
+    }
+
     pub fn list(items: impl IntoIterator<Item = Rich>) -> Node {
         let item = |item: Rich| Node::Group(Group::Item, item.blocks().into());
         Node::Group(Group::List(None), items.into_iter().map(item).collect())
@@ -149,12 +179,32 @@ impl Node {
 
     pub fn is_block(&self) -> bool {
         match self {
-            Node::Group(group, _) => {
-                !matches!(group, Group::Emphasis | Group::Strong | Group::Link(_))
-            }
-            node => matches!(node, Node::CodeBlock(_) | Node::Rule | Node::Embed { .. }),
+            Node::Group(group, _) => !group.is_inline(),
+            Node::CodeBlock(_) | Node::Rule | Node::Break(_) | Node::Embed { .. } => true,
+            _ => false,
         }
     }
+}
+
+impl Group {
+    pub fn is_inline(&self) -> bool {
+        matches!(
+            self,
+            Group::Emphasis | Group::Strong | Group::Link(_) | Group::Footnote(_)
+        )
+    }
+}
+
+/// A callout's children as its title and its blocks.
+pub fn titled(children: &[Node]) -> (Option<&[Node]>, &[Node]) {
+    match children {
+        [Node::Group(Group::Title, title), blocks @ ..] => (Some(title), blocks),
+        blocks => (None, blocks),
+    }
+}
+
+pub fn checkbox(is_ticked: bool) -> &'static str {
+    if is_ticked { "☑" } else { "☐" }
 }
 
 impl Rich {
@@ -246,7 +296,7 @@ impl Rich {
     }
 }
 
-fn visit<'a>(nodes: &'a [Node], visitor: &mut impl FnMut(&'a Node)) {
+pub fn visit<'a>(nodes: &'a [Node], visitor: &mut impl FnMut(&'a Node)) {
     for node in nodes {
         visitor(node);
         if let Node::Group(_, children) = node {
@@ -273,7 +323,9 @@ pub fn untrimmed_text(nodes: &[Node]) -> String {
                 Node::Trait(name) => plain.extend(["[", name, "]"]),
                 Node::LevelTag(tag) => plain.push_str(&tag.to_string()),
                 Node::LineBreak => plain.push(' '),
-                Node::Rule => {}
+                Node::Checkbox(is_ticked) => plain.push_str(checkbox(*is_ticked)),
+                Node::Rule | Node::Break(_) | Node::HeadingId(_) => {}
+                Node::Group(Group::Footnote(_), note) => gather(&plainly::in_brackets(note), plain),
                 Node::Group(Group::List(_) | Group::Table(_), _) => {
                     gather(&on_one_line(std::slice::from_ref(node)), plain)
                 }
@@ -324,7 +376,10 @@ pub fn lines(blocks: &[Node]) -> Vec<Vec<Node>> {
             }
             Node::Group(Group::Quote | Group::Table(_), inner) => all.extend(lines(inner)),
             Node::Group(Group::Paragraph | Group::Heading(_), inline) => all.push(inline.clone()),
-            other => all.push(vec![other.clone()]),
+            other => match plainly::block(other) {
+                Some(plain) => all.extend(lines(&plain)),
+                None => all.push(vec![other.clone()]),
+            },
         }
     }
     all

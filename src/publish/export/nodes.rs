@@ -45,6 +45,7 @@ pub fn part(part: &Part) -> Vec<Node> {
         Part::Entry(entry) => vec![Node::Embed {
             target: entry.id.to_string(),
             label: entry.name.clone(),
+            placement: entry.placement,
         }],
     }
 }

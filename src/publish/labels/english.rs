@@ -81,6 +81,10 @@ labels! {
     template card_number(name, number) = "{name}, card {number}";
     template card_footer = "Unofficial content for Land of Eem";
 
+    // Callouts.
+    word handout = "Handout";
+    linked callout_title(sort, title) = "{sort}: {title}";
+
     // The HTML's search box.
     template search = "Search";
     template search_entries = "Search the entries";

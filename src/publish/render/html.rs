@@ -15,7 +15,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::INPUT_LIMIT;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::game::prose::rich::{Align, Group, Node, Rich, is_tight};
+use crate::game::prose::plainly::{footnotes, notes_in_brackets};
+use crate::game::prose::rich::{Align, Figure, Group, Node, Rich, checkbox, is_tight};
 use crate::publish::labels::{Labels, fill};
 use crate::publish::view::book::BookView;
 use crate::publish::view::links::LinkTarget;
@@ -108,7 +109,21 @@ pub trait Leaves {
 
 pub fn write(nodes: &[Node], leaves: &dyn Leaves) -> String {
     let mut out = String::with_capacity(64);
-    write_nodes(&mut out, nodes, leaves, true);
+    let notes = footnotes(nodes);
+    if notes.is_empty() {
+        write_nodes(&mut out, nodes, leaves, true);
+    } else if nodes.iter().any(Node::is_block) {
+        write_nodes(&mut out, nodes, leaves, true);
+        out.push_str("<div class=\"footnotes\">");
+        for (number, note) in notes {
+            let _ = write!(out, "<p><sup>{number}</sup> ");
+            write_nodes(&mut out, note, leaves, true);
+            out.push_str("</p>");
+        }
+        out.push_str("</div>");
+    } else {
+        write_nodes(&mut out, &notes_in_brackets(nodes), leaves, true);
+    }
     out
 }
 
@@ -120,12 +135,21 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
             Node::CodeBlock(code) => out.extend(["<pre><code>", &escape(code), "</code></pre>"]),
             Node::LineBreak => out.push_str("<br>"),
             Node::Rule => out.push_str("<hr>"),
+            Node::Break(sort) => out.extend(["<div class=\"", sort.word(), "-break\"></div>"]),
+            Node::Checkbox(is_ticked) => {
+                out.extend(["<span class=\"checkbox\">", checkbox(*is_ticked), "</span>"])
+            }
+            Node::HeadingId(_) => {}
+            Node::Group(Group::Footnote(number), _) => {
+                let _ = write!(out, "<sup class=\"note-mark\">{number}</sup>");
+            }
+            Node::Group(Group::Figure(figure), parts) => write_figure(out, figure, parts, leaves),
             Node::LevelTag(tag) => {
                 out.extend(["<span class=\"tag\">", &tag.to_string(), "</span>"])
             }
             Node::Trait(name) if may_link => leaves.r#trait(out, name),
             Node::Trait(name) => leaves.text(out, &format!("[{name}]"), false),
-            Node::Entry { target, label } | Node::Embed { target, label } if may_link => {
+            Node::Entry { target, label } | Node::Embed { target, label, .. } if may_link => {
                 leaves.entry(out, target, label)
             }
             Node::Entry { label, .. } | Node::Embed { label, .. } => leaves.text(out, label, false),
@@ -154,6 +178,12 @@ fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
         Group::List(Some(start)) if *start != 1 => {
             return ("ol".into(), format!(" start=\"{start}\""));
         }
+        Group::Callout(sort) => {
+            return ("div".into(), format!(" class=\"callout {}\"", sort.word()));
+        }
+        Group::Title => return ("p".into(), " class=\"title\"".into()),
+        Group::Figure(_) => "figure",
+        Group::Footnote(_) => "sup",
         Group::List(Some(_)) => "ol",
         Group::List(None) => "ul",
         Group::Item => "li",
@@ -163,6 +193,24 @@ fn element(group: &Group) -> (std::borrow::Cow<'static, str>, String) {
         Group::Paragraph | Group::Table(_) | Group::Row | Group::Cell => "p",
     };
     (tag.into(), String::new())
+}
+
+fn write_figure(out: &mut String, figure: &Figure, parts: &[Node], leaves: &dyn Leaves) {
+    out.extend(["<figure class=\"", figure.placement.word(), "\""]);
+    if let Some(width) = figure.width {
+        let _ = write!(out, " style=\"--width:{width}%\"");
+    }
+    out.push('>');
+    for part in parts {
+        if let Node::Group(Group::Title, caption) = part {
+            out.push_str("<figcaption>");
+            write_nodes(out, caption, leaves, true);
+            out.push_str("</figcaption>");
+        } else {
+            write_nodes(out, std::slice::from_ref(part), leaves, true);
+        }
+    }
+    out.push_str("</figure>");
 }
 
 fn write_list(out: &mut String, list: &Group, items: &[Node], leaves: &dyn Leaves) {

@@ -1,6 +1,7 @@
 //! Entries as plain text, for a terminal.
 
 use crate::base::words::{joined, printable};
+use crate::game::prose::plainly;
 use crate::game::prose::rich::{Align, Group, Node, Rich, plain_text};
 use crate::publish::view::{BlockBody, EntryView, Stat, TableView};
 
@@ -114,7 +115,10 @@ fn prose(blocks: &[Node], indent: &str, style: Style) -> String {
                 .map(|row| style.wrapped(indent, &line(row)))
                 .collect()
         }
-        other => style.wrapped(indent, &plain_text(std::slice::from_ref(other))),
+        other => match plainly::block(other) {
+            Some(plain) => prose(&plain, indent, style),
+            None => style.wrapped(indent, &plain_text(std::slice::from_ref(other))),
+        },
     };
     joined(blocks.iter().map(block), "\n")
 }

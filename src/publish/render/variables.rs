@@ -140,6 +140,7 @@ impl<'a> Variables<'a> {
             note => entry.note.as_deref(),
             gm_only => entry.gm_only,
             image => entry.image.as_deref().map(|path| self.markup.picture(path)),
+            placement => entry.placement.word(),
             levels => entry.levels.map(|levels| context! { min => levels.min, max => levels.max }),
             classes => entry.classes.iter().copied().map(key).collect::<Value>(),
         }

@@ -1,6 +1,6 @@
 //! An entry as it is printed.
 
-use crate::game::prose::rich::{Align, Group, Node, Rich};
+use crate::game::prose::rich::{Align, Group, Node, Placement, Rich};
 use crate::game::value::id::{Id, Kind};
 use crate::game::value::keyword::AdversaryClass;
 use crate::game::value::range::Levels;
@@ -19,6 +19,8 @@ pub struct EntryView {
     pub image: Option<String>,
     /// The subtitle says so too.
     pub gm_only: bool,
+    /// As the chapter that embeds it asks.
+    pub placement: Placement,
     pub levels: Option<Levels>,
     pub classes: Vec<AdversaryClass>,
     pub blocks: Vec<Block>,
@@ -179,6 +181,21 @@ impl Block {
             BlockBody::List(items) => vec![Node::list(items.iter().cloned())],
             BlockBody::Table(table) => vec![table.node(table.rows.len())],
         }
+    }
+}
+
+impl BlockBody {
+    /// Each text that an author may have written.
+    pub fn prose_mut(&mut self) -> impl Iterator<Item = &mut Rich> {
+        let (texts, rows): (&mut [Rich], &mut [RowView]) = match self {
+            BlockBody::Prose(text) => (std::slice::from_mut(text), &mut []),
+            BlockBody::Field(field) => (std::slice::from_mut(&mut field.text), &mut []),
+            BlockBody::List(items) => (items, &mut []),
+            BlockBody::Table(table) if !table.is_grid => (&mut [], &mut table.rows),
+            BlockBody::Table(_) | BlockBody::Heading(_) | BlockBody::Stats(_) => (&mut [], &mut []),
+        };
+        let cells = rows.iter_mut().flat_map(|row| &mut row.cells);
+        texts.iter_mut().chain(cells)
     }
 }
 

@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use super::anchors::anchor;
 use super::blocks::{BlockBody, EntryView};
+use super::callouts::labelled;
 use super::jumps::Jumps;
 use super::links::{Links, Outsider};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::headings::BookPlace;
 use crate::game::model::pack::Chapter;
-use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::prose::rich::{Group, Node, Placement, Rich};
 use crate::game::value::id::Kind;
 use crate::publish::labels::Labels;
 
@@ -140,7 +141,7 @@ impl<'a> BookView<'a> {
 
     /// Text from the model, with its links to headings pointed at them as the view's own are.
     pub fn pointed(&self, text: &Rich) -> Rich {
-        self.jumps.pointed(text)
+        labelled(&self.jumps.pointed(text), self.labels)
     }
 
     /// An entry to print on its own.
@@ -208,7 +209,7 @@ impl PartMaker<'_> {
         let stands_alone =
             |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
 
-        let text = self.jumps.pointed(&chapter.text);
+        let text = labelled(&self.jumps.pointed(&chapter.text), self.labels);
         let mut parts = Vec::new();
         let mut headings = 0..;
         for blocks in text
@@ -221,7 +222,11 @@ impl PartMaker<'_> {
                     text: Rich::paragraph(inline.clone()),
                     anchor: anchor_of(headings.next()),
                 }),
-                [Node::Embed { target, .. }] => parts.extend(self.embed(target, printed)),
+                [
+                    Node::Embed {
+                        target, placement, ..
+                    },
+                ] => parts.extend(self.embed(target, *placement, printed)),
                 prose => parts.push(Part::Prose(Rich::new(prose.to_vec()))),
             }
         }
@@ -236,8 +241,9 @@ impl PartMaker<'_> {
         }
     }
 
-    fn embed(&self, id: &str, printed: &mut HashSet<String>) -> Option<Part> {
+    fn embed(&self, id: &str, placement: Placement, printed: &mut HashSet<String>) -> Option<Part> {
         let mut entry = self.entry(self.book.get(id)?);
+        entry.placement = placement;
         if !printed.insert(entry.anchor.clone()?) {
             remove_anchors(&mut entry);
         }

@@ -24,6 +24,7 @@ impl EntryView {
             note: None,
             image: head.image.clone(),
             gm_only: head.gm_only == Some(true),
+            placement: Default::default(),
             levels: None,
             classes: Vec::new(),
             blocks: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::blocks::{BlockBody, EntryView};
+use super::blocks::EntryView;
 use crate::game::model::headings::{BookPlace, Destination, Headings};
 use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Address, Group, Node, Rich, plain_text};
@@ -41,18 +41,7 @@ impl Jumps {
 
     pub fn pointed_entry(&self, mut entry: EntryView) -> EntryView {
         for block in &mut entry.blocks {
-            let texts: Vec<&mut Rich> = match &mut block.body {
-                BlockBody::Prose(text) => vec![text],
-                BlockBody::Field(field) => vec![&mut field.text],
-                BlockBody::List(items) => items.iter_mut().collect(),
-                BlockBody::Table(table) if !table.is_grid => table
-                    .rows
-                    .iter_mut()
-                    .flat_map(|row| &mut row.cells)
-                    .collect(),
-                BlockBody::Table(_) | BlockBody::Heading(_) | BlockBody::Stats(_) => continue,
-            };
-            for text in texts {
+            for text in block.body.prose_mut() {
                 *text = self.pointed(text);
             }
         }

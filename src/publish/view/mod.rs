@@ -5,6 +5,7 @@ mod adversary;
 pub mod anchors;
 mod blocks;
 pub mod book;
+mod callouts;
 mod character;
 mod entry;
 mod item;

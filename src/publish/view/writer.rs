@@ -4,6 +4,7 @@ use super::anchors::anchor;
 use super::blocks::{
     Block, BlockBody, BlockRole, EntryView, LabelledText, PartView, Stat, StatRole, demoted,
 };
+use super::callouts::labelled;
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::id::Id;
@@ -20,7 +21,10 @@ pub struct EntryWriter<'a> {
 }
 
 impl EntryWriter<'_> {
-    pub fn add(&mut self, body: BlockBody) {
+    pub fn add(&mut self, mut body: BlockBody) {
+        for text in body.prose_mut() {
+            *text = labelled(text, self.labels);
+        }
         let role = self.role;
         self.view.blocks.push(Block {
             role,

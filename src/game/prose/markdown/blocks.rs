@@ -2,7 +2,8 @@
 
 use super::dialect::{Dialect, Setting};
 use super::inline::{self, longest_backticks};
-use crate::game::prose::rich::{Align, Group, Node, is_tight, on_one_line};
+use crate::game::prose::plainly;
+use crate::game::prose::rich::{Align, Callout, Group, Node, is_tight, on_one_line, titled};
 
 /// Markdown reads no more digits as an item's number.
 const HIGHEST_NUMBER: u64 = 999_999_999;
@@ -38,6 +39,12 @@ fn each(blocks: &[Node], mut taken: Option<char>, dialect: &dyn Dialect) -> Vec<
 }
 
 fn block(node: &Node, dialect: &dyn Dialect) -> String {
+    if let Some(own) = dialect.block(node) {
+        return own;
+    }
+    if let Some(plain) = plainly::block(node) {
+        return write(&plain, dialect);
+    }
     match node {
         Node::Rule => "***".into(),
         Node::CodeBlock(code) => dialect.code_block(code).unwrap_or_else(|| fenced(code)),
@@ -60,6 +67,15 @@ fn block(node: &Node, dialect: &dyn Dialect) -> String {
         }
         other => inline::write(std::slice::from_ref(other), Setting::Paragraph, dialect),
     }
+}
+
+/// As Obsidian and eemc read it.
+pub fn callout(sort: Callout, children: &[Node], dialect: &dyn Dialect) -> String {
+    let (title, blocks) = titled(children);
+    let title = inline::write(title.unwrap_or_default(), Setting::Heading, dialect);
+    let head = format!("[!{}] {title}", sort.marker());
+    let text = format!("{}\n\n{}", head.trim_end(), write(blocks, dialect));
+    prefixed(text.trim_end(), "> ", "> ")
 }
 
 fn fenced(code: &str) -> String {

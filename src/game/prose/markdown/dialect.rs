@@ -24,6 +24,21 @@ pub trait Dialect {
         None
     }
 
+    /// Lets a dialect write a block in its own way.
+    fn block(&self, _node: &Node) -> Option<String> {
+        None
+    }
+
+    /// Whether it writes footnotes itself. Otherwise they are paragraphs below the text.
+    fn has_footnotes(&self) -> bool {
+        false
+    }
+
+    /// A line break where there can be no new line.
+    fn break_in_line(&self) -> &str {
+        "<br>"
+    }
+
     fn code_block(&self, _code: &str) -> Option<String> {
         None
     }

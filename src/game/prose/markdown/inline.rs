@@ -6,7 +6,8 @@
 use super::dialect::{Dialect, Setting, Written};
 use super::emphasis::{self, Stress, StressMark};
 use super::text;
-use crate::game::prose::rich::{Group, Node};
+use crate::game::prose::plainly::in_brackets;
+use crate::game::prose::rich::{Group, Node, checkbox};
 
 enum Token {
     Text(String),
@@ -33,7 +34,7 @@ pub fn write(nodes: &[Node], setting: Setting, dialect: &dyn Dialect) -> String 
             Token::Break => out.push_str(match setting {
                 Setting::Paragraph => "\\\n",
                 Setting::Heading => " ",
-                Setting::Line | Setting::Cell => "<br>",
+                Setting::Line | Setting::Cell => dialect.break_in_line(),
             }),
             Token::Open(stress) | Token::Close(stress) => {
                 marks.push(StressMark {
@@ -116,7 +117,13 @@ impl Tokenizer<'_> {
             Node::Code(code) | Node::CodeBlock(code) if code.is_empty() => {}
             Node::Code(code) | Node::CodeBlock(code) => self.push(Token::Code(code.clone())),
             Node::LineBreak | Node::Rule => self.gap.push(Token::Break),
-            Node::Entry { target, label } | Node::Embed { target, label } => {
+            Node::Break(_) | Node::HeadingId(_) => {}
+            Node::Checkbox(is_ticked) if self.setting == Setting::Paragraph => {
+                self.push(Token::Markup(if *is_ticked { "[x]" } else { "[ ]" }.into()))
+            }
+            Node::Checkbox(is_ticked) => self.text(checkbox(*is_ticked)),
+            Node::Group(Group::Footnote(_), note) => self.nodes(&in_brackets(note)),
+            Node::Entry { target, label } | Node::Embed { target, label, .. } => {
                 match self.dialect.entry(target) {
                     Some(url) if !self.is_in_link => self.link("[", &[Node::text(label)], &url),
                     _ => self.text(label),

@@ -6,12 +6,17 @@ mod emphasis;
 mod inline;
 mod text;
 
-use super::rich::{Rich, on_one_line};
-pub use blocks::table;
+use super::plainly::{footnotes, notes_below};
+use super::rich::{Group, LINE_BREAK_ENTITY, Node, Rich, on_one_line};
+pub use blocks::{callout, table};
 pub use dialect::{Dialect, Setting, Written, entity};
 
 pub fn write(rich: &Rich, dialect: &dyn Dialect) -> String {
-    blocks::write(rich.blocks(), dialect)
+    if dialect.has_footnotes() {
+        blocks::write(rich.blocks(), dialect)
+    } else {
+        blocks::write(&notes_below(rich.blocks()), dialect)
+    }
 }
 
 /// The text on one line, fit for a heading or an item of a list.
@@ -27,21 +32,49 @@ pub fn write_cell(rich: &Rich, dialect: &dyn Dialect) -> String {
 /// Plain text, fit for any place within a line.
 pub fn escape(plain: &str) -> String {
     let mut out = String::with_capacity(plain.len());
-    text::push(&mut out, plain, Setting::Cell, &DataPackLinks);
+    text::push(&mut out, plain, Setting::Cell, &DataPack);
     out
 }
 
-struct DataPackLinks;
+/// It keeps what a text says, and not how it is laid out: no pictures, sizes or page breaks.
+struct DataPack;
 
-impl Dialect for DataPackLinks {
+impl Dialect for DataPack {
     fn entry(&self, id: &str) -> Option<String> {
         Some(format!("eem:{id}"))
+    }
+
+    fn inline(&self, node: &Node, _: Setting) -> Option<Vec<Written>> {
+        let Node::Group(Group::Footnote(number), _) = node else {
+            return None;
+        };
+        Some(vec![Written::Markup(format!("[^{number}]"))])
+    }
+
+    fn block(&self, node: &Node) -> Option<String> {
+        let Node::Group(Group::Callout(sort), children) = node else {
+            return None;
+        };
+        Some(callout(*sort, children, self))
+    }
+
+    fn has_footnotes(&self) -> bool {
+        true
+    }
+
+    fn break_in_line(&self) -> &str {
+        LINE_BREAK_ENTITY
     }
 }
 
 impl From<Rich> for String {
     fn from(rich: Rich) -> String {
-        write(&rich, &DataPackLinks)
+        let mut text = write(&rich, &DataPack);
+        for (number, note) in footnotes(rich.blocks()) {
+            let note = inline::write(note, Setting::Line, &DataPack);
+            text += &format!("\n\n[^{number}]: {note}");
+        }
+        text
     }
 }
 
@@ -119,8 +152,8 @@ mod tests {
     fn a_cell_keeps_its_numbers_and_its_lines() {
         let text = Rich::from("Roll a d2:\n\n7. Eel\n   - raw\n8. Toad\\\nor `a|b`".to_owned());
         assert_eq!(
-            write_cell(&text, &DataPackLinks),
-            "Roll a d2:<br>7. Eel<br>• raw<br>8. Toad<br>or `a\\|b`"
+            write_cell(&text, &DataPack),
+            "Roll a d2:&#10;7. Eel&#10;• raw&#10;8. Toad&#10;or `a\\|b`"
         );
         assert_eq!(text.to_plain(), "Roll a d2: 7. Eel • raw 8. Toad or a|b");
     }

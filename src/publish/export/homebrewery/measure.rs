@@ -47,7 +47,7 @@ fn height_in(block: &Node, width: usize) -> usize {
             GAP + lines(inline, width * 12 / size) * (size + 4)
         }
         Node::Group(Group::Table(_), rows) => GAP + table_height(rows, width),
-        Node::Group(Group::List(_) | Group::Quote, children) => {
+        Node::Group(Group::List(_) | Group::Quote | Group::Callout(_), children) => {
             GAP + children
                 .iter()
                 .map(|child| height_in(child, indented))

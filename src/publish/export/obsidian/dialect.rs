@@ -1,7 +1,7 @@
 //! Obsidian's Markdown: wiki links, the marks that it adds to CommonMark, and what its plugins do
 //! to text before Obsidian gets to see it.
 
-use crate::game::prose::markdown::{Dialect, Setting, Written, entity};
+use crate::game::prose::markdown::{Dialect, Setting, Written, callout, entity};
 use crate::game::prose::rich::{Group, Node};
 use crate::publish::export::names::Images;
 use crate::publish::export::pages::Pages;
@@ -81,9 +81,29 @@ impl Dialect for Obsidian<'_> {
                     return Some(vec![Written::Node(Node::text(label + " ")), link]);
                 }
             }
+            // Within its line, a note needs no number, which another text of the entry may have.
+            Node::Group(Group::Footnote(_), note) if self.reader == FirstReader::Obsidian => {
+                let mut pieces = vec![Written::Markup("^[".into())];
+                pieces.extend(note.iter().cloned().map(Written::Node));
+                pieces.push(Written::Markup("]".into()));
+                return Some(pieces);
+            }
             _ => return None,
         };
         Some(vec![Written::Markup(markup)])
+    }
+
+    fn block(&self, node: &Node) -> Option<String> {
+        match node {
+            Node::Group(Group::Callout(sort), children) if self.reader == FirstReader::Obsidian => {
+                Some(callout(*sort, children, self))
+            }
+            _ => None,
+        }
+    }
+
+    fn has_footnotes(&self) -> bool {
+        true
     }
 
     fn code_block(&self, code: &str) -> Option<String> {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use minijinja::{Value, context};
 
 use super::world::image_path;
-use crate::game::prose::rich::{Address, Group, Node, Rich};
+use crate::game::prose::rich::{Address, Figure, Group, Node, Rich, checkbox, titled};
 use crate::publish::render::variables::Markup;
 use crate::publish::view::book::BookView;
 
@@ -54,10 +54,13 @@ impl<'a> TypstMarkup<'a> {
             Node::CodeBlock(code) => tagged("code_block", code.trim_end().replace('\t', "  ")),
             Node::LineBreak => tagged("break", ""),
             Node::Rule => tagged("rule", ""),
+            Node::Break(sort) => tagged(&format!("{}_break", sort.word()), ""),
+            Node::Checkbox(is_ticked) => checkbox(*is_ticked).into(),
+            Node::HeadingId(_) => "".into(),
             Node::Image { path, alt } => {
                 context! { type => "image", body => alt.as_str(), path => self.picture(path) }
             }
-            Node::Entry { target, label } | Node::Embed { target, label } => {
+            Node::Entry { target, label } | Node::Embed { target, label, .. } => {
                 let anchor = self.view.links.entry(target).map(|it| it.anchor.as_str());
                 self.jump(anchor, label.as_str().into())
             }
@@ -90,6 +93,27 @@ impl<'a> TypstMarkup<'a> {
             },
             Group::Heading(_) => tagged("heading", body()),
             Group::Quote => tagged("quote", body()),
+            // A released theme prints nothing for a type that it does not know, so these have an
+            // old type and a role.
+            Group::Callout(sort) => {
+                let (sort, titled) = (sort.word(), titled(children).0.is_some());
+                context! { type => "quote", role => "callout", sort, titled, body => body() }
+            }
+            Group::Figure(Figure { width, placement }) => context! {
+                type => "paragraph",
+                role => "figure",
+                width => *width,
+                placement => placement.word(),
+                body => children.iter().map(|part| match part {
+                    Node::Group(Group::Title, caption) => tagged("emphasis", self.nodes(caption)),
+                    picture => self.node(picture),
+                }).collect::<Value>(),
+            },
+            Group::Footnote(number) => {
+                let body = vec![Value::from(" ("), body(), Value::from(")")];
+                context! { type => "emphasis", role => "footnote", number => *number, body }
+            }
+            Group::Title => tagged("paragraph", tagged("strong", body())),
             Group::Emphasis => tagged("emphasis", body()),
             Group::Strong => tagged("strong", body()),
             Group::Paragraph | Group::Item | Group::Row | Group::Cell => match children {
