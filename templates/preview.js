@@ -72,6 +72,8 @@
     addEventListener("pagehide", () => sessionStorage.setItem(PLACE, String(scrollY)));
     const place = sessionStorage.getItem(PLACE);
     addEventListener("load", () => {
+      // The book's own script keeps the place, if the theme has it.
+      if (history.state?.visit) return;
       const [arrival] = performance.getEntriesByType("navigation");
       const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
       if (isReload && place) scrollTo({ top: Number(place), behavior: "instant" });

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The HTML's search and the live preview, in headless Chromium.
+# The HTML book and the live preview, in headless Chromium, at phone and laptop sizes.
 source .ci/tools.sh
-need_apt chromium
+need_apt chromium poppler-utils
 need_npm tests/external/browser
-node --test tests/external/browser/*.test.js
+node --test tests/external/browser/all.js

@@ -17,4 +17,4 @@ git ls-files -z '*.py' ':!tests/' | xargs -0 -r -n 1 mypy --strict --cache-dir "
 
 step "eslint and tsc"
 git ls-files -z '*.js' '*.mjs' ':!tests/fixtures/' | xargs -0 eslint --config .ci/lint/eslint.config.mjs --max-warnings 0
-git ls-files -z 'templates/*.js' | xargs -0 tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022,dom,dom.iterable
+git ls-files -z 'templates/*.js' 'templates/*.ts' | xargs -0 tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022,dom,dom.iterable

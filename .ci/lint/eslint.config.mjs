@@ -5,5 +5,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { files: ["templates/**"], languageOptions: { globals: globals.browser, sourceType: "script" } },
+  { files: ["templates/screen/**"], languageOptions: { sourceType: "module" } },
   { ignores: ["templates/**"], languageOptions: { globals: globals.node } },
 ];

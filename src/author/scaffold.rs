@@ -30,12 +30,12 @@ pub fn schema_line(kind: SchemaKind, up: &str) -> String {
 
 /// A small pack, as paths and texts.
 /// The manifest comes last, so that an `init` that fails can be run again.
-pub fn pack(folder_name: &str) -> Vec<(&'static str, String)> {
+pub fn pack(folder_name: &str, srd_text: bool) -> Vec<(&'static str, String)> {
     let id = pack_id(folder_name);
     let title = pack_title(&id);
     let manifest = filled(
         include_str!("../../templates/init/manifest.toml"),
-        context! { id => quoting::string(&id), name => quoting::string(&title) },
+        context! { id => quoting::string(&id), name => quoting::string(&title), srd_text },
     );
     let source = |text: &str| schema_line(SchemaKind::Source, "./") + text;
     let mut files = vec![

@@ -87,7 +87,7 @@ fn shown(view: &BookView<'_>) -> Vec<(String, String)> {
         .1
         .split_once("<script>")
         .unwrap();
-    assert!(script.contains("`${shown}ж ж ${entries.length}ж ж` : \"ж ж ж.\""));
+    assert!(script.contains(r#""none_found":"ж ж ж.""#));
     let attributes = Regex::new(r#" (?:alt|title|placeholder|aria-label)="([^"]*)""#).unwrap();
     let attributes = attributes
         .captures_iter(body)

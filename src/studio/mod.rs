@@ -41,7 +41,9 @@ impl Studio {
         let workspace = &mut self.workspace;
         Ok(match request {
             Request::Describe => Answer::Describe(describe::everything()),
-            Request::Start { name } => Answer::Start(changes::empty_pack(&name)?),
+            Request::Start { name, srd_text } => {
+                Answer::Start(changes::empty_pack(&name, srd_text == Some(true))?)
+            }
             Request::Sync {
                 reset,
                 write,

@@ -45,7 +45,7 @@ pub fn of(workspace: &Workspace, previewed: &Previewed) -> Refusable<Preview> {
 pub fn imported(text: &str, file_name: &str) -> Refusable<Imported> {
     let imported = import::import(text, file_name);
 
-    let mut files = empty_pack("Imported")?;
+    let mut files = empty_pack("Imported", false)?;
     files.push(PackFile::Text {
         path: "imported.toml".into(),
         text: imported.toml.clone(),

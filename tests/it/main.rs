@@ -35,6 +35,7 @@ mod pdf;
 mod play;
 mod play_balance;
 mod schemas;
+mod screen;
 mod serve;
 mod size;
 mod slips;

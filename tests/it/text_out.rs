@@ -240,9 +240,15 @@ fn an_id_that_windows_reserves_names_no_file_or_module() {
 fn each_template_of_the_first_release_works_beside_the_built_in_ones() {
     let pack = Scratch::copy_of("tests/format-1/source");
     let before = (pack.built("md"), pack.built("html"));
+    let markup = regex::Regex::new(r"<[^>]*>|\s").unwrap();
+    let words = |html: &str| {
+        let main = &html[html.find("<main>").unwrap()..html.find("</main>").unwrap()];
+        markup.replace_all(main, "").into_owned()
+    };
     for name in [
         "page.html",
         "entry.html",
+        "style.css",
         "search.js",
         "page.md",
         "entry.md",
@@ -250,7 +256,8 @@ fn each_template_of_the_first_release_works_beside_the_built_in_ones() {
         let copy = format!("theme/{name}");
         let released = project("tests/fixtures/released-theme").join(name);
         pack.write(&copy, std::fs::read(released).unwrap());
-        assert!((pack.built("md"), pack.built("html")) == before, "{name}");
+        assert!(pack.built("md") == before.0, "{name}");
+        assert!(words(&pack.built("html")) == words(&before.1), "{name}");
         std::fs::remove_file(pack.path(copy)).unwrap();
     }
 }

@@ -13,6 +13,10 @@ pub struct Init {
     /// The pack's folder, which also gives it its name
     #[arg(default_value = ".", value_name = "DIR")]
     folder: PathBuf,
+    /// Print summaries of what the book mentions from the SRD. They are model-written, and may not
+    /// be sold
+    #[arg(long)]
+    srd_text: bool,
 }
 
 impl Init {
@@ -25,7 +29,8 @@ impl Init {
             )));
         }
 
-        let files = scaffold::pack(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let files = scaffold::pack(&name, self.srd_text);
         // A refusal should not leave half a pack.
         for (name, _) in &files {
             let path = folder.join(name);
@@ -46,6 +51,12 @@ impl Init {
         } else {
             format!("go to {}, ", console::shown(&folder))
         };
+        console::say(if self.srd_text {
+            "The book will print summaries of the SRD. They are model-written, and may not be sold."
+        } else {
+            "To print summaries of what you mention from the SRD, turn on `srd_text` in eem.toml. \
+             They are model-written, and may not be sold."
+        });
         console::say(&format!(
             "Next, {place}edit adversaries.toml, and run `eemc check` and `eemc build`."
         ));

@@ -135,6 +135,7 @@ fn doubtful_count(doubt: &Doubt, mention: &Mention, span: Span) -> Diagnostic {
             count: Some(count),
             level,
             class,
+            whom: None,
         }
         .to_string()
     };

@@ -2,6 +2,7 @@
 
 mod adversary;
 pub mod character;
+pub mod colours;
 mod dice_table;
 mod item;
 mod level_tags;
@@ -92,6 +93,7 @@ pub static RULES: &[&Rule] = &[
     &pack::EMPTY_PACK,
     &pack::RELEASE_NOTICE,
     &pack::BUILTIN_WORDING,
+    &colours::LOW_CONTRAST,
     &print::MISSING_GLYPH,
     &print::TEXT_OVERFLOW,
 ];

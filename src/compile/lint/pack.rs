@@ -147,6 +147,16 @@ impl BuiltinWording {
         texts.any(|text| self.0.contains(&text.to_plain()))
     }
 
+    /// `span` is that of `srd_text`. An author's own copy of the SRD has none of our wording.
+    pub fn check_srd_text(&self, span: Span, book: &Book) -> Option<Diagnostic> {
+        let entries = book.base_packs.srd.as_ref()?.entries().iter();
+        let message = "`srd_text` would print eemc's own summaries of the SRD";
+        let help = "Remove it from a work that is for sale, as the summaries are model-written. \
+                    What the book mentions still gets its name and numbers.";
+        self.is_in(entries.flat_map(srd_texts))
+            .then(|| BUILTIN_WORDING.at(span, message, help))
+    }
+
     /// `entry` is absent for a chapter.
     pub fn check(
         &self,

@@ -19,6 +19,7 @@ use crate::game::prose::origin::{Origin, Traced};
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::prose::verbatim::verbatim;
 use crate::game::prose::{Pasted, Prose};
+use crate::game::value::colour::{Palette, Rgb};
 
 /// Holds the templates that replace the built-in ones.
 pub const THEME_FOLDER: &str = "theme";
@@ -108,6 +109,7 @@ impl Folder<'_> {
             assets.license = self.read_license(&release.license_file)?;
         }
         assets.images = gallery.by_name;
+        assets.srd_text = manifest.srd_text().is_some();
 
         if let Some(theme) = manifest.theme.get() {
             assets.theme = self.read_theme(theme)?;
@@ -228,9 +230,9 @@ impl Folder<'_> {
 
     fn read_theme(&mut self, source: &source::Theme) -> io::Result<Theme> {
         let default = Theme::default();
-        let colour = |field: &Field<source::Colour>, default: String| {
-            field.get().map_or(default, |colour| colour.0.clone())
-        };
+        let [accent, background, text] = [&source.accent, &source.background, &source.text]
+            .map(|field| Rgb::parse(&field.get()?.0));
+        let palette = Palette::around(accent, background, text);
         let family = |field: &Field<Name>| {
             field.at().map(|(name, span)| At {
                 value: name.0.clone(),
@@ -243,9 +245,10 @@ impl Folder<'_> {
         };
         Ok(Theme {
             paper: source.paper.copied().unwrap_or(default.paper),
-            accent: colour(&source.accent, default.accent),
-            background: colour(&source.background, default.background),
-            text: colour(&source.text, default.text),
+            accent: palette.accent.to_string(),
+            background: palette.background.to_string(),
+            text: palette.text.to_string(),
+            has_colours: accent.or(background).or(text).is_some(),
             low_ink: source.low_ink.copied().unwrap_or(false),
             templates: BTreeMap::new(),
             fonts,

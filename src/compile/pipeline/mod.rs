@@ -27,7 +27,7 @@ use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
-use crate::compile::lint::{Linter, vocabulary::Vocabulary};
+use crate::compile::lint::{Linter, colours, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::kinds::manifest::Manifest;
@@ -239,6 +239,12 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     faults.append(&mut folder.faults);
     if let Some(release) = manifest.release.get() {
         faults.extend(check_release(release, &book));
+    }
+    if let Some((wording, span)) = wording.zip(manifest.srd_text()) {
+        faults.extend(wording.check_srd_text(span, &book));
+    }
+    if let Some(theme) = manifest.theme.get() {
+        faults.extend(colours::check(theme, &book.assets.theme));
     }
     // What could not be read may be just what the pack seems to lack.
     let is_unreadable = |fault: &Diagnostic| fault.rule.level == DefaultLevel::Always;

@@ -29,6 +29,7 @@ impl<'a> Resolver<'a> {
     /// Outside a chapter, an embed is an ordinary link.
     pub fn prose(&mut self, prose: &'a Prose, is_chapter: bool) -> Rich {
         self.notes.prose.push(prose);
+        let first_tag = self.notes.level_tags.len();
         let mut links = Vec::new();
         let mut images = Vec::new();
         let mut addresses = Vec::new();
@@ -66,7 +67,8 @@ impl<'a> Resolver<'a> {
                 | MarkKind::DiceTable(_) => {}
             }
         }
-        if links.is_empty() && images.is_empty() && addresses.is_empty() {
+        let mut tags = first_tag..self.notes.level_tags.len();
+        if tags.is_empty() && links.is_empty() && images.is_empty() && addresses.is_empty() {
             return prose.rich.clone();
         }
         let (mut links, mut images) = (links.into_iter().peekable(), images.into_iter());
@@ -122,6 +124,10 @@ impl<'a> Resolver<'a> {
                 {
                     (*target, *label) = (entry.id.to_string(), resolved);
                 }
+            }
+            Node::LevelTag(tag) => {
+                let reading = tags.next().map(|at| &self.notes.level_tags[at].value);
+                tag.whom = reading.map(|reading| reading.mention.whom().into());
             }
             Node::Image { path, .. } => {
                 if let Some((span, is_anywhere)) = images.next() {

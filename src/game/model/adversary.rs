@@ -117,6 +117,18 @@ pub struct Courage {
     pub average: i32,
 }
 
+impl Courage {
+    pub fn new(level: i32, class: AdversaryClass, per_level: i32) -> Courage {
+        let roll = class.courage(level, per_level);
+        Courage {
+            level,
+            class,
+            average: roll.mean().ceil() as i32,
+            roll,
+        }
+    }
+}
+
 /// Something that an adversary can do.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Ability {
@@ -190,13 +202,7 @@ impl Adversary {
     }
 
     pub fn courage_at(&self, level: i32, class: AdversaryClass) -> Courage {
-        let roll = class.courage(level, self.courage_per_level);
-        Courage {
-            level,
-            class,
-            average: roll.mean().ceil() as i32,
-            roll,
-        }
+        Courage::new(level, class, self.courage_per_level)
     }
 
     pub fn can_be(&self, gate: Gate) -> bool {

@@ -6,6 +6,7 @@ use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::{AdversaryClass, keywords};
+use crate::game::value::level_tag::Whom;
 use crate::game::value::range::Roll;
 
 keywords! {
@@ -93,6 +94,16 @@ pub struct Mention {
     pub level: i32,
     /// The tag's Class.
     pub class: AdversaryClass,
+}
+
+impl Mention {
+    pub fn whom(&self) -> Whom {
+        Whom {
+            adversary: self.id.clone(),
+            label: self.label.clone(),
+            count: self.count.clone(),
+        }
+    }
 }
 
 impl Rolls {

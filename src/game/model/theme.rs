@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::source::{FileId, Span};
 use crate::game::prose::rich::Rich;
+use crate::game::value::colour::{Palette, Rgb};
 use crate::game::value::keyword::keywords;
 
 keywords! {
@@ -34,6 +35,8 @@ pub struct Theme {
     pub accent: String,
     pub background: String,
     pub text: String,
+    /// Whether the author gave any of the three.
+    pub has_colours: bool,
     pub low_ink: bool,
     /// The files of the pack's `theme` folder, by name.
     pub templates: BTreeMap<String, Template>,
@@ -46,15 +49,24 @@ impl Default for Theme {
     fn default() -> Theme {
         Theme {
             paper: Paper::Letter,
-            accent: "#8a3b12".into(),
-            background: "#fbf5e6".into(),
-            text: "#2b2118".into(),
+            accent: Palette::LIGHT.accent.to_string(),
+            background: Palette::LIGHT.background.to_string(),
+            text: Palette::LIGHT.text.to_string(),
+            has_colours: false,
             low_ink: false,
             templates: BTreeMap::new(),
             fonts: Vec::new(),
             body_font: None,
             heading_font: None,
         }
+    }
+}
+
+impl Theme {
+    pub fn palette(&self) -> Palette {
+        let [accent, background, text] =
+            [&self.accent, &self.background, &self.text].map(|colour| Rgb::parse(colour));
+        Palette::around(accent, background, text)
     }
 }
 
@@ -91,5 +103,7 @@ pub struct Assets {
     pub cover: Option<String>,
     pub logo: Option<String>,
     pub license: Option<Rich>,
+    /// Whether the summaries of what it mentions from the SRD are printed.
+    pub srd_text: bool,
     pub images: BTreeMap<String, Image>,
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::dice::Dice;
+use super::id::Id;
 use super::keyword::{AdversaryClass, Keyword};
 use super::range::Levels;
 use super::{Problem, is_digits, squeezed};
@@ -12,6 +13,16 @@ pub struct LevelTag {
     pub count: Option<Dice>,
     pub level: i32,
     pub class: AdversaryClass,
+    /// Known once its text is resolved. A data pack does not keep it.
+    pub whom: Option<Box<Whom>>,
+}
+
+/// What the words before a level tag say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Whom {
+    pub adversary: Option<Id>,
+    pub label: String,
+    pub count: Dice,
 }
 
 /// What is wrong with text that is nearly a level tag.
@@ -83,6 +94,7 @@ impl LevelTag {
                 count,
                 level,
                 class: class.ok_or(Flaw::Class)?,
+                whom: None,
             };
             let well_formed = spelt_out.is_none()
                 && dashed

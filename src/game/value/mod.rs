@@ -1,5 +1,6 @@
 //! Small values, each read as people type it.
 
+pub mod colour;
 pub mod dice;
 pub mod id;
 pub mod keyword;

@@ -87,7 +87,7 @@ labels! {
 
     // The HTML's search box.
     template search = "Search";
-    template search_entries = "Search the entries";
+    template search_entries = "Search the book";
     template filter_kind = "Kind";
     template filter_level = "Level";
     template filter_class = "Class";
@@ -96,6 +96,42 @@ labels! {
     template any_class = "Any Class";
     template entries_found(shown, total) = "{shown} of {total} entries";
     template none_found = "No entry matches.";
+    template passages_found(count) = "{count} passage" | "{count} passages";
+    template search_results = "Matches";
+    template more_results(count) = "{count} more match" | "{count} more matches";
+    template clear_search = "Clear the search and filters";
+    template filtered_print(filters) = "This is only the part of the book that matches: {filters}.";
+    template skip_to_text = "Skip to the text";
+
+    // Playing from the HTML.
+    template close = "Close";
+    template go_to_link = "Go to it";
+    template roll_table(die) = "Roll {die}";
+    template roll_again = "Roll again";
+    template roll_modifier = "Modifier";
+    template roll_advantage = "Advantage";
+    template roll_capped = "capped";
+    template roll_naturals(rolls) = "rolled {rolls}";
+    template roll_without_row = "The table has no row for this roll.";
+    template roll_cut_short(count) =
+        "It stops here, after {count} roll." | "It stops here, after {count} rolls.";
+    template all_levels = "All Levels";
+    template all_classes = "All Classes";
+    template level_tag(level, class) = "L{level}-{class}";
+    template track = "Track";
+    template tracker = "Tracker";
+    template tracker_standing(standing, total) = "{standing} of {total} standing";
+    template tracker_first_only(count) =
+        "Only the first is listed." | "Only the first {count} are listed.";
+    template tracker_clear = "Clear";
+    template tracker_undo = "Undo";
+    template tracker_unsaved = "This browser keeps nothing, so a reload will empty the tracker.";
+    template courage_of(name) = "Courage of {name}";
+    template less_courage(name) = "1 less Courage for {name}";
+    template more_courage(name) = "1 more Courage for {name}";
+    template add_condition = "+ Condition";
+    template add_condition_to(name) = "Add a Condition to {name}";
+    template remove_named(name) = "Remove {name}";
 
     // What comes from other packs.
     word the_srd = "the SRD";
@@ -104,6 +140,30 @@ labels! {
     phrase parts_from_srd(parts) = "From the SRD: {parts}.";
     word row_from_srd = "(From the SRD.)";
     word base_stats = "base stats";
+    phrase row_in_pack(roll, pack) = "See row {roll} in {pack}.";
+    phrase courage_by_class(classes) = "Courage: {classes}";
+    phrase stats_of_class(class, stats) = "{class}: {stats}";
+    phrase courage_at_tag(level, class, courage) = "L{level}-{class}: Courage {courage}";
+
+    // The numbers of the SRD's Conditions.
+    word bleeding_numbers = "Dread a round: 1, 2, 3…";
+    word blinded_numbers = "Defense +2 · Disadvantage: Attacks · 1d4 hours";
+    word burning_numbers = "Dread a round: 1d6 · 1d6 rounds";
+    word deafened_numbers = "Disadvantage: Perception, Search · 1d4 hours";
+    word engulfed_numbers = "Moves: 0";
+    word entangled_numbers = "Defense +2 · Moves: 0 · Range: Close";
+    word frightened_numbers = "Checks -1";
+    word ongoing_dread_numbers = "Dread a round: as stated";
+    word overburdened_numbers = "Defense +1 · Disadvantage: Movement, Travel";
+    word paralyzed_numbers = "Actions: 0 · Moves: 0 · 1 round, then until Vitality 9+";
+    word poisoned_numbers = "Dread a round: 1 · Disadvantage: Physical Skills";
+    word prone_numbers = "Disadvantage: all rolls · Advantage: attackers · 1 Move to stand";
+    word slowed_numbers = "Defense +1 · Speed ½ · Disadvantage: Movement, Travel";
+    word stunned_numbers = "Actions lost: 1 · Initiative Checks failed: 1";
+    word tired_numbers = "Skill Checks -1";
+    word unconscious_numbers = "Prone · 1d4 rounds";
+    word weakened_numbers = "Attacks -1 · Dread -1 · Vigor Skills -1";
+    word wounded_numbers = "All rolls -1";
 
     // Adversaries.
     word any_size = "Any Size";

@@ -1,37 +1,29 @@
 //! One self-contained page.
 
-use std::fmt::{Display, Write};
-use std::sync::LazyLock;
+use std::fmt::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use minijinja::{Value, context};
-use regex::{Captures, Regex};
 
 use super::jinja::{self, JinjaFormat};
 use super::pictures::Pictures;
-use super::templates;
+use super::screen::rolls::{Group as Tagged, Rollable};
+use super::screen::{self, dice};
 use super::variables::{Markup, safe};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::INPUT_LIMIT;
 use crate::base::limits;
 use crate::base::source::Span;
+use crate::game::model::table::Rolls;
 use crate::game::prose::plainly::{footnotes, notes_in_brackets};
 use crate::game::prose::rich::{Align, Figure, Group, Node, Rich, checkbox, is_tight};
-use crate::publish::labels::{Labels, fill};
+use crate::game::value::dice::Dice;
+use crate::game::value::level_tag::{LevelTag, Whom};
 use crate::publish::view::book::BookView;
 use crate::publish::view::links::LinkTarget;
 
 pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
-    let text = |name| {
-        templates::text(name, &view.book.assets.theme)
-            .unwrap_or_default()
-            .replace("\r\n", "\n")
-    };
-    let mut style = text("style.css");
-    if view.book.assets.theme.templates.contains_key("extra.css") {
-        style += &text("extra.css");
-    }
-    let script = with_labels(&text("search.js"), view.labels);
+    let (style, script) = (screen::style(view), screen::script(view));
     let extra = context! { style => safe(style), script => safe(script) };
 
     let page = Page {
@@ -44,36 +36,6 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
         return Err(too_many_tips());
     }
     page.pictures.fill_in(rendered?)
-}
-
-/// Puts in each label that a string of the script names, as in `{{ labels.key name=${value} }}`.
-fn with_labels(script: &str, labels: &Labels) -> String {
-    static MARK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\{\{ labels\.([a-z_]+)((?: [a-z_]+=[!-~]+)*) \}\}").expect("it is fixed")
-    });
-
-    let labelled = |mark: &Captures<'_>| {
-        let Some((_, forms)) = labels.listed().find(|(key, _)| *key == &mark[1]) else {
-            return mark[0].to_owned();
-        };
-        let mut label = String::new();
-        for c in forms[forms.len() - 1].chars() {
-            if c.is_control() || "\\\"'`$<".contains(c) {
-                let _ = write!(label, "\\u{:04x}", u32::from(c));
-            } else {
-                label.push(c);
-            }
-        }
-        let values: Vec<_> = mark[2]
-            .split(' ')
-            .filter_map(|it| it.split_once('='))
-            .collect();
-        let values = values
-            .iter()
-            .map(|(name, code)| (*name, code as &dyn Display));
-        fill(&label, &values.collect::<Vec<_>>())
-    };
-    MARK.replace_all(script, labelled).into_owned()
 }
 
 pub fn escape(text: &str) -> String {
@@ -104,6 +66,10 @@ pub trait Leaves {
     fn text(&self, out: &mut String, text: &str, may_link: bool);
     fn entry(&self, out: &mut String, id: &str, label: &str);
     fn r#trait(&self, out: &mut String, name: &str);
+    /// `before` holds the nodes that come before it in its line.
+    fn tag_attributes(&self, _tag: &LevelTag, _before: &[Node]) -> String {
+        String::new()
+    }
     fn image(&self, out: &mut String, path: &str, alt: &str);
 }
 
@@ -128,7 +94,7 @@ pub fn write(nodes: &[Node], leaves: &dyn Leaves) -> String {
 }
 
 fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: bool) {
-    for node in nodes {
+    for (at, node) in nodes.iter().enumerate() {
         match node {
             Node::Text(text) => leaves.text(out, text, may_link),
             Node::Code(code) => out.extend(["<code>", &escape(code), "</code>"]),
@@ -145,7 +111,11 @@ fn write_nodes(out: &mut String, nodes: &[Node], leaves: &dyn Leaves, may_link: 
             }
             Node::Group(Group::Figure(figure), parts) => write_figure(out, figure, parts, leaves),
             Node::LevelTag(tag) => {
-                out.extend(["<span class=\"tag\">", &tag.to_string(), "</span>"])
+                out.push_str("<span class=\"tag\"");
+                if may_link {
+                    out.push_str(&leaves.tag_attributes(tag, &nodes[..at]));
+                }
+                out.extend([">", &tag.to_string(), "</span>"]);
             }
             Node::Trait(name) if may_link => leaves.r#trait(out, name),
             Node::Trait(name) => leaves.text(out, &format!("[{name}]"), false),
@@ -276,9 +246,39 @@ impl Page<'_> {
         out.push_str("</a>");
     }
 
+    /// Whom a tag from a data pack is about.
+    fn linked_before(&self, tag: &LevelTag, before: &[Node]) -> Whom {
+        let is_blank = |node: &&Node| matches!(node, Node::Text(text) if text.trim().is_empty());
+        let (target, label) = match before.iter().rfind(|node| !is_blank(node)) {
+            Some(Node::Entry { target, label }) => (self.view.book.get(target), label.as_str()),
+            _ => (None, ""),
+        };
+        Whom {
+            adversary: target.map(|entry| entry.id().clone()),
+            label: label.into(),
+            count: tag.count.clone().unwrap_or(Dice::flat(1)),
+        }
+    }
+
     fn has_too_many_tips(&self) -> bool {
         self.tip_bytes.load(Ordering::Relaxed) > limits::PAGE_BYTES
     }
+}
+
+fn push_with_dice(out: &mut String, text: &str) {
+    let mut written = 0;
+    for (range, found) in dice::in_text(text) {
+        push_escaped(out, &text[written..range.start]);
+        written = range.end;
+        out.extend([
+            "<span",
+            &dice::attributes(&found),
+            ">",
+            &text[range],
+            "</span>",
+        ]);
+    }
+    push_escaped(out, &text[written..]);
 }
 
 fn too_many_tips() -> Box<Diagnostic> {
@@ -297,11 +297,20 @@ impl Leaves for Page<'_> {
         }
         let mut written = 0;
         for (range, target) in self.view.links.conditions(text) {
-            push_escaped(out, &text[written..range.start]);
+            push_with_dice(out, &text[written..range.start]);
             written = range.end;
             self.link(out, "condition", Some(target), &text[range]);
         }
-        push_escaped(out, &text[written..]);
+        push_with_dice(out, &text[written..]);
+    }
+
+    fn tag_attributes(&self, tag: &LevelTag, before: &[Node]) -> String {
+        let whom = match &tag.whom {
+            Some(whom) => whom,
+            None => &self.linked_before(tag, before),
+        };
+        let group = Tagged::new(whom, tag.level, tag.class, self.view.book);
+        format!(" data-group='{}'", screen::json(&group))
     }
 
     fn entry(&self, out: &mut String, id: &str, label: &str) {
@@ -347,5 +356,15 @@ impl Markup for Page<'_> {
 
     fn picture(&self, path: &str) -> Value {
         safe(self.pictures.mark(path))
+    }
+
+    fn with_dice(&self, text: &str) -> Value {
+        let mut out = String::new();
+        push_with_dice(&mut out, text);
+        safe(out)
+    }
+
+    fn rolls(&self, rolls: &Rolls) -> Option<Value> {
+        Some(safe(screen::json(&Rollable::new(rolls, self.view.book))))
     }
 }

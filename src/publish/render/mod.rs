@@ -7,6 +7,7 @@ pub mod markdown;
 #[cfg(feature = "pdf")]
 pub mod pdf;
 mod pictures;
+mod screen;
 pub mod templates;
 pub mod terminal;
 mod variables;

@@ -32,7 +32,7 @@ pub const BUILTINS: &[Builtin] = builtins![
     "style.css": "all of the HTML's styles",
     "entry.html": "one entry of the HTML",
     "page.html": "the whole HTML page",
-    "search.js": "the HTML's search and filters",
+    "search.js": "starts the HTML's search and filters",
     "entry.md": "one entry of the Markdown",
     "page.md": "the whole Markdown file",
     "parts.typ": "the colours, prose and stat blocks of the PDF and cards",
@@ -50,6 +50,15 @@ pub fn text<'a>(name: &str, theme: &'a Theme) -> Option<&'a str> {
         .iter()
         .find(|builtin| builtin.name == name)
         .map(|builtin| builtin.text))
+}
+
+/// The same, with the line ends that the page has.
+pub fn unix_text(name: &str, theme: &Theme) -> String {
+    text(name, theme).unwrap_or_default().replace("\r\n", "\n")
+}
+
+pub fn is_changed(name: &str, theme: &Theme) -> bool {
+    unix_text(name, theme) != unix_text(name, &Theme::default())
 }
 
 /// Files in the theme that would be ignored because of a slip in their name.

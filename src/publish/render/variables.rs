@@ -7,11 +7,13 @@ use minijinja::{Value, context};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::At;
+use crate::game::model::table::Rolls;
 use crate::game::model::theme::Theme;
 use crate::game::prose::rich::{Align, Rich};
 use crate::game::value::id::{Kind, slug};
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::publish::labels::Labels;
+use crate::publish::view::anchors::anchor;
 use crate::publish::view::book::{BookView, ChapterView, Part, Section};
 use crate::publish::view::{
     Block, BlockBody, EntryView, PartView, Stat, TableView, class_letters, demoted,
@@ -30,6 +32,14 @@ pub trait Markup: Sync {
         self.line(text)
     }
     fn picture(&self, path: &str) -> Value;
+    /// Plain text in which there may be dice to roll.
+    fn with_dice(&self, text: &str) -> Value {
+        Value::from(text)
+    }
+    /// What a script rolls a table by.
+    fn rolls(&self, _rolls: &Rolls) -> Option<Value> {
+        None
+    }
     fn row(&self, anchor: Option<&str>, cells: Value) -> Value {
         context! { anchor => anchor.map(safe), cells }
     }
@@ -122,7 +132,7 @@ impl<'a> Variables<'a> {
     fn section(&self, section: &Section, additions: &mut dyn Additions) -> Rendered<Value> {
         let variables = context! {
             kind => section.kind.key(),
-            title => self.view.labels.section(section.kind),
+            title => section.title.as_str(),
             anchor => safe(&section.anchor),
             entries => additions.entries(&section.entries)?,
         };
@@ -136,6 +146,7 @@ impl<'a> Variables<'a> {
             kind => entry.kind.key(),
             name => entry.name.as_str(),
             anchor => entry.anchor.as_deref().map(safe),
+            home => safe(anchor(&entry.id, self.view.book)),
             subtitle => entry.subtitle.as_str(),
             note => entry.note.as_deref(),
             gm_only => entry.gm_only,
@@ -170,7 +181,8 @@ impl<'a> Variables<'a> {
             }
             BlockBody::Stats(stats) => {
                 let stat = |Stat { label, value, .. }: &Stat| {
-                    context! { label => label.as_str(), value => value.as_str() }
+                    let text = markup.with_dice(value);
+                    context! { label => label.as_str(), value => value.as_str(), text }
                 };
                 let stats: Value = stats.iter().map(stat).collect();
                 context! { type => "stats", role, stats }
@@ -199,6 +211,7 @@ impl<'a> Variables<'a> {
             type => "table",
             role,
             grid => table.is_grid,
+            rolls => table.rolls.as_ref().and_then(|rolls| self.markup.rolls(rolls)),
             columns => table.columns.iter().map(column).collect::<Value>(),
             rows => rows.collect::<Value>(),
         }
@@ -211,6 +224,7 @@ impl<'a> Variables<'a> {
                     anchor => safe(&outsider.anchor),
                     name => outsider.name.as_str(),
                     numbers => outsider.numbers.as_str(),
+                    text => self.markup.with_dice(&outsider.numbers),
                 }
             });
             context! { title => group.title.as_str(), names => names.collect::<Value>() }
@@ -312,7 +326,7 @@ fn theme(theme: &Theme) -> Value {
     }
 }
 
-fn labels(labels: &Labels) -> Value {
+pub fn labels(labels: &Labels) -> Value {
     Value::from_pairs(labels.listed().map(|(key, forms)| match forms {
         [one, other] => (
             key,

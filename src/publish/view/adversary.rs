@@ -77,20 +77,32 @@ pub fn stats_at(
     labels: &Labels,
 ) -> Vec<Stat> {
     let one = adversary.at(level, class);
-    let [_, _, parley, wrangle] = profile(&one, labels);
     let courage = courage_stat(&one.courage_at(level, class).roll, labels);
-    let combat = combat_stats(&shown_stats(&one), labels);
-    let all = [courage, parley, wrangle].into_iter().chain(combat);
+    courage.into_iter().chain(stats_as(&one, labels)).collect()
+}
+
+/// Those of its numbers that no Level changes.
+pub fn stats_as(adversary: &Adversary, labels: &Labels) -> Vec<Stat> {
+    let [_, _, parley, wrangle] = profile(adversary, labels);
+    let combat = combat_stats(&shown_stats(adversary), labels);
+    let all = [parley, wrangle].into_iter().chain(combat);
     all.flatten().collect()
 }
 
 pub fn courage_stat(roll: &Dice, labels: &Labels) -> Option<Stat> {
-    let value = if roll.is_flat_number() {
-        roll.to_string()
-    } else {
-        format!("{} ({roll})", roll.mean().ceil())
-    };
-    stat(StatRole::Courage, labels.courage(), Some(value))
+    stat(
+        StatRole::Courage,
+        labels.courage(),
+        Some(courage_text(roll)),
+    )
+}
+
+/// "11 (3d6)", or a Goon's plain "3".
+pub fn courage_text(roll: &Dice) -> String {
+    if roll.is_flat_number() {
+        return roll.to_string();
+    }
+    format!("{} ({roll})", roll.mean().ceil())
 }
 
 fn on_one_line(stats: impl IntoIterator<Item = Option<Stat>>, separator: &str) -> String {
@@ -238,12 +250,13 @@ fn courage_grid(courage: &[Courage], adversary: &Adversary, labels: &Labels) -> 
     }
     TableView {
         is_grid: true,
+        rolls: None,
         columns,
         rows,
     }
 }
 
-fn ability_title(ability: &Ability, labels: &Labels) -> String {
+pub fn ability_title(ability: &Ability, labels: &Labels) -> String {
     if ability.only.is_empty() {
         return ability.name.clone();
     }

@@ -1,5 +1,6 @@
 //! An entry as it is printed.
 
+use crate::game::model::table::Rolls;
 use crate::game::prose::rich::{Align, Group, Node, Placement, Rich};
 use crate::game::value::id::{Id, Kind};
 use crate::game::value::keyword::AdversaryClass;
@@ -126,6 +127,8 @@ pub struct TableView {
     /// Only a column of text is aligned left.
     pub columns: Vec<(String, Align)>,
     pub rows: Vec<RowView>,
+    /// What the rows are, one for one, if the table can be rolled.
+    pub rolls: Option<Rolls>,
 }
 
 #[derive(Clone, Debug)]

@@ -52,6 +52,7 @@ pub enum Part {
 /// The entries of one kind.
 pub struct Section {
     pub kind: Kind,
+    pub title: String,
     pub anchor: String,
     pub entries: Vec<EntryView>,
 }
@@ -94,13 +95,14 @@ impl<'a> BookView<'a> {
         rest.retain(|entry| printed.insert(anchor(entry.id(), book)));
         let section = |entries: &[Entry<'_>]| Section {
             kind: entries[0].kind(),
+            title: labels.section(entries[0].kind()).into(),
             anchor: format!("section--{}", entries[0].kind().key()),
             entries: entries
                 .par_iter()
                 .map(|entry| parts.entry(*entry))
                 .collect(),
         };
-        let sections: Vec<Section> = rest
+        let mut sections: Vec<Section> = rest
             .chunk_by(|a, b| a.kind() == b.kind())
             .map(section)
             .collect();
@@ -118,9 +120,10 @@ impl<'a> BookView<'a> {
             .flat_map(|chapter| &chapter.linked_title);
         let mut links = Links::new(book, labels, titles.chain(in_chapters).chain(in_sections));
 
+        sections.extend(super::srd_text::sections(&mut links, &mut printed));
+
         let mut elsewhere = Vec::new();
-        for ((kind, pack), names) in std::mem::take(&mut links.outsiders) {
-            let mut names: Vec<Outsider> = names.into_values().collect();
+        for ((kind, pack), mut names) in links.listed_outsiders() {
             names.retain(|name| !printed.contains(&name.anchor));
             if !names.is_empty() {
                 let pack = labels.pack_title(&pack, book);

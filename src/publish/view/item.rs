@@ -27,6 +27,11 @@ pub fn write(writer: &mut EntryWriter<'_>, item: &Item) {
         // Another pack's wording is not the author's to print unasked.
         let effect = match book.find_trait(name) {
             Some((table, row)) if book.is_own(&table.head.id) && !row.from_srd => row.text.clone(),
+            Some((table, row))
+                if book.assets.srd_text && (table.head.id.is_srd() || row.from_srd) =>
+            {
+                row.text.before(vec![Node::emphasis(labels.row_from_srd())])
+            }
             _ => Rich::default(),
         };
         let text = effect.after(vec![Node::Trait(name.clone())]);

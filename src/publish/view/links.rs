@@ -7,11 +7,13 @@ use rayon::prelude::*;
 
 use super::adversary::worded_stat_line;
 use super::anchors::{anchor, trait_anchor};
+use super::numbers::{self, Ranks};
 use crate::base::words::shortened;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::id::{Id, Kind, slug};
+use crate::game::value::level_tag::LevelTag;
 use crate::publish::labels::Labels;
 
 /// What an English message calls a pack.
@@ -27,22 +29,27 @@ pub struct LinkTarget {
 }
 
 /// Something of another pack that the book mentions. Only its name and numbers are printed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Outsider {
     pub anchor: String,
     pub name: String,
+    /// For a trait, which has none, its summary if the author asked for those.
     pub numbers: String,
 }
 
 /// The targets of all the text that is printed.
 pub struct Links<'a> {
-    book: &'a Book,
-    labels: &'a Labels,
+    pub(super) book: &'a Book,
+    pub(super) labels: &'a Labels,
     entries: HashMap<String, LinkTarget>,
     /// By slug.
     traits: HashMap<String, LinkTarget>,
-    /// By kind and pack, then by anchor.
-    pub outsiders: BTreeMap<(Kind, String), BTreeMap<String, Outsider>>,
+    /// The entries of other packs, each with the level tags that bring it.
+    foreign_entries: BTreeMap<Id, Ranks>,
+    /// By pack.
+    foreign_traits: Vec<(String, Outsider)>,
+    /// Of any level tag.
+    pub highest_level: i32,
 }
 
 impl<'a> Links<'a> {
@@ -56,19 +63,56 @@ impl<'a> Links<'a> {
             labels,
             entries: HashMap::new(),
             traits: HashMap::new(),
-            outsiders: BTreeMap::new(),
+            foreign_entries: BTreeMap::new(),
+            foreign_traits: Vec::new(),
+            highest_level: 0,
         };
+        links.add(texts);
+        links
+    }
+
+    pub(super) fn add<'t>(&mut self, texts: impl ParallelIterator<Item = &'t Rich>) {
+        let book = self.book;
         for mention in texts
             .flat_map_iter(|text| mentions(text, book))
             .collect::<Vec<_>>()
         {
             match mention {
-                Mentioned::Entry(entry) => links.add_entry(entry),
-                Mentioned::Part(entry, id) => links.add_part(entry, id),
-                Mentioned::Trait(name) => links.add_trait(name),
+                Mentioned::Entry(entry) => self.add_entry(entry),
+                Mentioned::Part(entry, id) => self.add_part(entry, id),
+                Mentioned::Trait(name) => self.add_trait(name),
+                Mentioned::Tag(tag) => self.add_tag(tag),
             }
         }
-        links
+    }
+
+    /// The entries of other packs that are mentioned.
+    pub fn outsiders(&self) -> impl Iterator<Item = &Id> {
+        self.foreign_entries.keys()
+    }
+
+    /// All that is mentioned of other packs, by kind and pack.
+    pub(super) fn listed_outsiders(&self) -> BTreeMap<(Kind, String), Vec<Outsider>> {
+        let mut groups: BTreeMap<_, Vec<Outsider>> = BTreeMap::new();
+        for (id, ranks) in &self.foreign_entries {
+            let Some(entry) = self.book.get(id.as_str()) else {
+                continue;
+            };
+            let group = groups.entry((entry.kind(), id.pack().into()));
+            group.or_default().push(Outsider {
+                anchor: anchor(id, self.book),
+                name: entry.name().into(),
+                numbers: numbers::of(entry, Some(ranks), self.book, self.labels),
+            });
+        }
+        for (pack, outsider) in &self.foreign_traits {
+            let group = groups.entry((Kind::TraitTable, pack.clone()));
+            group.or_default().push(outsider.clone());
+        }
+        for group in groups.values_mut() {
+            group.sort_by(|a, b| a.anchor.cmp(&b.anchor));
+        }
+        groups
     }
 
     pub fn entry(&self, id: &str) -> Option<&LinkTarget> {
@@ -92,33 +136,19 @@ impl<'a> Links<'a> {
         }
 
         let anchor = anchor(id, book);
-        let numbers = entry
-            .as_adversary()
-            .map(|adversary| worded_stat_line(adversary, labels));
-        let numbers = numbers.unwrap_or_default();
-        let tip = if !book.is_own(id) {
-            let pack = labels.pack_title(id.pack(), book);
-            let mut tip = labels.things_from(labels.kind(entry.kind()), pack);
-            if !numbers.is_empty() {
-                tip.extend([": ", &numbers]);
-            }
-            let outsider = Outsider {
-                anchor: anchor.clone(),
-                name: entry.name().into(),
-                numbers,
-            };
-            self.add_outsider(entry.kind(), id, outsider);
-            tip
-        } else if numbers.is_empty() {
-            entry
-                .head()
-                .description
-                .as_ref()
-                .map(tip)
-                .unwrap_or_default()
-        } else {
-            numbers
+        let description = entry.head().description.as_ref();
+        let tip = match entry.as_adversary() {
+            _ if !book.is_own(id) => self.foreign_tip(entry),
+            Some(adversary) => worded_stat_line(adversary, labels),
+            None => String::new(),
         };
+        let tip = match description {
+            Some(description) if tip.is_empty() => self::tip(description),
+            _ => tip,
+        };
+        if !book.is_own(id) {
+            self.foreign_entries.entry(id.clone()).or_default();
+        }
         self.entries
             .insert(id.to_string(), LinkTarget { anchor, tip });
     }
@@ -134,6 +164,29 @@ impl<'a> Links<'a> {
         };
         let tip = entry.name().into();
         self.entries.insert(id.into(), LinkTarget { anchor, tip });
+    }
+
+    fn foreign_tip(&self, entry: Entry<'_>) -> String {
+        let (book, labels) = (self.book, self.labels);
+        let pack = labels.pack_title(entry.id().pack(), book);
+        let source = labels.things_from(labels.kind(entry.kind()), pack);
+        match numbers::of(entry, None, book, labels).as_str() {
+            "" => source,
+            numbers => format!("{source}: {numbers}"),
+        }
+    }
+
+    /// A tag mentions its adversary, whether or not the name before it is a link.
+    fn add_tag(&mut self, tag: &LevelTag) {
+        self.highest_level = self.highest_level.max(tag.level);
+        let id = tag.whom.as_ref().and_then(|whom| whom.adversary.as_ref());
+        let Some(entry) = id.and_then(|id| self.book.get(id.as_str())) else {
+            return;
+        };
+        self.add_entry(entry);
+        if let Some(ranks) = self.foreign_entries.get_mut(entry.id()) {
+            ranks.insert((tag.level, tag.class));
+        }
     }
 
     fn add_trait(&mut self, name: &str) {
@@ -163,22 +216,19 @@ impl<'a> Links<'a> {
             id = &original.head.id;
         }
         let anchor = format!("{}--trait--{key}", id.pack());
+        let is_summarised = book.assets.srd_text && id.is_srd();
         let outsider = Outsider {
             anchor: anchor.clone(),
             name: format!("[{}]", name.to_lowercase()),
-            numbers: String::new(),
+            numbers: match is_summarised {
+                true => row.text.to_plain(),
+                false => String::new(),
+            },
         };
-        self.add_outsider(Kind::TraitTable, id, outsider);
+        self.foreign_traits.push((id.pack().into(), outsider));
         let pack = labels.pack_title(id.pack(), book);
         let tip = labels.things_from(labels.magnificent_trait(), pack);
         self.traits.insert(key, LinkTarget { anchor, tip });
-    }
-
-    fn add_outsider(&mut self, kind: Kind, id: &Id, outsider: Outsider) {
-        self.outsiders
-            .entry((kind, id.pack().into()))
-            .or_default()
-            .insert(outsider.anchor.clone(), outsider);
     }
 }
 
@@ -187,6 +237,7 @@ enum Mentioned<'a> {
     /// With the part's id.
     Part(Entry<'a>, &'a str),
     Trait(&'a str),
+    Tag(&'a LevelTag),
 }
 
 fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
@@ -197,6 +248,7 @@ fn mentions<'a>(text: &'a Rich, book: &'a Book) -> Vec<Mentioned<'a>> {
         }
         Node::Entry { target, .. } => found.extend(book.get(target).map(Mentioned::Entry)),
         Node::Trait(name) => found.push(Mentioned::Trait(name)),
+        Node::LevelTag(tag) => found.push(Mentioned::Tag(tag)),
         Node::Text(text) => found.extend(
             conditions_in(text, book)
                 .into_iter()

@@ -13,13 +13,16 @@ mod jumps;
 pub mod links;
 mod location;
 mod npc;
+mod numbers;
 mod sheet;
 mod shop;
+mod srd_text;
 pub mod table;
+mod tags;
 mod travel;
 mod writer;
 
-pub use adversary::{class_letters, stat_line};
+pub use adversary::{ability_title, class_letters, courage_text, stat_line, stats_as};
 pub use blocks::{
     Block, BlockBody, BlockRole, EntryView, PartView, Stat, StatRole, TableView, demoted,
 };

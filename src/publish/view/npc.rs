@@ -38,6 +38,7 @@ fn write_stats(writer: &mut EntryWriter<'_>, stats: &Mention) {
         count: Some(stats.count.clone()).filter(|count| *count != Dice::flat(1)),
         level,
         class,
+        whom: Some(stats.whom().into()),
     }));
     writer.field(labels.stats(), &Rich::paragraph(line));
 

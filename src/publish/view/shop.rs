@@ -40,6 +40,7 @@ pub fn wares(wares: &[Ware], is_for_sale: bool, labels: &Labels) -> TableView {
         }
     };
     TableView {
+        rolls: None,
         is_grid: false,
         columns,
         rows: wares.iter().map(row).collect(),

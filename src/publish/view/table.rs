@@ -1,5 +1,6 @@
 use super::anchors::trait_anchor;
 use super::blocks::{BlockBody, BlockRole, RowView, TableView, demoted, with_stop};
+use super::tags;
 use super::writer::{EntryWriter, entry_links};
 use crate::base::words::percent;
 use crate::game::model::book::Book;
@@ -78,6 +79,7 @@ pub(super) fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book, labels: &Lab
     }
     TableView {
         is_grid: false,
+        rolls: Some(rolls.clone()),
         columns,
         rows,
     }
@@ -93,8 +95,9 @@ pub fn row_text(row: &Row, book: &Book, labels: &Labels) -> Rich {
     };
     let mut text = demoted(&row.text);
     if let Some(title) = title {
-        text = text.after(vec![Node::strong(title)]);
+        text = text.after(vec![Node::Group(Group::Strong, tags::in_title(&title))]);
     }
+    text = tags::bound(text, &row.adversaries);
 
     let links = |tables| entry_links(tables, labels.between_tables(), book);
     let sentence = match &row.then[..] {

@@ -16,14 +16,17 @@ use crate::studio::messages::{PackFile, Place};
 use crate::studio::report::{self, chapter_list, fault_id};
 use crate::studio::workspace::{Refusable, refusal};
 
-pub fn empty_pack(name: &str) -> Refusable<Vec<PackFile>> {
+pub fn empty_pack(name: &str, srd_text: bool) -> Refusable<Vec<PackFile>> {
     let id = scaffold::pack_id(name);
     let mut name = shortened(&one_line(name), limits::NAME_CHARS);
     if name.is_empty() {
         name = scaffold::pack_title(&id);
     }
 
-    let about = json!({ "id": id, "name": name, "version": "0.1.0" });
+    let mut about = json!({ "id": id, "name": name, "version": "0.1.0" });
+    if srd_text {
+        about["srd_text"] = true.into();
+    }
     let text = edit::set("", &["pack".into()], &about);
     let text = text.map_err(|error| refusal(MANIFEST, &error))?;
     Ok(vec![PackFile::Text {

@@ -13,7 +13,12 @@ messages! {
     pub enum Request {
         Describe,
         /// The files of an empty pack. Loose files become a pack by its manifest.
-        Start { name: String },
+        Start {
+            name: String,
+            #[serde(default)]
+            #[cfg_attr(test, ts(optional))]
+            srd_text: Option<bool>,
+        },
         /// Brings the compiler's copy of the files up to date. `reset` empties it first.
         Sync { reset: bool, write: Vec<PackFile>, remove: Vec<String> },
         Check,

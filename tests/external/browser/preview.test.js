@@ -1,25 +1,15 @@
 // Drives the live preview in headless Chromium.
 /* global document, getComputedStyle, innerHeight -- in functions that run in the page */
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { assertAt, browser, eemc, scratch, settledTop } from "./harness.js";
 
 /** @typedef {import("node:test").TestContext} TestContext */
-
-const eemc = process.env.EEMC ?? "eemc";
-const scratch = mkdtempSync(join(tmpdir(), "eemc-preview-"));
-const executablePath = execFileSync("which", ["chromium"]).toString().trim();
-const browser = await chromium.launch({ executablePath });
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
 
 const FAULT = '[[condition]]\nname = "Damp"\n"<b>hp" = 3\n';
 
@@ -73,6 +63,22 @@ test("the page reloads in place, and an error shows over the last good one", asy
   assert.ok(await page.isVisible("text=with whiskers"));
   pack.write("fault.toml", "");
   await page.waitForSelector("#eemc-faults", { state: "hidden" });
+});
+
+test("a save keeps the filters, and the place among what they show", async (t) => {
+  const pack = example();
+  const page = await open(t, (await serve(t, pack.folder)).address);
+  await page.selectOption("#kind", "adversary");
+  await page.evaluate("scrollBy(0, 900)");
+  const entry = page.locator("main .entry:visible").nth(1);
+  const top = await settledTop(entry);
+
+  pack.write("more.toml", '[[condition]]\nname = "Muddy"\n');
+  await page.waitForSelector("#condition-muddy", { state: "attached" });
+  await page.waitForLoadState();
+  assert.equal(await page.inputValue("#kind"), "adversary");
+  assert.ok(await page.isHidden("#condition-muddy"));
+  await assertAt(entry, top);
 });
 
 test("nothing in a theme's page ends the reloading or hides the faults", async (t) => {

@@ -2,6 +2,7 @@
 
 use semver::{Version, VersionReq};
 
+use crate::base::source::Span;
 use crate::compile::parse::keys::{FileSort, ValueType};
 use crate::compile::parse::read::{FilePath, List, Name, Named, Scalar, Slug, Text, Words, record};
 use crate::game::model::theme::Paper;
@@ -46,6 +47,11 @@ record! {
         cover: FilePath = "Cover" [file(FileSort::Picture), hint("A picture for the cover.")],
         /// Markdown files, in book order.
         chapters: List<FilePath> = "Chapters" [file(FileSort::Markdown), rare],
+        /// Prints eemc's summaries of the SRD's Conditions, adversaries, traits and tables that the
+        /// book mentions, marked as the SRD's. Without it they get their names and numbers. The
+        /// summaries are model-written, and the game's licence forbids that in a work that is sold.
+        srd_text: bool = "Print the SRD's summaries"
+            [hint("Of what the book mentions. They are model-written, and may not be sold.")],
         /// TOML files and folders that are not content, such as "netlify.toml" or "drafts/**".
         exclude: List<Pattern> = "Excluded files"
             [rare, hint("Files and folders that are not content, such as drafts/**.")],
@@ -112,6 +118,14 @@ record! {
 keywords! {
     /// How strictly a rule applies.
     LintLevel, "lint level" { Allow, Warn | "warning", Deny | "error" }
+}
+
+impl Manifest {
+    /// Where `srd_text` is turned on, if it is.
+    pub fn srd_text(&self) -> Option<Span> {
+        let (is_on, span) = self.pack.get()?.srd_text.at()?;
+        is_on.then_some(span)
+    }
 }
 
 impl Scalar for Version {

@@ -38,7 +38,7 @@ pub fn export(view: &BookView<'_>) -> Export {
         }
     }
     for section in &view.sections {
-        brew.start(view.labels.section(section.kind));
+        brew.start(&section.title);
         for entry in &section.entries {
             brew.entry(entry);
         }

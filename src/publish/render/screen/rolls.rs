@@ -1,0 +1,103 @@
+//! A table as the script rolls it. `templates/screen/data.js` describes each field.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::dice::{self, Pools};
+use crate::base::limits;
+use crate::game::model::book::Book;
+use crate::game::model::table::{Rolls, Row};
+use crate::game::value::keyword::AdversaryClass;
+use crate::game::value::level_tag::Whom;
+use crate::play::MOST_MODIFIER;
+use crate::play::odds::row_at;
+use crate::play::roller::Terms;
+use crate::publish::view::anchors::anchor;
+
+#[derive(Serialize)]
+pub struct Rollable {
+    die: String,
+    dice: Pools,
+    cap: i32,
+    picks: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<i32>,
+    bands: Vec<(i32, Option<usize>)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rows: Vec<Sequel>,
+}
+
+/// What follows from a row.
+#[derive(Serialize)]
+struct Sequel {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    then: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<Group>,
+}
+
+/// The adversaries of one level tag: their anchor or else what they are called, how many there
+/// are, their Level and their Class.
+#[derive(Serialize)]
+pub struct Group(String, Pools, i32, AdversaryClass);
+
+impl Group {
+    pub fn new(whom: &Whom, level: i32, class: AdversaryClass, book: &Book) -> Group {
+        let adversary = whom.adversary.as_ref().and_then(|id| book.adversary(id));
+        let name = match adversary {
+            Some(adversary) => anchor(&adversary.head.id, book),
+            None if whom.label.is_empty() => class.letter().into(),
+            None => whom.label.clone(),
+        };
+        Group(
+            name,
+            (&whom.count).into(),
+            level.clamp(0, limits::LEVEL),
+            class,
+        )
+    }
+}
+
+impl Rollable {
+    pub fn new(rolls: &Rolls, book: &Book) -> Rollable {
+        let mut rows: Vec<Sequel> = rolls.rows.iter().map(|row| sequel(row, book)).collect();
+        while rows
+            .pop_if(|row| row.then.is_empty() && row.groups.is_empty())
+            .is_some()
+        {}
+        Rollable {
+            die: rolls.die.short(),
+            dice: (&rolls.die).into(),
+            cap: Terms::new(rolls, MOST_MODIFIER, false, false).modifier,
+            picks: rolls.picks,
+            steps: dice::steps(&rolls.die),
+            bands: bands(rolls),
+            rows,
+        }
+    }
+}
+
+fn sequel(row: &Row, book: &Book) -> Sequel {
+    let tables = row.then.iter().filter(|id| book.table(id).is_some());
+    let groups = row.adversaries.iter();
+    Sequel {
+        then: tables.map(|id| anchor(id, book)).collect(),
+        groups: groups
+            .map(|it| Group::new(&it.whom(), it.level, it.class, book))
+            .collect(),
+    }
+}
+
+/// Each total at which the row changes, with the row from there on.
+fn bands(rolls: &Rolls) -> Vec<(i32, Option<usize>)> {
+    let (lowest, highest) = rolls.die.ends();
+    let mut edges = BTreeSet::from([lowest, highest + 1]);
+    edges.extend(rolls.rows.iter().flat_map(|row| [row.min, row.max + 1]));
+    let below_all = edges.first().map(|first| first - 1);
+
+    let totals = below_all.into_iter().chain(edges);
+    let mut bands: Vec<_> = totals.map(|total| (total, row_at(rolls, total))).collect();
+    bands.dedup_by_key(|(_, row)| *row);
+    bands
+}
