@@ -11,19 +11,21 @@ use crate::base::diagnostic::{Diagnostic, Rule};
 use crate::base::files::{MANIFEST, has_extension};
 use crate::base::source::{FileId, Span};
 use crate::base::words::capitalized;
-use crate::compile::lint::{character, pack, table, travel};
+use crate::compile::lint::{character, location, pack, sheet, table, travel};
 use crate::compile::parse::entry::NAMELESS;
 use crate::compile::pipeline::Analysis;
 use crate::game::value::id::Kind;
 use crate::publish::view::anchors::anchor;
 
 /// The rules that a new entry breaks until its lists are filled.
-const UNFINISHED: [&Rule; 7] = [
+const UNFINISHED: &[&Rule] = &[
     &character::CLASS_ABILITIES,
     &character::FOLK_OPTIONS,
     &character::HOMELAND_EQUIPMENT,
     &character::HOMELAND_PROFICIENCIES,
+    &location::UNREACHABLE_AREA,
     &pack::EMPTY_PACK,
+    &sheet::CHARACTER_ATTRIBUTES,
     &table::TABLE_GAP,
     &travel::REGION_TABLES,
 ];

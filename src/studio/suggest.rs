@@ -21,6 +21,11 @@ pub fn at(workspace: &Workspace, place: &Place) -> Refusable<Vec<Suggestion>> {
         (Form::Map, ValueType::Keyword(_)) => adjustable_rules()
             .map(|rule| plain(rule.code, rule.rule))
             .collect(),
+        // A character's `skills` is the one map of numbers.
+        (Form::Map, ValueType::Number { .. }) => choices::skills(analysis)
+            .into_iter()
+            .map(suggestion)
+            .collect(),
         (_, ValueType::File(sort)) => files(workspace, sort),
         (_, ValueType::Word(WordList::InheritedAbilities)) => {
             let own = workspace.entry(place).and_then(Entry::as_adversary);
@@ -28,7 +33,7 @@ pub fn at(workspace: &Workspace, place: &Place) -> Refusable<Vec<Suggestion>> {
             let abilities = parent.into_iter().flat_map(|parent| &parent.abilities);
             abilities.map(|ability| plain(&ability.name, "")).collect()
         }
-        _ => choices::values(analysis, key)
+        _ => choices::values(analysis, key, workspace.entry(place))
             .into_iter()
             .map(suggestion)
             .collect(),

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use super::Studio;
 
+mod adventures;
+
 struct Page {
     studio: Studio,
     files: BTreeMap<String, String>,

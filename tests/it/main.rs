@@ -1,5 +1,6 @@
 //! The tests that run the program. They are one binary, as each binary takes seconds to link.
 
+mod adventures;
 mod annotations;
 mod books;
 mod build_again;

@@ -1,6 +1,6 @@
 use super::pack::{self, PackOptions, ResultFormat};
 use super::{Outcome, Status, console, refusal};
-use crate::compile::resolve::scope::ANY_KIND;
+use crate::compile::resolve::scope::{ANY_KIND, Lookup};
 use crate::game::model::Entry;
 use crate::game::value::id::Kind;
 use crate::game::value::level_tag::{Flaw, LevelTag};
@@ -14,6 +14,7 @@ use crate::publish::view::EntryView;
 Examples:
   eemc show Troll
   eemc show Bandit --as L3-C      As a Level 3 Champion
+  eemc show \"The Mill#Loft\"       One area of a location
   eemc show \"Travel Check\" --format json")]
 pub struct Show {
     /// The entry's name or id
@@ -59,10 +60,13 @@ impl Show {
         }
         match self.options.format {
             ResultFormat::Json => console::print_json(&entry),
-            ResultFormat::Text => console::print(&terminal::entry(
-                &EntryView::new(entry, &analysis.book),
-                console::output_style(),
-            )),
+            ResultFormat::Text => {
+                let mut view = EntryView::new(entry, &analysis.book);
+                if let Lookup::Found(named) = analysis.scope.find(&self.name, kinds) {
+                    view = view.narrowed_to(&named.id, &analysis.book);
+                }
+                console::print(&terminal::entry(&view, console::output_style()))
+            }
         }
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::base::words::{capitalized, shortened};
-use crate::compile::parse::keys::{Key, ValueType, WordList};
+use crate::compile::parse::keys::{Key, Shape, ValueType, WordList};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::compile::schema::adjustable_rules;
+use crate::game::model::Entry;
 use crate::game::model::pack::{DESCRIPTORS, SKILLS};
-use crate::game::value::id::Kind;
+use crate::game::value::id::{Id, Kind};
 use crate::publish::view::links::pack_title;
 use crate::publish::view::stat_line;
 
@@ -42,12 +43,22 @@ impl Completion {
     }
 }
 
-/// The values of a key, without quotes.
-pub fn values(analysis: &Analysis, key: &Key) -> Vec<Completion> {
+/// The values of a key, without quotes. `owner` is the entry that has it.
+pub fn values(analysis: &Analysis, key: &Key, owner: Option<Entry<'_>>) -> Vec<Completion> {
     let book = &analysis.book;
+    let key = key.shape().and_then(Shape::shorthand).unwrap_or(key);
     let mut words: Vec<&str> = key.value.suggestions();
     match key.value {
-        ValueType::Reference(kinds) => return entries(analysis, kinds),
+        ValueType::Reference(kinds) => {
+            let mut choices = parts(analysis, kinds, owner.map(Entry::id));
+            choices.extend(entries(analysis, kinds));
+            return choices;
+        }
+        ValueType::Word(WordList::Features) => {
+            if let Some(Entry::Character(character)) = owner {
+                words.extend(book.offered_to(character).into_iter().map(|(name, _)| name));
+            }
+        }
         ValueType::Word(WordList::Traits) => return traits(analysis),
         ValueType::Word(WordList::LintCodes) => return lint_codes(Sort::Keyword),
         ValueType::Word(WordList::Skills | WordList::Checks) => {
@@ -61,6 +72,13 @@ pub fn values(analysis: &Analysis, key: &Key) -> Vec<Completion> {
     }
     let keyword = |word| Completion::word(word, Sort::Keyword, "");
     words.into_iter().map(keyword).collect()
+}
+
+pub fn skills(analysis: &Analysis) -> Vec<Completion> {
+    let skills = analysis.book.skills();
+    skills
+        .map(|skill| Completion::word(skill, Sort::Key, "Skill"))
+        .collect()
 }
 
 pub fn lint_codes(sort: Sort) -> Vec<Completion> {
@@ -98,6 +116,44 @@ pub fn links(analysis: &Analysis) -> Vec<Completion> {
             choice.text = target.id.to_string();
         }
         choices.push(choice);
+    }
+    choices.extend(parts(analysis, ANY_KIND, None));
+    choices
+}
+
+/// The areas and hexes of entries of these kinds. Those of `owner` go by their own names.
+fn parts(analysis: &Analysis, kinds: &[Kind], owner: Option<&Id>) -> Vec<Completion> {
+    let scope = &analysis.scope;
+    let mut choices = Vec::new();
+    for whole in scope.targets() {
+        let parts = scope.parts().of(&whole.id);
+        if parts.is_empty() || !(kinds.is_empty() || kinds.contains(&whole.kind)) {
+            continue;
+        }
+        let (lead, typed_lead) = if owner == Some(&whole.id) {
+            Default::default()
+        } else if is_linkable(&whole.name) {
+            let typed = entry(analysis, whole, &[whole.kind]).text;
+            (format!("{}#", whole.name), format!("{typed}#"))
+        } else {
+            (format!("{}#", whole.name), format!("{}#", whole.id))
+        };
+
+        for part in parts {
+            let (name, key) = (part.name_or_key(), part.key.as_deref().unwrap_or_default());
+            let is_clear = matches!(scope.parts().find(&whole.id, name), Lookup::Found(_));
+            let typed = if is_clear && is_linkable(name) {
+                name
+            } else {
+                key
+            };
+            choices.push(Completion {
+                label: format!("{lead}{name}"),
+                sort: Sort::Entry,
+                detail: format!("{} {key}", capitalized(part.noun())),
+                text: format!("{typed_lead}{typed}"),
+            });
+        }
     }
     choices
 }

@@ -95,6 +95,9 @@ impl Cursor<'_> {
         if keys::takes_lint_codes(file, path) {
             return choices::lint_codes(Sort::Key);
         }
+        if path == [Kind::Character.key(), "skills"] {
+            return choices::skills(self.analysis);
+        }
         // After `rows.` comes a roll, and a list has no keys but those of its elements.
         let is_list =
             keys::ends_in(file, path, Form::Rows) || keys::ends_in(file, path, Form::List);
@@ -110,7 +113,7 @@ impl Cursor<'_> {
 
     fn values(&self, piece: &Piece, mut range: Range<usize>) -> Option<Offer> {
         let key = keys::key(self.source(), &piece.path)?;
-        let mut choices = choices::values(self.analysis, key);
+        let mut choices = choices::values(self.analysis, key, self.entry());
         if piece.quotes.is_empty() {
             if !matches!(key.value, ValueType::Flag) {
                 for choice in &mut choices {
@@ -124,6 +127,10 @@ impl Cursor<'_> {
         if is_unclosed {
             // The string then runs over whatever follows the cursor.
             range.end = self.offset;
+        } else if key.name == "stats" {
+            // The level tag stays.
+            let rest = &self.text()[self.offset..range.end];
+            range.end = self.offset + rest.split('(').next()?.trim_end().len();
         } else if key.form == Form::Words {
             let typed = &self.text()[range.start..self.offset];
             range.start = self.offset - typed.rsplit([',', '/']).next()?.trim_start().len();

@@ -52,10 +52,8 @@ impl Cursor<'_> {
                     let fits = Levels::ALL.contains(level) && adversary.fits(level, class);
                     fits.then(|| adversary.at(level, class))
                 });
-                entry_text(&EntryView::new(
-                    specimen.as_ref().map_or(entry, Entry::Adversary),
-                    book,
-                ))
+                let entry = specimen.as_ref().map_or(entry, Entry::Adversary);
+                entry_text(&EntryView::new(entry, book).narrowed_to(&id, book))
             }
             Subject::Trait(name) => trait_text(&name, book)?,
         };

@@ -15,6 +15,7 @@ use crate::base::files::has_extension;
 use crate::base::source::{FileId, SourceFile, Span};
 use crate::compile::parse::recovery::outline::{self, Piece, Role};
 use crate::compile::pipeline::Analysis;
+use crate::game::model::Entry;
 use crate::game::value::id::Kind;
 
 /// A place in one of a pack's files.
@@ -54,6 +55,16 @@ impl<'a> Cursor<'a> {
         span.file == self.file
             && span.start as usize <= self.offset
             && self.offset <= span.end as usize
+    }
+
+    /// The entry that the cursor is in.
+    fn entry(&self) -> Option<Entry<'a>> {
+        let headers = &self.analysis.entry_headers;
+        let is_above = |span: Span| span.file == self.file && span.start as usize <= self.offset;
+        let own = headers.iter().rposition(|header| is_above(header.span))?;
+        let kind = headers[own].value;
+        let earlier = headers[..own].iter().filter(|other| other.value == kind);
+        Some(self.analysis.book.own.entries().get(kind, earlier.count()))
     }
 
     /// The prose around the cursor, as far as its line goes.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Cursor;
 use super::choices::is_linkable;
-use super::subject::Subject;
+use super::subject::{Subject, references};
 use crate::author::fix::quoting::fit;
 use crate::base::diagnostic::Edit;
 use crate::base::quoting;
@@ -14,16 +14,34 @@ use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::parse::recovery::outline::{keys_beside, piece_at};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{Referent, split};
-use crate::game::value::id::{Id, slug};
+use crate::game::value::id::{Id, Kind, name_key, slug};
 use crate::publish::view::links::pack_title;
 
 /// The edits that give an entry a name, and mend what refers to it. They are in order, and apart.
 /// An error is a sentence for the author.
 pub fn rename_entry(analysis: &Analysis, id: &Id, name: &str) -> Result<Vec<Edit>, String> {
+    let renaming = Renaming::new(analysis, id)?;
+    let mut edits = renaming.edits(name)?;
+    if slug(name) != own_slug(id) {
+        edits.extend(renaming.id_line());
+    }
+    edits.sort_by_key(|edit| edit.span);
+    Ok(edits)
+}
+
+/// The same for an area whose name is still being typed, so that its id follows the name.
+pub fn retype_part(analysis: &Analysis, id: &Id, name: &str) -> Result<Vec<Edit>, String> {
+    if !is_linkable(name) {
+        return Err("No link could hold this name.".into());
+    }
     Renaming::new(analysis, id)?.edits(name)
 }
 
-/// An entry of this pack.
+fn own_slug(id: &Id) -> &str {
+    id.part().unwrap_or(id.slug())
+}
+
+/// An entry of this pack, or a part of one.
 pub struct Renaming<'a> {
     analysis: &'a Analysis,
     pub target: &'a Referent,
@@ -48,8 +66,7 @@ impl<'a> Cursor<'a> {
 
 impl<'a> Renaming<'a> {
     fn new(analysis: &'a Analysis, id: &Id) -> Result<Renaming<'a>, String> {
-        let mut targets = analysis.scope.targets().iter();
-        let Some(target) = targets.find(|target| target.id == *id) else {
+        let Some(target) = analysis.scope.get(id) else {
             return Err(format!("The pack has no entry {id}."));
         };
         let Some(name) = target.span else {
@@ -59,8 +76,9 @@ impl<'a> Renaming<'a> {
                 target.name
             ));
         };
-        if analysis.sources.text(name).starts_with(['[', '{']) {
-            return Err("This entry has no `name` yet.".into());
+        if target.name.is_empty() || analysis.sources.text(name).starts_with(['[', '{']) {
+            let noun = target.key.as_ref().map_or("entry", |_| target.noun());
+            return Err(format!("This {noun} has no `name` yet."));
         }
         Ok(Renaming {
             analysis,
@@ -77,14 +95,14 @@ impl<'a> Renaming<'a> {
             "A name has a letter or digit, and at most {most} characters."
         ))?;
         if let Some(rival) = self.rival(&name) {
-            let kind = with_article(rival.kind.noun());
+            let kind = with_article(rival.noun());
             return Err(format!(
                 "{} already stands for {kind}, {}. Choose another name.",
                 quoted(&name),
                 rival.id
             ));
         }
-        let links: HashSet<Span> = self.analysis.references.iter().map(|at| at.span).collect();
+        let links: HashSet<Span> = references(self.analysis).map(|at| at.span).collect();
         let uses = Subject::Entry(self.target.id.clone()).uses(self.analysis);
         let tagged = self.tagged_words()?;
         let edit = |span: Span| {
@@ -101,15 +119,21 @@ impl<'a> Renaming<'a> {
             span: self.name,
             text: quoting::string(&name),
         });
-        if slug(&name) != self.target.id.slug() {
-            edits.extend(self.id_line());
-        }
-        edits.sort_by_key(|edit| edit.span);
         Ok(edits)
     }
 
     /// An entry that would lose its links to this name, or share them.
     fn rival(&self, name: &str) -> Option<&Referent> {
+        if self.target.key.is_some() {
+            let named = self
+                .analysis
+                .scope
+                .parts()
+                .find(&self.target.id.entry(), name);
+            let mut named = named.into_all().into_iter();
+            return named.find(|other| other.id != self.target.id);
+        }
+
         let (name, analysis) = (slug(name), self.analysis);
         let answers = |other: &&Referent| other.id.slug() == name || slug(&other.name) == name;
         let is_used = |other: &&Referent| {
@@ -125,10 +149,18 @@ impl<'a> Renaming<'a> {
             .find(is_used)
     }
 
-    /// Returns nothing for a reference by id, which stays as it is.
+    /// Returns nothing for a reference by id or key, which stays as it is.
     fn link_text(&self, span: Span, name: &str) -> Option<String> {
         let (typed, id) = (self.analysis.sources.text(span), &self.target.id);
         let is_lower_case = typed == self.target.name.to_lowercase() && typed != self.target.name;
+        if let Some(key) = &self.target.key {
+            return match name {
+                _ if name_key(typed) == name_key(key) => None,
+                _ if !is_linkable(name) => Some(own_slug(id).into()),
+                _ if is_lower_case => Some(name.to_lowercase()),
+                _ => Some(name.into()),
+            };
+        }
         match split(typed) {
             (_, Some(_), last) => (slug(last) != id.slug()).then(|| id.to_string()),
             _ if typed == id.slug() && typed != self.target.name && !is_lower_case => None,
@@ -193,6 +225,10 @@ impl<'a> Renaming<'a> {
 
     /// Spells out the id, unless the entry does already.
     fn id_line(&self) -> Option<Edit> {
+        // A hex's id is its place on the map.
+        if self.target.key.is_some() && self.target.kind != Kind::Location {
+            return None;
+        }
         let (file, end) = (
             self.analysis.sources.get(self.name.file),
             self.name.end as usize,
@@ -204,7 +240,7 @@ impl<'a> Renaming<'a> {
         {
             return None;
         }
-        let pair = format!("id = {}", quoting::string(self.target.id.slug()));
+        let pair = format!("id = {}", quoting::string(own_slug(&self.target.id)));
         let (at, text) = if piece.bracket.is_some() {
             (end, format!(", {pair}"))
         } else {

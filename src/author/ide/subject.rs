@@ -7,12 +7,14 @@ use crate::base::source::{At, SourceFile, Span};
 use crate::compile::parse::keys::{ValueType, WordList};
 use crate::compile::parse::recovery::outline::{self, Piece};
 use crate::compile::pipeline::{Analysis, Tag};
+use crate::compile::resolve::scope::Lookup;
 use crate::game::prose::is_trait_name;
 use crate::game::value::id::{Id, Kind, slug};
 use crate::publish::view::links::conditions_in;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
+    /// Or a part of one.
     Entry(Id),
     /// By its slug.
     Trait(String),
@@ -23,17 +25,14 @@ impl Cursor<'_> {
         let analysis = self.analysis;
         let names = analysis
             .scope
-            .targets()
-            .iter()
-            .filter_map(|target| Some((&target.id, target.span?)));
-        let mut linked = analysis
-            .references
-            .iter()
-            .map(|at| (&at.value, at.span))
+            .targets_and_parts()
+            .filter_map(|target| Some((target.id.clone(), target.span?)));
+        let mut linked = references(analysis)
+            .map(|at| (at.value, at.span))
             .chain(names);
         if let Some((id, span)) = linked.find(|(_, span)| self.touches(*span)) {
             return Some(At {
-                value: Subject::Entry(id.clone()),
+                value: Subject::Entry(id),
                 span,
             });
         }
@@ -82,11 +81,7 @@ impl Subject {
     /// An entry's name, or the rows that give a trait its effect, in this pack.
     pub fn definitions(&self, analysis: &Analysis) -> Vec<Span> {
         if let Subject::Entry(id) = self {
-            let target = analysis
-                .scope
-                .targets()
-                .iter()
-                .find(|target| target.id == *id);
+            let target = analysis.scope.get(id);
             return target.and_then(|target| target.span).into_iter().collect();
         }
         let mut rows = Vec::new();
@@ -109,10 +104,7 @@ impl Subject {
 
     /// Where it is named, other than in its definitions.
     pub fn uses(&self, analysis: &Analysis) -> Vec<Span> {
-        let links = analysis
-            .references
-            .iter()
-            .filter(|at| *self == Subject::Entry(at.value.clone()));
+        let links = references(analysis).filter(|at| *self == Subject::Entry(at.value.clone()));
         let mut uses: Vec<Span> = links.map(|at| at.span).collect();
         let is_own =
             |tag: &&Tag| matches!(self, Subject::Entry(id) if tag.mention.id.as_ref() == Some(id));
@@ -174,6 +166,38 @@ impl Subject {
         }
         spans
     }
+}
+
+/// Every reference. One such as `The Mill#Loft` is two: to the entry, and to its part.
+pub fn references(analysis: &Analysis) -> impl Iterator<Item = At<Id>> {
+    analysis
+        .references
+        .iter()
+        .flat_map(|At { value: id, span }| {
+            let at = |value, start, end| At {
+                value,
+                span: Span {
+                    start,
+                    end,
+                    ..*span
+                },
+            };
+            let Some(sign) = part_sign(analysis, id, analysis.sources.text(*span)) else {
+                return [Some(at(id.clone(), span.start, span.end)), None];
+            };
+            let sign = span.start + sign as u32;
+            let entry = (sign > span.start).then(|| at(id.entry(), span.start, sign));
+            [Some(at(id.clone(), sign + 1, span.end)), entry]
+        })
+        .flatten()
+}
+
+/// Where the `#` stands between the names of an entry and its part, either of which may hold one.
+fn part_sign(analysis: &Analysis, id: &Id, typed: &str) -> Option<usize> {
+    let kind = id.part().and(id.kind())?;
+    let is_entry = |name: &str| !matches!(analysis.scope.find(name, &[kind]), Lookup::Missing);
+    let mut signs = typed.match_indices('#').map(|(at, _)| at);
+    signs.find(|at| *at == 0 || is_entry(&typed[..*at]))
 }
 
 fn each_string(analysis: &Analysis, mut visit: impl FnMut(u32, &str, &Piece)) {

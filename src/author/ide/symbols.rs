@@ -35,7 +35,7 @@ fn entries(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
             headers.push(piece.table);
         }
     });
-    let symbols = analysis.scope.targets().iter().filter_map(|target| {
+    let symbols = analysis.scope.targets_and_parts().filter_map(|target| {
         let name_span = target.span.filter(|span| span.file == file)?;
         let next = headers.partition_point(|start| *start <= name_span.start as usize);
         let end = text[..headers.get(next).copied().unwrap_or(text.len())]
@@ -43,15 +43,18 @@ fn entries(analysis: &Analysis, file: FileId) -> Vec<Symbol> {
             .len();
         let whole = headers[..next]
             .last()
+            .filter(|_| target.key.is_none())
             .map_or(name_span, |start| Span::new(file, *start..end));
         Some(Symbol {
-            name: target.name.clone(),
-            noun: Some(target.kind.noun()),
+            name: target.name_or_key().into(),
+            noun: Some(target.noun()),
             name_span,
             whole,
         })
     });
-    symbols.collect()
+    let mut symbols: Vec<Symbol> = symbols.filter(|it| !it.name.is_empty()).collect();
+    symbols.sort_by_key(|symbol| symbol.whole.start);
+    symbols
 }
 
 fn headings(text: &str, file: FileId) -> Vec<Symbol> {

@@ -182,14 +182,14 @@ fn workspace_symbols(packs: &Packs<'_>, params: &Value) -> Reply {
     let query = slug(<&str>::deserialize(&params["query"])?);
     let mut found = Vec::new();
     for (_, Analysis { scope, sources, .. }) in &packs.analyses {
-        for target in scope.targets() {
+        for target in scope.targets_and_parts() {
             if let Some(span) = target.span
                 && slug(&target.name).contains(&query)
             {
                 found.push(json!({
-                    "name": target.name,
+                    "name": target.name_or_key(),
                     "kind": SymbolKind::Object,
-                    "containerName": target.kind.noun(),
+                    "containerName": target.noun(),
                     "location": packs.documents.location(sources, span),
                 }));
             }

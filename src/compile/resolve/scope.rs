@@ -50,7 +50,7 @@ pub enum Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    fn into_all(self) -> Vec<&'a Referent> {
+    pub fn into_all(self) -> Vec<&'a Referent> {
         match self {
             Lookup::Found(target) => vec![target],
             Lookup::Ambiguous(targets) => targets,

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Part;
 use super::head::Head;
-use super::parts::Part;
 use super::table::Mention;
 use crate::game::prose::rich::Rich;
 use crate::game::value::id::Id;

@@ -6,11 +6,27 @@ use super::writer::EntryWriter;
 use super::{adversary, character, item, location, npc, sheet, shop, table, travel};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
+use crate::game::value::id::Id;
 use crate::publish::labels::Labels;
 
 impl EntryView {
     pub fn new(entry: Entry<'_>, book: &Book) -> EntryView {
         EntryView::worded(entry, book, Labels::english())
+    }
+
+    /// For the id of a part, the entry with that part's blocks alone.
+    pub fn narrowed_to(mut self, id: &Id, book: &Book) -> EntryView {
+        let Some(wanted) = book.part(id.as_str()) else {
+            return self;
+        };
+        let mut is_within = false;
+        self.blocks.retain(|block| {
+            if let Some(part) = &block.part {
+                is_within = part.key == wanted.key;
+            }
+            is_within
+        });
+        self
     }
 
     pub fn worded(entry: Entry<'_>, book: &Book, labels: &Labels) -> EntryView {

@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 
 use super::draft::Draft;
 use super::lists;
-use crate::author::edit;
-use crate::author::ide::rename::rename_entry;
+use crate::author::edit::{self, Step};
+use crate::author::ide::rename::{rename_entry, retype_part};
+use crate::base::diagnostic::Edit;
 use crate::base::words::{capitalized, joined};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{ANY_KIND, Lookup};
+use crate::game::model::Entry;
+use crate::game::prose::one_line;
 use crate::game::value::id::{Kind, slug};
 use crate::studio::describe::{EXTENDS, NAME};
 use crate::studio::messages::Place;
@@ -66,8 +69,10 @@ pub fn duplicate(draft: &mut Draft<'_>, place: &Place) -> Refusable<Place> {
         let name = free_name(&format!("Copy of {name}"), draft.workspace.analysis()?);
         draft.set(&copy.child(NAME), name)?;
     }
-    if place.is_entry() {
-        draft.set(&copy.child("id"), Value::Null)?;
+    for unique in ["id", "key"] {
+        if !original[unique].is_null() {
+            draft.set(&copy.child(unique), Value::Null)?;
+        }
     }
     Ok(copy)
 }
@@ -79,6 +84,25 @@ pub fn rename(draft: &mut Draft<'_>, place: &Place, name: &str) -> Refusable<()>
         return draft.set(&place.child(NAME), name);
     }
     draft.patch(rename_entry(analysis, entry.id(), name)?)
+}
+
+/// The edits that give an area the name that was typed, and keep its exits and links. There are
+/// none for any other field, or for a name that links could not follow.
+pub fn area_renaming(workspace: &Workspace, place: &Place, name: &Value) -> Option<Vec<Edit>> {
+    let [_, _, _, Step::Index(at), Step::Key(key)] = place.path.as_slice() else {
+        return None;
+    };
+    let Entry::Location(location) = workspace.entry(place).filter(|_| key == NAME)? else {
+        return None;
+    };
+    // A name is kept as it is typed, and renaming would trim it.
+    let name = name.as_str().filter(|name| one_line(name) == *name)?;
+    retype_part(
+        workspace.analysis().ok()?,
+        &location.areas.get(*at)?.id,
+        name,
+    )
+    .ok()
 }
 
 /// The file of the last entry of its kind, or else one named for the kind.

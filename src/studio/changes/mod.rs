@@ -15,7 +15,10 @@ pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
     let mut draft = Draft::new(workspace);
     let select = match change {
         Change::Set { place, value } => {
-            values::set(&mut draft, &place, value)?;
+            match entries::area_renaming(workspace, &place, &value) {
+                Some(edits) => draft.patch(edits)?,
+                None => values::set(&mut draft, &place, value)?,
+            }
             None
         }
         Change::Rename { entry, name } => {

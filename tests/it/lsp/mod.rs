@@ -1,5 +1,6 @@
 //! `eemc lsp`, as an editor meets it.
 
+mod areas;
 mod completion;
 mod diagnostics;
 mod editor;
