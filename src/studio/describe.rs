@@ -72,7 +72,7 @@ pub fn help(key: &Key) -> String {
 
 fn control(key: &Key) -> Control {
     match (key.form, single_control(key)) {
-        (keys::Form::One, control) => control,
+        (keys::Form::One, control) | (_, control @ Control::Pin) => control,
         (keys::Form::Rows, Control::Record { form }) => Control::Rows { form },
         (keys::Form::Map, value) => Control::Map {
             value: value.into(),
@@ -95,11 +95,7 @@ fn single_control(key: &Key) -> Control {
             many: false,
         },
         ValueType::Flag => Control::Flag,
-        ValueType::Percent => Control::Number {
-            min: Some(0),
-            max: Some(100),
-            signed: false,
-        },
+        ValueType::Percent => Control::Pin,
         ValueType::Number { min, max } => {
             let range = key.usual.clone().unwrap_or(min..=max);
             let bound = |end: i32| (end.abs_diff(0) < limits::NUMBER.abs_diff(0)).then_some(end);

@@ -103,6 +103,11 @@ fn rows(key: &Key, owner: &Value) -> Value {
 }
 
 fn inherited(shape: &Shape, entry: Entry<'_>, typed: &Value, analysis: &Analysis) -> Value {
+    if let Entry::Location(location) = entry {
+        let keys = location.areas.iter().map(|area| json!({ "key": area.key }));
+        return json!({ "area": keys.collect::<Value>() });
+    }
+
     let parent = entry.as_adversary().and_then(|own| own.extends.as_ref());
     let Some(parent) = parent.and_then(|id| analysis.book.get(id.as_str())) else {
         return json!({});

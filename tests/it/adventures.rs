@@ -223,6 +223,7 @@ fn each_slip_is_one_fault_at_its_place() {
             "level-tag-mismatch (L2-C)",
         ),
         (npc("stats = \"Dragon (L5C)\""), "level-tag-format (L5C)"),
+        (npc("stats = \"L11-B\""), "level-range L11-B"),
         (npc("stats = \"Dragon\""), "level-tag-format Dragon"),
         (npc("stats = \"Dargon (L5-C)\""), "unknown-reference Dargon"),
         (
@@ -273,7 +274,7 @@ fn every_kind_has_a_picture_and_a_secret_in_every_output() {
         let wrote = pack
             .run(&["new", kind, &format!("My {kind}")])
             .exits(0)
-            .stdout;
+            .stderr;
         let path = wrote.trim().strip_prefix("Wrote ").unwrap();
         let keys = "\nimage = \"a.svg\"\nsecret = \"Hush.\"\ngm_only = true\nname =";
         pack.write(path, pack.read(path).replacen("\nname =", keys, 1));

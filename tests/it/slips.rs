@@ -137,7 +137,7 @@ fn a_misspelt_kind_hides_no_other_fault() {
     for (header, part, fault) in [
         ("[[adversery]]", "adversery", "unknown-key adversery"),
         ("[[adversery]]", "adversary", "unknown-key adversery"),
-        ("[[npc]]", "npc", "unknown-key npc"),
+        ("[[monster]]", "monster", "unknown-key monster"),
         ("[Adversaries]", "adversary", "unknown-key Adversaries"),
         ("[[adversary]", "adversary", "toml-syntax [[adversary]"),
     ] {

@@ -26,7 +26,7 @@ pub fn build<'a>(head: Head, source: &'a source::Npc, resolver: &mut Resolver<'a
 
 /// The level tag that ends `stats`, if anything there was meant as one.
 pub fn tag(stats: &Annotated) -> Option<At<Result<LevelTag, Flaw>>> {
-    let note = stats.note.as_ref()?;
+    let note = stats.note.as_ref().unwrap_or(&stats.whole);
     Some(At {
         value: LevelTag::parse(&note.value)?,
         span: note.span,
@@ -37,6 +37,7 @@ pub fn tag(stats: &Annotated) -> Option<At<Result<LevelTag, Flaw>>> {
 fn stats(typed: &Annotated, resolver: &mut Resolver<'_>) -> Option<Mention> {
     let tag = tag(typed)?;
     let (At { value: name, span }, scope) = (&typed.name, resolver.context.scope);
+    let name = typed.note.as_ref().map_or("", |_| name);
     let adversary = match scope.find(name, &[Kind::Adversary]) {
         _ if name.is_empty() => None,
         Lookup::Missing if let Some(plural) = scope.adversary_called(name) => {
@@ -48,7 +49,7 @@ fn stats(typed: &Annotated, resolver: &mut Resolver<'_>) -> Option<Mention> {
     let tag = tag.value.ok()?;
     Some(Mention {
         id: adversary.map(|adversary| adversary.id.clone()),
-        label: adversary.map_or(name, |found| &found.name).clone(),
+        label: adversary.map_or(name, |found| &found.name).into(),
         inferred: false,
         count: tag.count.unwrap_or(Dice::flat(1)),
         level: tag.level,

@@ -266,7 +266,8 @@ fn ambiguous(typed: &str, span: Span, targets: &[&Referent]) -> Diagnostic {
 }
 
 fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic {
-    if let Some((whole, name)) = typed.split_once('#')
+    let (whole, name) = typed.split_once('#').unwrap_or_default();
+    if !whole.is_empty()
         && let Lookup::Found(entry) = scope.find(whole, kinds)
     {
         return scope
@@ -302,6 +303,13 @@ fn unknown(typed: &str, span: Span, kinds: &[Kind], scope: &Scope) -> Diagnostic
         let meant = format!("{}#{typed}", entry.name);
         let help = format!("To link to that {}, write [[{meant}]].", part.noun());
         return fault(help).guess(Some(meant));
+    }
+    if !whole.is_empty()
+        && let Some(entry) = scope.nearest(whole, kinds)
+        && entry.kind.part_noun().is_some()
+    {
+        let meant = format!("{}#{name}", entry.name);
+        return fault(did_you_mean(Some(&meant), "")).guess(Some(meant));
     }
     let nearest = scope.nearest(typed, kinds);
     let meant = nearest.map(|target| {

@@ -70,7 +70,7 @@ pub fn duplicate(draft: &mut Draft<'_>, place: &Place) -> Refusable<Place> {
         draft.set(&copy.child(NAME), name)?;
     }
     for unique in ["id", "key"] {
-        if !original[unique].is_null() {
+        if original.get(unique).is_some() {
             draft.set(&copy.child(unique), Value::Null)?;
         }
     }
@@ -78,6 +78,9 @@ pub fn duplicate(draft: &mut Draft<'_>, place: &Place) -> Refusable<Place> {
 }
 
 pub fn rename(draft: &mut Draft<'_>, place: &Place, name: &str) -> Refusable<()> {
+    if !place.is_entry() {
+        return Err("Only an entry can be renamed.".into());
+    }
     let analysis = draft.workspace.analysis()?;
     let entry = draft.workspace.entry(place).ok_or("That entry is gone.")?;
     if draft.value(&place.child(NAME))?.is_null() {

@@ -68,6 +68,8 @@ messages! {
         Reference { kinds: Vec<String> },
         /// The path of a picture in the pack.
         Picture,
+        /// A place on the entry's picture: a list of two percents, across and down.
+        Pin,
         /// `#rrggbb`
         Colour,
         /// A list of values, or of records.

@@ -49,6 +49,7 @@ fn forms_alone_make_a_location_with_a_keeper_and_a_shop() {
     page.set(&exit, "to", json!("Loft"));
     page.set(&exit, "text", json!("a ladder"));
     page.set(&porch, "at", json!([20.5, "65"]));
+    assert_eq!(page.read(&mill)["inherited"]["area"][1]["key"], "2");
     let values = &page.read(&mill)["values"]["area"][0];
     assert_eq!(values["at"], json!([20.5, 65]));
     assert_eq!(

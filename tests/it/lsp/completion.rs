@@ -168,6 +168,6 @@ fn nothing_is_offered_that_does_not_fit() {
     );
     assert_eq!(
         keys.iter().map(|item| &item["label"]).collect::<Vec<_>>(),
-        ["description", "allow"]
+        ["description", "image", "secret", "gm_only", "allow"]
     );
 }

@@ -63,7 +63,7 @@ entry! {
 
 record! {
     /// The modifiers of a PC's Attributes.
-    Attributes, "`attributes`" {
+    Attributes, "set of Attributes" {
         /// For Charm, Inspire, Mettle and Perception. It is added to Courage.
         vim: i32 = "Vim" [signed, usually(-1..=2)],
         /// For Athletics, Intimidate, Might and Vitality.

@@ -159,7 +159,10 @@ impl<T: Value> Value for Named<T> {
 
     fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Named<T>> {
         let DeValue::Table(table) = toml.get_ref() else {
-            let expected = format!("a section of its own, under [{}]", reader.key);
+            let expected = match T::TYPE {
+                ValueType::Number { .. } => "names with numbers, such as { Might = 1 }".into(),
+                _ => format!("a section of its own, under [{}]", reader.key),
+            };
             return reader.wrong_type(toml, &expected);
         };
 

@@ -90,10 +90,16 @@ pub fn unknown_key(span: Span, typed: &str, meant: Option<&Key>, shape: &Shape) 
         );
     }
 
+    let is_stat = ["level", "classes", "attack", "defense", "dread", "ability"].contains(&typed);
     let meant = meant.map(|key| key.name);
     let advice = match meant {
         Some(key) if key.eq_ignore_ascii_case(typed) => "Keys are in lower case.".into(),
         Some(_) => String::new(),
+        None if (is_courage || is_stat) && shape.key("stats").is_some() => {
+            "An NPC takes their numbers from an adversary: stats = \"Bandit (L2-B)\". \
+             For numbers of their own, write an [[adversary]] and name it there."
+                .into()
+        }
         None if is_courage && shape.key("courage_per_level").is_some() => {
             "Courage comes from `level` and `classes`, so remove this line. \
              For a tougher adversary, there is `courage_per_level`."
