@@ -231,7 +231,9 @@ impl<'a> Resolver<'a> {
         };
         let typed = one_line(&prose.words[typed_at.clone()]);
         let span = prose.span(typed_at.clone());
-        if let Some((address, name)) = self.chapter_link(&typed, span) {
+        if self.own_part_name(&typed).is_none()
+            && let Some((address, name)) = self.chapter_link(&typed, span)
+        {
             return Some(Linked {
                 range: mark.range.clone(),
                 target: None,

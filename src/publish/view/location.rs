@@ -41,7 +41,7 @@ pub fn write_area(writer: &mut EntryWriter<'_>, area: &Area) {
 
 fn as_quote(text: &Rich) -> Rich {
     match text.blocks() {
-        [Node::Group(Group::Quote, _)] => text.clone(),
+        [Node::Group(Group::Quote | Group::Callout(_), _)] => text.clone(),
         blocks => Rich::new(vec![Node::Group(Group::Quote, blocks.into())]),
     }
 }

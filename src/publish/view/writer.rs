@@ -6,7 +6,7 @@ use super::blocks::{
 };
 use super::callouts::labelled;
 use crate::game::model::book::Book;
-use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::rich::{Callout, Node, Rich};
 use crate::game::value::id::Id;
 use crate::publish::labels::Labels;
 
@@ -56,7 +56,8 @@ impl EntryWriter<'_> {
 
     pub fn secret(&mut self, text: &Rich) {
         let role = std::mem::replace(&mut self.role, BlockRole::Secret);
-        self.field(self.labels.secret(), text);
+        let callout = Node::callout(Callout::Secret, Vec::new(), text.blocks().into());
+        self.prose(&Rich::new(vec![callout]));
         self.role = role;
     }
 
