@@ -101,6 +101,7 @@ pub fn entry(kind: Kind, name: &str, homeland: Option<&str>) -> String {
         Kind::Class => include_str!("../../templates/new/class.toml"),
         Kind::Region => include_str!("../../templates/new/region.toml"),
         Kind::Travel => include_str!("../../templates/new/travel.toml"),
+        Kind::HexMap => include_str!("../../templates/new/hex_map.toml"),
         Kind::Location => include_str!("../../templates/new/location.toml"),
         Kind::Npc => include_str!("../../templates/new/npc.toml"),
         Kind::Shop => include_str!("../../templates/new/shop.toml"),

@@ -19,6 +19,10 @@ pub const DIE_OUTCOMES: u64 = 1 << 53;
 pub const LEVEL: i32 = 100;
 /// In one location.
 pub const AREAS: usize = 1000;
+/// The columns of a hex map, and its rows.
+pub const MAP_SIDE: usize = 200;
+/// The hexes that the paths of one map cross, all together.
+pub const MAP_PATH_HEXES: usize = 50_000;
 pub const EXTENDS_DEPTH: usize = 32;
 /// Abilities, their rows, and Courage figures, over all of a pack's adversaries.
 pub const DERIVED_PARTS: usize = 2_000_000;

@@ -124,7 +124,7 @@ fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -
     match target {
         Target::Md => {
             built.add(format!("{id}.md"), markdown::page(view()));
-            built.outputs.extend(markdown::images(book));
+            built.outputs.extend(markdown::images(view()));
         }
         Target::Html => built.add(format!("{id}.html"), html::page(view())),
         Target::Json => built.add(format!("{id}.json"), Ok(book.data().to_json())),

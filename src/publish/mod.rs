@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod diff;
+pub mod draw;
 pub mod export;
 pub mod labels;
 pub mod plan;

@@ -19,6 +19,7 @@ mod format_1;
 #[cfg(unix)]
 mod gate;
 mod generated;
+mod hex_maps;
 mod import;
 mod import_layouts;
 mod import_round_trip;

@@ -6,7 +6,7 @@ use crate::game::value::id::Kind;
 use crate::game::value::level_tag::{Flaw, LevelTag};
 use crate::game::value::range::Levels;
 use crate::publish::render::terminal;
-use crate::publish::view::EntryView;
+use crate::publish::view::{BlockRole, EntryView};
 
 /// Print one entry
 #[derive(clap::Args)]
@@ -65,7 +65,16 @@ impl Show {
                 if let Lookup::Found(named) = analysis.scope.find(&self.name, kinds) {
                     view = view.narrowed_to(&named.id, &analysis.book);
                 }
-                console::print(&terminal::entry(&view, console::output_style()))
+
+                // A terminal shows a map's letters, in place of its drawing.
+                let style = console::output_style();
+                let is_drawn = view.blocks.iter().any(|it| it.role == BlockRole::Map);
+                view.blocks.retain(|block| block.role != BlockRole::Map);
+                let mut text = terminal::entry(&view, style);
+                if let (Entry::HexMap(map), true) = (entry, is_drawn) {
+                    text += &terminal::grid(map, style);
+                }
+                console::print(&text)
             }
         }
     }

@@ -4,6 +4,7 @@ mod adversary;
 pub mod character;
 pub mod colours;
 mod dice_table;
+mod hex_map;
 mod item;
 mod level_tags;
 pub mod levels;
@@ -69,6 +70,7 @@ pub static RULES: &[&Rule] = &[
     &sheet::CHARACTER_ABILITIES,
     &sheet::OVERBURDENED,
     &location::UNREACHABLE_AREA,
+    &hex_map::HEX_OFF_MAP,
     &item::ITEM_FORMAT,
     &item::ITEM_SLOTS,
     &item::USAGE_DIE,
@@ -140,6 +142,7 @@ impl<'a> Linter<'a> {
             Body::Item(source) => item::check(source, &models.items[at], linter),
             Body::Region(source) => travel::check_region(source, &models.regions[at], linter),
             Body::Travel(source) => travel::check_procedure(source, &models.travel[at], linter),
+            Body::HexMap(source) => hex_map::check(source, &models.hex_maps[at], linter),
             Body::Location(source) => location::check(source, &models.locations[at], linter),
             Body::Npc(source) => npc::check(source, &models.npcs[at], linter),
             Body::Shop(source) => item::check_wares(&source.stock, &models.shops[at].stock, linter),

@@ -120,6 +120,11 @@ fn has_sound_parts(entry: Entry<'_>) -> bool {
     {
         return false;
     }
+    if let Entry::HexMap(map) = entry
+        && (map.hexes.iter()).any(|hex| hex.id != entry.id().with_part(&hex.at.to_string()))
+    {
+        return false;
+    }
     entry.parts().iter().all(|part| {
         let has_control =
             part.name.contains(char::is_control) || part.key.contains(char::is_control);

@@ -5,6 +5,7 @@ mod ancestry;
 pub mod chapter;
 mod character;
 pub mod count;
+mod hex_map;
 mod inherit;
 mod item;
 pub mod layout;
@@ -117,6 +118,7 @@ fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Note
         Body::Class(source) => OwnedEntry::Class(character::class(head, source, resolver)),
         Body::Region(source) => OwnedEntry::Region(travel::region(head, source, resolver)),
         Body::Travel(source) => OwnedEntry::Travel(travel::procedure(head, source, resolver)),
+        Body::HexMap(source) => OwnedEntry::HexMap(hex_map::build(head, source, resolver)),
         Body::Location(source) => OwnedEntry::Location(location::build(head, source, resolver)),
         Body::Npc(source) => OwnedEntry::Npc(npc::build(head, source, resolver)),
         Body::Shop(source) => OwnedEntry::Shop(shop::build(head, source, resolver)),

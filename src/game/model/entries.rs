@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::head::Head;
-use super::{adversary, character, item, location, npc, sheet, shop, table, travel};
+use super::{adversary, character, hex_map, item, location, npc, sheet, shop, table, travel};
 use crate::game::value::id::{Id, Kind};
 
 /// Declares the lists of a data pack, one for each kind, and the types that hold any one entry.
@@ -92,6 +92,8 @@ entry_lists! {
     regions: Region(travel::Region),
     /// Procedures for travel.
     travel: Travel(travel::Procedure),
+    /// Maps of hexes.
+    hex_maps: HexMap(hex_map::HexMap),
     /// Places with keyed areas.
     locations: Location(location::Location),
     /// People whom the party meets.

@@ -8,6 +8,7 @@ mod entries;
 mod fields;
 mod head;
 pub mod headings;
+pub mod hex_map;
 pub mod item;
 pub mod location;
 pub mod npc;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::entries::{Entries, Entry};
+use super::hex_map::Hex;
 use super::location::{Area, Exit};
 use crate::game::value::id::Id;
 
@@ -38,6 +39,7 @@ pub fn with_key(words: &str, key: &str) -> String {
 impl<'a> Entry<'a> {
     pub fn parts(self) -> Vec<Part<'a>> {
         match self {
+            Entry::HexMap(map) => map.hexes.iter().map(Hex::as_part).collect(),
             Entry::Location(location) => location.areas.iter().map(Area::as_part).collect(),
             _ => Vec::new(),
         }

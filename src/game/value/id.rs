@@ -76,6 +76,10 @@ kinds! {
         key: "travel", noun: "travel procedure", section_title: "Travel",
         has_card: false, synonyms: &[],
     }
+    HexMap {
+        key: "hex_map", noun: "hex map", section_title: "Hex Maps",
+        has_card: false, synonyms: &["map", "hexmap", "hexcrawl"],
+    }
     Location {
         key: "location", noun: "location", section_title: "Locations",
         has_card: false, synonyms: &["place", "dungeon", "site"],
@@ -122,6 +126,7 @@ impl Kind {
     /// What its keyed parts are called, if it has any.
     pub fn part_noun(self) -> Option<&'static str> {
         match self {
+            Kind::HexMap => Some("hex"),
             Kind::Location => Some("area"),
             _ => None,
         }

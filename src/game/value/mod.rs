@@ -2,6 +2,7 @@
 
 pub mod colour;
 pub mod dice;
+pub mod hex;
 pub mod id;
 pub mod keyword;
 pub mod level_tag;

@@ -6,6 +6,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::game::model::book::Book;
+use crate::game::model::theme::Image;
 use crate::game::prose::one_line;
 use crate::game::value::id::slug;
 use crate::publish::render::Output;
@@ -77,9 +78,9 @@ pub struct Images<'a>(BTreeMap<&'a str, (String, &'a [u8])>);
 
 impl<'a> Images<'a> {
     /// Names start with the pack's id, since a vault finds an image by its name alone.
-    pub fn new(book: &'a Book) -> Images<'a> {
+    pub fn new(book: &Book, images: &'a BTreeMap<String, Image>) -> Images<'a> {
         let mut names = Names::default();
-        let images = book.assets.images.iter().map(|(path, image)| {
+        let images = images.iter().map(|(path, image)| {
             let stem = Path::new(path)
                 .file_stem()
                 .unwrap_or_default()

@@ -95,7 +95,7 @@ fn table_commands(table: &Table, name: &str, view: &BookView<'_>, losses: &mut L
 fn logo(book: &Book) -> Option<Output> {
     let path = book.assets.logo.as_ref()?;
     Some(Output::new(
-        Images::new(book).name(path)?,
+        Images::new(book, &book.assets.images).name(path)?,
         &*book.assets.images.get(path)?.bytes,
     ))
 }

@@ -10,6 +10,7 @@ use crate::compile::parse::kinds::entry_keys;
 use crate::game::model::adversary::{AdversaryType, Number, Size};
 use crate::game::model::book::Book;
 use crate::game::model::character::{FolkSize, Heritage};
+use crate::game::model::hex_map::{PathType, Symbol, Terrain};
 use crate::game::model::item::{Cost, ItemType};
 use crate::game::model::pack::{DESCRIPTORS, OTHER_CHECKS, SKILLS};
 use crate::game::model::table::EncounterType;
@@ -238,6 +239,18 @@ labels! {
     word keeper = "Keeper";
     word ware = "Item";
 
+    // Maps.
+    phrase map_of(name) = "Map of {name}";
+    phrase map_size(columns, rows) = "{columns} × {rows} Hexes";
+    word map_regions = "Regions";
+    phrase named_path(name, hexes) = "{name}: {hexes}";
+    word hex_location = "Location";
+    word keyed_hex = "Keyed Hex";
+    word region_border = "Region border";
+    word north = "N";
+    plural miles(count) = "{count} mile" | "{count} miles";
+    plural map_scale(count) = "1 Hex = {count} mile" | "1 Hex = {count} miles";
+
     // Characters.
     phrase level_and_class(level, class) = "Level {level} {class}";
     word pc_class = "Class";
@@ -299,6 +312,8 @@ labels! {
     word images_folder = "Images";
     phrase journal_compendium(book) = "{book}: Journal";
     phrase tables_compendium(book) = "{book}: Tables";
+    phrase scenes_compendium(book) = "{book}: Maps";
+    word miles_unit = "mi";
     word roll_on_this_table = "Roll on this table";
     linked rolled_on(table, result) = "Rolled on {table} → {result}";
     word picture = "(Picture)";
@@ -326,6 +341,9 @@ fn terms() -> Vec<&'static str> {
         words::<Cost>(),
         words::<FolkSize>(),
         words::<Heritage>(),
+        words::<Terrain>(),
+        words::<Symbol>(),
+        words::<PathType>(),
         [&SKILLS[..], &OTHER_CHECKS, &DESCRIPTORS].concat(),
     ];
     groups.concat()

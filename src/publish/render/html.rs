@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use minijinja::{Value, context};
 
+use super::drawing;
 use super::jinja::{self, JinjaFormat};
 use super::pictures::Pictures;
 use super::screen::rolls::{Group as Tagged, Rollable};
@@ -28,7 +29,7 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
 
     let page = Page {
         view,
-        pictures: Pictures::new(&view.book.assets.images),
+        pictures: Pictures::new(&view.images),
         tip_bytes: AtomicUsize::new(0),
     };
     let rendered = jinja::page(view, &page, extra);
@@ -327,13 +328,11 @@ impl Leaves for Page<'_> {
     }
 
     fn image(&self, out: &mut String, path: &str, alt: &str) {
-        out.extend([
-            "<img src=\"",
-            &self.pictures.mark(path),
-            "\" alt=\"",
-            &escape(alt),
-            "\">",
-        ]);
+        let (mark, alt) = (self.pictures.mark(path), escape(alt));
+        match self.view.drawings.get(path) {
+            Some(drawing) => drawing::write(out, drawing, &mark, &alt, self.view.book),
+            None => out.extend(["<img src=\"", &mark, "\" alt=\"", &alt, "\">"]),
+        }
     }
 }
 

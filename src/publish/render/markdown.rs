@@ -17,9 +17,9 @@ pub fn page(view: &BookView<'_>) -> Result<String, Box<Diagnostic>> {
     jinja::page(view, &Page(view), context! {})
 }
 
-pub fn images(book: &Book) -> impl Iterator<Item = Output> {
-    book.assets
-        .images
+pub fn images(view: &BookView<'_>) -> impl Iterator<Item = Output> {
+    let book = view.book;
+    view.images
         .iter()
         .map(|(path, image)| Output::new(image_path(book, path), &*image.bytes))
 }

@@ -1,5 +1,6 @@
 //! Lays out the view in each format.
 
+mod drawing;
 mod filters;
 pub mod html;
 mod jinja;

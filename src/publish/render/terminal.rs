@@ -1,8 +1,10 @@
 //! Entries as plain text, for a terminal.
 
 use crate::base::words::{joined, printable};
+use crate::game::model::hex_map::{Ground, HexMap};
 use crate::game::prose::plainly;
 use crate::game::prose::rich::{Align, Group, Node, Rich, plain_text};
+use crate::game::value::keyword::Keyword;
 use crate::publish::view::{BlockBody, EntryView, Stat, TableView};
 
 #[derive(Clone, Copy)]
@@ -86,6 +88,24 @@ pub fn entry(entry: &EntryView, style: Style) -> String {
         out += &format!("\n{}\n", style.dim(&printable(note)));
     }
     out
+}
+
+/// A map's letters under their columns' numbers, and what each stands for.
+pub fn grid(map: &HexMap, style: Style) -> String {
+    let width = map.columns.max(map.rows).max(10).to_string().len();
+    let numbers = joined((1..=map.columns).map(|it| format!("{it:0width$}")), " ");
+    let mut out = format!("\n{}\n", style.dim(&format!("{:width$} {numbers}", "")));
+    for (row, letters) in (1..).zip(&map.grid) {
+        let letters = joined(letters.chars().map(|it| format!("{it:>width$}")), " ");
+        let number = style.dim(&format!("{row:0width$}"));
+        out += &format!("{number} {}\n", printable(&letters));
+    }
+
+    let meaning = |(letter, ground): (&String, &Ground)| {
+        let name = ground.name.as_deref();
+        format!("{letter} = {}", name.unwrap_or(ground.terrain.word()))
+    };
+    out + "\n" + &style.wrapped("", &joined(map.legend.iter().map(meaning), ", "))
 }
 
 fn prose(blocks: &[Node], indent: &str, style: Style) -> String {

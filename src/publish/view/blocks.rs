@@ -61,6 +61,8 @@ pub enum BlockRole {
     Secret,
     /// The heading of an area or a hex.
     Part,
+    /// A picture that eemc draws: a hex map, or a location's picture with its keys.
+    Map,
     /// Text to read aloud.
     Read,
     Exits,
@@ -215,6 +217,7 @@ impl BlockRole {
             BlockRole::Details => "details",
             BlockRole::Secret => "secret",
             BlockRole::Part => "part",
+            BlockRole::Map => "map",
             BlockRole::Read => "read",
             BlockRole::Exits => "exits",
             BlockRole::Residents => "residents",

@@ -1,7 +1,7 @@
 //! The order of a whole book: chapters, then the entries that they do not embed, then other packs'
 //! names.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -14,8 +14,10 @@ use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::headings::BookPlace;
 use crate::game::model::pack::Chapter;
+use crate::game::model::theme::Image;
 use crate::game::prose::rich::{Group, Node, Placement, Rich};
 use crate::game::value::id::Kind;
+use crate::publish::draw::{self, Drawing};
 use crate::publish::labels::Labels;
 
 pub struct BookView<'a> {
@@ -25,6 +27,10 @@ pub struct BookView<'a> {
     pub sections: Vec<Section>,
     pub links: Links<'a>,
     pub elsewhere: Vec<Elsewhere>,
+    /// The author's pictures and those that eemc draws, by path.
+    pub images: BTreeMap<String, Image>,
+    /// What else is known of those that eemc draws.
+    pub drawings: BTreeMap<String, Drawing>,
     jumps: Jumps,
 }
 
@@ -131,15 +137,31 @@ impl<'a> BookView<'a> {
                 elsewhere.push(Elsewhere { title, names });
             }
         }
-        BookView {
+        let view = BookView {
             book,
             labels,
             chapters,
             sections,
             links,
             elsewhere,
+            images: book.assets.images.clone(),
+            drawings: BTreeMap::new(),
             jumps: parts.jumps,
+        };
+        view.with_drawings()
+    }
+
+    fn with_drawings(mut self) -> Self {
+        let (book, labels) = (self.book, self.labels);
+        let drawn = |printed: &EntryView| {
+            let entry = book.get(printed.id.as_str())?;
+            Some((draw::path(entry, book)?, Drawing::of(entry, book, labels)?))
+        };
+        self.drawings = self.entries().filter_map(drawn).collect();
+        for (path, drawing) in &self.drawings {
+            self.images.insert(path.clone(), drawing.image());
         }
+        self
     }
 
     /// Text from the model, with its links to headings pointed at them as the view's own are.

@@ -3,7 +3,7 @@
 use super::anchors::anchor;
 use super::blocks::{BlockRole, EntryView};
 use super::writer::EntryWriter;
-use super::{adversary, character, item, location, npc, sheet, shop, table, travel};
+use super::{adversary, character, hex_map, item, location, npc, sheet, shop, table, travel};
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::value::id::Id;
@@ -56,6 +56,8 @@ impl EntryView {
             writer.prose(description);
         }
 
+        writer.drawing(entry);
+
         writer.role = BlockRole::Details;
         match entry {
             Entry::Adversary(adversary) => adversary::write(&mut writer, adversary),
@@ -69,6 +71,7 @@ impl EntryView {
             Entry::Class(class) => character::write_class(&mut writer, class),
             Entry::Region(region) => travel::write_region(&mut writer, region),
             Entry::Travel(procedure) => travel::write_procedure(&mut writer, procedure),
+            Entry::HexMap(map) => hex_map::write(&mut writer, map),
             Entry::Location(location) => location::write(&mut writer, location),
             Entry::Npc(npc) => npc::write(&mut writer, npc),
             Entry::Shop(shop) => shop::write(&mut writer, shop),

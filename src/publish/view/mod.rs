@@ -8,6 +8,7 @@ pub mod book;
 mod callouts;
 mod character;
 mod entry;
+mod hex_map;
 mod item;
 mod jumps;
 pub mod links;

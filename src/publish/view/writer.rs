@@ -5,9 +5,11 @@ use super::blocks::{
     Block, BlockBody, BlockRole, EntryView, LabelledText, PartView, Stat, StatRole, demoted,
 };
 use super::callouts::labelled;
+use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::prose::rich::{Callout, Node, Rich};
 use crate::game::value::id::Id;
+use crate::publish::draw;
 use crate::publish::labels::Labels;
 
 pub struct EntryWriter<'a> {
@@ -66,6 +68,19 @@ impl EntryWriter<'_> {
         if let Some(secret) = self.unwritten_secret.take() {
             self.secret(secret);
         }
+    }
+
+    /// What eemc draws for the entry, if anything. A keyed picture replaces the plain one.
+    pub fn drawing(&mut self, entry: Entry<'_>) {
+        let Some(path) = draw::path(entry, self.book) else {
+            return;
+        };
+        if let Entry::Location(_) = entry {
+            self.view.image = None;
+        }
+        let alt = self.labels.map_of(entry.name());
+        self.role = BlockRole::Map;
+        self.prose(&Rich::paragraph(vec![Node::Image { path, alt }]));
     }
 
     /// The heading that starts an area or a hex.

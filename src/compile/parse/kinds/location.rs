@@ -11,7 +11,7 @@ use crate::game::prose::Prose;
 use crate::game::value::id::{Kind, slug};
 
 /// The kinds where someone can be found, as a whole or in one of their parts.
-pub const HOMES: &[Kind] = &[Kind::Location];
+pub const HOMES: &[Kind] = &[Kind::Location, Kind::HexMap];
 
 entry! {
     /// A place to explore, with keyed areas.

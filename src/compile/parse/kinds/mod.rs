@@ -3,6 +3,7 @@
 pub mod adversary;
 pub mod character;
 mod entry;
+pub mod hex_map;
 pub mod item;
 pub mod location;
 pub mod manifest;
@@ -70,6 +71,7 @@ source_kinds! {
     Class(character::Class),
     Region(travel::Region),
     Travel(travel::Procedure),
+    HexMap(hex_map::HexMap),
     Location(location::Location),
     Npc(npc::Npc),
     Shop(shop::Shop),
@@ -79,6 +81,7 @@ source_kinds! {
 impl Body {
     pub fn parts(&self) -> Vec<SourcePart> {
         match self {
+            Body::HexMap(map) => map.parts(),
             Body::Location(location) => location.parts(),
             _ => Vec::new(),
         }

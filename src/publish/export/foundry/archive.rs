@@ -65,7 +65,7 @@ fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
 
 /// An embedded document is a record of its own, and its parent keeps only its id.
 fn put(database: &mut DB, mut document: Value) -> Fallible<()> {
-    for field in ["results", "pages"] {
+    for field in ["results", "pages", "notes"] {
         for child in document
             .get_mut(field)
             .and_then(Value::as_array_mut)

@@ -1,9 +1,8 @@
 //! Prose as Foundry's HTML, in which `@UUID[…]{…}` is a link and `[[…]]` is a roll.
 
-use percent_encoding::{CONTROLS, utf8_percent_encode};
-
-use super::module::Module;
+use super::module::{Module, part_page_id};
 use crate::game::prose::rich::{Group, Node, Rich};
+use crate::game::value::id::without_part;
 use crate::publish::export::losses::Losses;
 use crate::publish::render::html::{self, Leaves, escape};
 
@@ -55,7 +54,11 @@ impl Leaves for Module<'_> {
         let Some(page) = self.pages.find(target).map(|place| &self.pages.all[place]) else {
             return self.text(out, label, false);
         };
-        self.link(out, &self.journal_uuid(&page.key), label);
+        let mut uuid = self.journal_uuid(&page.key);
+        if self.view.book.part(target).is_some() && without_part(target) == page.key {
+            uuid += &format!(".JournalEntryPage.{}", part_page_id(target));
+        }
+        self.link(out, &uuid, label);
     }
 
     fn r#trait(&self, out: &mut String, name: &str) {
@@ -66,11 +69,7 @@ impl Leaves for Module<'_> {
         let Some(name) = self.images.name(path) else {
             return self.text(out, alt, false);
         };
-        let url = format!(
-            "modules/{}/images/{}",
-            self.id,
-            utf8_percent_encode(name, CONTROLS)
-        );
+        let url = self.url(&format!("images/{name}"));
         out.extend(["<img src=\"", &url, "\" alt=\"", &escape(alt), "\">"]);
     }
 }

@@ -1,9 +1,11 @@
-//! A module for Foundry VTT 13: a journal entry for each page, and a RollTable for each table.
+//! A module for Foundry VTT 13: a journal entry for each page, a RollTable for each table, and a
+//! scene for each hex map.
 
 mod archive;
 mod html;
 mod journal;
 mod module;
+mod scenes;
 mod tables;
 
 use serde_json::{Value, json};
@@ -21,6 +23,7 @@ pub fn export(view: &BookView<'_>) -> Export {
     let (book, title) = (view.book, &view.book.data().pack.name);
     let module = Module::new(view);
     let mut losses = Losses::default();
+    let (scenes, backdrops) = scenes::documents(&module, &mut losses);
     let mut compendiums = vec![
         Compendium {
             name: "journal",
@@ -34,6 +37,12 @@ pub fn export(view: &BookView<'_>) -> Export {
             document_type: "RollTable",
             documents: tables::documents(&module, &mut losses),
         },
+        Compendium {
+            name: "scenes",
+            label: view.labels.scenes_compendium(title),
+            document_type: "Scene",
+            documents: scenes,
+        },
     ];
     compendiums.retain(|compendium| !compendium.documents.is_empty());
     if !book.own.entries().adversaries.is_empty() {
@@ -43,6 +52,7 @@ pub fn export(view: &BookView<'_>) -> Export {
 
     let mut files = vec![json_file("module.json", &manifest(&module, &compendiums))];
     files.extend(module.images.files("images"));
+    files.extend(backdrops);
     let zip = archive::module_zip(&module.id, &files, &compendiums);
     let zip_name = Names::default().claim(&module.id, '-');
     files.push(Output::new(format!("{zip_name}.zip"), zip));

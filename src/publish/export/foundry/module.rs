@@ -1,5 +1,6 @@
 //! The ids and links of one module's documents.
 
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -34,7 +35,7 @@ impl<'a> Module<'a> {
             id: module_id(view.book.own.id()),
             view,
             pages: Pages::new(view),
-            images: Images::new(view.book),
+            images: Images::new(view.book, &view.images),
         }
     }
 
@@ -54,6 +55,15 @@ impl<'a> Module<'a> {
         )
     }
 
+    /// Where Foundry serves one of the module's files.
+    pub fn url(&self, path: &str) -> String {
+        format!(
+            "modules/{}/{}",
+            self.id,
+            utf8_percent_encode(path, CONTROLS)
+        )
+    }
+
     pub fn flags(&self, key: &str) -> Value {
         json!({&self.id: {"id": key}})
     }
@@ -65,6 +75,11 @@ pub fn document_id(key: &str) -> String {
     const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     let digit = |byte: &u8| char::from(DIGITS[usize::from(byte % 62)]);
     Sha256::digest(key).iter().take(16).map(digit).collect()
+}
+
+/// That of the journal's page for an area or a hex.
+pub fn part_page_id(part: &str) -> String {
+    document_id(&format!("{part}#page"))
 }
 
 /// Foundry's ids are ASCII and name a folder, while a pack's may be in any script, or be `con`.

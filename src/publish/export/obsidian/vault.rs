@@ -36,7 +36,7 @@ impl<'a> Vault<'a> {
             view,
             notes: notes.collect(),
             pages,
-            images: Images::new(view.book),
+            images: Images::new(view.book, &view.images),
             chains: Chains::new(view.book),
         }
     }

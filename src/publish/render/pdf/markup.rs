@@ -6,7 +6,9 @@ use minijinja::{Value, context};
 
 use super::world::image_path;
 use crate::game::prose::rich::{Address, Figure, Group, Node, Rich, checkbox, titled};
+use crate::publish::draw::{Drawing, Spot};
 use crate::publish::render::variables::Markup;
+use crate::publish::view::anchors::anchor;
 use crate::publish::view::book::BookView;
 
 pub struct TypstMarkup<'a> {
@@ -21,7 +23,7 @@ pub struct TypstMarkup<'a> {
 impl<'a> TypstMarkup<'a> {
     pub fn new(view: &'a BookView<'a>, has_jumps: bool) -> TypstMarkup<'a> {
         let mut images = HashMap::new();
-        for (at, (path, image)) in view.book.assets.images.iter().enumerate() {
+        for (at, (path, image)) in view.images.iter().enumerate() {
             images.insert(path.as_str(), image_path(at, image));
         }
         let mut anchors = HashSet::new();
@@ -58,7 +60,9 @@ impl<'a> TypstMarkup<'a> {
             Node::Checkbox(is_ticked) => checkbox(*is_ticked).into(),
             Node::HeadingId(_) => "".into(),
             Node::Image { path, alt } => {
-                context! { type => "image", body => alt.as_str(), path => self.picture(path) }
+                let drawing = self.view.drawings.get(path).map(|it| self.drawing(it));
+                let path = self.picture(path);
+                context! { type => "image", body => alt.as_str(), path, drawing }
             }
             Node::Entry { target, label } | Node::Embed { target, label, .. } => {
                 let anchor = self.view.links.entry(target).map(|it| it.anchor.as_str());
@@ -121,6 +125,17 @@ impl<'a> TypstMarkup<'a> {
                 _ => tagged("paragraph", body()),
             },
         }
+    }
+
+    fn drawing(&self, drawing: &Drawing) -> Value {
+        let spot = |spot: &Spot| {
+            let anchor = anchor(&spot.target, self.view.book);
+            let (width, height) = (spot.width, spot.height);
+            context! { x => spot.x, y => spot.y, width, height, anchor }
+        };
+        let spots: Value = drawing.spots.iter().map(spot).collect();
+        let (width, height) = (drawing.width, drawing.height);
+        context! { width, height, page => drawing.is_page, spots }
     }
 
     fn jump(&self, anchor: Option<&str>, body: Value) -> Value {

@@ -34,7 +34,10 @@ pub fn typeset(
     view: &BookView<'_>,
     analysis: &Analysis,
 ) -> (Vec<u8>, Vec<Diagnostic>) {
-    let assets = &view.book.assets;
+    let assets = &Assets {
+        images: view.images.clone(),
+        ..view.book.assets.clone()
+    };
     let (fonts, mut faults) = world::fonts(&assets.theme);
     let main = if layout == PdfSort::Book {
         "#include \"/book.typ\""
