@@ -9,6 +9,8 @@ pub const ALL_ASSETS_BYTES: usize = 256 << 20;
 /// Of TOML lists and tables, and of Markdown quotes, lists and emphasis.
 pub const NESTING: usize = 32;
 pub const NAME_CHARS: usize = 200;
+/// For one text of `labels.toml`, which a book may print for every entry.
+pub const LABEL_CHARS: usize = 1000;
 pub const PATH_CHARS: usize = 1000;
 pub const NUMBER: i32 = 1_000_000;
 pub const DICE_COUNT: u32 = 100;

@@ -11,7 +11,7 @@ use crate::app::disk::Disk;
 use crate::compile::pipeline::{Input, compile};
 use crate::game::model::book::Book;
 use crate::publish::export::{foundry, homebrewery, obsidian, roll20};
-use crate::publish::labels::Labels;
+use crate::publish::labels;
 use crate::publish::render::{html, markdown};
 use crate::publish::view::book::BookView;
 
@@ -21,8 +21,15 @@ const SYNTAX: &str = "monster frame pageNumber auto page dice table svg item imp
 #[test]
 fn a_book_has_no_words_but_its_labels_and_its_authors() {
     let outside_placeholders = Regex::new(r"(\{[a-z_]+\})|[A-Za-z]+").unwrap();
-    let labels =
-        Labels::reworded(|english| outside_placeholders.replace_all(english, "${1}ж").into());
+    let reworded = |line: &str| match line.split_once(" = ") {
+        Some((key, text)) => format!(
+            "{key} = {}\n",
+            outside_placeholders.replace_all(text, "${1}ж")
+        ),
+        None => format!("{line}\n"),
+    };
+    let file: String = labels::file_for("en").lines().map(reworded).collect();
+    let (labels, _) = crate::compile::parse::labels::read(0, &file, "en");
     for pack in ["tests/format-1/source", "content/shadowdark-travel"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(pack);
         let book = compile(&Input::Pack(folder), &Disk).unwrap().book;

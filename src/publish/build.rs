@@ -68,6 +68,11 @@ impl Target {
         }
     }
 
+    /// Whether it is a finished page, with the language's quotes and dashes, and not text to edit.
+    fn is_typeset(self) -> bool {
+        self == Target::Html || self.is_pdf()
+    }
+
     pub fn is_pdf(self) -> bool {
         matches!(self, Target::Pdf | Target::Cards)
     }
@@ -93,15 +98,27 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
         };
     }
 
-    let needs_view = targets.iter().any(|target| *target != Target::Json);
-    let view = needs_view.then(|| BookView::new(&analysis.book));
+    let is_as_typed = |target: &Target| *target != Target::Json && !target.is_typeset();
+    let view = || BookView::new(&analysis.book);
+    let as_typed = targets.iter().any(is_as_typed).then(view);
+    let typeset = targets
+        .iter()
+        .any(|it| it.is_typeset())
+        .then(|| view().typeset());
+    let view_for = |target: Target| {
+        if target.is_typeset() {
+            &typeset
+        } else {
+            &as_typed
+        }
+    };
     let mut all = Built::default();
     // Typesetting takes too much memory to share.
     for group in targets.chunk_by(|a, b| !a.is_pdf() && !b.is_pdf()) {
         starting(group);
         for built in group
             .par_iter()
-            .map(|target| build_one(*target, analysis, view.as_ref()))
+            .map(|target| build_one(*target, analysis, view_for(*target).as_ref()))
             .collect::<Vec<_>>()
         {
             all.outputs.extend(built.outputs);
@@ -109,7 +126,7 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
             all.faults.extend(built.faults);
         }
     }
-    if let Some(BookView { sections, .. }) = view {
+    for BookView { sections, .. } in as_typed.into_iter().chain(typeset) {
         // Writing the files need not wait for these to be freed.
         threads::drop_later(sections);
     }

@@ -10,7 +10,6 @@ use crate::base::files::MANIFEST;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::pack::Chapter;
-use crate::publish::labels::Labels;
 use crate::publish::render::html;
 use crate::publish::view::anchors::{anchor, chapter_anchor};
 use crate::publish::view::book::BookView;
@@ -31,7 +30,7 @@ pub fn of(workspace: &Workspace, previewed: &Previewed) -> Refusable<Preview> {
             });
         }
         Previewed::Part { place } if place.file == MANIFEST => page(book, WHOLE_BOOK, |book| {
-            BookView::excerpt(book, Labels::english(), &[], &[])
+            BookView::excerpt(book, book.labels(), &[], &[])
         })?,
         Previewed::Part { place } => match chapter_at(book, place) {
             Some(at) => excerpt(book, slice::from_ref(&book.data().chapters[at]), &[])?,
@@ -92,16 +91,16 @@ fn excerpt(book: &Book, chapters: &[Chapter], entries: &[Entry<'_>]) -> Refusabl
     let mut bare = book.clone();
     (bare.assets.cover, bare.assets.logo, bare.assets.license) = (None, None, None);
     page(&bare, EXCERPT, |book| {
-        BookView::excerpt(book, Labels::english(), chapters, entries)
+        BookView::excerpt(book, book.labels(), chapters, entries)
     })
 }
 
 /// With a theme that fails, which is among the faults, the page has the built-in one.
 fn page(book: &Book, style: &str, view: impl Fn(&Book) -> BookView<'_>) -> Refusable<String> {
-    let page = html::page(&view(book)).or_else(|_| {
+    let page = html::page(&view(book).typeset()).or_else(|_| {
         let mut plain = book.clone();
         plain.assets.theme.templates.clear();
-        html::page(&view(&plain))
+        html::page(&view(&plain).typeset())
     });
     match page {
         Ok(page) => Ok(format!("{page}<style>\n{style}</style>\n")),

@@ -18,9 +18,9 @@ export const FIT = { exactName: 0, startOfName: 1, inName: 2, phrase: 3, words: 
 export function fold(text) {
   return text
     .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .replace(/[’‘‚]/g, "'")
-    .replace(/[“”„«»]/g, '"')
+    .replace(/[\p{M}\u202f\u2066\u2069]/gu, "")
+    .replace(/[’‘‚‹›『』]/g, "'")
+    .replace(/[“”„«»「」]/g, '"')
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/\s/g, " ")
     .toLowerCase()

@@ -26,6 +26,7 @@ mod import_round_trip;
 mod import_sheets;
 mod import_tables;
 mod keys;
+mod language;
 mod layers;
 mod level_tags;
 mod limits;

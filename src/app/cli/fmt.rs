@@ -12,6 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::has_extension;
 use crate::base::source::FileId;
 use crate::base::words::counted;
+use crate::compile::pipeline::labels::is_labels_file;
 use crate::compile::pipeline::locate::{Selection, select};
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::publish::report::{self, Finding};
@@ -158,7 +159,8 @@ fn chosen_files(selection: &Selection, analysis: &Analysis) -> Vec<FileId> {
     for (source, id) in analysis.sources.iter().zip(0..) {
         let above = source.path.ancestors().filter(|path| asked.contains(path));
         let above: Vec<&Path> = above.collect();
-        if has_extension(&source.path, "toml") && !above.is_empty() {
+        if has_extension(&source.path, "toml") && !is_labels_file(&source.path) && !above.is_empty()
+        {
             answered.extend(above);
             chosen.push(id);
         }

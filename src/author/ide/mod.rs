@@ -15,6 +15,7 @@ use crate::base::files::has_extension;
 use crate::base::source::{FileId, SourceFile, Span};
 use crate::compile::parse::recovery::outline::{self, Piece, Role};
 use crate::compile::pipeline::Analysis;
+use crate::compile::pipeline::labels::is_labels_file;
 use crate::game::model::Entry;
 use crate::game::value::id::Kind;
 
@@ -82,7 +83,7 @@ impl<'a> Cursor<'a> {
 }
 
 fn is_toml(file: &SourceFile) -> bool {
-    has_extension(&file.path, "toml")
+    has_extension(&file.path, "toml") && !is_labels_file(&file.path)
 }
 
 /// A pack's other Markdown files are its licence and its templates.

@@ -136,6 +136,7 @@ fn doubtful_count(doubt: &Doubt, mention: &Mention, span: Span) -> Diagnostic {
             level,
             class,
             whom: None,
+            respelt: None,
         }
         .to_string()
     };

@@ -10,6 +10,7 @@ use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::{At, Span};
 use crate::base::words::{and_list, quoted};
 use crate::game::model::book::{Book, IndexedPack};
+use crate::game::model::labels::LabelSection;
 use crate::game::model::pack::OTHER_CHECKS;
 use crate::game::prose::{MarkKind, Prose};
 use crate::game::value::id::{Id, Kind, slug};
@@ -133,11 +134,13 @@ fn speller<'a>(words: impl Iterator<Item = &'a str>) -> Speller<&'a str> {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(book: &'a Book) -> Vocabulary<'a> {
+        let translated = book.labels().all_given(LabelSection::Skills);
         Vocabulary {
             book,
             checks: book
                 .skills()
                 .chain(OTHER_CHECKS)
+                .chain(translated.map(|(_, given)| given.text()))
                 .map(str::to_lowercase)
                 .collect(),
             descriptors: book.descriptors().map(str::to_lowercase).collect(),

@@ -4,6 +4,7 @@ pub mod data_pack;
 pub mod entry;
 pub mod keys;
 pub mod kinds;
+pub mod labels;
 pub mod read;
 pub mod recovery;
 pub mod written;
@@ -11,6 +12,7 @@ pub mod written;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::UNKNOWN_KEY;
 use crate::base::source::FileId;
+use crate::game::model::labels::Labels;
 pub use entry::Content;
 use keys::{Form, Key};
 use kinds::MANIFEST;
@@ -18,9 +20,10 @@ use kinds::manifest::{About, Manifest};
 use read::{Reader, Record};
 use recovery::Grammar;
 
-pub fn content(file: FileId, text: &str) -> Content {
+pub fn content(file: FileId, text: &str, labels: &Labels) -> Content {
     recovery::with_document(file, text, Grammar::Content, |document| {
         let mut reader = Reader::new(file, text, &document.damage);
+        reader.labels = Some(labels);
         let mut content = Content {
             lost_names: document.lost_names,
             ..Content::default()

@@ -13,6 +13,7 @@ use crate::base::limits;
 use crate::base::source::{At, Span};
 use crate::base::words::quoted;
 use crate::compile::parse::kinds::manifest::{self as source, Manifest};
+use crate::compile::parse::labels::with_english_tags;
 use crate::compile::parse::read::{Field, FilePath, Name, tidied};
 use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
 use crate::game::prose::origin::{Origin, Traced};
@@ -114,6 +115,7 @@ impl Folder<'_> {
         if let Some(theme) = manifest.theme.get() {
             assets.theme = self.read_theme(theme)?;
         }
+        assets.theme.labels = self.labels.clone();
         if !manifest.pack.is_absent() {
             assets.theme.templates = self.read_templates()?;
         }
@@ -132,7 +134,8 @@ impl Folder<'_> {
             text: self.sources.get(id).text.as_str().into(),
             origin: Origin::new(id, 0),
         };
-        Ok(Some(parse(tidied(text, 0, &mut self.faults))))
+        let text = tidied(text, 0, &mut self.faults);
+        Ok(Some(parse(with_english_tags(text, &self.labels))))
     }
 
     fn read_license(&mut self, field: &Field<FilePath>) -> io::Result<Option<Rich>> {
@@ -251,6 +254,7 @@ impl Folder<'_> {
             has_colours: accent.or(background).or(text).is_some(),
             low_ink: source.low_ink.copied().unwrap_or(false),
             templates: BTreeMap::new(),
+            labels: default.labels,
             fonts,
             body_font: family(&source.body_font),
             heading_font: family(&source.heading_font),

@@ -8,6 +8,7 @@ use globset::{GlobSet, GlobSetBuilder};
 use rayon::prelude::*;
 
 use super::finder::Finder;
+use super::labels::is_labels_file;
 use super::{Input, Parsed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{FILE_ENCODING, INPUT_LIMIT, SKIPPED_FILE};
@@ -19,6 +20,7 @@ use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::parse::{self, Content};
+use crate::game::model::labels::Labels;
 use crate::game::prose::one_line;
 
 /// A pack's folder, and all that has been read from it.
@@ -27,6 +29,7 @@ pub struct Folder<'a> {
     pub gate: PackGate<'a>,
     pub finder: Finder<'a>,
     pub files: &'a dyn Files,
+    pub labels: Arc<Labels>,
     pub sources: Sources,
     pub faults: Vec<Diagnostic>,
     pub other_inputs: Vec<PathBuf>,
@@ -68,6 +71,7 @@ impl<'a> Folder<'a> {
             gate: PackGate::new(root, files),
             finder: Finder::new(files),
             files,
+            labels: Arc::default(),
             sources: Sources::default(),
             faults: Vec::new(),
             other_inputs: Vec::new(),
@@ -115,8 +119,15 @@ impl<'a> Folder<'a> {
             }
         };
         let first_id = self.sources.next_id();
+        let parsed = parsed.filter(|_| !self.labels.change_reading());
         let read = |(at, listed): (usize, &Listed)| {
-            read_content_file(self.files, listed, first_id + at as FileId, parsed)
+            read_content_file(
+                self.files,
+                listed,
+                first_id + at as FileId,
+                parsed,
+                &self.labels,
+            )
         };
         let read: Vec<io::Result<_>> = listed.par_iter().enumerate().map(read).collect();
         let mut all = Vec::with_capacity(read.len());
@@ -136,6 +147,7 @@ fn read_content_file(
     listed: &Listed,
     id: FileId,
     parsed: Option<&Parsed>,
+    labels: &Labels,
 ) -> io::Result<(SourceFile, Arc<Content>)> {
     if !listed.is_plain_file {
         let help =
@@ -161,8 +173,8 @@ fn read_content_file(
             lost_names: parse::recovery::names_in(&file.text).collect(),
             entries: Vec::new(),
         }),
-        (None, Some(parsed)) => parsed.content(id, &file.text),
-        (None, None) => Arc::new(parse::content(id, &file.text)),
+        (None, Some(parsed)) => parsed.content(id, &file.text, labels),
+        (None, None) => Arc::new(parse::content(id, &file.text, labels)),
     };
     Ok((file, content))
 }
@@ -190,6 +202,7 @@ pub fn content_files(
     let is_excluded =
         |path: &Path| !excluded.is_empty() && excluded.is_match(one_line(&relative(path, root)));
     let is_wanted = |path: &Path| !is_hidden(path) && !is_excluded(path);
+    let is_labels = |path: &Path| is_labels_file(path) && path.ancestors().nth(2) == Some(root);
     let (output, manifest) = (root.join(OUTPUT_FOLDER), root.join(MANIFEST));
     let enter = |folder: &Path| {
         is_wanted(folder) && folder != output && !files.is_file(&folder.join(MANIFEST))
@@ -203,6 +216,7 @@ pub fn content_files(
         let path = &file.path;
         is_wanted(path)
             && path.as_os_str() != manifest.as_os_str()
+            && !is_labels(path)
             && (has_extension(path, "toml") || (!file.is_plain_file && hides_content(path)))
     });
     Ok(listed)

@@ -6,6 +6,7 @@ mod dependencies;
 mod finder;
 #[cfg(test)]
 mod key_tests;
+pub mod labels;
 pub mod locate;
 mod manifest;
 mod named;
@@ -136,6 +137,7 @@ impl<'a> Written<'a> {
             Input::Pack(_) => folder.read_manifest()?,
             Input::Loose { .. } => Manifest::default(),
         };
+        folder.read_labels(&manifest)?;
         let content = folder.read_content(input, &manifest, parsed)?;
         Ok(Written {
             folder,
@@ -156,7 +158,9 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         content,
     } = written;
     let mut data = manifest::data_pack(&manifest);
-    let base_packs = loader.base_packs(&manifest, &data.pack, &mut folder);
+    let mut base_packs = loader.base_packs(&manifest, &data.pack, &mut folder);
+    let labels = folder.labels.clone();
+    base_packs.srd = base_packs.srd.map(|srd| srd.renamed(&labels));
     let chapters = folder.read_chapters(&manifest)?;
     let sources: Vec<&SourceEntry> = content.iter().flat_map(|file| &file.entries).collect();
     let entry_headers = sources.iter().map(|entry| entry.header()).collect();
@@ -170,6 +174,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let context = Context {
         scope: &scope,
         shelf: &shelf,
+        labels: &labels,
         sources: &folder.sources,
         root: input.folder(),
     };
@@ -185,6 +190,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
         base_packs,
         assets: Default::default(),
     };
+    book.assets.theme.labels = labels.clone();
 
     for entry in &resolved {
         let model = book.own.entries().get(entry.source.kind, entry.at);

@@ -5,20 +5,22 @@ use std::sync::{Arc, Mutex};
 
 use crate::base::source::FileId;
 use crate::compile::parse::{self, Content};
+use crate::game::model::labels::Labels;
 
 /// By id, not by path: the id is part of every span, and a new file changes the ids after it.
 #[derive(Default)]
 pub struct Parsed(Mutex<HashMap<FileId, (String, Arc<Content>)>>);
 
 impl Parsed {
-    pub(super) fn content(&self, id: FileId, text: &str) -> Arc<Content> {
+    /// `labels` must not change how the text is read.
+    pub(super) fn content(&self, id: FileId, text: &str, labels: &Labels) -> Arc<Content> {
         let files = || self.0.lock().expect("nothing panics under this lock");
         let known = files()
             .get(&id)
             .filter(|(old, _)| old == text)
             .map(|(_, content)| content.clone());
         known.unwrap_or_else(|| {
-            let content = Arc::new(parse::content(id, text));
+            let content = Arc::new(parse::content(id, text, labels));
             files().insert(id, (text.into(), content.clone()));
             content
         })
@@ -36,10 +38,11 @@ mod tests {
     #[test]
     fn only_the_same_text_in_the_same_place_is_reused() {
         let (parsed, text) = (Parsed::default(), "[[condition]]\nname = \"Damp\"");
-        let first = parsed.content(1, text);
-        assert!(Arc::ptr_eq(&first, &parsed.content(1, text)));
-        assert!(!Arc::ptr_eq(&first, &parsed.content(2, text)));
-        assert!(parsed.content(1, "").entries.is_empty());
+        let content = |id, text| parsed.content(id, text, &Labels::default());
+        let first = content(1, text);
+        assert!(Arc::ptr_eq(&first, &content(1, text)));
+        assert!(!Arc::ptr_eq(&first, &content(2, text)));
+        assert!(content(1, "").entries.is_empty());
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub fn source() -> (Input, Memory) {
     (Input::Pack(root.into()), Memory::of(root, texts))
 }
 
-pub(super) fn compiled() -> Arc<IndexedPack> {
+pub fn compiled() -> Arc<IndexedPack> {
     static COMPILED: OnceLock<Arc<IndexedPack>> = OnceLock::new();
     // Not compiled under the lock: a thread that waits for its jobs takes on others, which may
     // come here too.

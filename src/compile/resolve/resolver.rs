@@ -15,6 +15,7 @@ use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::read::{Field, FilePath, List, Reference};
 use crate::game::model::Named;
+use crate::game::model::labels::Labels;
 use crate::game::prose::Prose;
 use crate::game::prose::rich::Address;
 use crate::game::value::id::{Id, Kind, name_key};
@@ -24,6 +25,7 @@ use crate::game::value::level_tag::Flaw;
 pub struct Context<'a> {
     pub scope: &'a Scope,
     pub shelf: &'a Shelf<'a>,
+    pub labels: &'a Labels,
     pub sources: &'a Sources,
     /// The pack's folder.
     pub root: &'a Path,

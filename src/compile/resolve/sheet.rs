@@ -105,7 +105,8 @@ fn expect_class_stats(source: &source::Character, resolver: &mut Resolver<'_>) {
 fn skills<'a>(source: &'a source::Character, resolver: &mut Resolver<'a>) -> BTreeMap<String, i32> {
     let (mut skills, mut first_named) = (BTreeMap::new(), HashMap::new());
     for (name, modifier) in source.skills.get().into_iter().flat_map(|map| &map.0) {
-        let (value, span) = (name.value.trim(), name.span);
+        let english = resolver.context.labels.english_skill(&name.value);
+        let (value, span) = (english.unwrap_or(name.value.trim()), name.span);
         let first = *first_named.entry(value.to_lowercase()).or_insert(span);
         if first != span {
             let message = format!("{} is given twice", quoted(value));

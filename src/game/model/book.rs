@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::adversary::Adversary;
 use super::character::Class;
 use super::entries::{Entries, Entry};
+use super::labels::{LabelSection, Labels};
 use super::location::{Area, Exit};
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
 use super::parts::{Part, Places};
@@ -60,6 +61,30 @@ impl IndexedPack {
             conditions: names.zip(0..).collect(),
             data,
         }
+    }
+
+    /// The SRD with the author's names for its entries. Ids stay, and so English names still work.
+    pub fn renamed(self: &Arc<Self>, labels: &Labels) -> Arc<IndexedPack> {
+        if !labels.has(LabelSection::Conditions) && !labels.has(LabelSection::Srd) {
+            return self.clone();
+        }
+        let mut data = self.data.clone();
+        for (kind, name) in data.entries.names_mut() {
+            if let Some(given) = labels.given_for(LabelSection::of_names(kind), name) {
+                *name = given.text().into();
+            }
+        }
+
+        let mut pack = IndexedPack::new(data);
+        for (at, condition) in self.entries().conditions.iter().enumerate() {
+            let english = &condition.head.name;
+            let given = labels.given_for(LabelSection::Conditions, english);
+            let forms = given.into_iter().flat_map(|given| &given.forms);
+            for name in forms.map(|(_, name)| &name.value).chain([english]) {
+                pack.conditions.entry(name_key(name)).or_insert(at);
+            }
+        }
+        Arc::new(pack)
     }
 
     pub fn id(&self) -> &str {
@@ -140,6 +165,10 @@ pub struct Book {
 impl Book {
     pub fn data(&self) -> &DataPack {
         &self.own.data
+    }
+
+    pub fn labels(&self) -> &Labels {
+        &self.assets.theme.labels
     }
 
     /// This pack, then its dependencies, then the SRD.

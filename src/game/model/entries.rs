@@ -40,6 +40,11 @@ macro_rules! entry_lists {
                 std::iter::empty()$(.chain(self.$list.iter().map(Entry::$kind)))+
             }
 
+            pub fn names_mut(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
+                std::iter::empty()
+                    $(.chain(self.$list.iter_mut().map(|it| (Kind::$kind, &mut it.head.name))))+
+            }
+
             pub fn get(&self, kind: Kind, at: usize) -> Entry<'_> {
                 match kind {
                     $(Kind::$kind => Entry::$kind(&self.$list[at]),)+

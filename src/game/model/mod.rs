@@ -10,6 +10,7 @@ mod head;
 pub mod headings;
 pub mod hex_map;
 pub mod item;
+pub mod labels;
 pub mod location;
 pub mod npc;
 pub mod pack;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::labels::Labels;
 use crate::base::source::{FileId, Span};
 use crate::game::prose::rich::Rich;
 use crate::game::value::colour::{Palette, Rgb};
@@ -40,6 +41,7 @@ pub struct Theme {
     pub low_ink: bool,
     /// The files of the pack's `theme` folder, by name.
     pub templates: BTreeMap<String, Template>,
+    pub labels: Arc<Labels>,
     pub fonts: Vec<Font>,
     pub body_font: Option<crate::base::source::At<String>>,
     pub heading_font: Option<crate::base::source::At<String>>,
@@ -55,6 +57,7 @@ impl Default for Theme {
             has_colours: false,
             low_ink: false,
             templates: BTreeMap::new(),
+            labels: Arc::default(),
             fonts: Vec::new(),
             body_font: None,
             heading_font: None,

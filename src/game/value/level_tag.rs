@@ -15,6 +15,8 @@ pub struct LevelTag {
     pub class: AdversaryClass,
     /// Known once its text is resolved. A data pack does not keep it.
     pub whom: Option<Box<Whom>>,
+    /// How a book prints it whose author has words of their own for tags.
+    pub respelt: Option<Box<str>>,
 }
 
 /// What the words before a level tag say.
@@ -95,6 +97,7 @@ impl LevelTag {
                 level,
                 class: class.ok_or(Flaw::Class)?,
                 whom: None,
+                respelt: None,
             };
             let well_formed = spelt_out.is_none()
                 && dashed
@@ -112,6 +115,9 @@ impl LevelTag {
 
 impl fmt::Display for LevelTag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(respelt) = &self.respelt {
+            return f.write_str(respelt);
+        }
         let count = self
             .count
             .as_ref()

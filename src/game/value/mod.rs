@@ -5,8 +5,10 @@ pub mod dice;
 pub mod hex;
 pub mod id;
 pub mod keyword;
+pub mod language;
 pub mod level_tag;
 pub mod range;
+pub mod tag_words;
 
 use std::borrow::Cow;
 

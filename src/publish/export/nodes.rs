@@ -104,7 +104,7 @@ pub fn credits(view: &BookView<'_>) -> Vec<Node> {
     let (about, assets) = (&view.book.data().pack, &view.book.assets);
     let mut nodes = Vec::from_iter(image(&assets.logo, view.labels.logo()));
     let notice = about.notice.as_deref().unwrap_or_default().lines();
-    for line in notice.chain([about.credit.as_str()]) {
+    for line in notice.chain([view.labels.credit()]) {
         if !line.trim().is_empty() {
             nodes.push(Node::paragraph(Node::text(line)));
         }

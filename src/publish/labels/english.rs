@@ -1,22 +1,10 @@
 //! The one table of labels. Each line also declares a method, which takes its placeholders.
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 
-use super::wording::{Labels, fill, fill_with_nodes};
-use crate::base::words::{capitalized, listed};
-use crate::compile::parse::keys::Key;
-use crate::compile::parse::kinds::entry_keys;
-use crate::game::model::adversary::{AdversaryType, Number, Size};
-use crate::game::model::book::Book;
-use crate::game::model::character::{FolkSize, Heritage};
-use crate::game::model::hex_map::{PathType, Symbol, Terrain};
-use crate::game::model::item::{Cost, ItemType};
-use crate::game::model::pack::{DESCRIPTORS, OTHER_CHECKS, SKILLS};
-use crate::game::model::table::EncounterType;
+use super::Labels;
+use super::wording::{fill, fill_with_nodes};
 use crate::game::prose::rich::Node;
-use crate::game::value::id::{Kind, SRD};
-use crate::game::value::keyword::{AdversaryClass, Keyword};
 
 /// A `word` is fixed, a `phrase` has placeholders, a `plural` has a form for a count of one and
 /// another for the rest, and a `linked` phrase takes formatted text. Templates can use any label,
@@ -26,7 +14,7 @@ macro_rules! labels {
         #[allow(non_camel_case_types, dead_code, reason = "templates find a label by its key")]
         enum Place { $($key),+ }
 
-        const ENGLISH: &[(&str, &[&str])] = &[$((stringify!($key), &[$($form),+])),+];
+        pub(super) const ENGLISH: &[(&str, &[&str])] = &[$((stringify!($key), &[$($form),+])),+];
 
         #[cfg(test)]
         const PLACEHOLDERS: &[&[&str]] = &[$(&[$($(stringify!($name)),+)?]),+];
@@ -76,6 +64,9 @@ labels! {
     template contents = "Contents";
     word elsewhere = "From Other Books";
     word credits = "Credits and Licence";
+    word credit = "This is an unofficial work, compatible with Land of Eem. \
+        Land of Eem is by Ben Costa and James Parks, who have not endorsed it. Their System \
+        Reference Document (SRD) is used under the Land of Eem TTRPG Open License v1.0.";
     template index = "Adversaries by Level";
     template from_level(level) = "From Level {level}";
     template without_level = "Without a Level";
@@ -321,98 +312,16 @@ labels! {
     phrase continued(name) = "{name}, continued";
 }
 
-/// The labels that are spelt where the game's kinds, keywords and keys are declared.
-fn terms() -> Vec<&'static str> {
-    fn words<K: Keyword>() -> Vec<&'static str> {
-        K::all().map(K::word).collect()
-    }
-
-    let groups = [
-        Kind::all().map(Kind::noun).collect(),
-        Kind::all().map(Kind::section_title).collect(),
-        entry_keys().iter().map(|key| key.label).collect(),
-        EncounterType::all().map(EncounterType::title).collect(),
-        AdversaryClass::all().map(AdversaryClass::letter).collect(),
-        words::<AdversaryClass>(),
-        words::<AdversaryType>(),
-        words::<Size>(),
-        words::<Number>(),
-        words::<ItemType>(),
-        words::<Cost>(),
-        words::<FolkSize>(),
-        words::<Heritage>(),
-        words::<Terrain>(),
-        words::<Symbol>(),
-        words::<PathType>(),
-        [&SKILLS[..], &OTHER_CHECKS, &DESCRIPTORS].concat(),
-    ];
-    groups.concat()
-}
-
-impl Labels {
-    pub fn english() -> &'static Labels {
-        static LABELS: LazyLock<Labels> = LazyLock::new(|| Labels::reworded(str::to_owned));
-        &LABELS
-    }
-
-    /// `reword` gives another language's text for each English one.
-    pub fn reworded(reword: impl Fn(&str) -> String) -> Labels {
-        Labels::new(ENGLISH, terms(), reword)
-    }
-
-    pub fn kind(&self, kind: Kind) -> String {
-        capitalized(self.term(kind.noun()))
-    }
-
-    pub fn section(&self, kind: Kind) -> &str {
-        self.term(kind.section_title())
-    }
-
-    pub fn key(&self, key: &Key) -> &str {
-        self.term(key.label)
-    }
-
-    pub fn keyword(&self, keyword: impl Keyword) -> &str {
-        self.term(keyword.word())
-    }
-
-    pub fn class_letter(&self, class: AdversaryClass) -> &str {
-        self.term(class.letter())
-    }
-
-    pub fn encounters(&self, sort: EncounterType) -> &str {
-        self.term(sort.title())
-    }
-
-    /// A Skill or a descriptor, given as the data pack holds it.
-    pub fn vocabulary(&self, lower_case: &str, book: &Book) -> String {
-        self.term(&book.spelling(lower_case)).into()
-    }
-
-    pub fn pack_title<'a>(&'a self, pack: &'a str, book: &'a Book) -> &'a str {
-        if pack == SRD {
-            return self.the_srd();
-        }
-        let found = book.base_packs.pack(pack);
-        found.map_or(pack, |found| &found.data.pack.name)
-    }
-
-    pub fn all_of(&self, items: impl IntoIterator<Item = impl Display>) -> String {
-        let more = |count| self.list_more(count);
-        listed(items, more, |others, last| self.list_and(others, last))
-    }
-
-    pub fn one_of(&self, items: impl IntoIterator<Item = impl Display>) -> String {
-        let more = |count| self.list_more(count);
-        listed(items, more, |others, last| self.list_or(others, last))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+
+    #[test]
+    fn a_book_in_english_has_the_credit_of_its_data_pack() {
+        assert_eq!(Labels::english().credit(), crate::game::model::pack::CREDIT);
+    }
 
     #[test]
     fn each_label_has_the_placeholders_that_its_method_takes() {

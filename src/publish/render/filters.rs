@@ -3,19 +3,22 @@
 use std::fmt::Display;
 
 use minijinja::value::Kwargs;
-use minijinja::{Error, Value};
+use minijinja::{Error, ErrorKind, Value};
 
 use super::variables::safe;
 use crate::game::prose::markdown;
 use crate::game::prose::rich::Align;
+use crate::game::value::language::Plural;
 use crate::publish::labels;
 
 /// `labels.by | fill(authors=book.byline)`. A label with plural forms needs a `count`.
-pub fn fill(mut label: Value, values: Kwargs) -> Result<String, Error> {
-    if label.as_str().is_none() {
-        let is_one = values.get::<i64>("count")? == 1;
-        label = label.get_attr(if is_one { "one" } else { "other" })?;
-    }
+pub fn fill(label: Value, values: Kwargs, language: &str) -> Result<String, Error> {
+    let text_of = |form: Plural| Some(label.get_attr(form.word()).ok()?.as_str()?.to_owned());
+    let label = match label.as_str() {
+        Some(text) => text.to_owned(),
+        None => labels::for_count(values.get::<i64>("count")?, language, text_of)
+            .ok_or(ErrorKind::UndefinedError)?,
+    };
 
     let mut given = Vec::new();
     for name in values.args() {
@@ -24,7 +27,7 @@ pub fn fill(mut label: Value, values: Kwargs) -> Result<String, Error> {
     let given = given
         .iter()
         .map(|(name, value)| (*name, value as &dyn Display));
-    Ok(labels::fill(&label.to_string(), &given.collect::<Vec<_>>()))
+    Ok(labels::fill(&label, &given.collect::<Vec<_>>()))
 }
 
 /// `block | markdown_table`, for a table or a row of stats.

@@ -15,6 +15,7 @@ mod variables;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::game::model::book::Book;
+use crate::publish::labels;
 use crate::publish::view::book::BookView;
 
 /// A file that a build writes.
@@ -35,8 +36,9 @@ impl Output {
 
 /// Finds the mistakes in a pack's own templates, which only using them can show.
 pub fn template_faults(book: &Book) -> Vec<Diagnostic> {
-    if book.assets.theme.templates.is_empty() {
-        return Vec::new();
+    let faults = labels::faults(book.labels());
+    if !faults.is_empty() || book.assets.theme.templates.is_empty() {
+        return faults;
     }
     let view = BookView::new(book);
     let failures = [html::page(&view).err(), markdown::page(&view).err()];

@@ -1,6 +1,7 @@
 //! The built-in templates, a pack's replacements for them, and the running of either.
 
 use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Kwargs;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
 use super::filters;
@@ -9,7 +10,9 @@ use crate::base::diagnostic::reading::{INPUT_LIMIT, TEMPLATE};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::source::Span;
 use crate::base::words::{printable, quoted};
+use crate::game::model::labels::LABELS_FILE;
 use crate::game::model::theme::Theme;
+use crate::publish::labels;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -39,6 +42,20 @@ pub const BUILTINS: &[Builtin] = builtins![
     "book.typ": "the PDF's cover, pages and order",
     "cards.typ": "the cards",
 ];
+
+/// Each file that an author can copy into `theme/`, with what it is for.
+pub fn offered() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let builtins = BUILTINS.iter().map(|it| (it.name, it.purpose));
+    builtins.chain([(LABELS_FILE, "every word that eemc adds to a book")])
+}
+
+/// The text that the author's copy of one of those starts with.
+pub fn first_copy(name: &str, language: &str) -> Option<String> {
+    if name == LABELS_FILE {
+        return Some(labels::file_for(language));
+    }
+    text(name, &Theme::default()).map(String::from)
+}
 
 /// The pack's own version of a template, or else the built-in one.
 pub fn text<'a>(name: &str, theme: &'a Theme) -> Option<&'a str> {
@@ -102,7 +119,9 @@ impl<'a> Templates<'a> {
                 .build()
                 .expect("the delimiters are the default ones"),
         );
-        environment.add_filter("fill", filters::fill);
+        let language = theme.labels.language.clone();
+        let fill = move |label: Value, values: Kwargs| filters::fill(label, values, &language);
+        environment.add_filter("fill", fill);
         environment.add_filter("markdown_table", filters::markdown_table);
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         environment.set_auto_escape_callback(|_| AutoEscape::Html);

@@ -12,7 +12,7 @@ use crate::game::model::theme::Theme;
 use crate::game::prose::rich::{Align, Rich};
 use crate::game::value::id::{Kind, slug};
 use crate::game::value::keyword::{AdversaryClass, Keyword};
-use crate::publish::labels::Labels;
+use crate::game::value::language::{self, Plural};
 use crate::publish::view::anchors::anchor;
 use crate::publish::view::book::{BookView, ChapterView, Part, Section};
 use crate::publish::view::{
@@ -69,7 +69,7 @@ pub struct Variables<'a> {
 
 impl<'a> Variables<'a> {
     pub fn new(view: &'a BookView<'a>, markup: &'a dyn Markup) -> Variables<'a> {
-        let common = context! { book => book(view, markup), labels => labels(view.labels) };
+        let common = context! { book => book(view, markup), labels => labels(view) };
         Variables {
             view,
             markup,
@@ -286,17 +286,21 @@ fn book(view: &BookView<'_>, markup: &dyn Markup) -> Value {
     let (about, assets) = (&view.book.data().pack, &view.book.assets);
     let picture = |path: &Option<String>| path.as_deref().map(|path| markup.picture(path));
     let notice = about.notice.as_deref().unwrap_or_default().lines();
+    let notice = notice.map(|line| view.set(line));
+    let plural_form = |count| Plural::of(count, &about.language).word();
     context! {
         id => about.id.as_str(),
-        title => about.name.as_str(),
+        title => view.set(&about.name),
         version => about.version.as_str(),
         authors => about.authors.clone(),
-        byline => view.labels.all_of(&about.authors),
-        description => about.description.as_deref(),
+        byline => view.set(&view.labels.all_of(&about.authors)),
+        description => about.description.as_deref().map(|text| view.set(text)),
         language => markup.language(&about.language),
-        credit => about.credit.as_str(),
+        direction => if language::is_right_to_left(&about.language) { "rtl" } else { "ltr" },
+        plural_forms => (0..Plural::CYCLE_END).map(plural_form).collect::<Value>(),
+        credit => view.set(view.labels.credit()),
         notice => notice.filter(|line| !line.is_empty()).collect::<Value>(),
-        license => assets.license.as_ref().map(|text| markup.blocks(&demoted(text))),
+        license => assets.license.as_ref().map(|text| markup.blocks(&view.set_rich(&demoted(text)))),
         cover => picture(&assets.cover),
         logo => picture(&assets.logo),
         theme => theme(&assets.theme),
@@ -326,12 +330,14 @@ fn theme(theme: &Theme) -> Value {
     }
 }
 
-pub fn labels(labels: &Labels) -> Value {
-    Value::from_pairs(labels.listed().map(|(key, forms)| match forms {
-        [one, other] => (
-            key,
-            context! { one => one.as_str(), other => other.as_str() },
-        ),
-        _ => (key, Value::from(forms[0].as_str())),
-    }))
+pub fn labels(view: &BookView<'_>) -> Value {
+    fn value(label: &serde_json::Value, view: &BookView<'_>) -> Value {
+        match label.as_object() {
+            Some(all) => {
+                Value::from_pairs(all.iter().map(|(key, it)| (key.as_str(), value(it, view))))
+            }
+            None => view.set(label.as_str().unwrap_or_default()).into(),
+        }
+    }
+    value(&view.labels.to_json(), view)
 }

@@ -10,6 +10,8 @@ use super::blocks::{BlockBody, EntryView};
 use super::callouts::labelled;
 use super::jumps::Jumps;
 use super::links::{Links, Outsider};
+use super::punctuation::Punctuation;
+use super::rewriting::with_own_tags;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::headings::BookPlace;
@@ -31,6 +33,8 @@ pub struct BookView<'a> {
     pub images: BTreeMap<String, Image>,
     /// What else is known of those that eemc draws.
     pub drawings: BTreeMap<String, Drawing>,
+    /// Absent while quotes and dashes are as they were typed.
+    pub(super) punctuation: Option<Punctuation>,
     jumps: Jumps,
 }
 
@@ -71,7 +75,7 @@ pub struct Elsewhere {
 
 impl<'a> BookView<'a> {
     pub fn new(book: &'a Book) -> BookView<'a> {
-        BookView::worded(book, Labels::english())
+        BookView::worded(book, book.labels())
     }
 
     pub fn worded(book: &'a Book, labels: &'a Labels) -> BookView<'a> {
@@ -146,6 +150,7 @@ impl<'a> BookView<'a> {
             elsewhere,
             images: book.assets.images.clone(),
             drawings: BTreeMap::new(),
+            punctuation: None,
             jumps: parts.jumps,
         };
         view.with_drawings()
@@ -166,14 +171,15 @@ impl<'a> BookView<'a> {
 
     /// Text from the model, with its links to headings pointed at them as the view's own are.
     pub fn pointed(&self, text: &Rich) -> Rich {
-        labelled(&self.jumps.pointed(text), self.labels)
+        let text = with_own_tags(text, self.labels);
+        labelled(&self.jumps.pointed(&text), self.labels)
     }
 
     /// An entry to print on its own.
     #[cfg(feature = "pdf")]
     pub fn lone_entry(&self, entry: Entry<'_>) -> EntryView {
-        self.jumps
-            .pointed_entry(EntryView::worded(entry, self.book, self.labels))
+        let entry = EntryView::worded(entry, self.book, self.labels);
+        self.set_entry(self.jumps.pointed_entry(entry))
     }
 
     /// Each printed entry once, in reading order.
@@ -234,7 +240,8 @@ impl PartMaker<'_> {
         let stands_alone =
             |node: &Node| matches!(node, Node::Embed { .. } | Node::Group(Group::Heading(_), _));
 
-        let text = labelled(&self.jumps.pointed(&chapter.text), self.labels);
+        let text = with_own_tags(&chapter.text, self.labels);
+        let text = labelled(&self.jumps.pointed(&text), self.labels);
         let mut parts = Vec::new();
         let mut headings = 0..;
         for blocks in text

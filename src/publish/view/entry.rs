@@ -2,6 +2,7 @@
 
 use super::anchors::anchor;
 use super::blocks::{BlockRole, EntryView};
+use super::rewriting::with_own_tags;
 use super::writer::EntryWriter;
 use super::{adversary, character, hex_map, item, location, npc, sheet, shop, table, travel};
 use crate::game::model::Entry;
@@ -11,7 +12,7 @@ use crate::publish::labels::Labels;
 
 impl EntryView {
     pub fn new(entry: Entry<'_>, book: &Book) -> EntryView {
-        EntryView::worded(entry, book, Labels::english())
+        EntryView::worded(entry, book, book.labels())
     }
 
     /// For the id of a part, the entry with that part's blocks alone.
@@ -89,6 +90,9 @@ impl EntryView {
                 Some(note) => format!("{source} {note}"),
                 None => source,
             });
+        }
+        if labels.tags.is_some() {
+            view.rewrite(&|_| {}, &|text| *text = with_own_tags(text, labels));
         }
         view
     }

@@ -115,6 +115,11 @@ impl<'a> Links<'a> {
         groups
     }
 
+    pub(super) fn tips_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let targets = self.entries.values_mut().chain(self.traits.values_mut());
+        targets.map(|target| &mut target.tip)
+    }
+
     pub fn entry(&self, id: &str) -> Option<&LinkTarget> {
         self.entries.get(id)
     }

@@ -15,6 +15,8 @@ pub mod links;
 mod location;
 mod npc;
 mod numbers;
+mod punctuation;
+mod rewriting;
 mod sheet;
 mod shop;
 mod srd_text;

@@ -39,6 +39,7 @@ fn write_stats(writer: &mut EntryWriter<'_>, stats: &Mention) {
         level,
         class,
         whom: Some(stats.whom().into()),
+        respelt: None,
     }));
     writer.field(labels.stats(), &Rich::paragraph(line));
 

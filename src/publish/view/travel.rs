@@ -108,6 +108,9 @@ fn with_effects(
         {
             row.text = noted(&row.text, &summary(effect, labels));
         }
+        if head.id.is_srd() {
+            row.name = row.name.as_deref().map(|name| labels.srd_row(name).into());
+        }
     }
     table::rolls(&rolls, None, writer.book, labels)
 }

@@ -50,6 +50,7 @@ pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
         }
         Change::Move { place, to } => Some(lists::move_to(&mut draft, &place, &to)?),
         Change::AddChapter { title } => Some(pack::add_chapter(&mut draft, &title)?),
+        Change::AddTemplate { name } => Some(pack::add_template(&mut draft, &name)?),
         Change::AddImported { toml } => pack::add_imported(&mut draft, toml)?,
         Change::AddDependency { json } => Some(pack::add_dependency(&mut draft, json)?),
         Change::Fix { fault, fix } => {

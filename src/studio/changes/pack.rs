@@ -8,10 +8,12 @@ use crate::author::edit;
 use crate::author::scaffold;
 use crate::base::files::MANIFEST;
 use crate::base::limits;
-use crate::base::words::shortened;
+use crate::base::words::{quoted, shortened};
 use crate::compile::parse::data_pack;
+use crate::compile::pipeline::locate::THEME_FOLDER;
 use crate::game::prose::one_line;
 use crate::game::value::id::slug;
+use crate::publish::render::templates;
 use crate::studio::messages::{PackFile, Place};
 use crate::studio::report::{self, chapter_list, fault_id};
 use crate::studio::workspace::{Refusable, refusal};
@@ -45,6 +47,21 @@ pub fn add_chapter(draft: &mut Draft<'_>, title: &str) -> Refusable<Place> {
     let file = draft.workspace.free_name(&format!("chapters/{stem}"), "md");
     draft.write(&file, format!("# {title}\n\n"));
     lists::insert(draft, &chapter_list(), None, vec![file.as_str().into()])?;
+    Ok(Place::new(&file, &[]))
+}
+
+pub fn add_template(draft: &mut Draft<'_>, name: &str) -> Refusable<Place> {
+    let language = &draft.workspace.analysis()?.book.data().pack.language;
+    let Some(text) = templates::first_copy(name, language) else {
+        return Err(format!("There is no template called {}.", quoted(name)));
+    };
+
+    let file = format!("{THEME_FOLDER}/{name}");
+    let mut names = draft.workspace.names();
+    if let Some(existing) = names.find(|other| other.eq_ignore_ascii_case(&file)) {
+        return Ok(Place::new(&existing, &[]));
+    }
+    draft.write(&file, text);
     Ok(Place::new(&file, &[]))
 }
 

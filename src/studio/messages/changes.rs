@@ -28,6 +28,8 @@ messages! {
         /// Puts it where `to` is, in the same list or, for an entry, in any file. Rolls stay put.
         Move { place: Place, to: Place },
         AddChapter { title: String },
+        /// Copies a built-in template, or `labels.toml`, into `theme/`, unless it is there already.
+        AddTemplate { name: String },
         /// Adds `Imported.toml` as a file of its own.
         AddImported { toml: String },
         /// Stores a data pack in this pack, and builds on it.

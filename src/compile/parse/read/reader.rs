@@ -11,7 +11,9 @@ use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE};
 use crate::base::diagnostic::spelling::did_you_mean;
 use crate::base::source::{FileId, Span};
 use crate::base::words::quoted;
-use crate::compile::parse::keys::{Form, Shape, ValueType};
+use crate::compile::parse::keys::{Form, Shape, ValueType, WordList};
+use crate::compile::parse::labels::with_english_tags;
+use crate::game::model::labels::Labels;
 use crate::game::prose::origin::Traced;
 use crate::game::value::Problem;
 
@@ -64,6 +66,8 @@ pub struct Reader<'a> {
     file: FileId,
     pub text: &'a str,
     damage: &'a [Damage],
+    /// Absent for the manifest, which is read before them.
+    pub labels: Option<&'a Labels>,
     /// The key whose value is being read.
     pub key: &'static str,
     /// The type that it is declared with.
@@ -81,6 +85,7 @@ impl<'a> Reader<'a> {
             file,
             text,
             damage,
+            labels: None,
             key: "",
             declared: ValueType::Line,
             enclosing: Vec::new(),
@@ -160,6 +165,20 @@ impl<'a> Reader<'a> {
         };
         let raw = &self.text[toml.span()];
         let start = self.span(toml.span());
-        Some(strings::traced(decoded, raw, start, &mut self.faults))
+        let text = strings::traced(decoded, raw, start, &mut self.faults);
+        Some(self.in_english(text))
+    }
+
+    /// With the game's words in place of the author's, for a Skill and in level tags.
+    fn in_english<'t>(&self, mut typed: Traced<'t>) -> Traced<'t> {
+        let Some(labels) = self.labels else {
+            return typed;
+        };
+        if let ValueType::Word(WordList::Skills | WordList::Checks) = self.declared
+            && let Some(skill) = labels.english_skill(&typed.text)
+        {
+            typed.text = skill.into();
+        }
+        with_english_tags(typed, labels)
     }
 }

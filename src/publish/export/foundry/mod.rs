@@ -81,7 +81,8 @@ fn manifest(module: &Module<'_>, compendiums: &[Compendium]) -> Value {
         .description
         .iter()
         .chain(&about.notice)
-        .chain([&about.credit]);
+        .map(String::as_str)
+        .chain([module.view.labels.credit()]);
     let pack = |compendium: &Compendium| {
         json!({
             "name": compendium.name,

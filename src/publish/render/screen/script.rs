@@ -46,7 +46,7 @@ pub fn script(view: &BookView<'_>) -> String {
         calls.filter_map(|rest| rest.split('"').next()).collect()
     });
 
-    let all = variables::labels(view.labels);
+    let all = variables::labels(view);
     let said = SAID
         .iter()
         .filter_map(|key| Some((*key, all.get_attr(key).ok()?)));
@@ -66,12 +66,14 @@ fn with_labels(script: &str, labels: &Labels) -> String {
         Regex::new(r"\{\{ labels\.([a-z_]+)((?: [a-z_]+=[!-~]+)*) \}\}").expect("it is fixed")
     });
 
+    let labels = labels.to_json();
     let labelled = |mark: &Captures<'_>| {
-        let Some((_, forms)) = labels.listed().find(|(key, _)| *key == &mark[1]) else {
+        let forms = &labels[&mark[1]];
+        let Some(text) = forms.as_str().or(forms["other"].as_str()) else {
             return mark[0].to_owned();
         };
         let mut label = String::new();
-        for c in forms[forms.len() - 1].chars() {
+        for c in text.chars() {
             if c.is_control() || "\\\"'`$<".contains(c) {
                 let _ = write!(label, "\\u{:04x}", u32::from(c));
             } else {
