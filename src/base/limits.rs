@@ -15,6 +15,8 @@ pub const PATH_CHARS: usize = 1000;
 pub const NUMBER: i32 = 1_000_000;
 pub const DICE_COUNT: u32 = 100;
 pub const DICE_SIDES: u32 = 1000;
+/// Of one table.
+pub const COLUMNS: usize = 32;
 /// A table's weights must be exact in a JSON reader that has only doubles.
 pub const DIE_OUTCOMES: u64 = 1 << 53;
 /// Courage is listed for every Level, so the range is bounded even where `level-range` is allowed.

@@ -108,6 +108,7 @@ fn values(key: &Key) -> Value {
         Form::List if key.shape().is_some_and(|shape| shape.shorthand().is_none()) => {
             json!({ "type": "array", "items": one })
         }
+        Form::List if key.is_shorthand => json!({ "anyOf": [cells(), one, { "type": "number" }] }),
         Form::List | Form::Words => json!({ "anyOf": [{ "type": "array", "items": one }, one] }),
         Form::Map => json!({ "type": "object", "additionalProperties": one }),
         Form::Rows => json!({
@@ -119,10 +120,17 @@ fn values(key: &Key) -> Value {
     }
 }
 
+fn cells() -> Value {
+    json!({ "type": "array", "items": { "type": ["string", "number"] } })
+}
+
 fn one_value(value: ValueType) -> Value {
     let suggestions = match value {
         ValueType::Prose => return json!({ "type": "string" }),
         ValueType::Flag => return json!({ "type": ["boolean", "string"] }),
+        ValueType::Record(shape) if shape.list_shorthand().is_some() => {
+            return json!({ "anyOf": [{ "type": "string" }, cells(), record(shape)] });
+        }
         ValueType::Percent => return json!({ "type": ["number", "string"] }),
         ValueType::Record(shape) if let Some(key) = shape.shorthand() => {
             return json!({ "anyOf": [one_value(key.value), record(shape)] });

@@ -9,6 +9,7 @@ use crate::base::limits;
 use crate::game::model::adversary::Adversary;
 use crate::game::model::book::Book;
 use crate::game::model::table::{Mention, Rolls, Row, Table};
+use crate::game::prose::rich::Rich;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
 
@@ -46,7 +47,43 @@ pub struct TableRoll<'a> {
     #[serde(flatten)]
     pub throw: Throw,
     pub row: Option<&'a Row>,
+    /// Where each column is rolled apart: the one that this roll is for.
+    #[serde(flatten)]
+    pub column: Option<Column<'a>>,
     pub adversaries: Vec<Group<'a>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Column<'a> {
+    #[serde(skip)]
+    pub at: usize,
+    #[serde(rename = "column")]
+    pub title: &'a str,
+    /// The result.
+    pub cell: Option<&'a Rich>,
+}
+
+impl<'a> TableRoll<'a> {
+    /// The row, if this roll brings its title and its next tables, as only a first column's does.
+    pub fn leading_row(&self) -> Option<&'a Row> {
+        self.row
+            .filter(|_| self.column.is_none_or(|column| column.at == 0))
+    }
+
+    /// What was rolled: the row's text, or one cell of it.
+    pub fn text(&self) -> Option<&'a Rich> {
+        match self.column {
+            Some(column) => column.cell,
+            None => self.row.map(|row| &row.text),
+        }
+    }
+
+    /// The level tags in what was rolled.
+    pub fn mentions(&self) -> impl Iterator<Item = &'a Mention> + use<'a> {
+        let at = self.column.map(|column| column.at);
+        let all = self.row.into_iter().flat_map(|row| &row.adversaries);
+        all.filter(move |mention| at.is_none_or(|at| mention.column.unwrap_or(0) == at))
+    }
 }
 
 /// The adversaries of one level tag.
@@ -70,20 +107,41 @@ impl<'a> Chain<'a> {
         book: Option<&'a Book>,
         roller: &mut Roller,
     ) -> Result<Self, TooMuch> {
-        let picks = |table: Rollable<'a>, depth| {
-            std::iter::repeat_n((table, depth), table.rolls.picks as usize)
+        // The rolls that wait their turn, last first: a table, a depth, and perhaps a column.
+        let picks = |table: Rollable<'a>, depth: usize| {
+            let columns: Vec<Option<usize>> = match table.rolls.roll_each {
+                true => (0..table.rolls.columns.len()).map(Some).collect(),
+                false => vec![None],
+            };
+            let all = std::iter::repeat_n(columns, table.rolls.picks as usize).flatten();
+            all.map(move |column| (table, depth, column))
         };
-        let mut waiting: Vec<(Rollable<'a>, usize)> = picks(first, 0).collect();
+        let mut waiting: Vec<_> = picks(first, 0).collect();
+        waiting.reverse();
         let mut rolls = Vec::new();
         while rolls.len() < MOST_CHAINED
-            && let Some((table, depth)) = waiting.pop()
+            && let Some((table, depth, column)) = waiting.pop()
         {
             let throw = roller.throw(
                 &table.rolls.die,
                 if depth == 0 { terms } else { Terms::default() },
             );
             let row = row_at(table.rolls, throw.total).map(|at| &table.rolls.rows[at]);
-            let next = row
+            let step = TableRoll {
+                table: table.id,
+                name: table.name,
+                depth,
+                throw,
+                row,
+                column: column.map(|at| Column {
+                    at,
+                    title: &table.rolls.columns[at],
+                    cell: row.map(|row| &row.cells[at]),
+                }),
+                adversaries: Vec::new(),
+            };
+            let next = step
+                .leading_row()
                 .into_iter()
                 .flat_map(|row| &row.then)
                 .filter_map(|id| book?.table(id));
@@ -93,14 +151,7 @@ impl<'a> Chain<'a> {
                 .collect();
             roller.charge(10 + next.len())?;
             waiting.extend(next.into_iter().rev());
-            rolls.push(TableRoll {
-                table: table.id,
-                name: table.name,
-                depth,
-                throw,
-                row,
-                adversaries: Vec::new(),
-            });
+            rolls.push(step);
         }
         Ok(Chain {
             rolls,
@@ -117,7 +168,7 @@ impl<'a> Chain<'a> {
         for step in &mut self.rolls {
             let Some(row) = step.row else { continue };
             roller.charge(row.text.to_plain().len() / 10)?;
-            for mention in &row.adversaries {
+            for mention in step.mentions() {
                 step.adversaries.push(Group::roll(mention, book, roller)?);
             }
         }

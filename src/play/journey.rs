@@ -241,7 +241,7 @@ impl<'a> Guide<'a> {
         let keys = check
             .rolls
             .iter()
-            .filter_map(|step| Some((step.table?, step.row?.name.as_deref()?)));
+            .filter_map(|step| Some((step.table?, step.leading_row()?.name.as_deref()?)));
         let effects: Vec<&Effect> = keys
             .filter_map(|key| self.effects.get(&key).copied())
             .collect();
@@ -283,9 +283,10 @@ impl<'a> Guide<'a> {
             tired,
             carried_modifier,
             uneventful: effects.is_empty()
-                && check.rolls.iter().all(|step| {
-                    step.depth == 0 && step.row.is_none_or(|row| row.adversaries.is_empty())
-                }),
+                && check
+                    .rolls
+                    .iter()
+                    .all(|step| step.depth == 0 && step.mentions().next().is_none()),
             check,
             effects,
             tolls,

@@ -2,7 +2,7 @@
 
 use super::MOST_COURAGES;
 use super::balance::{Measure, Pc, Toughness};
-use super::chain::Group;
+use super::chain::{Group, TableRoll};
 use super::roller::{Terms, Throw};
 use crate::base::words::{and_list, joined, percent};
 use crate::game::model::table::Row;
@@ -42,9 +42,17 @@ pub fn row_title(row: &Row) -> Option<String> {
     }
 }
 
-pub fn row_text(row: Option<&Row>) -> String {
-    match row {
-        Some(row) => row.text.to_plain(),
+/// "Inns", or "Inns, Keeper" where each column is rolled apart.
+pub fn rolled_on(step: &TableRoll<'_>) -> String {
+    match step.column {
+        Some(column) => format!("{}, {}", step.name, column.title),
+        None => step.name.into(),
+    }
+}
+
+pub fn result(step: &TableRoll<'_>) -> String {
+    match step.text() {
+        Some(text) => text.to_plain(),
         None => "The table has no row for this roll.".into(),
     }
 }

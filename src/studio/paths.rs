@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::messages::Place;
 use crate::author::edit::Step;
 use crate::author::edit::layout::{Layout, Member};
+use crate::author::edit::list_shorthand;
 use crate::base::files::MANIFEST;
 use crate::compile::parse::keys::{Form, Key, Shape};
 use crate::compile::parse::kinds;
@@ -83,6 +84,10 @@ pub fn written<'a>(layout: &'a Layout, path: &[Step]) -> Option<&'a Value> {
             (Step::Index(index), Value::Object(rows)) if is_rows => rows.values().nth(*index)?,
             // One value without brackets is a list of one.
             (Step::Index(0), one) if !one.is_array() => one,
+            // A list of cells stands for its row.
+            (Step::Key(key), Value::Array(_)) if list_shorthand(&path[..depth]) == Some(key) => {
+                value
+            }
             _ => step.follow(value)?,
         };
         is_rows = Place::new("", &path[..=depth]).is_rows();
@@ -119,6 +124,12 @@ fn member_at(members: &[Member], offset: usize) -> Option<&Member> {
 
 /// Follows a path as it is typed for as long as the forms have a field for it.
 fn descend(place: &mut Place, shape: &Shape, record: &Value, typed: &[Step]) {
+    if record.is_array()
+        && let Some(key) = shape.list_shorthand()
+    {
+        place.path.push(key.name.into());
+        return place.path.extend(typed.first().cloned());
+    }
     let Some((Step::Key(name), rest)) = typed.split_first() else {
         if record.is_string()
             && let Some(key) = shape.shorthand()

@@ -44,10 +44,10 @@ pub fn roll(workspace: &Workspace, place: &Place, asked: &RollTerms) -> Refusabl
         if step.depth == 0 {
             row = step.row.and_then(|row| position(row, &source));
         }
-        let title = step.row.and_then(telling::row_title);
-        let text = Some(telling::row_text(step.row)).filter(|text| !text.is_empty());
+        let title = step.leading_row().and_then(telling::row_title);
+        let text = Some(telling::result(step)).filter(|text| !text.is_empty());
         rolled.push(Rolled {
-            table: step.name.into(),
+            table: telling::rolled_on(step),
             depth: step.depth,
             throw: telling::throw(&step.throw),
             row,

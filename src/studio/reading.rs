@@ -43,7 +43,7 @@ fn record(shape: &Shape, typed: &Value) -> Value {
     for key in shape.keys {
         let value = match typed {
             Value::Object(keys) => keys.get(key.name),
-            _ if key.is_shorthand => Some(typed),
+            _ if key.is_shorthand && typed.is_array() == (key.form == Form::List) => Some(typed),
             _ => None,
         };
         if let Some(value) = value {

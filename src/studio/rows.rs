@@ -8,10 +8,15 @@ use crate::game::value::range::Roll;
 
 pub const DIE: &str = "die";
 pub const ROWS: &str = "rows";
+pub const COLUMNS: &str = "columns";
+pub const CELLS: &str = "cells";
+pub const TEXT: &str = "text";
 const CHECK: &str = "check";
 
 pub struct TableSource<'a> {
     pub rows: Vec<&'a Value>,
+    /// The title of each column.
+    pub columns: Vec<&'a Value>,
     /// Absent for a plain list.
     pub typed_rolls: Option<Vec<&'a str>>,
     /// Absent if there is none, or none that can be read.
@@ -32,6 +37,11 @@ impl<'a> TableSource<'a> {
             ),
             _ => (Vec::new(), None),
         };
+        let columns = match &owner[COLUMNS] {
+            Value::Array(titles) => titles.iter().collect(),
+            Value::Null => Vec::new(),
+            title => vec![title],
+        };
         let is_check = !owner[CHECK].is_null();
         let die = match &owner[DIE] {
             Value::String(typed) => Dice::parse(typed).ok(),
@@ -41,6 +51,7 @@ impl<'a> TableSource<'a> {
         let is_undecided = owner[DIE].is_null() && !is_check;
         TableSource {
             rows,
+            columns,
             typed_rolls,
             die,
             is_undecided,

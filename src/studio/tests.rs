@@ -104,6 +104,65 @@ const FINDS: &str = "[[table]]\nname = \"Finds\"\ndie = \"d6\"\n\
                      rows.4-6 = \"An [[Eel]].\"\nrows.1-3 = { text = \"A boot.\" }\n";
 
 #[test]
+fn cells_follow_their_columns() {
+    let mut page = Page::with(
+        "[[table]]\nname = \"Inns\"\ndie = \"d6\"\n\
+         rows.1-3 = \"Eel\" # mine\nrows.4-6 = { name = \"Shut\", text = \"Boot\" }\n",
+    );
+    let place = |steps: Value| {
+        let steps = steps.as_array().unwrap().iter().cloned();
+        steps.fold(at(json!(["table", 0])), |place, step| below(&place, step))
+    };
+    let cells = |page: &mut Page| -> Value {
+        let reading = page.read(&place(json!([])));
+        let rows = reading["values"]["rows"].as_array().unwrap().iter();
+        rows.map(|row| row["values"]["cells"].clone()).collect()
+    };
+    let set = |page: &mut Page, steps: Value, value: Value| {
+        page.edit(json!({ "type": "set", "place": place(steps), "value": value }));
+    };
+    let (columns, first) = (place(json!(["columns"])), place(json!(["columns", 0])));
+
+    page.edit(json!({ "type": "insert", "list": columns, "values": ["Sign", "Keeper"] }));
+    assert_eq!(cells(&mut page), json!([["Eel", ""], ["Boot", ""]]));
+    set(
+        &mut page,
+        json!(["rows", 0, "cells", 1]),
+        json!("[[Nobody]]"),
+    );
+    set(&mut page, json!(["rows", 1, "cells", 1]), json!("Wick"));
+    assert_eq!(
+        page.faults()[0]["place"],
+        place(json!(["rows", 0, "cells", 1]))
+    );
+    set(&mut page, json!(["rows", 0, "cells", 1]), json!("Bo"));
+
+    page.edit(json!({ "type": "move", "place": first, "to": place(json!(["columns", 1])) }));
+    assert_eq!(cells(&mut page), json!([["Bo", "Eel"], ["Wick", "Boot"]]));
+    assert!(page.files["a.toml"].contains("rows.1-3 = [\"Bo\", \"Eel\"] # mine"));
+    set(
+        &mut page,
+        json!(["columns"]),
+        json!(["Host", "Beds", "Sign"]),
+    );
+    set(&mut page, json!(["rows", 0, "name"]), json!("Open"));
+    assert_eq!(
+        cells(&mut page),
+        json!([["Bo", "", "Eel"], ["Wick", "", "Boot"]])
+    );
+    assert_eq!(page.faults(), [""; 0]);
+
+    page.edit(json!({ "type": "remove", "place": first }));
+    page.edit(json!({ "type": "insert", "list": place(json!(["rows"])), "values": [{}] }));
+    assert_eq!(
+        cells(&mut page),
+        json!([["", "Eel"], ["", "Boot"], ["", ""]])
+    );
+    page.edit(json!({ "type": "remove", "place": columns }));
+    assert_eq!(page.rows(&place(json!([]))), ["1-3 Eel", "4-6 Boot", "7 "]);
+}
+
+#[test]
 fn forms_alone_make_an_adversary_and_a_table_that_names_it() {
     let mut page = Page::with("");
     let eel = page.edit(json!({ "type": "add", "kind": "adversary", "name": "Eel" }));

@@ -6,6 +6,7 @@ mod books;
 mod build_again;
 mod building_on;
 mod chapters;
+mod columns;
 mod commands;
 mod common;
 mod diff;

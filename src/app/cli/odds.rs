@@ -4,7 +4,8 @@ use serde_json::json;
 use super::pack::ResultFormat;
 use super::roll::subject::{RollSubject, SubjectOptions};
 use super::{Outcome, Status, console, refusal};
-use crate::base::words::{percent, printable, shortened};
+use crate::base::words::{joined, percent, printable, shortened};
+use crate::game::prose::rich::Rich;
 use crate::play::odds::Ways;
 use crate::play::roller::Terms;
 use crate::play::telling;
@@ -29,6 +30,8 @@ struct Line {
     max: i32,
     name: Option<String>,
     text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cells: Vec<String>,
     chance: f64,
 }
 
@@ -38,6 +41,10 @@ struct Report<'a> {
     die: String,
     #[serde(flatten)]
     terms: Terms,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    columns: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    roll_each: bool,
     rows: Vec<Line>,
     /// Above 0 only where `table-gap` is allowed.
     no_row_chance: f64,
@@ -65,6 +72,7 @@ impl Odds {
                     max: row.max,
                     name,
                     text,
+                    cells: row.cells.iter().map(Rich::to_plain).collect(),
                     chance,
                 }
             });
@@ -83,6 +91,8 @@ impl Odds {
             name: &subject.name,
             die: rolls.die.short(),
             terms: subject.terms,
+            columns: rolls.columns.clone(),
+            roll_each: rolls.roll_each,
             rows,
             no_row_chance,
         };
@@ -109,6 +119,14 @@ fn bars(mut report: Report<'_>, subject: &RollSubject, style: Style) -> String {
             subject.rolls.picks
         );
     }
+    if !report.columns.is_empty() {
+        let titles = joined(&report.columns, " · ");
+        let note = match report.roll_each {
+            true => format!("Each column is rolled apart, with these chances: {titles}"),
+            false => format!("Columns: {titles}"),
+        };
+        out += &style.wrapped("", &note);
+    }
     if report.no_row_chance > 0.0 {
         report.rows.push(Line {
             text: "No row".into(),
@@ -134,8 +152,9 @@ fn bars(mut report: Report<'_>, subject: &RollSubject, style: Style) -> String {
         let bar = "█".repeat(
             ((line.chance / most * full as f64).round() as usize).max((line.chance > 0.0).into()),
         );
+        let cells = Some(joined(&line.cells, " · ")).filter(|_| !line.cells.is_empty());
         let label = shortened(
-            line.name.as_ref().unwrap_or(&line.text),
+            line.name.as_ref().or(cells.as_ref()).unwrap_or(&line.text),
             style.width.saturating_sub(rolls + full + 15),
         );
         let text = format!(

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::declared::is_rows;
+use super::declared::{is_rows, list_shorthand};
 use super::layout::Layout;
 use super::path::{EditError, Edited, Step, child};
 use super::rows;
 use crate::game::value::range::Roll;
 
 /// A path in the file's own terms: a keyed row by its roll as it is typed there, and a value that
-/// stands for a list of one without its index.
+/// stands for a list of one, or a list that stands for a row, without the step that leads into it.
 pub fn resolved(layout: &Layout, path: &[Step]) -> Vec<Step> {
     let mut result: Vec<Step> = Vec::new();
     for step in path {
@@ -25,6 +25,7 @@ pub fn resolved(layout: &Layout, path: &[Step]) -> Vec<Step> {
                 result.push(typed.map_or(step.clone(), |typed| Step::from(&**typed)));
             }
             (Some(one), Step::Index(0)) if !one.is_array() && !result.is_empty() => {}
+            (Some(Value::Array(_)), Step::Key(key)) if list_shorthand(&result) == Some(key) => {}
             _ => result.push(step.clone()),
         }
     }

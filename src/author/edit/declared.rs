@@ -79,6 +79,14 @@ pub fn shorthand(path: &[Step]) -> Option<&'static str> {
     }
 }
 
+/// The key whose list may stand for the record at `path`, as a row's cells do.
+pub fn list_shorthand(path: &[Step]) -> Option<&'static str> {
+    match Declared::at(path) {
+        Declared::One(key) => Some(key.shape()?.list_shorthand()?.name),
+        _ => None,
+    }
+}
+
 /// Sorts the keys of one table: as they are declared, or by their rolls. Unknown ones come last.
 pub type Rank = (i32, i32);
 

@@ -21,6 +21,7 @@ use serde_json::{Map, Value, json};
 
 use address::{length, position, resolved};
 pub use clipping::Clipping;
+pub use declared::list_shorthand;
 use declared::{is_row, is_rows, shorthand};
 use layout::Layout;
 pub use path::{EditError, Edited, Step, child};
@@ -56,6 +57,10 @@ pub fn set(text: &str, path: &[Step], value: &Value) -> Edited {
             let record = wrapped(&layout, there, &format!("{{ {key} = "), " }")?;
             set(&record, &path, value)
         }
+        (Value::Array(_), [Step::Key(_), ..]) if let Some(key) = list_shorthand(there) => {
+            let record = wrapped(&layout, there, &format!("{{ {key} = "), " }")?;
+            set(&record, &path, value)
+        }
         (_, [Step::Index(index), below @ ..]) => {
             let value = nested(below, value).ok_or(EditError::Missing(path.clone()))?;
             insert(text, &child(there, *index), &value)
@@ -68,9 +73,14 @@ pub fn set(text: &str, path: &[Step], value: &Value) -> Edited {
 /// there is no error.
 pub fn remove(text: &str, path: &[Step]) -> Edited {
     let layout = Layout::read(text)?;
+    let is_all_cells = matches!(
+        path.split_last(),
+        Some((Step::Key(key), row)) if list_shorthand(row) == Some(key)
+    );
     let path = resolved(&layout, path);
     match (layout.get(&path), path.split_last()) {
         (_, None) => Err(EditError::Unfit(path)),
+        (Some(_), _) if is_all_cells && is_row(&path) => set(text, &path, &"".into()),
         (Some(_), _) => keys::remove(&layout, &path),
         (None, Some((Step::Index(_), _))) => Err(EditError::Missing(path)),
         (None, Some((Step::Key(key), row))) => {
@@ -193,6 +203,11 @@ fn paste_sections(layout: &Layout, list: &[Step], index: usize, clipping: &Clipp
     let mut clipping = clipping.clone();
     if clipping.value.is_string()
         && let Some(key) = shorthand(&child(list, index))
+    {
+        clipping.value = json!({ key: clipping.value });
+    }
+    if clipping.value.is_array()
+        && let Some(key) = list_shorthand(&child(list, index))
     {
         clipping.value = json!({ key: clipping.value });
     }

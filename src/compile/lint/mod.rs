@@ -25,6 +25,7 @@ mod words;
 use crate::base::diagnostic::{Diagnostic, Rule, reading};
 use crate::compile::parse::kinds::Body;
 use crate::compile::resolve::Resolved;
+use crate::compile::resolve::columns::TABLE_COLUMNS;
 use crate::compile::resolve::resolver::Notes;
 use crate::game::model::book::Book;
 use vocabulary::Vocabulary;
@@ -59,6 +60,7 @@ pub static RULES: &[&Rule] = &[
     &table::TABLE_GAP,
     &table::TABLE_OVERLAP,
     &table::TABLE_UNREACHABLE,
+    &TABLE_COLUMNS,
     &traits::TRAIT_FORMAT,
     &traits::DUPLICATE_TRAIT,
     &character::HOMELAND_PROFICIENCIES,

@@ -93,7 +93,12 @@ fn check_meaning(data: &DataPack) -> Result<(), String> {
             && !entry.name().contains(char::is_control)
             && has_sound_parts(entry)
             && has_sound_numbers(entry)
-            && tables.all(|table| table.die.ways().is_some() && table.picks <= limits::DICE_COUNT)
+            && tables.all(|table| {
+                table.die.ways().is_some()
+                    && table.picks <= limits::DICE_COUNT
+                    && table.columns.len() <= limits::COLUMNS
+                    && table.has_sound_columns()
+            })
             && adversary.is_none_or(|adversary| {
                 (0..=limits::NUMBER / limits::LEVEL).contains(&adversary.courage_per_level)
                     && adversary.level.is_none_or(|levels| {

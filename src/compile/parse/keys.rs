@@ -28,7 +28,17 @@ impl Shape {
 
     /// The key whose value may be typed in place of the whole record.
     pub fn shorthand(&self) -> Option<&'static Key> {
-        self.keys.iter().find(|key| key.is_shorthand)
+        self.shorthand_of(Form::One)
+    }
+
+    /// The key whose list may be typed in place of the whole record, as a row's cells are.
+    pub fn list_shorthand(&self) -> Option<&'static Key> {
+        self.shorthand_of(Form::List)
+    }
+
+    fn shorthand_of(&self, form: Form) -> Option<&'static Key> {
+        let mut keys = self.keys.iter();
+        keys.find(|key| key.is_shorthand && key.form == form)
     }
 }
 
@@ -380,6 +390,8 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("effect", "text"),
     ("entries", "rows"),
     ("results", "rows"),
+    ("headers", "columns"),
+    ("cols", "columns"),
     ("weaknesses", "vulnerabilities"),
     ("weakness", "vulnerabilities"),
     ("tactics", "combat"),

@@ -37,6 +37,12 @@ fn respelt_record(shape: &Shape, record: &Value) -> Map<String, Value> {
             values.insert(key.name.into(), value);
         }
     }
+    // A row's text is made from its cells.
+    if let (Some(cells), Some(text)) = (shape.list_shorthand(), shape.shorthand())
+        && values.contains_key(cells.name)
+    {
+        values.shift_remove(text.name);
+    }
     values
 }
 
@@ -53,6 +59,8 @@ pub fn respelt(key: &Key, stored: &Value) -> Option<Value> {
         (_, Value::Null) => return None,
         (_, Value::Array(items)) if items.is_empty() => return None,
         (_, Value::String(text)) if text.is_empty() => return None,
+        // An empty cell keeps its place.
+        (_, Value::Array(_)) if key.is_shorthand => stored.clone(),
         (_, Value::Array(items)) => items.iter().filter_map(|item| respelt(key, item)).collect(),
         (ValueType::Record(shape), _) => respelt_record(shape, stored).into(),
         (ValueType::Levels, _) if stored["min"] == stored["max"] => stored["min"].clone(),

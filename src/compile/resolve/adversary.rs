@@ -127,6 +127,8 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
     let has_table = !(source.rows.is_absent()
         && source.die.is_absent()
         && source.check.is_absent()
+        && source.columns.is_absent()
+        && source.roll_each.is_absent()
         && source.rolls.is_absent());
     if source.text.is_absent() && !has_table && source.set.is_absent() {
         resolver.report(missing_key(source.header, source::Ability::SHAPE, "text"));

@@ -72,6 +72,7 @@ pub fn read(before: &str, link: Option<&Linked<'_>>, tag: &LevelTag, scope: &Sco
         count,
         level: tag.level,
         class: tag.class,
+        column: None,
     };
     Reading {
         mention,

@@ -4,6 +4,7 @@ mod adversary;
 mod ancestry;
 pub mod chapter;
 mod character;
+pub mod columns;
 pub mod count;
 mod hex_map;
 mod inherit;
@@ -108,9 +109,12 @@ fn build<'a>(source: &'a SourceEntry, context: Context<'a>) -> (OwnedEntry, Note
         Body::Table(source) => {
             OwnedEntry::Table(table::build(head, None, table_keys!(source), resolver))
         }
-        Body::TraitTable(source) => {
-            OwnedEntry::TraitTable(table::build(head, None, table_keys!(source), resolver))
-        }
+        Body::TraitTable(source) => OwnedEntry::TraitTable(table::build(
+            head,
+            None,
+            table_keys!(source, None),
+            resolver,
+        )),
         Body::Item(source) => OwnedEntry::Item(item::build(head, source, resolver)),
         Body::Condition(_) => OwnedEntry::Condition(crate::game::model::item::Condition { head }),
         Body::Folk(source) => OwnedEntry::Folk(character::folk(head, source, resolver)),

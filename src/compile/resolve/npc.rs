@@ -54,5 +54,6 @@ fn stats(typed: &Annotated, resolver: &mut Resolver<'_>) -> Option<Mention> {
         count: tag.count.unwrap_or(Dice::flat(1)),
         level: tag.level,
         class: tag.class,
+        column: None,
     })
 }

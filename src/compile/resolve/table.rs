@@ -1,8 +1,8 @@
 //! Gives each row of a table its totals and weight.
 
 use super::layout::RollLayout;
-use super::mention;
 use super::resolver::{BareTrait, Context, Resolver};
+use super::{columns, mention};
 use crate::base::diagnostic::reading::{INVALID_VALUE, MISSING_KEY};
 use crate::base::source::At;
 use crate::compile::parse::kinds::table::{self as source, TableKeys};
@@ -29,21 +29,42 @@ const BANDS: [Roll; 5] = [
 /// A source row of either sort.
 pub trait RowSource {
     /// Fills in what the row says.
-    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>);
+    fn resolve<'a>(&'a self, row: &mut Row, titles: &[String], resolver: &mut Resolver<'a>);
+
+    /// Itself, if it is of the sort that can have cells.
+    fn with_cells(&self) -> Option<&source::Row> {
+        None
+    }
 }
 
 impl RowSource for source::Row {
-    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
+    fn with_cells(&self) -> Option<&source::Row> {
+        Some(self)
+    }
+
+    fn resolve<'a>(&'a self, row: &mut Row, titles: &[String], resolver: &mut Resolver<'a>) {
         row.name = self.name.owned();
         if let Some((name, span)) = self.name.at() {
             let Context { sources, scope, .. } = resolver.context;
             let tags = mention::in_title(&name.0, sources.text(span), span, scope);
             resolver.notes.title_tags.extend(tags);
         }
-        row.text = resolver.prose_or_empty(&self.text);
+        if titles.is_empty() && self.cells.is_absent() {
+            row.text = resolver.prose_or_empty(&self.text);
+        } else {
+            row.set_cells(titles, columns::cells(self, resolver));
+        }
         row.then = then(&self.then, resolver);
-        match self.text.span() {
-            _ if !row.text.is_empty() || !self.name.is_absent() || self.text.is_broken() => {}
+
+        // A row without the cells that it needs has been reported as that.
+        let given = self
+            .cells
+            .count()
+            .map(|cells| cells + usize::from(self.text.get().is_some()));
+        let is_faulty = self.text.is_broken()
+            || given.is_none_or(|given| !titles.is_empty() && given != titles.len());
+        match self.text.span().or(self.cells.span()) {
+            _ if !row.text.is_empty() || !self.name.is_absent() || is_faulty => {}
             Some(span) => resolver.report(INVALID_VALUE.at(
                 span,
                 "this row is empty",
@@ -63,7 +84,7 @@ impl RowSource for source::Row {
 }
 
 impl RowSource for source::TraitRow {
-    fn resolve<'a>(&'a self, row: &mut Row, resolver: &mut Resolver<'a>) {
+    fn resolve<'a>(&'a self, row: &mut Row, _: &[String], resolver: &mut Resolver<'a>) {
         row.then = then(&self.then, resolver);
         let from = self
             .from
@@ -146,10 +167,18 @@ pub fn rolls<'a, R: RowSource>(
         }));
     let die = keys.die.get().map_or_else(check_die, |die| die.0.clone());
     let is_check = keys.check.get().is_some();
+    let (titles, roll_each) = match keys.columns {
+        Some(keys) => columns::titles(keys, resolver),
+        None => (Vec::new(), false),
+    };
     let mut rows = Vec::new();
     if let Some(source) = keys.rows.get() {
+        if let Some(keys) = keys.columns {
+            let contents = source.rows.iter().filter_map(|row| row.content.as_ref());
+            columns::check(keys, contents.filter_map(R::with_cells), resolver);
+        }
         let placed = place(source, &die, is_check);
-        rows = resolve_rows(source, &placed, &die, resolver);
+        rows = resolve_rows(source, &placed, &die, &titles, resolver);
         let die_span = if keys.die.is_absent() {
             keys.check.span()
         } else {
@@ -172,6 +201,8 @@ pub fn rolls<'a, R: RowSource>(
         die,
         check,
         picks: keys.rolls.get().map_or(1, |picks| picks.0),
+        columns: titles,
+        roll_each,
         rows,
     }
 }
@@ -204,6 +235,7 @@ fn resolve_rows<'a, R: RowSource>(
     source: &'a Rows<R>,
     placed: &[Option<Roll>],
     die: &Dice,
+    titles: &[String],
     resolver: &mut Resolver<'a>,
 ) -> Vec<Row> {
     let (odds, (lowest, highest)) = (die.distribution(), die.ends());
@@ -231,6 +263,7 @@ fn resolve_rows<'a, R: RowSource>(
             name: None,
             r#trait: None,
             text: Rich::default(),
+            cells: vec![Rich::default(); titles.len()],
             then: Vec::new(),
             adversaries: Vec::new(),
             from_srd: false,
@@ -238,7 +271,7 @@ fn resolve_rows<'a, R: RowSource>(
         let first_tag = resolver.notes.level_tags.len();
         let first_in_title = resolver.notes.title_tags.len();
         if let Some(content) = &source.content {
-            content.resolve(&mut row, resolver);
+            content.resolve(&mut row, titles, resolver);
         }
         let notes = &mut resolver.notes;
         row.adversaries = mention::of_row(

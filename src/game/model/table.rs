@@ -2,7 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::head::Head;
-use crate::game::prose::rich::Rich;
+use crate::base::words::shortened;
+use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::{AdversaryClass, keywords};
@@ -47,6 +48,12 @@ pub struct Rolls {
     /// How many results to pick.
     #[serde(rename = "rolls")]
     pub picks: u32,
+    /// The title of each column. A table with one result in a row has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
+    /// Whether each column is rolled apart. A row's `name` and `then` go with the first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub roll_each: bool,
     /// The rows, from the lowest roll.
     pub rows: Vec<Row>,
 }
@@ -69,8 +76,11 @@ pub struct Row {
     /// In a trait table, the trait's name, in lower case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub r#trait: Option<String>,
-    /// The result, or the trait's effect.
+    /// The result, or the trait's effect. With columns, it is all the cells, under their titles.
     pub text: Rich,
+    /// What it says in each of the table's columns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Rich>,
     /// The tables to roll next, in order.
     pub then: Vec<Id>,
     /// One mention for each level tag in the title and the text.
@@ -94,6 +104,50 @@ pub struct Mention {
     pub level: i32,
     /// The tag's Class.
     pub class: AdversaryClass,
+    /// In a table with columns, the cell that it stands in, from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+}
+
+impl Row {
+    /// Gives it a cell for each column, and a text that holds them all. Surplus cells join the last.
+    pub fn set_cells(&mut self, columns: &[String], mut cells: Vec<Rich>) {
+        if cells.len() > columns.len() {
+            let surplus = cells.split_off(columns.len().saturating_sub(1));
+            cells.push(side_by_side(surplus));
+        }
+        if columns.is_empty() {
+            self.text = cells.pop().unwrap_or_default();
+            return;
+        }
+        cells.resize(columns.len(), Rich::default());
+
+        let filled = columns
+            .iter()
+            .zip(&cells)
+            .filter(|(_, cell)| !cell.is_empty());
+        self.text = side_by_side(filled.map(|(title, cell)| titled(title, cell)).collect());
+        self.cells = cells;
+    }
+}
+
+/// "**Sign:** The Eel"
+fn titled(title: &str, cell: &Rich) -> Rich {
+    let mut title = shortened(title, 60);
+    if !title.ends_with([':', '?', '!', '…']) {
+        title.push(':');
+    }
+    cell.after(vec![Node::strong(title)])
+}
+
+/// On one line, if each is one paragraph.
+pub fn side_by_side(mut texts: Vec<Rich>) -> Rich {
+    texts.retain(|text| !text.is_empty());
+    let lines: Option<Vec<&[Node]>> = texts.iter().map(Rich::as_inline).collect();
+    match lines {
+        Some(lines) if !lines.is_empty() => Rich::paragraph(lines.join(&Node::text(" · "))),
+        _ => Rich::new(texts.iter().flat_map(Rich::blocks).cloned().collect()),
+    }
 }
 
 impl Mention {
@@ -107,6 +161,46 @@ impl Mention {
 }
 
 impl Rolls {
+    /// A plain table without rows.
+    pub fn of(die: Dice) -> Rolls {
+        Rolls {
+            die,
+            check: None,
+            picks: 1,
+            columns: Vec::new(),
+            roll_each: false,
+            rows: Vec::new(),
+        }
+    }
+
+    /// One column, as a plain table. Each result names the column.
+    pub fn column(&self, at: usize) -> Rolls {
+        let own_row = |row: &Row| {
+            let mut own = Row {
+                text: titled(&self.columns[at], &row.cells[at]),
+                cells: Vec::new(),
+                ..row.clone()
+            };
+            own.adversaries.retain(|met| met.column.unwrap_or(0) == at);
+            if at > 0 {
+                (own.name, own.then) = (None, Vec::new());
+            }
+            own
+        };
+        Rolls {
+            check: self.check.clone(),
+            picks: self.picks,
+            rows: self.rows.iter().map(own_row).collect(),
+            ..Rolls::of(self.die.clone())
+        }
+    }
+
+    /// Whether its rows fit its columns, as those of a compiled table always do.
+    pub fn has_sound_columns(&self) -> bool {
+        let count = self.columns.len();
+        self.rows.iter().all(|row| row.cells.len() == count) && (count > 0 || !self.roll_each)
+    }
+
     /// The roll as the table prints it.
     /// A Check's first row is open, but is printed like the SRD's "1–2".
     pub fn label(&self, row: &Row) -> String {

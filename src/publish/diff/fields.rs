@@ -45,6 +45,10 @@ pub fn compare(prefix: &str, shape: Option<&Shape>, old: &Value, new: &Value) ->
             continue;
         }
 
+        if shape.is_some_and(|shape| follows_from_cells(name, shape, old, new)) {
+            continue;
+        }
+
         let words = name.replace('_', " ");
         let field = if prefix.is_empty() {
             capitalized(&words)
@@ -54,6 +58,13 @@ pub fn compare(prefix: &str, shape: Option<&Shape>, old: &Value, new: &Value) ->
         changes.extend(compare_values(field, key, before, after));
     }
     changes
+}
+
+/// A row's text is made from its cells, so one change would be told twice.
+fn follows_from_cells(name: &str, shape: &Shape, old: &Value, new: &Value) -> bool {
+    let has_cells = |cells: &Key| old[cells.field].is_array() && new[cells.field].is_array();
+    shape.shorthand().is_some_and(|text| text.field == name)
+        && shape.list_shorthand().is_some_and(has_cells)
 }
 
 fn field_names(record: &Value) -> impl Iterator<Item = &str> {
@@ -166,6 +177,9 @@ fn shown(key: Option<&Key>, value: &Value) -> Option<String> {
     Some(match (key.map(|key| key.value), value) {
         (_, Value::Null) => return None,
         (_, Value::Array(items)) if items.is_empty() => return None,
+        (_, Value::Array(cells)) if key.is_some_and(|key| key.is_shorthand) => {
+            joined(cells.iter().filter_map(|cell| shown(key, cell)), " · ")
+        }
         (_, Value::Array(items)) => joined(items.iter().filter_map(|item| shown(key, item)), ", "),
         (Some(ValueType::Prose), Value::String(text)) => Rich::from(text.clone()).to_plain(),
         (Some(ValueType::Levels), _) => range(value)?,

@@ -41,7 +41,9 @@ impl<'a> Chains<'a> {
         while let Some((table, is_explored)) = stack.pop() {
             if is_explored {
                 let below = next_ids(table).filter_map(|next| chains.rollable(next, order));
-                let length = 1 + below.map(|(_, length)| length).max().unwrap_or(0);
+                // Columns that are rolled apart are tables below their own.
+                let own = 1 + usize::from(table.rolls.roll_each);
+                let length = own + below.map(|(_, length)| length).max().unwrap_or(0);
                 chains.settled.insert(&table.head.id, Some((order, length)));
                 order += 1;
             } else if !chains.settled.contains_key(&table.head.id) {

@@ -1,7 +1,7 @@
 //! Tables and their dice, as other tools take them.
 
 use crate::game::model::book::Book;
-use crate::game::model::table::Table;
+use crate::game::model::table::{Rolls, Table};
 use crate::game::value::dice::Dice;
 
 /// The pack's own tables, of every kind.
@@ -10,6 +10,13 @@ pub fn own_tables(book: &Book) -> impl Iterator<Item = &Table> {
         .entries()
         .iter()
         .filter_map(|entry| entry.as_table())
+}
+
+/// Other tools give one result for a roll, so each column that is rolled apart is a table there.
+pub fn columns_apart(table: &Table) -> Vec<(&str, Rolls)> {
+    let titles = table.rolls.columns.iter().filter(|_| table.rolls.roll_each);
+    let apart = |(at, title)| (String::as_str(title), table.rolls.column(at));
+    titles.enumerate().map(apart).collect()
 }
 
 /// Other tools read `d66` as one die with 66 sides.

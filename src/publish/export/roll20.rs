@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::dice::own_tables;
+use super::dice::{columns_apart, own_tables};
 use super::losses::Losses;
 use super::names::{Images, Names};
 use super::nodes;
 use super::output::Export;
 use crate::base::words::joined;
 use crate::game::model::book::Book;
-use crate::game::model::table::Table;
+use crate::game::model::table::{Rolls, Table};
 use crate::game::prose::one_line;
 use crate::game::prose::rich::{Node, lines, plain_text};
 use crate::publish::render::Output;
@@ -28,9 +28,17 @@ pub fn export(view: &BookView<'_>) -> Export {
 
     for table in own_tables(book) {
         let (title, picks) = (&table.head.name, table.rolls.picks);
-        let name = names.claim(&table_name(title), '-');
-        commands += &table_commands(table, &name, view, &mut losses);
-        let _ = write!(guide, "{title}\n/roll {picks}t[{name}]\n\n");
+        let mut lists = columns_apart(table);
+        if lists.is_empty() {
+            lists.push(("", table.rolls.clone()));
+        }
+        let _ = writeln!(guide, "{title}");
+        for (column, rolls) in lists {
+            let name = names.claim(&table_name(&format!("{title} {column}")), '-');
+            commands += &table_commands(table, &rolls, &name, view, &mut losses);
+            let _ = writeln!(guide, "/roll {picks}t[{name}]");
+        }
+        guide.push('\n');
         if let Some(description) = &table.head.description {
             guide += &plain(description.blocks());
         }
@@ -61,7 +69,13 @@ pub fn export(view: &BookView<'_>) -> Export {
     }
 }
 
-fn table_commands(table: &Table, name: &str, view: &BookView<'_>, losses: &mut Losses) -> String {
+fn table_commands(
+    table: &Table,
+    rolls: &Rolls,
+    name: &str,
+    view: &BookView<'_>,
+    losses: &mut Losses,
+) -> String {
     let title = &table.head.name;
     losses.add_table(table, view.book);
     if table.rolls.check.is_some() {
@@ -72,7 +86,7 @@ fn table_commands(table: &Table, name: &str, view: &BookView<'_>, losses: &mut L
     }
 
     let mut commands = format!("!import-table --{name} --hide\n");
-    for row in &table.rolls.rows {
+    for row in &rolls.rows {
         if row.weight == 0 {
             losses.add("rows that the bare die cannot give were left out of", title);
             continue;

@@ -175,10 +175,12 @@ labels! {
     phrase courage_per_level(class, die) = "{class} ({die}/L)";
     word abilities = "Abilities";
     plural roll_times(count) = "Roll once." | "Roll {count} times.";
+    word roll_each_column = "Roll for each column.";
     word guidance = "At the Table";
 
     // Tables.
     plural roll_dice(count, dice) = "Roll {dice}" | "Roll {dice} {count} times";
+    phrase for_each_column(roll) = "{roll} for each column";
     word any_skill = "Skill";
     phrase skill_check(skill) = "{skill} Check";
     word result = "Result";

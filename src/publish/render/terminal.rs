@@ -170,6 +170,10 @@ fn table(table: &TableView, style: Style) -> String {
                 .unwrap_or(0)
         })
         .collect();
+    let texts = table.columns.iter().filter(|column| is_text(column));
+    if texts.count() > 1 && widths.iter().map(|width| width + 2).sum::<usize>() > style.width {
+        return stacked(&rows, widths[0], style);
+    }
     let line = |(number, row): (usize, &Vec<String>)| {
         let narrow =
             (0..row.len())
@@ -190,4 +194,19 @@ fn table(table: &TableView, style: Style) -> String {
         }
     };
     rows.iter().enumerate().map(line).collect()
+}
+
+/// For columns that do not fit side by side: each cell on a line of its own, after its title.
+fn stacked(rows: &[Vec<String>], roll_width: usize, style: Style) -> String {
+    let mut out = String::new();
+    for row in &rows[1..] {
+        let mut roll = row[0].as_str();
+        for (title, cell) in rows[0].iter().zip(row).skip(1) {
+            if !cell.is_empty() {
+                let margin = format!("  {:>roll_width$}  ", std::mem::take(&mut roll));
+                out += &style.wrapped(&margin, &format!("{title}: {cell}"));
+            }
+        }
+    }
+    out
 }

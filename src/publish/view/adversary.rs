@@ -275,5 +275,8 @@ fn ability_text(ability: &Ability, labels: &Labels) -> Rich {
     if let Some(table) = ability.tables.iter().find(|table| table.picks > 1) {
         text = text.before(vec![Node::emphasis(labels.roll_times(table.picks))]);
     }
+    if ability.tables.iter().any(|table| table.roll_each) {
+        text = text.before(vec![Node::emphasis(labels.roll_each_column())]);
+    }
     text
 }

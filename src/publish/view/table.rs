@@ -24,7 +24,10 @@ pub(super) fn write(writer: &mut EntryWriter<'_>, table: &Table) {
     if let Some(check) = &table.rolls.check {
         dice += &format!(" + {}", skill(check, book, labels));
     }
-    let roll = labels.roll_dice(table.rolls.picks.max(1), dice);
+    let mut roll = labels.roll_dice(table.rolls.picks.max(1), dice);
+    if table.rolls.roll_each {
+        roll = labels.for_each_column(roll);
+    }
     writer.view.subtitle = format!("{sort} · {roll}");
 
     let mut borrowed = Vec::new();
@@ -61,14 +64,19 @@ pub(super) fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book, labels: &Lab
         None => labels.result().into(),
     };
     let has_odds = !rolls.is_flat();
-    let mut columns = vec![(rolls.die.short(), Align::Center), (result, Align::Left)];
+    let mut columns = vec![(rolls.die.short(), Align::Center)];
+    match &rolls.columns[..] {
+        [] => columns.push((result, Align::Left)),
+        titles => columns.extend(titles.iter().map(|title| (title.clone(), Align::Left))),
+    }
     if has_odds {
         columns.push((labels.odds().into(), Align::Right));
     }
 
     let mut rows = Vec::with_capacity(rolls.rows.len());
     for row in &rolls.rows {
-        let mut cells = vec![Rich::plain(rolls.label(row)), row_text(row, book, labels)];
+        let mut cells = vec![Rich::plain(rolls.label(row))];
+        cells.extend(row_cells(row, rolls, book, labels));
         if has_odds {
             cells.push(Rich::plain(percent(rolls.chance(row))));
         }
@@ -85,23 +93,44 @@ pub(super) fn rolls(rolls: &Rolls, table: Option<&Id>, book: &Book, labels: &Lab
     }
 }
 
+/// What a row says in each column. Its title opens the first, and what to roll next closes the last
+/// of those that one roll gives.
+fn row_cells(row: &Row, rolls: &Rolls, book: &Book, labels: &Labels) -> Vec<Rich> {
+    if rolls.columns.is_empty() {
+        return vec![row_text(row, book, labels)];
+    }
+    let mut cells: Vec<Rich> = row.cells.iter().map(demoted).collect();
+    let last = if rolls.roll_each { 0 } else { cells.len() - 1 };
+    cells[0] = with_title(row, &cells[0]);
+    for (at, cell) in cells.iter_mut().enumerate() {
+        let mut met = row.adversaries.clone();
+        met.retain(|mention| mention.column.unwrap_or(0) == at);
+        *cell = tags::bound(cell.clone(), &met);
+    }
+    cells[last] = with_next_tables(row, &cells[last], book, labels);
+    cells
+}
+
 /// All that a row says: its title or trait, its text, and what to roll next.
 pub fn row_text(row: &Row, book: &Book, labels: &Labels) -> Rich {
-    let title = match (&row.r#trait, &row.name) {
-        (Some(name), _) => Some(format!("[{name}]")),
-        (None, Some(name)) if row.text.is_empty() => Some(name.clone()),
-        (None, Some(name)) => Some(with_stop(name)),
-        (None, None) => None,
-    };
-    let mut text = demoted(&row.text);
-    if let Some(title) = title {
-        text = text.after(vec![Node::Group(Group::Strong, tags::in_title(&title))]);
-    }
-    text = tags::bound(text, &row.adversaries);
+    let text = tags::bound(with_title(row, &demoted(&row.text)), &row.adversaries);
+    with_next_tables(row, &text, book, labels)
+}
 
+fn with_title(row: &Row, text: &Rich) -> Rich {
+    let title = match (&row.r#trait, &row.name) {
+        (Some(name), _) => format!("[{name}]"),
+        (None, Some(name)) if text.is_empty() => name.clone(),
+        (None, Some(name)) => with_stop(name),
+        (None, None) => return text.clone(),
+    };
+    text.after(vec![Node::Group(Group::Strong, tags::in_title(&title))])
+}
+
+fn with_next_tables(row: &Row, text: &Rich, book: &Book, labels: &Labels) -> Rich {
     let links = |tables| entry_links(tables, labels.between_tables(), book);
     let sentence = match &row.then[..] {
-        [] => return text,
+        [] => return text.clone(),
         [first, second] if first == second => labels.then_roll_twice(&links(&row.then[..1])),
         all => labels.then_roll(&links(all)),
     };

@@ -93,7 +93,9 @@ fn with_effects(
 ) -> TableView {
     let (head, labels) = (&table.head, writer.labels);
     let is_own = head.id.pack() == writer.view.id.pack();
+    // Each row is printed as one text, with its effects.
     let mut rolls = table.rolls.clone();
+    rolls.columns.clear();
     for row in &mut rolls.rows {
         if !is_own {
             row.text = match row.name {

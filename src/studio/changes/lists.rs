@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::columns::fitted;
 use super::draft::Draft;
 use super::values::{clear, set_rolls, spelt};
 use crate::author::edit;
@@ -20,14 +21,24 @@ pub fn insert(
 ) -> Refusable<Place> {
     let key = list.key().ok_or("That list does not exist.")?;
     let first = index.unwrap_or(length(draft, list)?);
+    let columns = column_count(draft, list)?;
     resize(draft, list, |draft| {
         for (value, at) in values.into_iter().zip(first..) {
-            let (place, value) = (list.child(at), spelt(key, value));
+            let (place, value) = (list.child(at), fitted(spelt(key, value), columns));
             draft.edit(&list.file, |text| edit::insert(text, &place.path, &value))?;
         }
         Ok(())
     })?;
     Ok(list.child(first))
+}
+
+fn column_count(draft: &Draft<'_>, list: &Place) -> Refusable<usize> {
+    if !list.is_rows() {
+        return Ok(0);
+    }
+    Ok(TableSource::new(&draft.value(&list.parent())?)
+        .columns
+        .len())
 }
 
 /// A list that brings its own rolls keeps them, if the table is still empty.

@@ -1,5 +1,6 @@
 //! What a form's change does to the files.
 
+mod columns;
 mod draft;
 mod entries;
 mod lists;
@@ -8,11 +9,13 @@ mod values;
 
 use super::messages::{Change, Changed};
 use super::workspace::{Refusable, Workspace};
+use columns::Rearrangement;
 use draft::Draft;
 pub use pack::empty_pack;
 
 pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
     let mut draft = Draft::new(workspace);
+    let rearrangement = Rearrangement::by(&change, &draft)?;
     let select = match change {
         Change::Set { place, value } => {
             match entries::area_renaming(workspace, &place, &value) {
@@ -58,5 +61,8 @@ pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
             None
         }
     };
+    if let Some(rearrangement) = rearrangement {
+        rearrangement.move_cells(&mut draft)?;
+    }
     Ok(draft.finish(select))
 }

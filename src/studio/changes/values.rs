@@ -88,6 +88,12 @@ fn spelt_record(shape: &Shape, mut values: Map<String, Value>) -> Value {
         }
     }
 
+    if let Some(cells) = shape.list_shorthand()
+        && record.len() == 1
+        && let Some(cells) = record.get(cells.name)
+    {
+        return cells.clone();
+    }
     match shape.shorthand() {
         Some(key) if record.keys().all(|name| name == key.name) => {
             record.shift_remove(key.name).unwrap_or("".into())

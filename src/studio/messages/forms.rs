@@ -77,7 +77,8 @@ messages! {
         /// An object whose keys the author chooses, from `suggest` or freely.
         Map { value: Box<Control> },
         Record { form: Form },
-        /// A table's results, as a list of `Row`.
+        /// A table's results, as a list of `Row`. Where the table has `columns`, a row has `cells`
+        /// in place of `text`, and a change to the list of columns moves every row's cells along.
         Rows { form: Form },
     }
 

@@ -68,16 +68,7 @@ impl SubjectOptions {
     /// Returns nothing if the pack has errors, which it shows.
     pub fn load(&self) -> io::Result<Option<RollSubject>> {
         let (book, (id, name, rolls)) = match Dice::parse(&self.name) {
-            Ok(die) if !die.is_flat_number() => {
-                let name = die.short();
-                let rolls = Rolls {
-                    die,
-                    check: None,
-                    picks: 1,
-                    rows: Vec::new(),
-                };
-                (None, (None, name, rolls))
-            }
+            Ok(die) if !die.is_flat_number() => (None, (None, die.short(), Rolls::of(die))),
             dice => {
                 let Some(analysis) = self.options.load()? else {
                     return Ok(None);

@@ -20,16 +20,20 @@ pub fn chain(chain: &Chain<'_>, indent: usize, detail: Detail, style: Style) -> 
     for step in &chain.rolls {
         let margin = " ".repeat(indent + 2 * step.depth.min(DEEPEST));
         let title = step
-            .row
+            .leading_row()
             .and_then(row_title)
             .map(|title| format!(" {title}"))
             .unwrap_or_default();
         let line = style.wrapped(
             &margin,
-            &format!("{}: {}{title}", step.name, throw(&step.throw)),
+            &format!(
+                "{}: {}{title}",
+                telling::rolled_on(step),
+                throw(&step.throw)
+            ),
         );
         out += &(style.bold(line.trim_end()) + "\n");
-        let text = telling::row_text(step.row);
+        let text = telling::result(step);
         if !text.is_empty() {
             out += &style.wrapped(&format!("{margin}  "), &text);
         }

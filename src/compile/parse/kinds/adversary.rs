@@ -113,6 +113,10 @@ record! {
         die: Die = "Die" [rare],
         /// For a table of results: how many to pick.
         rolls: Picks = "Results to pick" [rare, by_default("1")],
+        /// For a table of results: the titles of its columns. Each row is then a list of cells.
+        columns: List<Name> = "Columns" [rare],
+        /// Whether each column is rolled apart, and not the row as a whole.
+        roll_each: bool = "Roll each column" [rare],
         /// The table's results: a list, or lines such as rows.1-5 = "…".
         rows: Rows<Row> = "Rows" [rare, hint("The table's results.")],
     }

@@ -8,6 +8,7 @@ use crate::compile::parse::read::{
     AtLeast, CheckName, Field, List, Name, Reader, Reference, Rows, Scalar, Toml, Value, record,
 };
 use crate::game::model::table::EncounterType;
+use crate::game::prose::origin::{Origin, Traced};
 use crate::game::prose::{Prose, is_trait_name, one_line};
 use crate::game::value::Problem;
 use crate::game::value::dice::Dice;
@@ -19,17 +20,35 @@ pub struct TableKeys<'a, R> {
     pub die: &'a Field<Die>,
     pub check: &'a Field<CheckName>,
     pub rolls: &'a Field<Picks>,
+    /// A trait table has none.
+    pub columns: Option<ColumnKeys<'a>>,
     pub rows: &'a Field<Rows<R>>,
 }
 
+#[derive(Clone, Copy)]
+pub struct ColumnKeys<'a> {
+    pub columns: &'a Field<List<Name>>,
+    pub roll_each: &'a Field<bool>,
+}
+
 macro_rules! table_keys {
-    ($record:expr) => {{
+    ($record:expr) => {
+        table_keys!(
+            $record,
+            Some($crate::compile::parse::kinds::table::ColumnKeys {
+                columns: &$record.columns,
+                roll_each: &$record.roll_each,
+            })
+        )
+    };
+    ($record:expr, $columns:expr) => {{
         let record = &$record;
         $crate::compile::parse::kinds::table::TableKeys {
             header: record.header,
             die: &record.die,
             check: &record.check,
             rolls: &record.rolls,
+            columns: $columns,
             rows: &record.rows,
         }
     }};
@@ -37,7 +56,22 @@ macro_rules! table_keys {
 pub(crate) use table_keys;
 
 macro_rules! table_entry {
-    ($(#[doc = $doc:literal])+ $name:ident, $noun:literal, $row:ty { $($keys:tt)* }) => {
+    ($(#[doc = $doc:literal])+ $name:ident, $noun:literal { $($keys:tt)* }) => {
+        table_entry! {
+            $(#[doc = $doc])+ $name, $noun, Row { $($keys)* } {
+                /// The titles of its columns, such as ["Sign", "Keeper"]. Each row is then a list
+                /// of cells.
+                columns: List<Name> = "Columns"
+                    [hint("Titles, for a table with several results in each row.")],
+                /// Whether each column is rolled apart, and not the row as a whole.
+                roll_each: bool = "Roll each column" [rare],
+            }
+        }
+    };
+    (
+        $(#[doc = $doc:literal])+
+        $name:ident, $noun:literal, $row:ty { $($keys:tt)* } { $($column_keys:tt)* }
+    ) => {
         entry! {
             $(#[doc = $doc])+ $name, $noun {
                 $($keys)*
@@ -48,6 +82,7 @@ macro_rules! table_entry {
                 check: CheckName = "Check" [rare],
                 /// How many results to pick. The default is 1.
                 rolls: Picks = "Results to pick" [rare, by_default("1")],
+                $($column_keys)*
                 /// The results: a list with one for each outcome, or lines such as rows.1-5 = "…".
                 rows: Rows<$row> = "Rows" [hint("The results, each with the rolls that give it.")],
             }
@@ -57,7 +92,7 @@ macro_rules! table_entry {
 
 table_entry! {
     /// A table of what the party meets.
-    EncounterTable, "encounter table", Row {
+    EncounterTable, "encounter table" {
         /// When it is rolled: perilous, dangerous, discovery or intruder.
         r#type: EncounterType = "Type" [lower_case],
     }
@@ -65,12 +100,12 @@ table_entry! {
 
 table_entry! {
     /// A table of anything.
-    Table, "table", Row {}
+    Table, "table" {}
 }
 
 table_entry! {
     /// A table of Magnificent traits.
-    TraitTable, "trait table", TraitRow {}
+    TraitTable, "trait table", TraitRow {} {}
 }
 
 record! {
@@ -80,6 +115,8 @@ record! {
         name: Name = "Name" [rare],
         /// What happens, in Markdown.
         text: Prose = "Text" [shorthand],
+        /// In a table with columns: what it says in each, in Markdown.
+        cells: List<Cell> = "Cells" [shorthand, rare],
         /// The tables to roll next, in order.
         then: List<Reference> = "Then roll" [to(Kind::TABLES), rare],
     }
@@ -94,6 +131,25 @@ record! {
         from: Reference = "Borrowed from" [to(&[Kind::TraitTable]), rare],
         /// The tables to roll next, in order.
         then: List<Reference> = "Then roll" [to(Kind::TABLES), rare],
+    }
+}
+
+/// Prose, which needs no quotes if it is a number.
+#[derive(Debug)]
+pub struct Cell(pub Prose);
+
+impl Value for Cell {
+    const TYPE: ValueType = ValueType::Prose;
+
+    fn read(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<Cell> {
+        if !(toml.get_ref().is_integer() || toml.get_ref().is_float()) {
+            return Prose::read(toml, reader).map(Cell);
+        }
+        let file = reader.span(toml.span()).file;
+        Some(Cell(Prose::parse_value(Traced {
+            text: reader.text[toml.span()].into(),
+            origin: Origin::new(file, toml.span().start),
+        })))
     }
 }
 

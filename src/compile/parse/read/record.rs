@@ -99,6 +99,9 @@ pub trait Record: Sized {
             (DeValue::Integer(_), Some(key)) if matches!(key.value, ValueType::Reference(_)) => {
                 Some(read_shorthand(key, toml, reader))
             }
+            (DeValue::Array(_), _) if let Some(key) = Self::SHAPE.list_shorthand() => {
+                Some(read_shorthand(key, toml, reader))
+            }
             _ => {
                 let keys = Self::SHAPE.keys.iter().take(3);
                 let example = joined(keys.map(|key| format!("{} = …", key.name)), ", ");

@@ -72,7 +72,10 @@ impl<R: Value> Value for Rows<R> {
 }
 
 fn read_content<R: Value>(toml: &Toml<'_>, reader: &mut Reader<'_>) -> Option<R> {
-    if matches!(toml.get_ref(), DeValue::Table(_) | DeValue::String(_)) {
+    let takes_cells = matches!(R::TYPE, ValueType::Record(row) if row.list_shorthand().is_some());
+    if matches!(toml.get_ref(), DeValue::Table(_) | DeValue::String(_))
+        || (takes_cells && toml.get_ref().is_array())
+    {
         return R::read(toml, reader);
     }
     let help = "Put what happens in quotes, even if it is only a number.";

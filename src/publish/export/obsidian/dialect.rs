@@ -138,8 +138,11 @@ impl Obsidian<'_> {
 
     /// A link to a note's table is written as the button that rolls it.
     fn button(&self, target: &str) -> Option<String> {
-        let note = self.note_of(target.strip_suffix(BLOCK_ID)?.strip_suffix('#')?)?;
-        Some(format!("`dice: [[{note}#{BLOCK_ID}]]`"))
+        let (table, block) = target.rsplit_once('#')?;
+        let note = self
+            .note_of(table)
+            .filter(|_| block.starts_with(BLOCK_ID))?;
+        Some(format!("`dice: [[{note}#{block}]]`"))
     }
 
     /// Markdown's code takes no escapes, so code that a plugin would change is written as HTML.

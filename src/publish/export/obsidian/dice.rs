@@ -4,9 +4,9 @@ use super::dialect::BLOCK_ID;
 use super::vault::Vault;
 use crate::game::model::table::{Row, Table};
 use crate::game::prose::markdown;
-use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::rich::{Align, Node, Rich};
 use crate::publish::export::chains::MOST_PICKS;
-use crate::publish::export::dice::{far_end, formula};
+use crate::publish::export::dice::{columns_apart, far_end, formula};
 use crate::publish::export::losses::{BY_HAND, Losses};
 use crate::publish::export::nodes;
 use crate::publish::view::TableView;
@@ -41,27 +41,52 @@ pub fn table(vault: &Vault<'_>, table: &Table, view: &TableView, losses: &mut Lo
         );
     }
 
-    // The plugin reads the formula from the source, where a d66's `*` must stand bare.
-    let mut header = vec![format!("dice: {formula}")];
-    for (title, _) in &view.columns[1..] {
-        header.push(vault.cell(&Rich::plain(title), losses));
+    let mut parts = vec![vault.markdown(Rich::paragraph(buttons(table)).blocks(), losses)];
+    let mut lookups = columns_apart(table);
+    if rolls.columns.is_empty() {
+        lookups.push((&view.columns[1].0, rolls.clone()));
+    } else {
+        // The plugin gives only a second column, so the reader gets a table of their own.
+        parts.push(vault.markdown(&[view.node(view.rows.len())], losses));
     }
-    let mut rows = vec![header];
-    for (row, printed) in rolls.rows.iter().zip(&view.rows) {
-        let result = result(vault, table, row, losses);
-        let mut cells = vec![range(row, shift), vault.cell(&result, losses)];
-        for odds in &printed.cells[2..] {
-            cells.push(vault.cell(odds, losses));
-        }
-        rows.push(cells);
+    if lookups.is_empty() {
+        lookups.push((vault.view.labels.result(), rolls.clone()));
     }
 
-    let aligns: Vec<_> = view.columns.iter().map(|(_, align)| *align).collect();
-    let buttons = vault.markdown(Rich::paragraph(buttons(table)).blocks(), losses);
-    format!(
-        "{buttons}\n\n{}\n\n{BLOCK_ID}",
-        markdown::table(&aligns, rows)
-    )
+    let odds = usize::from(!rolls.is_flat() && rolls.columns.is_empty());
+    for ((title, lookup), block_id) in lookups.iter().zip(block_ids(table)) {
+        // The plugin reads the formula from the source, where a d66's `*` must stand bare.
+        let mut header = vec![
+            format!("dice: {formula}"),
+            vault.cell(&Rich::plain(*title), losses),
+        ];
+        for (title, _) in &view.columns[2..2 + odds] {
+            header.push(vault.cell(&Rich::plain(title), losses));
+        }
+        let mut rows = vec![header];
+        for (row, printed) in lookup.rows.iter().zip(&view.rows) {
+            let result = result(vault, table, row, losses);
+            let mut cells = vec![range(row, shift), vault.cell(&result, losses)];
+            for odds in &printed.cells[2..2 + odds] {
+                cells.push(vault.cell(odds, losses));
+            }
+            rows.push(cells);
+        }
+        let aligns = [Align::Center, Align::Left, Align::Right];
+        parts.extend([markdown::table(&aligns[..2 + odds], rows), block_id]);
+    }
+    parts.join("\n\n")
+}
+
+/// What marks its lookup table, or that of each column that is rolled apart.
+fn block_ids(table: &Table) -> Vec<String> {
+    if !table.rolls.roll_each {
+        return vec![BLOCK_ID.into()];
+    }
+    let numbers = 1..=table.rolls.columns.len();
+    numbers
+        .map(|number| format!("{BLOCK_ID}-{number}"))
+        .collect()
 }
 
 /// What a row says, and a roll on each table that it leads to.
@@ -82,17 +107,16 @@ fn result(vault: &Vault<'_>, table: &Table, row: &Row, losses: &mut Losses) -> R
 /// One for each pick, as the plugin joins the results of one button with `||`. They are links that
 /// the dialect writes as buttons. Code would not do, as it could be the author's.
 fn buttons(table: &Table) -> Vec<Node> {
-    let button = Node::Entry {
-        target: format!("{}#{BLOCK_ID}", table.head.id),
-        label: String::new(),
+    let button = |block_id: String| {
+        vec![Node::Entry {
+            target: format!("{}#{block_id}", table.head.id),
+            label: String::new(),
+        }]
     };
-    let mut nodes = vec![button.clone()];
-    if table.rolls.picks <= MOST_PICKS {
-        for _ in 1..table.rolls.picks {
-            nodes.extend([Node::text(" · "), button.clone()]);
-        }
-    }
-    nodes
+    let picks = Some(table.rolls.picks).filter(|picks| *picks <= MOST_PICKS);
+    let ids = std::iter::repeat_n(block_ids(table), picks.unwrap_or(1).max(1) as usize);
+    let buttons: Vec<Vec<Node>> = ids.flatten().map(button).collect();
+    buttons.join(&Node::text(" · "))
 }
 
 fn range(row: &Row, shift: i32) -> String {

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::dialect::{FirstReader, JOINER};
 use super::vault::Vault;
 use crate::base::words::joined;
+use crate::game::model::table::side_by_side;
 use crate::game::prose::markdown;
-use crate::game::prose::rich::{Node, Rich};
+use crate::game::prose::rich::{Align, Node, Rich};
 use crate::publish::export::losses::Losses;
 use crate::publish::export::nodes;
 use crate::publish::labels::Labels;
@@ -164,11 +165,22 @@ fn courage_by_class(grid: &TableView) -> impl Iterator<Item = Trait> {
 
 /// An ability's table as a list, which fits a narrow block.
 fn results(table: &TableView) -> [Node; 2] {
-    let title = joined(table.columns.iter().take(2).map(|(title, _)| title), " · ");
-    let rows = table.rows.iter().filter_map(|row| match &row.cells[..] {
-        [roll, text, ..] => Some(text.after(vec![Node::strong(roll.to_plain())])),
-        _ => None,
-    });
+    let shown = || {
+        table
+            .columns
+            .iter()
+            .filter(|(_, align)| *align != Align::Right)
+    };
+    let title = joined(shown().map(|(title, _)| title), " · ");
+    let rows = table
+        .rows
+        .iter()
+        .filter_map(|row| match &row.cells[..shown().count()] {
+            [roll, cells @ ..] => {
+                Some(side_by_side(cells.to_vec()).after(vec![Node::strong(roll.to_plain())]))
+            }
+            _ => None,
+        });
     [Node::paragraph(Node::emphasis(title)), Node::list(rows)]
 }
 
