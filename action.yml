@@ -37,7 +37,7 @@ runs:
         # PDF support takes several times longer to compile, so it is left out unless it is used.
         features=
         shopt -s nocasematch
-        if [[ "$BUILD" =~ pdf|cards ]]; then features=pdf; fi
+        if [[ "$BUILD" =~ pdf|cards|print|png ]]; then features=pdf; fi
         cd "$SOURCE" || exit
         digest=$(find . \( -name .git -o -name target \) -prune -o -type f -print0 |
           LC_ALL=C sort -z | xargs -0 git hash-object --no-filters | git hash-object --stdin)

@@ -77,6 +77,7 @@ function licences(ofCode = ""): string {
     "../LICENSE",
     "../content/srd/README.md",
     "../templates/fonts/OFL.txt",
+    "../templates/fonts/Symbols.txt",
     "node_modules/@fontsource-variable/source-sans-3/LICENSE",
   ];
   return [...others.map(read), ofCode].join("\n\n");

@@ -1,175 +1,206 @@
 // The book: cover, contents, chapters, entries, index and licence. The data is described in parts.typ.
-#import "parts.typ": *
+// What a theme's parts.typ lacks comes from the built-in one.
+#import "/eemc/parts.typ": *
+#import "/parts.typ": *
+#import "/entry.typ": entry, map-of, map-page, needs-of, padding, tables-in, tables-of
+#import "/cover.typ": cover-page, title-page
 #import "/eemc/labels.typ": filled, labels
+#import "/eemc/page.typ": alone, area, as-needed, bleed, flow, footer, gutter, job, leaf, margins, page-break, page-number, plate, trim, wide
 
-#let small = theme.paper == "a5"
-#let margin = if small { 11mm } else { 17mm }
-#let gutter = if small { 5mm } else { 7mm }
-#show: setup.with(if small { 8.2pt } else { 10pt })
-#show heading: set text(size: if small { 8.2pt } else { 10pt })
-#set page(width: theme.width * 1pt, height: theme.height * 1pt, fill: if theme.low_ink { none } else { paper })
-
-#let cover = {
-  let on-picture = book.cover != none and not theme.low_ink
-  let colour = if theme.low_ink { ink } else { paper }
-  let titles = owned(0, {
-    set align(center)
-    set text(fill: colour)
-    caption(labels.tagline, size: 1.05em, fill: colour)
-    let size = if book.title.clusters().len() > 40 { 3em } else { 5em }
-    block(above: 2em, below: 2em, title(display(size: size / 1.7, fill: colour, par(leading: 0.35em, book.title))))
-    if book.description != none { block(width: 78%, text(size: 1.45em, style: "italic", book.description)) }
-    block(above: 2em, caption(size: 0.95em, fill: colour, {
-      if book.byline != "" [#book.byline #h(0.5em)·#h(0.5em)]
-      filled(labels.version, version: book.version)
-    }))
-  })
-  // The shade keeps the title legible on any picture.
-  let shade = gradient.linear(..(35%, 50%, 100%).map(share => black.transparentize(share)), angle: 90deg)
-  let backdrop = if on-picture {
-    place(image(book.cover, width: 100%, height: 100%, fit: "cover"))
-    place(top, rect(width: 100%, height: 40%, fill: shade))
-  } else {
-    rect(width: 100% - margin, height: 100% - margin, stroke: 1.5pt + colour, inset: 4pt, rect(width: 100%, height: 100%, stroke: 0.5pt + colour))
-  }
-  page(margin: margin * 1.25, fill: if theme.low_ink { none } else { accent }, background: backdrop, {
-    if book.cover == none { v(0.6fr) }
-    titles
-    if book.cover != none and not on-picture { v(2em); picture(book.cover, labels.cover, theme.height * 0.45pt) }
-    v(1fr)
-  })
-}
-#cover
-
-#set page(
-  columns: 2,
-  margin: (x: margin, top: margin, bottom: margin * 1.2),
-  numbering: "1",
-  footer: context {
-    let number = counter(page).get().first()
-    let parts = (caption(book.title), display(str(number)))
-    if calc.odd(number) { align(right, parts.join(h(1em))) } else { parts.rev().join(h(1em)) }
-  },
-)
+#show: setup.with(sizes.body)
+#set page(..trim, binding: left, margin: margins, bleed: bleed, fill: if theme.low_ink { none } else { paper })
 #set columns(gutter: gutter)
 
-#let double-rule = stack(spacing: 1.6pt, line(length: 100%, stroke: 1.2pt + accent), line(length: 100%, stroke: hairline))
-#let title-block(words, anchor, owner, ..options) = owned(owner, sticky: true, above: 2em, below: 1.1em, {
-  block(below: 0.8em, anchored(anchor, heading(level: 1, ..options, words)))
-  double-rule
-})
+#if job == "interior" { title-page } else { cover-page }
 
-// A part that opens a page has its title across both columns.
-#let opening(words, anchor, owner: 0, ..options) = {
+// A part that opens a page has its title across all columns. `items` are as `flow` takes them.
+#let run(title, anchor, items, owner: 0, words: auto, note: none, columns: theme.columns) = {
+  let folio(side) = display(size: sizes.entry, page-number("", side: side))
+  let running(words) = caption(if words.clusters().len() > 44 { words.clusters().slice(0, 42).join() + "…" } else { words })
   pagebreak(weak: true)
-  show heading: it => display(size: 2.7em, it.body)
-  place(top, scope: "parent", float: true, clearance: 1.5em, title-block(words, anchor, owner, ..options))
+  set page(columns: columns, numbering: "1", footer-descent: 0.2in, footer: footer(
+    align(right, running(title) + h(0.4em) + folio("right")),
+    align(left, folio("left") + h(0.4em) + running(book.title)),
+  ))
+  let size = calc.min(2.7 * sizes.body, area.width / 15)
+  let opening = owned(owner, breakable: false, align(center, {
+    show heading: it => display(size: size, par(leading: 0.4em, it.body))
+    block(below: 1.1em, anchored(anchor, heading(level: 1, if words == auto { title } else { words })))
+    ornament(100%)
+    if note != none { block(above: 0.7em, caption(strong(note), fill: accent)) }
+  }))
+  flow(anchor, opening, items, columns: columns)
 }
 
-#let running-on(words, anchor) = {
-  show heading: it => display(size: 2em, it.body)
-  title-block(words, anchor, 0)
+#let running-on(title, anchor) = owned(0, sticky: true, breakable: false, above: 2.2em, below: 1.1em, align(center, {
+  show heading: it => display(size: 1.8 * sizes.body, it.body)
+  block(below: 0.8em, anchored(anchor, heading(level: 1, title)))
+  ornament(100%)
+}))
+
+#let digits = if data.alphabetical.map(group => group.lines.len()).sum(default: 0) > 150 { 3 } else { 2 }
+#let with-page(words, anchor, indent: 0pt, ..style) = owned(0, breakable: false, spacing: 0.5em, ..style, link("eemc:" + anchor, {
+  set text(size: sizes.entry)
+  grid(columns: (1fr, auto), align: bottom, inset: (x, _) => if x == 0 { (left: indent) } else { 0pt }, {
+    words
+    box(width: 1fr, inset: (left: 0.4em), align(right, text(fill: muted, weight: "regular", repeat(gap: 0.3em, justify: false)[.])))
+  }, page-number(anchor, digits: digits))
+}))
+
+// Puts each heading inside the thing that follows it, if that may leave the column.
+#let with-headings(items) = {
+  let (result, waiting) = ((), none)
+  for item in items {
+    if type(item) == dictionary and "heading" in item { waiting += item.heading; continue }
+    if item == none { continue }
+    if type(item) == dictionary and item.span in ("wide", "needed", "alone") { item.body = waiting + item.body } else if waiting != none { result.push(waiting) }
+    result.push(item)
+    waiting = none
+  }
+  result + (waiting,)
 }
 
-#let entry(it, level: 2) = owned(
-  it.owner,
-  breakable: not it.whole,
-  above: 1.2em, below: 1.2em,
-  fill: panel,
-  stroke: (top: if it.whole { 2pt + accent } else { hairline }, rest: hairline),
-  inset: (x: 0.8em, top: 0.95em, bottom: 0.85em),
-  {
-    set text(size: 0.92em)
-    show heading: it => display(size: 1.4em, it.body)
-    // The heavy rule marks where an entry starts, so one that flows has it only once.
-    let rule = place(top + left, dx: -0.87em, dy: -1.03em, line(length: 100% + 1.74em, stroke: 2pt + accent))
-    entry-head(it, level, above: if not it.whole { rule })
-    if it.image != none { block(sticky: true, width: 100%, picture(it.image, it.name, 12.5em)) }
-    blocks(it)
-  },
-)
-
-#opening(labels.contents, none, outlined: false)
-#{
-  // A breakable line leaves an empty piece of itself behind, to which the title above it would stick.
-  show outline.entry: set block(breakable: false)
-  show outline.entry.where(level: 1): it => block(sticky: true, above: 1.2em, display(size: 1.1em, it))
-  set outline.entry(fill: text(fill: muted, repeat(gap: 0.3em)[.]))
-  outline(title: none, depth: 3, indent: 0.9em)
+#let entry-items(it, level: 2) = {
+  let (map, placement) = (map-of(it), it.at("placement", default: "column"))
+  if map != none {
+    // The map follows the entry's name and description, and its key goes on around it.
+    let (before, after) = (it.blocks.slice(0, map), it.blocks.slice(map + 1))
+    let key = if after != () { owned(it.owner, blocks((..it, blocks: after))) }
+    return (entry((..it, blocks: before, note: none), level: level), leaf(map-page(it, map)), key)
+  }
+  let body = entry(it, level: level)
+  if placement == "page" or it.kind == "character" { (alone(body),) }
+  else if placement == "wide" { (wide(body),) }
+  else if it.may_be_wide { (as-needed(body, () => needs-of(tables-of(it), more: 2 * padding)),) }
+  else { (body,) }
 }
 
-#let chapter-parts(chapter) = {
+// It covers the page if that crops little of it. Otherwise it reaches two edges.
+#let page-picture(node, owner) = plate(block(width: trim.width + 2 * bleed, height: trim.height + 2 * bleed, {
+  let (picture, ..words) = node.body
+  context {
+    let ratio = shape-of(picture.path) / (trim.width / trim.height)
+    place(image(picture.path, alt: picture.body, width: 100%, height: 100%, fit: if calc.max(ratio, 1 / ratio) <= 1.25 { "cover" } else { "contain" }))
+  }
+  if words != () {
+    place(bottom + center, dy: -bleed - margins.outside, owned(owner, width: trim.width - 1.6in, align(center, {
+      block(fill: paper, inset: 0.6em, text(size: sizes.small, prose(words)))
+    })))
+  }
+}))
+
+#let prose-item(node, owner) = {
+  let placement = if role(node) == "figure" and node.body.first().type == "image" { node.placement }
+  if node.type == "page_break" { return page-break }
+  if node.type == "column_break" { return colbreak(weak: true) }
+  if placement == "page" { return page-picture(node, owner) }
+
+  let is-running = node.type in ("paragraph", "list") and placement == none
+  let body = owned(owner, spacing: if is-running { 1.05em } else { 1.1em }, {
+    set par(justify: true, leading: 0.6em)
+    set text(hyphenate: true, costs: (hyphenation: 300%))
+    prose(node)
+  })
+  let tables = tables-in(node)
+  if placement == "wide" { wide(body) } else if tables != () { as-needed(body, () => needs-of(tables)) } else { body }
+}
+
+#let chapter-items(chapter) = {
   let depth = 1
   for part in chapter.parts {
     if part.type == "heading" {
       depth = part.level
-      let words = heading(level: part.level, outlined: part.level == 2, bookmarked: true, prose(part.text))
-      ({
-        show heading: it => display(size: if part.level == 2 { 1.45em } else { 1.15em }, it.body)
-        owned(chapter.owner, sticky: true, above: 1.5em, below: 0.75em, anchored(part.anchor, words))
-      },)
+      let words = {
+        show heading: it => display(size: (1.4, 1.15, 1).at(part.level - 2, default: 1) * sizes.body, it.body)
+        anchored(part.anchor, heading(level: part.level, prose(part.text)))
+      }
+      let rule = if part.level == 2 { (stroke: (bottom: hairline), inset: (bottom: 0.45em)) }
+      ((heading: owned(chapter.owner, sticky: true, breakable: false, above: 1.7em, below: 0.8em, ..rule, words)),)
     } else if part.type == "prose" {
-      (owned(chapter.owner, prose(part.text)),)
+      (part.text,).flatten().map(node => if type(node) == str { node } else { prose-item(node, chapter.owner) })
     } else {
-      (entry(part.entry, level: calc.min(depth + 1, 3)),)
+      entry-items(part.entry, level: calc.min(depth + 1, 3))
     }
   }
 }
 
-// A chapter that would leave its second column nearly empty is split at the heading nearest its middle.
-#let balanced(chapter, parts) = context {
-  let width = (theme.width * 1pt - 2 * margin - gutter) / 2
-  let above = range(parts.len() + 1).map(count => measure(block(width: width, parts.slice(0, count).join())).height)
-  let headings = range(1, parts.len()).filter(at => chapter.parts.at(at).type == "heading")
-  if headings == () or above.last() > theme.height * 0.9pt { return parts.join() }
-  let middle = headings.sorted(key: at => calc.abs((above.at(at) - above.last() * 0.55).pt())).first()
-  parts.slice(0, middle).join() + colbreak(weak: true) + parts.slice(middle).join()
+// Each part of the back is its title, its anchor and its content.
+#let back = {
+  let lines(title, lines) = owned(0, sticky: true, breakable: false, above: 1.1em, below: 0.6em, subheading(title)) + lines.join()
+  let noted(name, note) = name + h(0.5em, weak: true) + " " + text(size: sizes.least, fill: muted, note)
+  if data.alphabetical != () {
+    ((labels.alphabetical_index, "book--index", for group in data.alphabetical {
+      let entries = group.lines.map(it => with-page(noted(it.name, it.note), it.anchor))
+      if group.letter == none { entries.join() } else {
+        owned(0, sticky: true, breakable: false, above: 0.9em, below: 0.5em, display(group.letter)) + entries.join()
+      }
+    }),)
+  }
+  if data.index != () {
+    ((labels.index, "book--levels", for group in data.index {
+      let title = if group.level == none { labels.without_level } else { filled(labels.from_level, level: group.level) }
+      let numbers(it) = (it.levels, it.classes).filter(part => part not in (none, "")).join(" · ")
+      lines(title, group.adversaries.map(it => with-page(noted(it.name, box(numbers(it))), it.anchor)))
+    }),)
+  }
+  if data.elsewhere != () {
+    ((labels.elsewhere, "book--elsewhere", for group in data.elsewhere {
+      let name(it) = anchored(it.anchor, box(strong(it.name)))
+      let line(body) = owned(0, spacing: 0.7em, text(size: sizes.entry, body))
+      lines(group.title, if group.names.all(it => it.numbers == "") { (line(group.names.map(name).join(", ")),) } else {
+        group.names.map(it => line(par(hanging-indent: 1em)[#name(it) #it.numbers]))
+      })
+    }),)
+  }
+  ((labels.credits, "book--credits", owned(0, text(size: sizes.entry, credits))),)
 }
 
+// Lists are narrow, so even a small page has room for two columns of them.
+#let list-columns = if area.width >= 30 * sizes.body { calc.max(2, theme.columns) } else { theme.columns }
+
+#let contents = {
+  let major(title, anchor, ..style) = (with-page(display(size: 1.1em, title), anchor, above: 1.25em, ..style),)
+  let minor(title, anchor, depth) = if anchor != none { (with-page(title, anchor, indent: depth * 0.9em),) }
+  for chapter in data.chapters {
+    let depth = 1
+    let parts = for part in chapter.parts {
+      if part.type == "heading" and part.level == 2 { depth = 2; minor(part.title, part.anchor, 1) }
+      if part.type == "entry" { minor(part.entry.name, part.entry.anchor, depth) }
+    }
+    major(chapter.title, chapter.anchor, sticky: parts != none) + parts
+  }
+  for section in data.sections {
+    major(section.title, section.anchor, sticky: true) + section.entries.map(it => minor(it.name, it.anchor, 1)).join()
+  }
+  for (title, anchor, _) in back { major(title, anchor) }
+}
+#run(labels.contents, "book--contents", contents, columns: if contents.len() > 24 { list-columns } else { 1 })
+
 #for chapter in data.chapters {
-  opening(chapter.title, chapter.anchor, owner: chapter.owner)
-  let parts = () + chapter-parts(chapter)
-  if parts.len() < 12 and repr(chapter.parts).len() < 12000 { balanced(chapter, parts) } else { parts.join() }
+  run(chapter.title, chapter.anchor, with-headings(() + chapter-items(chapter)), owner: chapter.owner, note: if chapter.at("gm_only", default: false) { labels.gm_only })
 }
 
 // A short section runs on, so that it does not leave a page nearly empty.
-#for (at, section) in data.sections.enumerate() {
-  let is-reference = section.kind == "travel"
-  if at == 0 or section.columns > 6 or is-reference { opening(section.title, section.anchor) } else { running-on(section.title, section.anchor) }
-  for (count, it) in section.entries.enumerate() {
-    // Each travel procedure starts a page. Runs of pages are set in parallel, so a very long section is cut up.
-    if count > 0 and (is-reference or calc.rem(count, 100) == 0) { pagebreak(weak: true) }
-    entry(it)
-  }
-}
-
-#if data.index != () {
-  running-on(labels.index, none)
-  for group in data.index {
-    subheading(if group.level == none { labels.without_level } else { filled(labels.from_level, level: group.level) })
-    for it in group.adversaries {
-      let place = label(it.anchor)
-      block(spacing: 0.6em, link(place, {
-        it.name
-        h(0.6em)
-        text(size: 0.86em, fill: muted, (it.levels, it.classes).filter(part => part not in (none, "")).join(" · "))
-        box(width: 1fr, inset: (x: 0.4em), text(fill: muted, repeat(gap: 0.3em)[.]))
-        context str(locate(place).page())
-      }))
+#{
+  let runs = ()
+  for section in data.sections {
+    let opens = runs == () or section.columns > 3 * theme.columns and section.kind != "character"
+    let items = if not opens { ((heading: running-on(section.title, section.anchor)),) } + for (count, it) in section.entries.enumerate() {
+      // Runs of pages are set in parallel, so a very long section is cut up.
+      if count > 0 and calc.rem(count, 100) == 0 { (page-break,) }
+      entry-items(it)
     }
+    if opens { runs.push((section: section, items: items, is-mixed: false)) } else { runs.last().items += items; runs.last().is-mixed = true }
+  }
+  for (section, items, is-mixed) in runs {
+    run(if is-mixed { book.title } else { section.title }, section.anchor, with-headings(items), words: section.title)
   }
 }
 
-#if data.elsewhere != () {
-  running-on(labels.elsewhere, none)
-  for group in data.elsewhere {
-    subheading(group.title)
-    let name(it) = anchored(it.anchor, box(strong(it.name)))
-    if group.names.first().numbers == "" { par(group.names.map(name).join(", ")) } else {
-      for it in group.names { par(hanging-indent: 1em)[#name(it) #text(size: 0.9em, it.numbers)] }
-    }
+#{
+  let runs = if book.license != none and back.len() > 1 { (back.slice(0, -1), back.slice(-1)) } else { (back,) }
+  for ((title, anchor, body), ..others) in runs {
+    let items = (body, ..others.map(((title, anchor, body)) => running-on(title, anchor) + body))
+    run(if others == () { title } else { book.title }, anchor, items, words: title, columns: if anchor == "book--credits" { theme.columns } else { list-columns })
   }
 }
-
-#if book.license != none { opening(labels.credits, none) } else { running-on(labels.credits, none) }
-#owned(0, text(size: 0.92em, credits))

@@ -1,9 +1,10 @@
 // The cards. Each page here is one card; eemc puts cards of one size together on sheets, with cut marks.
 // The data is described in parts.typ.
-#import "parts.typ": *
+#import "/eemc/parts.typ": *
+#import "/parts.typ": *
 #import "/eemc/labels.typ": filled, labels
 
-#show: setup.with(7.5pt)
+#show: setup.with(sizes.body)
 #show heading: set text(size: 8pt)
 #show heading: it => display(size: 1.5em, it.body)
 
@@ -23,10 +24,10 @@
   header: context {
     let number = here().page() - locate(label(anchor)).page() + 1
     let short = if name.clusters().len() > 28 { name.clusters().slice(0, 27).join() + "…" } else { name }
-    if number > 1 { caption(fill: accent, filled(labels.card_number, name: strong(short), number: number)) }
+    if number > 1 { caption(size: sizes.least, fill: accent, filled(labels.card_number, name: strong(short), number: number)) }
   },
   footer-descent: 2mm,
-  footer: align(center, caption(size: 0.6em, labels.card_footer)),
+  footer: align(center, text(size: sizes.least, fill: muted, labels.card_footer)),
   owned(owner, body),
 )
 

@@ -1,6 +1,8 @@
 // The words that eemc adds to a book. A template imports this file as "/eemc/labels.typ".
 
-#let (labels, book, ..) = json("/data.json")
+#import "/eemc/data.typ": data
+
+#let (labels, book, ..) = data
 
 // Chooses among a label's plural forms. A form `one` without a {count} is for a count of one alone.
 #let for-count(label, count) = {

@@ -74,7 +74,7 @@ jobs:
           mkdir "$NAME"
           cp LICENSE README.md "$NAME"
           cp content/srd/README.md "$NAME/SRD.md"
-          cp templates/fonts/OFL.txt "$NAME/FONTS.txt"
+          cat templates/fonts/*.txt >"$NAME/FONTS.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             cp target/release/eemc.exe "$NAME"
             7z a "dist/$NAME.zip" "$NAME"

@@ -41,6 +41,9 @@ pub const TEMPLATE_STEPS: u64 = 200_000;
 pub const TEMPLATE_STEPS_PER_PIECE: u64 = 200;
 /// For one HTML or Markdown file.
 pub const PAGE_BYTES: usize = 256 << 20;
+/// For the picture of one entry.
+#[cfg(feature = "pdf")]
+pub const PNG_PIXELS: usize = 32_000_000;
 /// The time that a pack's own typst templates may take, besides that for each entry and passage.
 #[cfg(feature = "pdf")]
 pub const TYPST_MILLIS: u64 = 4000;

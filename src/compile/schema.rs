@@ -141,7 +141,10 @@ fn one_value(value: ValueType) -> Value {
     };
 
     // An editor offers the suggestions, and accepts any other spelling.
-    let any = json!({ "type": ["string", "integer"] });
+    let any = match value {
+        ValueType::Measure(_) => json!({ "type": ["string", "number"] }),
+        _ => json!({ "type": ["string", "integer"] }),
+    };
     if suggestions.is_empty() {
         return any;
     }

@@ -9,13 +9,17 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Files;
 use crate::base::limits;
 use crate::base::threads;
+use crate::compile::lint::print;
 use crate::compile::pipeline::{Analysis, Input, compile};
+use crate::game::model::Entry;
 use crate::publish::export::names::file_stem;
 use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
+#[cfg(feature = "pdf")]
+use crate::publish::render::pdf::Typesetter;
 use crate::publish::render::{Output, html, markdown, template_faults};
 use crate::publish::view::book::BookView;
 
-/// Compiles a pack and, if it is sound, tries its templates.
+/// Compiles a pack and, if it is sound, tries its templates and foresees what a PDF would lack.
 pub fn checked(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
     compile(input, files).map(with_templates_tried)
 }
@@ -23,6 +27,7 @@ pub fn checked(input: &Input, files: &dyn Files) -> io::Result<Analysis> {
 pub fn with_templates_tried(mut analysis: Analysis) -> Analysis {
     if !analysis.has_errors() {
         analysis.add(template_faults(&analysis.book));
+        analysis.add(print::foreseen(&analysis.book, &analysis.sources));
     }
     analysis
 }
@@ -34,6 +39,8 @@ pub enum Target {
     Json,
     Pdf,
     Cards,
+    Print,
+    Png,
     Foundry,
     Obsidian,
     Homebrewery,
@@ -41,12 +48,14 @@ pub enum Target {
 }
 
 impl Target {
-    pub const ALL: [Target; 9] = [
+    pub const ALL: [Target; 11] = [
         Target::Md,
         Target::Html,
         Target::Json,
         Target::Pdf,
         Target::Cards,
+        Target::Print,
+        Target::Png,
         Target::Foundry,
         Target::Obsidian,
         Target::Homebrewery,
@@ -61,6 +70,8 @@ impl Target {
             Target::Json => "json",
             Target::Pdf => "pdf",
             Target::Cards => "cards",
+            Target::Print => "print",
+            Target::Png => "png",
             Target::Foundry => "foundry",
             Target::Obsidian => "obsidian",
             Target::Homebrewery => "homebrewery",
@@ -73,8 +84,12 @@ impl Target {
         self == Target::Html || self.is_pdf()
     }
 
+    /// Whether typst sets it.
     pub fn is_pdf(self) -> bool {
-        matches!(self, Target::Pdf | Target::Cards)
+        matches!(
+            self,
+            Target::Pdf | Target::Cards | Target::Print | Target::Png
+        )
     }
 }
 
@@ -85,6 +100,10 @@ pub struct Built {
     pub outputs: Vec<Output>,
     pub exports: Vec<Export>,
     pub faults: Vec<Diagnostic>,
+    /// What the author should know of the files, in sentences.
+    pub report: Vec<String>,
+    /// Pages that have errors, with their places marked.
+    pub drafts: Vec<Output>,
 }
 
 /// `starting` is told of each group of targets that are made together.
@@ -124,6 +143,8 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
             all.outputs.extend(built.outputs);
             all.exports.extend(built.exports);
             all.faults.extend(built.faults);
+            all.report.extend(built.report);
+            all.drafts.extend(built.drafts);
         }
     }
     for BookView { sections, .. } in as_typed.into_iter().chain(typeset) {
@@ -149,24 +170,68 @@ fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -
         Target::Obsidian => built.exports.push(obsidian::export(view())),
         Target::Homebrewery => built.exports.push(homebrewery::export(view())),
         Target::Roll20 => built.exports.push(roll20::export(view())),
-        #[cfg(feature = "pdf")]
-        Target::Pdf | Target::Cards => {
-            use crate::publish::render::pdf::{PdfSort, typeset};
-            let (layout, name) = if target == Target::Pdf {
-                (PdfSort::Book, "")
-            } else {
-                (PdfSort::Cards, "-cards")
-            };
-            let (bytes, faults) = typeset(layout, view(), analysis);
-            built
-                .outputs
-                .push(Output::new(format!("{id}{name}.pdf"), bytes));
-            built.faults = faults;
+        Target::Pdf | Target::Cards | Target::Print | Target::Png => {
+            return typeset(target, &id, view(), analysis);
         }
-        #[cfg(not(feature = "pdf"))]
-        Target::Pdf | Target::Cards => {}
     }
     built
+}
+
+#[cfg(feature = "pdf")]
+fn typeset(target: Target, id: &str, view: &BookView<'_>, analysis: &Analysis) -> Built {
+    let (mut typesetter, mut built) = (Typesetter::new(view, analysis), Built::default());
+    let mut pdfs = Vec::new();
+    match target {
+        Target::Png => {
+            let entries: Vec<_> = view.book.own.entries().iter().collect();
+            for picture in typesetter.pictures(&entries) {
+                let path = format!("{id}-png/{}", picture.path);
+                built.outputs.push(Output::new(path, picture.bytes));
+            }
+        }
+        Target::Print => {
+            if let Some(printed) = typesetter.print() {
+                pdfs.extend([("-interior", printed.interior), ("-cover", printed.cover)]);
+                built.report = printed.report;
+            }
+        }
+        Target::Cards => pdfs.extend(typesetter.cards().map(|bytes| ("-cards", bytes))),
+        _ => pdfs.extend(typesetter.book().map(|bytes| ("", bytes))),
+    }
+
+    built.faults = typesetter.faults;
+    analysis.levels.apply(&mut built.faults);
+    let (files, ending) = if built.faults.iter().any(Diagnostic::is_error) {
+        (&mut built.drafts, "-draft.pdf")
+    } else {
+        (&mut built.outputs, ".pdf")
+    };
+    for (part, bytes) in pdfs {
+        files.push(Output::new(format!("{id}{part}{ending}"), bytes));
+    }
+    built
+}
+
+#[cfg(not(feature = "pdf"))]
+fn typeset(_: Target, _: &str, _: &BookView<'_>, _: &Analysis) -> Built {
+    Built::default()
+}
+
+/// One entry as a PNG.
+#[cfg(feature = "pdf")]
+pub fn picture(entry: Entry<'_>, analysis: &Analysis) -> Built {
+    let view = BookView::new(&analysis.book).typeset();
+    let mut typesetter = Typesetter::new(&view, analysis);
+    Built {
+        outputs: typesetter.pictures(&[entry]),
+        faults: typesetter.faults,
+        ..Built::default()
+    }
+}
+
+#[cfg(not(feature = "pdf"))]
+pub fn picture(_: Entry<'_>, _: &Analysis) -> Built {
+    Built::default()
 }
 
 impl Built {

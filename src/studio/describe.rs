@@ -108,7 +108,7 @@ fn single_control(key: &Key) -> Control {
         ValueType::Levels => Control::Short {
             examples: owned(["1-4", "3-6", "1-10"]),
         },
-        ValueType::Attempts | ValueType::Dice(_) => Control::Short {
+        ValueType::Attempts | ValueType::Dice(_) | ValueType::Measure(_) => Control::Short {
             examples: owned(key.value.suggestions()),
         },
         ValueType::Keyword(_) => Control::Choice {

@@ -66,6 +66,7 @@ impl Studio {
             }
             Request::Balance { place } => Answer::Balance(playtest::balance(workspace, &place)?),
             Request::Publish { target } => Answer::Publish(output::publish(workspace, &target)?),
+            Request::Picture { place } => Answer::Picture(output::picture(workspace, &place)?),
             Request::Import { text, file_name } => {
                 Answer::Import(preview::imported(&text, &file_name)?)
             }

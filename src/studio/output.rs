@@ -1,10 +1,12 @@
 //! Publishing: what `eemc build` would write.
 
-use super::messages::{Published, TargetInfo};
+use super::messages::{Place, Published, TargetInfo};
 use super::report;
 use super::workspace::{Refusable, Workspace, encoded};
 use crate::base::words::capitalized;
-use crate::publish::build::{Target, build};
+use crate::compile::pipeline::Analysis;
+use crate::publish::build::{self, Built, Target, build};
+use crate::publish::render::Output;
 
 pub fn targets() -> Vec<TargetInfo> {
     let mut targets = Target::ALL.to_vec();
@@ -17,24 +19,37 @@ pub fn publish(workspace: &Workspace, key: &str) -> Refusable<Published> {
     let target = Target::ALL.into_iter().find(|target| target.key() == key);
     let target = target.ok_or("There is no such target.")?;
 
+    published(workspace, |analysis| build(analysis, &[target], &|_| {}))
+}
+
+/// The entry at a place, as a PNG.
+pub fn picture(workspace: &Workspace, place: &Place) -> Refusable<Published> {
+    let entry = workspace.entry(place);
+    let entry = entry.ok_or("Only an entry can be made into a picture.")?;
+    published(workspace, |analysis| build::picture(entry, analysis))
+}
+
+fn published(workspace: &Workspace, make: impl Fn(&Analysis) -> Built) -> Refusable<Published> {
     let mut analysis = workspace.compile()?;
-    let mut built = Default::default();
+    let mut built = Built::default();
     if !analysis.has_errors() {
-        built = build(&analysis, &[target], &|_| {});
+        built = make(&analysis);
         analysis.add(std::mem::take(&mut built.faults));
     }
 
+    let file = |output: Output| encoded(output.path, &output.bytes);
     let mut published = Published {
         files: Vec::new(),
         losses: Vec::new(),
+        report: Vec::new(),
+        drafts: built.drafts.into_iter().map(file).collect(),
         faults: report::faults(workspace, &analysis),
     };
     if analysis.has_errors() {
         return Ok(published);
     }
-    for output in built.outputs {
-        published.files.push(encoded(output.path, &output.bytes));
-    }
+    published.report = built.report;
+    published.files.extend(built.outputs.into_iter().map(file));
     for export in built.exports {
         published
             .losses
@@ -56,6 +71,14 @@ fn info(target: Target) -> TargetInfo {
         Target::Cards => (
             "PDF cards",
             "Adversaries, items and Conditions on cards to cut out.",
+        ),
+        Target::Print => (
+            "Print on demand",
+            "An interior and a cover with bleed, to send to a printer.",
+        ),
+        Target::Png => (
+            "Pictures",
+            "Each entry as a PNG, for a shop page, a chat or a virtual table.",
         ),
         Target::Html => (
             "Web page",

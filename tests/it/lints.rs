@@ -52,8 +52,8 @@ fn every_example_of_a_rule_is_true() {
         [
             "file-encoding",
             "skipped-file",
-            "missing-glyph",
-            "text-overflow"
+            "text-overflow",
+            "low-resolution"
         ]
     );
 }

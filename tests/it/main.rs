@@ -34,6 +34,7 @@ mod limits;
 mod lints;
 mod lsp;
 mod outputs;
+mod paper;
 mod paths;
 mod pdf;
 mod play;

@@ -1,11 +1,14 @@
 //! The PDF and the cards, read back by Poppler's `pdftotext` and `pdfinfo`.
 
+mod pages;
+mod print;
+
 use std::collections::HashSet;
 use std::process::Command;
 
 use crate::common::{MANIFEST, Scratch, creature, project};
 
-fn poppler(pack: &Scratch, program: &str, arguments: &[&str]) -> String {
+pub fn poppler(pack: &Scratch, program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program)
         .args(arguments)
         .current_dir(pack.path("build"))
@@ -14,11 +17,11 @@ fn poppler(pack: &Scratch, program: &str, arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn text(pack: &Scratch, file: &str) -> String {
+pub fn text(pack: &Scratch, file: &str) -> String {
     poppler(pack, "pdftotext", &["-raw", file, "-"])
 }
 
-fn assert_has_words(text: &str, words: &[String]) {
+pub fn assert_has_words(text: &str, words: &[String]) {
     let printed: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
     let lost: Vec<&String> = words
         .iter()
@@ -27,7 +30,7 @@ fn assert_has_words(text: &str, words: &[String]) {
     assert!(lost.is_empty(), "lost {lost:?}");
 }
 
-fn themed(theme: &str, content: &str) -> Scratch {
+pub fn themed(theme: &str, content: &str) -> Scratch {
     Scratch::with(&[
         ("eem.toml", &format!("{MANIFEST}[theme]\n{theme}")),
         ("fen.toml", content),
@@ -205,7 +208,7 @@ fn what_cannot_be_printed_is_reported_against_its_entry() {
 fn a_folder_of_fonts_supplies_more_characters() {
     let pack = themed(
         "fonts = \"fonts\"\nheading_font = \"DejaVu Sans\"\nlow_ink = true",
-        &creature("Eel ⚄", ""),
+        &creature("Eel ☕", ""),
     );
     pack.write(
         "fonts/more.ttf",
@@ -213,7 +216,7 @@ fn a_folder_of_fonts_supplies_more_characters() {
             .expect("DejaVu is installed"),
     );
     pack.run(&["build", "--to", "pdf"]).exits(0);
-    assert!(text(&pack, "fen.pdf").contains('⚄'));
+    assert!(text(&pack, "fen.pdf").contains('☕'));
     assert!(
         refusal(
             &themed("body_font = \"Comic\"", &creature("Eel", "")),
@@ -294,10 +297,8 @@ fn a_wide_table_is_fitted_to_its_column_or_reported() {
     themed("", &table(&[address, "Note".into()]))
         .run(&["build", "--to", "pdf"])
         .exits(0);
-    assert!(
-        refusal(&themed("", &table(&[words.clone(), words].concat())), "pdf")
-            .contains("text-overflow")
-    );
+    let too_many = vec![words.to_vec(); 6].concat();
+    assert!(refusal(&themed("", &table(&too_many)), "pdf").contains("text-overflow"));
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::publish::build::{self, Built, Target, checked};
 Examples:
   eemc build                           Markdown, HTML and the data pack, in build/
   eemc build --to pdf,cards            A book and cards for print
+  eemc build --to print                An interior and a cover for print on demand
   eemc build --to foundry,obsidian     A Foundry VTT module and an Obsidian vault
   eemc build my-pack --to html --out site")]
 pub struct Build {
@@ -33,6 +34,9 @@ pub struct Build {
     /// Where to write [default: build/ in the pack]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// If a PDF has errors of layout, write it as ID-draft.pdf with their places marked
+    #[arg(long)]
+    draft: bool,
 }
 
 impl Build {
@@ -56,8 +60,24 @@ impl Build {
         };
         analysis.add(std::mem::take(&mut built.faults));
         let tally = pack::show_faults(&analysis)?;
+        if analysis.has_errors() && self.draft && !built.drafts.is_empty() {
+            let drafts = Built {
+                outputs: built.drafts,
+                ..Built::default()
+            };
+            destination.write(&drafts, &analysis)?;
+            console::say(&format!(
+                "Found {tally}. Wrote only {} to {}, with the places marked in red.",
+                and_list(top_names(&drafts)),
+                shown_folder(&destination.folder)
+            ));
+            return Ok(Status::Faults);
+        }
         if analysis.has_errors() {
             console::say(&format!("Found {tally}, so nothing was written."));
+            if !built.drafts.is_empty() {
+                console::say("To see the pages with the places marked, build again with --draft.");
+            }
             return Ok(Status::Faults);
         }
 
@@ -71,8 +91,8 @@ impl Build {
             summary += &format!(", with {tally}");
         }
         console::say(&format!("{summary}."));
-        for remark in remarks.on_books {
-            console::say(&capitalized(&remark));
+        for remark in built.report.iter().chain(&remarks.on_books) {
+            console::say(&capitalized(remark));
         }
         for (export, remarks) in built.exports.iter().zip(remarks.on_exports) {
             for remark in remarks.into_iter().chain(export.losses.lines()) {

@@ -121,6 +121,7 @@ fn value(key: &Key, text: &str) -> Option<String> {
         | ValueType::Slug
         | ValueType::Reference(_)
         | ValueType::File(_)
+        | ValueType::Measure(_)
         | ValueType::Colour => text.into(),
         ValueType::Text | ValueType::Prose | ValueType::Percent | ValueType::Record(_) => {
             return None;

@@ -100,6 +100,8 @@ pub static RULES: &[&Rule] = &[
     &colours::LOW_CONTRAST,
     &print::MISSING_GLYPH,
     &print::TEXT_OVERFLOW,
+    &print::LOW_RESOLUTION,
+    &print::SVG_TEXT,
 ];
 
 pub fn rule(code: &str) -> Option<&'static Rule> {

@@ -133,6 +133,8 @@ pub enum ValueType {
     File(FileSort),
     /// `"#8a3b12"`.
     Colour,
+    /// A size on paper, which may have a decimal point and a unit. These are the common ones.
+    Measure(&'static [&'static str]),
     Record(&'static Shape),
 }
 
@@ -360,7 +362,7 @@ impl ValueType {
     pub fn suggestions(self) -> Vec<&'static str> {
         match self {
             ValueType::Attempts => vec!["0", "1", "2", "1 (D)", "2 (D)"],
-            ValueType::Dice(common) => common.to_vec(),
+            ValueType::Dice(common) | ValueType::Measure(common) => common.to_vec(),
             ValueType::Keyword(choices) => (choices.words)(),
             ValueType::Word(WordList::Descriptors) => DESCRIPTORS.to_vec(),
             ValueType::Word(WordList::Skills) => SKILLS.to_vec(),

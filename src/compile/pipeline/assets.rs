@@ -15,7 +15,7 @@ use crate::base::words::quoted;
 use crate::compile::parse::kinds::manifest::{self as source, Manifest};
 use crate::compile::parse::labels::with_english_tags;
 use crate::compile::parse::read::{Field, FilePath, Name, tidied};
-use crate::game::model::theme::{Assets, Font, Image, Template, Theme};
+use crate::game::model::theme::{Assets, Font, Image, Print, Template, Theme};
 use crate::game::prose::origin::{Origin, Traced};
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::prose::verbatim::verbatim;
@@ -108,6 +108,9 @@ impl Folder<'_> {
                 assets.logo = self.read_image(&path.0, span, &mut gallery)?;
             }
             assets.license = self.read_license(&release.license_file)?;
+        }
+        if let Some(print) = manifest.print.get() {
+            assets.print = self.read_print(print, &mut gallery)?;
         }
         assets.images = gallery.by_name;
         assets.srd_text = manifest.srd_text().is_some();
@@ -246,18 +249,41 @@ impl Folder<'_> {
             Some((folder, span)) => self.read_fonts(&folder.0, span)?,
             None => Vec::new(),
         };
+        let paper = source.paper.copied().unwrap_or(default.paper);
+        let columns = if paper.is_small() { 1 } else { default.columns };
+        let font_size = source.font_size.get();
         Ok(Theme {
-            paper: source.paper.copied().unwrap_or(default.paper),
             accent: palette.accent.to_string(),
             background: palette.background.to_string(),
             text: palette.text.to_string(),
             has_colours: accent.or(background).or(text).is_some(),
+            paper,
+            columns: source.columns.small().unwrap_or(columns),
+            font_size: font_size.map_or(default.font_size, |size| size.0),
+            cover_text: source.cover_text.copied() != Some(false),
+            page_references: source.page_references.copied() != Some(false),
             low_ink: source.low_ink.copied().unwrap_or(false),
             templates: BTreeMap::new(),
             labels: default.labels,
             fonts,
             body_font: family(&source.body_font),
             heading_font: family(&source.heading_font),
+        })
+    }
+
+    fn read_print(&mut self, source: &source::Print, gallery: &mut Gallery) -> io::Result<Print> {
+        let default = Print::default();
+        let back_cover = match source.back_cover.at() {
+            Some((path, span)) => self.read_image(&path.0, span, gallery)?,
+            None => None,
+        };
+        let page_multiple = source.page_multiple.small();
+        Ok(Print {
+            bleed: source.bleed.get().map_or(default.bleed, |bleed| bleed.0),
+            spine: source.spine.get().map(|spine| spine.0),
+            page_multiple: page_multiple.unwrap_or(default.page_multiple),
+            back_cover,
+            blurb: source.blurb.get().map(|blurb| blurb.0.clone()),
         })
     }
 

@@ -28,6 +28,7 @@ use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
+use crate::compile::lint::print::MISSING_GLYPH;
 use crate::compile::lint::{Linter, colours, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
@@ -92,6 +93,11 @@ impl Analysis {
 
     /// Adds faults that were found later, in laying out pages.
     pub fn add(&mut self, mut faults: Vec<Diagnostic>) {
+        // The pages know better than what was foreseen of them.
+        let is_of_a_glyph = |fault: &Diagnostic| fault.rule.code == MISSING_GLYPH.code;
+        if faults.iter().any(is_of_a_glyph) {
+            self.diagnostics.retain(|fault| !is_of_a_glyph(fault));
+        }
         self.levels.apply(&mut faults);
         self.diagnostics.extend(faults);
         let key = |fault: &Diagnostic| (&self.sources.get(fault.span.file).path, fault.span.start);

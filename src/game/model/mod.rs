@@ -6,6 +6,7 @@ pub mod book;
 pub mod character;
 mod entries;
 mod fields;
+pub mod fonts;
 mod head;
 pub mod headings;
 pub mod hex_map;

@@ -7,6 +7,7 @@ pub mod id;
 pub mod keyword;
 pub mod language;
 pub mod level_tag;
+pub mod measure;
 pub mod range;
 pub mod tag_words;
 

@@ -98,6 +98,6 @@ impl Spot {
 
 /// What a page has room for, in points, inside its margins and under a heading.
 fn page_room(book: &Book) -> (f64, f64) {
-    let (width, height) = book.assets.theme.paper.points();
-    ((width - 108.0).max(200.0), (height - 140.0).max(280.0))
+    let (width, height) = book.assets.theme.text_area();
+    (width.max(200.0), (height - 40.0).max(280.0))
 }

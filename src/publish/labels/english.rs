@@ -70,6 +70,10 @@ labels! {
     template index = "Adversaries by Level";
     template from_level(level) = "From Level {level}";
     template without_level = "Without a Level";
+    template alphabetical_index = "Index";
+    template page_reference(page) = "(p. {page})";
+    phrase more_of(things) = "More {things}";
+    template notes = "Notes";
     template card_number(name, number) = "{name}, card {number}";
     template card_footer = "Unofficial content for Land of Eem";
 

@@ -102,11 +102,12 @@ impl<'a> WritePlan<'a> {
         }
         clashes.refuse("building", "build", folder)?;
 
-        let Some(pictures) = remade_pictures(outputs, id) else {
-            return Ok(plan);
-        };
+        let mut pictures = Vec::new();
+        for start in remade_pictures(outputs, id) {
+            pictures.extend(folder.list(start.trim_end_matches('/'))?);
+        }
         let made: HashSet<&String> = outputs.iter().map(|output| &output.path).collect();
-        for path in folder.list(pictures.trim_end_matches('/'))? {
+        for path in pictures {
             if !made.contains(&path)
                 && let Found::File { bytes, .. } = folder.look(&path)?
                 && media_type(&bytes).is_some()
@@ -200,11 +201,21 @@ impl<'a> WritePlan<'a> {
     }
 }
 
-/// How the paths of the Markdown's pictures start, if it is among the outputs.
-fn remade_pictures(outputs: &[Output], id: &str) -> Option<String> {
+/// How the paths start of the Markdown's pictures and of the entries', if they are made.
+fn remade_pictures(outputs: &[Output], id: &str) -> Vec<String> {
     let markdown = format!("{}.md", file_stem(id));
-    let is_remade = outputs.iter().any(|output| output.path == markdown);
-    is_remade.then(|| unrecorded::pictures_folder(id))
+    let mut folders = Vec::new();
+    for Output { path, .. } in outputs {
+        if *path == markdown {
+            folders.push(unrecorded::pictures_folder(id));
+        } else if let Some((folder, _)) = path.split_once('/')
+            && folder.ends_with("-png")
+        {
+            folders.push(format!("{folder}/"));
+        }
+    }
+    folders.dedup();
+    folders
 }
 
 impl Clashes {

@@ -39,7 +39,9 @@ pub const BUILTINS: &[Builtin] = builtins![
     "entry.md": "one entry of the Markdown",
     "page.md": "the whole Markdown file",
     "parts.typ": "the colours, prose and stat blocks of the PDF and cards",
-    "book.typ": "the PDF's cover, pages and order",
+    "entry.typ": "the frame of an entry in the PDF and its picture",
+    "book.typ": "the PDF's pages and order",
+    "cover.typ": "the PDF's cover, and the printed one",
     "cards.typ": "the cards",
 ];
 

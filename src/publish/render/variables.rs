@@ -26,8 +26,11 @@ pub type Rendered<T> = Result<T, Box<Diagnostic>>;
 /// How one format's templates are given text and pictures.
 pub trait Markup: Sync {
     fn blocks(&self, text: &Rich) -> Value;
-    /// For a heading or an item of a list.
+    /// For an item of a list.
     fn line(&self, text: &Rich) -> Value;
+    fn heading(&self, text: &Rich) -> Value {
+        self.line(text)
+    }
     fn cell(&self, text: &Rich) -> Value {
         self.line(text)
     }
@@ -101,7 +104,7 @@ impl<'a> Variables<'a> {
     fn chapter(&self, chapter: &ChapterView, additions: &mut dyn Additions) -> Rendered<Value> {
         let title = Value::from(chapter.title.as_str());
         let text = match &chapter.linked_title {
-            Some(heading) => self.markup.line(heading),
+            Some(heading) => self.markup.heading(heading),
             None => title.clone(),
         };
         let head = context! { title, text, anchor => safe(&chapter.anchor) };
@@ -118,7 +121,7 @@ impl<'a> Variables<'a> {
                     level => *level,
                     anchor => safe(anchor),
                     title => text.to_plain(),
-                    text => self.markup.line(text),
+                    text => self.markup.heading(text),
                 },
                 Part::Prose(text) => context! { type => "prose", text => self.markup.blocks(text) },
                 Part::Entry(entry) => {
@@ -132,11 +135,22 @@ impl<'a> Variables<'a> {
     fn section(&self, section: &Section, additions: &mut dyn Additions) -> Rendered<Value> {
         let variables = context! {
             kind => section.kind.key(),
-            title => section.title.as_str(),
+            title => self.told_apart(&section.title),
             anchor => safe(&section.anchor),
             entries => additions.entries(&section.entries)?,
         };
         Ok(additions.section(section, variables))
+    }
+
+    /// The contents are not to have a chapter "Tables" and then a section "Tables".
+    fn told_apart(&self, title: &str) -> String {
+        let is_same = |other: &str| slug(other) == slug(title);
+        let is_its_heading = |part: &Part| matches!(part, Part::Heading { level: 2, text, .. } if is_same(&text.to_plain()));
+        let mut chapters = self.view.chapters.iter();
+        if chapters.any(|it| is_same(&it.title) || it.parts.iter().any(is_its_heading)) {
+            return self.view.labels.more_of(title);
+        }
+        title.into()
     }
 
     /// All of an entry but its blocks.
@@ -321,7 +335,10 @@ fn theme(theme: &Theme) -> Value {
         accent => theme.accent.as_str(),
         background => theme.background.as_str(),
         text => theme.text.as_str(),
-        paper => key(theme.paper),
+        paper => theme.paper.css(),
+        columns => theme.columns,
+        font_size => theme.font_size,
+        cover_text => theme.cover_text,
         width,
         height,
         low_ink => theme.low_ink,

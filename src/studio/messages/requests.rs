@@ -40,6 +40,8 @@ messages! {
         /// Null for an entry that is no adversary.
         Balance { place: Place },
         Publish { target: String },
+        /// The entry at a place, as one PNG. It is slow.
+        Picture { place: Place },
         /// `fileName` may be empty.
         Import { text: String, file_name: String },
         /// One JSON-RPC message for the language server. A file's URI starts with `file:///pack/`.
@@ -78,6 +80,7 @@ messages! {
         Roll(Vec<Rolled>),
         Balance(Option<Balance>),
         Publish(Published),
+        Picture(Published),
         Import(Imported),
         LanguageServer(Vec<Value>),
         /// Why the request cannot be met, in a sentence for the author.

@@ -17,6 +17,10 @@ messages! {
         pub files: Vec<PackFile>,
         /// What the target could not carry, in sentences.
         pub losses: Vec<String>,
+        /// What was made, in sentences, such as the size of a printed book's spine.
+        pub report: Vec<String>,
+        /// Where errors of layout stopped a PDF: its pages, with the places marked in red.
+        pub drafts: Vec<PackFile>,
         pub faults: Vec<Fault>,
     }
 

@@ -4,10 +4,12 @@ use semver::{Version, VersionReq};
 
 use crate::base::source::Span;
 use crate::compile::parse::keys::{FileSort, ValueType};
-use crate::compile::parse::read::{FilePath, List, Name, Named, Scalar, Slug, Text, Words, record};
-use crate::game::model::theme::Paper;
+use crate::compile::parse::read::{
+    FilePath, List, Name, Named, Scalar, Slug, Text, Within, Words, record,
+};
 use crate::game::value::Problem;
 use crate::game::value::keyword::keywords;
+use crate::game::value::measure::{FontSize, Length, Paper};
 
 record! {
     /// The manifest of a Land of Eem supplement.
@@ -25,6 +27,8 @@ record! {
         release: Release = "Release" [rare],
         /// How the book looks.
         theme: Theme = "Theme",
+        /// What a print-on-demand service needs.
+        print: Print = "Print on demand" [rare],
     }
 }
 
@@ -96,8 +100,16 @@ record! {
 record! {
     /// How the book looks.
     Theme, "[theme] section" {
-        /// The paper of the PDF and cards: Letter (the default), A4 or A5.
+        /// The paper: Letter (the default), A4, A5, digest, 6x9, or any size such as "170x240mm".
         paper: Paper = "Paper" [by_default("Letter")],
+        /// The columns of a page. By default there are two, or on small paper one.
+        columns: Within<1, 3> = "Columns",
+        /// The size of the PDF's text in points, from 9 to 24.
+        font_size: FontSize = "Font size" [by_default("10")],
+        /// Whether the title is set over the cover. Turn it off for a picture that has its own.
+        cover_text: bool = "Title on the cover" [by_default("true")],
+        /// Whether a link in the PDF is followed by its page, as in "(p. 12)".
+        page_references: bool = "Page references" [by_default("true")],
         /// The colour of headings and rules, such as "#8a3b12".
         accent: Colour = "Accent colour" [by_default("#8a3b12")],
         /// The colour of the page.
@@ -112,6 +124,51 @@ record! {
         body_font: Name = "Body font" [rare],
         /// The family name of the font for headings.
         heading_font: Name = "Heading font" [rare],
+    }
+}
+
+record! {
+    /// What a print-on-demand service needs.
+    Print, "[print] section" {
+        /// A few lines for the back cover, as plain text. By default it is the description.
+        blurb: Text = "Blurb",
+        /// A picture for the back cover.
+        back_cover: FilePath = "Back cover" [file(FileSort::Picture)],
+        /// The width of the spine, such as "0.25in" or "6mm". By default it follows the pages.
+        spine: Length<5> = "Spine",
+        /// How far backgrounds run past the edge of the page, such as "3mm".
+        bleed: Length<1> = "Bleed" [by_default("0.125in")],
+        /// Blank pages are added until their number can be divided by this.
+        page_multiple: Within<1, 64> = "Multiple of pages" [by_default("4")],
+    }
+}
+
+impl Scalar for Paper {
+    const TYPE: ValueType =
+        ValueType::Measure(&["Letter", "A4", "A5", "6x9", "digest", "170x240mm"]);
+    const EXPECTED: &'static str =
+        "Letter, A4, A5, digest, or a width and height such as \"6x9\" or \"170x240mm\"";
+
+    fn parse(text: &str) -> Result<Paper, Problem> {
+        Paper::parse(text)
+    }
+}
+
+impl Scalar for FontSize {
+    const TYPE: ValueType = ValueType::Measure(&["9", "10", "10.5", "11", "12"]);
+    const EXPECTED: &'static str = "a number of points, such as 10 or 10.5";
+
+    fn parse(text: &str) -> Result<FontSize, Problem> {
+        FontSize::parse(text)
+    }
+}
+
+impl<const MOST: u8> Scalar for Length<MOST> {
+    const TYPE: ValueType = ValueType::Measure(&["0.125in", "0.25in", "3mm", "6mm"]);
+    const EXPECTED: &'static str = "a length, such as \"0.125in\" or \"3mm\"";
+
+    fn parse(text: &str) -> Result<Self, Problem> {
+        Length::parse(text)
     }
 }
 

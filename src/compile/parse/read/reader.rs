@@ -47,6 +47,9 @@ impl<T: Scalar> Value for T {
         let parsed = match toml.get_ref() {
             DeValue::Integer(number) if number.radix() == 10 => T::parse(number.as_str()),
             DeValue::Integer(_) => T::parse(&reader.text[toml.span()]),
+            DeValue::Float(number) if matches!(<T as Scalar>::TYPE, ValueType::Measure(_)) => {
+                T::parse(number.as_str())
+            }
             _ => T::parse(&reader.string(toml, T::EXPECTED)?.text),
         };
         parsed

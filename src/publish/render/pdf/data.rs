@@ -4,20 +4,51 @@ use std::collections::{HashMap, HashSet};
 
 use minijinja::{Value, context};
 
+use super::estimate::Ruler;
+use super::index;
 use super::markup::TypstMarkup;
+use super::plan::Plan;
+use super::references::Gathered;
+use super::world::image_path;
 use crate::base::source::{At, Span};
 use crate::compile::pipeline::Analysis;
-use crate::game::model::theme::Paper;
-use crate::game::prose::rich::Rich;
-use crate::game::value::id::Id;
-use crate::publish::render::variables::{Additions, Rendered, Variables};
+use crate::game::model::Entry;
+use crate::game::model::theme::MARGINS;
+use crate::game::prose::rich::{Group, Node};
+use crate::game::value::id::{Id, Kind};
+use crate::publish::render::variables::{Additions, Markup, Rendered, Variables};
 use crate::publish::view::book::{BookView, ChapterView, Section};
-use crate::publish::view::{Block, BlockBody, EntryView};
+use crate::publish::view::{BlockBody, EntryView};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum PdfSort {
+/// What is to be set.
+#[derive(Clone, Copy)]
+pub enum Job<'a> {
     Book,
+    /// The book, for a printer.
+    Interior,
+    /// Its spine is in points.
+    Cover {
+        spine: f64,
+    },
     Cards,
+    Pictures(&'a [Entry<'a>]),
+}
+
+impl Job<'_> {
+    pub fn is_book(self) -> bool {
+        matches!(self, Job::Book | Job::Interior)
+    }
+
+    /// As the templates know it.
+    fn key(self) -> &'static str {
+        match self {
+            Job::Book => "book",
+            Job::Interior => "interior",
+            Job::Cover { .. } => "cover",
+            Job::Cards => "cards",
+            Job::Pictures(_) => "pictures",
+        }
+    }
 }
 
 pub struct Data {
@@ -25,24 +56,23 @@ pub struct Data {
     /// What a fault is reported against, by the `owner` numbers in the JSON. The first is the
     /// manifest.
     pub owners: Vec<At<String>>,
+    /// The owners that are kept in one column.
+    pub whole: HashSet<usize>,
+    pub links: Gathered,
 }
 
 impl Data {
-    /// `must_flow` holds the owners that may not be kept whole.
-    pub fn new(
-        layout: PdfSort,
-        view: &BookView<'_>,
-        analysis: &Analysis,
-        must_flow: &HashSet<usize>,
-    ) -> Data {
-        let markup = TypstMarkup::new(view, layout == PdfSort::Book);
+    pub fn new(job: Job<'_>, view: &BookView<'_>, analysis: &Analysis, plan: &Plan) -> Data {
+        let markup = TypstMarkup::new(view, job.is_book().then_some(&plan.references));
         let variables = Variables::new(view, &markup);
         let targets = analysis.scope.targets().iter();
         let mut print = Print {
             view,
+            markup: &markup,
             variables: &variables,
             analysis,
-            must_flow,
+            must_flow: &plan.must_flow,
+            ruler: Ruler::new(&view.book.assets.theme),
             names: targets
                 .filter_map(|target| Some((&target.id, target.span?)))
                 .collect(),
@@ -50,26 +80,81 @@ impl Data {
                 value: "the book's title, credits or licence".into(),
                 span: Span::start_of(0),
             }],
+            whole: HashSet::new(),
         };
 
-        let all = match layout {
-            PdfSort::Book => variables.page(&mut print).expect("no template is run"),
-            PdfSort::Cards => context! { cards => print.cards(), ..variables.common.clone() },
+        let common = variables.common.clone();
+        let content = match job {
+            Job::Book | Job::Interior => context! {
+                alphabetical => index::alphabetical(view),
+                ..variables.page(&mut print).expect("no template is run")
+            },
+            Job::Cover { spine } => context! { spine, ..common },
+            Job::Cards => {
+                // What the book prints from other packs is as much needed at the table.
+                let borrowed = view.entries().filter(|it| !view.book.is_own(&it.id));
+                let borrowed = borrowed.filter_map(|it| view.book.get(it.id.as_str()));
+                let entries = view.book.own.entries().iter().chain(borrowed);
+                let cards = print.lone_entries(entries.filter(|it| it.kind().has_card()));
+                context! { cards, ..common }
+            }
+            Job::Pictures(entries) => {
+                context! { entries => print.lone_entries(entries.iter().copied()), ..common }
+            }
         };
+        let all = context! { setting => setting(job, view, &markup), ..content };
         Data {
             json: serde_json::to_string(&all).expect("every key is a string"),
             owners: print.owners,
+            whole: print.whole,
+            links: markup.take_links(),
         }
     }
 }
 
+/// What `templates/page.typ` reads.
+fn setting(job: Job<'_>, view: &BookView<'_>, markup: &TypstMarkup<'_>) -> Value {
+    let print = &view.book.assets.print;
+    let images = view.images.values().enumerate();
+    // The longer side is the same however a photograph is turned.
+    let pixels = images.filter_map(|(at, image)| {
+        let size = imagesize::blob_size(&image.bytes).ok()?;
+        Some((image_path(at, image), size.width.max(size.height)))
+    });
+    context! {
+        job => job.key(),
+        margins => context! {
+            top => MARGINS.top,
+            bottom => MARGINS.bottom,
+            inside => MARGINS.inside,
+            outside => MARGINS.outside,
+        },
+        bleed => print.bleed,
+        blurb => print.blurb.as_deref(),
+        back_cover => print.back_cover.as_deref().map(|path| markup.picture(path)),
+        pixels => Value::from_pairs(pixels),
+    }
+}
+
+/// Where an entry is named, or for another pack's, where it is first mentioned.
+pub fn span_of(id: &Id, analysis: &Analysis) -> Span {
+    let mut targets = analysis.scope.targets().iter();
+    let name = targets.find(|it| it.id == *id).and_then(|it| it.span);
+    let mut references = analysis.references.iter();
+    let mention = || Some(references.find(|it| it.value == *id)?.span);
+    name.or_else(mention).unwrap_or_default()
+}
+
 struct Print<'a> {
     view: &'a BookView<'a>,
+    markup: &'a TypstMarkup<'a>,
     variables: &'a Variables<'a>,
     analysis: &'a Analysis,
     must_flow: &'a HashSet<usize>,
+    ruler: Ruler,
     names: HashMap<&'a Id, Span>,
     owners: Vec<At<String>>,
+    whole: HashSet<usize>,
 }
 
 impl Additions for Print<'_> {
@@ -78,54 +163,48 @@ impl Additions for Print<'_> {
         let file = sources.position(|file| file.path.ends_with(&chapter.path));
         let span = Span::start_of(file.unwrap_or(0) as u32);
         let owner = self.owner(format!("the chapter {}", chapter.title), span);
+        self.markup.start_section();
         context! { owner, ..variables }
     }
 
     fn section(&mut self, section: &Section, variables: Value) -> Value {
-        let columns: f64 = section
-            .entries
-            .iter()
-            .map(|entry| self.column_share(entry))
-            .sum();
-        context! { columns, ..variables }
+        let shares = section.entries.iter().map(|it| self.ruler.column_share(it));
+        context! { columns => shares.sum::<f64>(), ..variables }
     }
 
-    /// Among prose, a tall block that is kept whole would leave a large hole.
     fn embedded_entry(&mut self, entry: &EntryView) -> Rendered<Value> {
-        Ok(self.entry(entry, 0.5))
+        Ok(self.entry(entry))
     }
 
     fn entries(&mut self, entries: &[EntryView]) -> Rendered<Vec<Value>> {
-        Ok(entries
-            .iter()
-            .map(|entry| self.entry(entry, 0.92))
-            .collect())
+        Ok(entries.iter().map(|entry| self.entry(entry)).collect())
     }
 }
 
 impl Print<'_> {
-    fn cards(&mut self) -> Vec<Value> {
-        let mut cards = Vec::new();
-        for entry in self.view.book.own.entries().iter() {
-            if entry.kind().has_card() {
-                cards.push(self.entry(&self.view.lone_entry(entry), 0.0));
-            }
-        }
-        cards
+    fn lone_entries<'e>(&mut self, entries: impl Iterator<Item = Entry<'e>>) -> Vec<Value> {
+        let lone = |entry| self.entry(&self.view.lone_entry(entry));
+        entries.map(lone).collect()
     }
 
-    /// It is kept whole if it fills no more than `whole_up_to` of a column.
-    fn entry(&mut self, entry: &EntryView, whole_up_to: f64) -> Value {
-        let embed = || {
-            let mut references = self.analysis.references.iter();
-            Some(references.find(|it| it.value == entry.id)?.span)
-        };
-        let span = self.names.get(&entry.id).copied().or_else(embed);
-        let owner = self.owner(entry.name.clone(), span.unwrap_or_default());
+    fn entry(&mut self, entry: &EntryView) -> Value {
+        let span = self.names.get(&entry.id).copied();
+        let span = span.unwrap_or_else(|| span_of(&entry.id, self.analysis));
+        let owner = self.owner(entry.name.clone(), span);
+        // A tall block that is kept whole leaves a large hole. A stat block is worth more of one.
+        let share = self.ruler.column_share(entry);
+        let is_stat_block = entry.kind == Kind::Adversary;
+        let whole_up_to = if is_stat_block { 0.55 } else { 0.33 };
+        let whole = share <= whole_up_to && !self.must_flow.contains(&owner);
+        if whole {
+            self.whole.insert(owner);
+        }
         context! {
             owner,
-            whole => self.column_share(entry) <= whole_up_to && !self.must_flow.contains(&owner),
-            blocks => self.variables.blocks(entry),
+            whole,
+            is_nearly_whole => is_stat_block && share > whole_up_to && share < 1.0,
+            may_be_wide => may_be_wide(entry),
+            blocks => self.markup.in_own_section(|| self.variables.blocks(entry)),
             ..self.variables.entry_head(entry)
         }
     }
@@ -134,40 +213,15 @@ impl Print<'_> {
         self.owners.push(At { value: name, span });
         self.owners.len() - 1
     }
+}
 
-    /// Roughly how much of a column an entry fills. Having typst measure each one is four times
-    /// slower.
-    fn column_share(&self, entry: &EntryView) -> f64 {
-        let (line_chars, column_lines) = match self.view.book.assets.theme.paper {
-            Paper::Letter => (53.0, 62.0),
-            Paper::A4 => (51.0, 66.0),
-            Paper::A5 => (44.0, 58.0),
-        };
-        let lines = |text: &Rich, share: f64| {
-            (text.to_plain().chars().count() as f64 / (line_chars * share)).ceil()
-                + 0.25 * text.blocks().len() as f64
-        };
-        let block_lines = |block: &Block| match &block.body {
-            BlockBody::Prose(text) => lines(text, 1.0),
-            BlockBody::Field(field) => lines(&field.run_in(), 1.0),
-            BlockBody::Heading(_) => 1.5,
-            BlockBody::Stats(_) => 2.3,
-            BlockBody::List(items) => items.iter().map(|item| lines(item, 0.9)).sum(),
-            BlockBody::Table(table) if table.is_grid => 1.5 + table.rows.len() as f64,
-            BlockBody::Table(table) => {
-                1.8 + table
-                    .rows
-                    .iter()
-                    .map(|row| {
-                        row.cells
-                            .iter()
-                            .map(|cell| lines(cell, 0.82))
-                            .fold(0.0, f64::max)
-                    })
-                    .sum::<f64>()
-            }
-        };
-        let picture = if entry.image.is_some() { 0.18 } else { 0.0 };
-        (4.5 + entry.blocks.iter().map(block_lines).sum::<f64>()) / column_lines + picture
+/// Whether it has a table that is worth measuring. Most have a roll, a result and perhaps the odds.
+fn may_be_wide(entry: &EntryView) -> bool {
+    let mut found = entry.blocks.iter().any(|block| {
+        matches!(&block.body, BlockBody::Table(table) if !table.is_grid && table.columns.len() > 3)
+    });
+    for text in entry.texts() {
+        text.visit(&mut |node| found |= matches!(node, Node::Group(Group::Table(_), _)));
     }
+    found
 }

@@ -1,18 +1,20 @@
 //! Looks at the laid-out pages for what typst passes over in silence: missing glyphs and
 //! overflowing text.
 //!
-//! The templates label each block `owner-N`. Its frame is the room that the text within it has.
+//! The frame of an owner's block is the room that the text within it has.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use typst::layout::{Abs, Frame, FrameItem, Point, Size};
 use typst::text::TextItem;
-use typst_layout::PagedDocument;
+use typst::visualize::{Color, FixedStroke, Geometry};
+use typst_layout::{Page, PagedDocument};
 
+use super::frames::{inside, owner};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{At, Sources, Span};
-use crate::base::words::{and_list, printable, quoted};
-use crate::compile::lint::print::{MISSING_GLYPH, TEXT_OVERFLOW};
+use crate::base::words::quoted;
+use crate::compile::lint::print::{GLYPH_HELP, MISSING_GLYPH, TEXT_OVERFLOW, named_characters};
 
 /// By owner.
 #[derive(Default)]
@@ -22,10 +24,20 @@ pub struct Flaws {
     too_wide: BTreeMap<usize, String>,
     /// The first text that lies below its column.
     pub too_tall: BTreeMap<usize, String>,
+    marks: Vec<Mark>,
+}
+
+/// Where a flaw is.
+struct Mark {
+    page: usize,
+    top_left: Point,
+    size: Size,
 }
 
 #[derive(Clone, Copy)]
 struct Room {
+    /// The first is 0.
+    page: usize,
     owner: usize,
     top_left: Point,
     bottom_right: Point,
@@ -33,8 +45,9 @@ struct Room {
 
 pub fn flaws(document: &PagedDocument) -> Flaws {
     let mut flaws = Flaws::default();
-    for page in document.pages() {
+    for (at, page) in document.pages().iter().enumerate() {
         let room = Room {
+            page: at,
             owner: 0,
             top_left: Point::zero(),
             bottom_right: page.frame.size().to_point(),
@@ -50,6 +63,7 @@ impl Room {
             owner,
             top_left: at.max(self.top_left),
             bottom_right: (at + size.to_point()).min(self.bottom_right),
+            ..self
         }
     }
 }
@@ -60,10 +74,11 @@ impl Flaws {
             let at = origin + *offset;
             match item {
                 FrameItem::Group(group) => {
-                    let owner = group
-                        .label
-                        .and_then(|label| label.resolve().strip_prefix("owner-")?.parse().ok());
-                    let at = at + Point::new(group.transform.tx, group.transform.ty);
+                    // Turned text, as on a spine, is not judged by its width.
+                    if group.transform.kx.get() != 0.0 {
+                        continue;
+                    }
+                    let (owner, at) = (owner(group), inside(group, at));
                     self.look_at(
                         &group.frame,
                         at,
@@ -77,12 +92,23 @@ impl Flaws {
     }
 
     fn look_at_text(&mut self, text: &TextItem, at: Point, room: Room) {
-        for glyph in text.glyphs.iter().filter(|glyph| glyph.id == 0) {
-            self.missing
-                .entry(room.owner)
-                .or_default()
-                .extend(text.text.get(glyph.range()).unwrap_or_default().chars());
+        let mark = |left: Abs, width: Abs| Mark {
+            page: room.page,
+            top_left: Point::new(left, at.y - text.size),
+            size: Size::new(width, text.size * 1.4),
+        };
+        let mut left = at.x;
+        for glyph in &text.glyphs {
+            let width = glyph.x_advance.at(text.size);
+            if glyph.id == 0 {
+                let characters = text.text.get(glyph.range()).unwrap_or_default().chars();
+                let missing = self.missing.entry(room.owner).or_default();
+                missing.extend(characters);
+                self.marks.push(mark(left, width));
+            }
+            left += width;
         }
+
         // Punctuation may hang a little into the margin.
         let slack = Abs::pt(3.0);
         let is_too_tall = at.y > room.bottom_right.y + slack;
@@ -92,6 +118,7 @@ impl Flaws {
             return;
         }
 
+        self.marks.push(mark(at.x, text.width()));
         let flawed = if is_too_tall {
             &mut self.too_tall
         } else {
@@ -102,7 +129,19 @@ impl Flaws {
             .or_insert_with(|| text.text.trim().into());
     }
 
-    pub fn diagnostics(mut self, owners: &[At<String>], sources: &Sources) -> Vec<Diagnostic> {
+    /// Draws a red box round each flaw, or at the edge where it has left the page.
+    pub fn mark(&self, pages: &mut [Page]) {
+        let red = FixedStroke::from_pair(Color::from_u8(230, 0, 0, 255), Abs::pt(1.5));
+        for mark in &self.marks {
+            let frame = &mut pages[mark.page].frame;
+            let lowest = Point::new(mark.top_left.x, frame.height() - mark.size.y);
+            let shape = Geometry::Rect(mark.size).stroked(red.clone());
+            let item = FrameItem::Shape(shape, typst::syntax::Span::detached());
+            frame.push(mark.top_left.min(lowest), item);
+        }
+    }
+
+    pub fn diagnostics(&self, owners: &[At<String>], sources: &Sources) -> Vec<Diagnostic> {
         // The contents and the index repeat the entries' names.
         let owned: BTreeSet<char> = self
             .missing
@@ -110,20 +149,12 @@ impl Flaws {
             .flat_map(|(_, chars)| chars)
             .copied()
             .collect();
-        self.missing
-            .entry(0)
-            .or_default()
-            .retain(|c| !owned.contains(c));
+        let mut missing = self.missing.clone();
+        missing.entry(0).or_default().retain(|c| !owned.contains(c));
         let owner = |at: usize| owners.get(at).unwrap_or(&owners[0]);
         let mut faults = Vec::new();
-        for (at, chars) in self.missing.iter().filter(|(_, chars)| !chars.is_empty()) {
-            let names = and_list(
-                chars
-                    .iter()
-                    .map(|c| format!("{} (U+{:04X})", printable(&c.to_string()), *c as u32)),
-            );
-            let help = "Put a font that has it in a folder, and name that as `fonts` \
-                        under [theme] in eem.toml; or write something else.";
+        for (at, chars) in missing.iter().filter(|(_, chars)| !chars.is_empty()) {
+            let names = named_characters(chars);
             let span = place(
                 owner(*at).span,
                 &chars.first().map(char::to_string).unwrap_or_default(),
@@ -132,7 +163,7 @@ impl Flaws {
             faults.push(MISSING_GLYPH.at(
                 span,
                 format!("no font has {names}, in {}", owner(*at).value),
-                help,
+                GLYPH_HELP,
             ));
         }
         let overflows = [

@@ -1,27 +1,46 @@
 //! Formatted text as the typst templates get it: strings, and nodes that each have a `type`.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, MutexGuard};
 
 use minijinja::{Value, context};
 
+use super::references::{Gathered, References};
 use super::world::image_path;
-use crate::game::prose::rich::{Address, Figure, Group, Node, Rich, checkbox, titled};
+use crate::game::prose::rich::{Address, Figure, Group, Node, Rich, checkbox, plain_text, titled};
 use crate::publish::draw::{Drawing, Spot};
 use crate::publish::render::variables::Markup;
 use crate::publish::view::anchors::anchor;
 use crate::publish::view::book::BookView;
+
+/// typst's time grows with the square of a paragraph's links and styles, so after this many nodes
+/// a new paragraph is started.
+const MOST_NODES: usize = 400;
 
 pub struct TypstMarkup<'a> {
     view: &'a BookView<'a>,
     images: HashMap<&'a str, String>,
     /// Those of chapters and their headings.
     anchors: HashSet<&'a str>,
-    /// Cards are cut apart, so nothing on them can be jumped to.
-    has_jumps: bool,
+    /// Those of names from other packs that stand alone, and so are not worth turning to.
+    bare_names: HashSet<&'a str>,
+    /// Cards are cut apart, so they have none, and nothing on them can be jumped to.
+    references: Option<&'a References>,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    links: Gathered,
+    /// The page reference of the link that was just written.
+    due: Option<Value>,
+    is_in_heading: bool,
+    /// Each with its section and number.
+    footnotes: HashSet<(usize, u32, String)>,
 }
 
 impl<'a> TypstMarkup<'a> {
-    pub fn new(view: &'a BookView<'a>, has_jumps: bool) -> TypstMarkup<'a> {
+    pub fn new(view: &'a BookView<'a>, references: Option<&'a References>) -> TypstMarkup<'a> {
         let mut images = HashMap::new();
         for (at, (path, image)) in view.images.iter().enumerate() {
             images.insert(path.as_str(), image_path(at, image));
@@ -31,25 +50,81 @@ impl<'a> TypstMarkup<'a> {
             anchors.insert(chapter.anchor.as_str());
             anchors.extend(chapter.heading_anchors());
         }
+        let outsiders = view.elsewhere.iter().flat_map(|group| &group.names);
+        let bare_names = outsiders.filter(|it| it.numbers.is_empty());
         TypstMarkup {
             view,
             images,
             anchors,
-            has_jumps,
+            bare_names: bare_names.map(|it| it.anchor.as_str()).collect(),
+            references,
+            progress: Mutex::default(),
         }
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().expect("one thread writes the data")
+    }
+
+    pub fn start_section(&self) {
+        self.progress().links.start_section();
+    }
+
+    /// The section that this interrupts goes on afterwards.
+    pub fn in_own_section(&self, write: impl FnOnce() -> Value) -> Value {
+        let outer = self.progress().links.section;
+        self.start_section();
+        let written = write();
+        self.progress().links.section = outer;
+        written
+    }
+
+    pub fn take_links(&self) -> Gathered {
+        std::mem::take(&mut self.progress().links)
     }
 
     /// Plain text is a string, and anything else a list of strings and nodes.
     fn nodes(&self, nodes: &[Node]) -> Value {
-        match nodes {
-            [text @ Node::Text(_)] => self.node(text),
-            _ => nodes.iter().map(|node| self.node(node)).collect(),
+        if let [text @ Node::Text(_)] = nodes {
+            return self.node(text);
         }
+        let mut values = Vec::with_capacity(nodes.len());
+        let (mut due, mut paragraph_start) = (None, 0);
+        for (at, node) in nodes.iter().enumerate() {
+            let Node::Text(text) = node else {
+                if !matches!(node, Node::LevelTag(_)) {
+                    values.extend(due.take());
+                }
+                values.push(self.node(node));
+                values.extend(due);
+                due = self.progress().due.take();
+                continue;
+            };
+
+            // A page reference waits for the end of its word, and for a level tag.
+            let mut rest = text.as_str();
+            let after = rest.trim_start_matches(|c: char| c.is_lowercase() || "'’".contains(c));
+            let is_before_tag = matches!(nodes.get(at + 1), Some(Node::LevelTag(_)));
+            if due.is_some() && !(is_before_tag && after.trim().is_empty()) {
+                values.push(words(&rest[..rest.len() - after.len()]));
+                values.extend(due.take());
+                rest = after;
+            }
+            if at - paragraph_start >= MOST_NODES {
+                let end = rest.find(". ").map(|stop| stop + 1);
+                let (last, first) = rest.split_at(end.or(rest.find(' ')).unwrap_or(0));
+                values.extend([words(last), tagged("paragraph", "")]);
+                (rest, paragraph_start) = (first.trim_start(), at);
+            }
+            values.push(words(rest));
+        }
+        values.extend(due);
+        values.into()
     }
 
     fn node(&self, node: &Node) -> Value {
         match node {
-            Node::Text(text) => text.replace(['\n', '\t'], " ").into(),
+            Node::Text(text) => words(text),
             Node::Trait(name) => format!("[{name}]").into(),
             Node::LevelTag(tag) => tagged("tag", tag.to_string()),
             Node::Code(code) => tagged("code", code.replace('\t', " ")),
@@ -114,8 +189,10 @@ impl<'a> TypstMarkup<'a> {
                 }).collect::<Value>(),
             },
             Group::Footnote(number) => {
+                let is_repeated = self.is_cited_again(*number, children);
                 let body = vec![Value::from(" ("), body(), Value::from(")")];
-                context! { type => "emphasis", role => "footnote", number => *number, body }
+                let number = *number;
+                context! { type => "emphasis", role => "footnote", number, is_repeated, body }
             }
             Group::Title => tagged("paragraph", tagged("strong", body())),
             Group::Emphasis => tagged("emphasis", body()),
@@ -138,10 +215,29 @@ impl<'a> TypstMarkup<'a> {
         context! { width, height, page => drawing.is_page, spots }
     }
 
-    fn jump(&self, anchor: Option<&str>, body: Value) -> Value {
-        let anchor = if self.has_jumps { anchor } else { None };
-        context! { type => "jump", body, anchor }
+    /// A footnote is printed once in a section.
+    fn is_cited_again(&self, number: u32, note: &[Node]) -> bool {
+        let mut progress = self.progress();
+        let key = (progress.links.section, number, plain_text(note));
+        note.is_empty() || !progress.footnotes.insert(key)
     }
+
+    fn jump(&self, anchor: Option<&str>, body: Value) -> Value {
+        let (Some(anchor), Some(references)) = (anchor, self.references) else {
+            return context! { type => "jump", body, anchor => () };
+        };
+        let mut progress = self.progress();
+        if progress.is_in_heading || self.bare_names.contains(anchor) {
+            return context! { type => "jump", body, anchor };
+        }
+        let (number, digits) = progress.links.add(anchor, references);
+        progress.due = digits.map(|digits| context! { type => "page", body => "", anchor, digits });
+        context! { type => "jump", body, anchor, number }
+    }
+}
+
+fn words(text: &str) -> Value {
+    text.replace(['\n', '\t'], " ").into()
 }
 
 fn tagged(tag: &str, body: impl Into<Value>) -> Value {
@@ -156,6 +252,14 @@ impl Markup for TypstMarkup<'_> {
 
     fn line(&self, text: &Rich) -> Value {
         self.nodes(text.unwrapped())
+    }
+
+    fn heading(&self, text: &Rich) -> Value {
+        self.start_section();
+        self.progress().is_in_heading = true;
+        let heading = self.line(text);
+        self.progress().is_in_heading = false;
+        heading
     }
 
     fn picture(&self, path: &str) -> Value {

@@ -7,7 +7,7 @@ use typst::syntax::Span;
 use typst::visualize::{Color, FixedStroke, Geometry};
 use typst_layout::{Page, PagedDocument};
 
-use crate::game::model::theme::Paper;
+use crate::game::value::measure::Paper;
 
 /// In points. Printers cannot reach the edge, and the cut marks need room.
 const MARGIN: f64 = 18.0;

@@ -1,4 +1,4 @@
-//! All that typst can reach: the templates, one JSON file, the pack's images and fonts. No disk,
+//! All that typst can reach: the templates, their data, the pack's images and fonts. No disk,
 //! no date.
 
 use std::collections::HashMap;
@@ -15,23 +15,27 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::INVALID_VALUE;
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::words::{and_list, quoted};
-use crate::game::model::theme::{Assets, Image, Theme};
+use crate::game::model::fonts;
+use crate::game::model::theme::{Image, Theme};
 use crate::publish::render::templates;
+use crate::publish::view::book::BookView;
 
-/// The templates import it from a place of its own, so that any of them may be a theme's copy.
-const LABELS: &str = include_str!("../../../../templates/labels.typ");
-
-const BUILTIN_FONTS: [&[u8]; 4] = [
-    include_bytes!("../../../../templates/fonts/LibertinusSerif-Regular.otf"),
-    include_bytes!("../../../../templates/fonts/LibertinusSerif-Italic.otf"),
-    include_bytes!("../../../../templates/fonts/LibertinusSerif-Bold.otf"),
-    include_bytes!("../../../../templates/fonts/LibertinusSerif-BoldItalic.otf"),
+/// The templates import these from /eemc/, where no theme replaces them. The other built-in ones
+/// are there too, so that any mix of them with a theme's copies works.
+const FIXED: [(&str, &str); 3] = [
+    ("data.typ", "#let data = json(\"/data.json\")"),
+    (
+        "labels.typ",
+        include_str!("../../../../templates/labels.typ"),
+    ),
+    ("page.typ", include_str!("../../../../templates/page.typ")),
 ];
 
 /// The built-in fonts and then the pack's, with the faults in the manifest's font settings.
 pub fn fonts(theme: &Theme) -> (Vec<Font>, Vec<Diagnostic>) {
-    let mut fonts: Vec<Font> = BUILTIN_FONTS
+    let mut fonts: Vec<Font> = fonts::UPRIGHT
         .into_iter()
+        .chain(fonts::STYLED)
         .flat_map(|bytes| Font::iter(Bytes::new(bytes)))
         .collect();
     let mut faults = Vec::new();
@@ -93,28 +97,32 @@ fn file_id(path: &str) -> Option<FileId> {
 }
 
 impl BookWorld {
-    pub fn new(main: &str, data: String, assets: &Assets, fonts: &[Font]) -> BookWorld {
-        let theme = &assets.theme;
-        let main_id = file_id("eemc/main.typ").expect("the path is fixed");
-        let labels_id = file_id("eemc/labels.typ").expect("the path is fixed");
-        let names = templates::BUILTINS
-            .iter()
-            .map(|builtin| builtin.name)
-            .chain(theme.templates.keys().map(String::as_str));
-        let texts = names
-            .filter(|name| name.ends_with(".typ"))
-            .filter_map(|name| Some((file_id(name)?, templates::text(name, theme)?)));
-        let sources = texts
-            .chain([(main_id, main), (labels_id, LABELS)])
+    /// `json` holds the names and texts of the data files.
+    pub fn new(
+        main: &str,
+        json: impl IntoIterator<Item = (&'static str, String)>,
+        view: &BookView<'_>,
+        fonts: &[Font],
+    ) -> BookWorld {
+        let builtins = templates::BUILTINS.iter().map(|it| (it.name, it.text));
+        let own = view.book.assets.theme.templates.iter();
+        let own = own.map(|(name, template)| (name.as_str(), template.text.as_str()));
+        let fixed = builtins.clone().chain(FIXED).chain([("main.typ", main)]);
+        let sources = builtins
+            .chain(own)
+            .map(|(name, text)| (name.to_owned(), text))
+            .chain(fixed.map(|(name, text)| (format!("eemc/{name}"), text)))
+            .filter(|(path, _)| path.ends_with(".typ"))
+            .filter_map(|(path, text)| Some((file_id(&path)?, text)))
             .map(|(id, text)| (id, Source::new(id, text.into())));
-        let images = assets
-            .images
-            .values()
-            .enumerate()
-            .map(|(at, image)| (image_path(at, image), Bytes::new(image.bytes.clone())));
-        let files = images.chain([("data.json".into(), Bytes::from_string(data))]);
+
+        let images = view.images.values().enumerate();
+        let images =
+            images.map(|(at, image)| (image_path(at, image), Bytes::new(image.bytes.clone())));
+        let json = json.into_iter();
+        let files = images.chain(json.map(|(name, text)| (name.into(), Bytes::from_string(text))));
         BookWorld {
-            main: main_id,
+            main: file_id("eemc/main.typ").expect("the path is fixed"),
             sources: sources.collect(),
             files: files
                 .filter_map(|(path, bytes)| Some((file_id(&path)?, bytes)))
