@@ -34,6 +34,10 @@ pub const DERIVED_PARTS: usize = 2_000_000;
 pub const REPEATED_BYTES: usize = 128 << 20;
 /// The same for a PDF, where a page takes a thousand times the memory of its text.
 pub const REPEATED_PDF_BYTES: usize = 8 << 20;
+/// A simulated fight that lasts longer is no win.
+pub const FIGHT_ROUNDS: i32 = 50;
+/// At the start of a simulated fight, or in one call for reinforcements.
+pub const FIGHT_ADVERSARIES: i32 = 100;
 pub const DEPENDENCY_DEPTH: usize = 32;
 /// Steps that a pack's own template may take, besides those for each block and cell that it is
 /// given.

@@ -1,12 +1,15 @@
-//! Playtesting: rolls, exact odds, balance and journeys.
+//! Playtesting: rolls, exact odds, balance, fights and journeys.
 
 pub mod balance;
 pub mod chain;
 pub mod chart;
+pub mod fight;
 pub mod journey;
 pub mod odds;
 pub mod roller;
+pub mod standing;
 pub mod survey;
+mod swing;
 pub mod telling;
 
 pub const MOST_TIMES: u32 = 10_000;

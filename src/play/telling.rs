@@ -1,10 +1,13 @@
 //! Rolls and measures in words, for the terminal and the Studio alike.
 
 use super::MOST_COURAGES;
-use super::balance::{Measure, Pc, Toughness};
+use super::balance::{Measure, Threat, Toughness};
 use super::chain::{Group, TableRoll};
+use super::fight::party::{Party, Rulings};
+use super::fight::telling as fights;
 use super::roller::{Terms, Throw};
-use crate::base::words::{and_list, joined, percent};
+use super::standing::YARDSTICK_LEVEL;
+use crate::base::words::{and_list, counted, joined, percent};
 use crate::game::model::table::Row;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 
@@ -79,72 +82,119 @@ pub fn group(group: &Group<'_>) -> String {
     }
 }
 
-pub const CAVEAT: &str = "Abilities are not modelled, but for the stats that they set at a Class.";
+pub const CAVEAT: &str = "Abilities are not modelled in Dread per round or Attacks to Defeat, but \
+                          for the stats that they set.";
 
-pub fn assumptions(pc: &Pc) -> Vec<String> {
-    vec![
-        format!("Melee against a PC with {pc}."),
-        CAVEAT.into(),
-        "Hits to Defeat is average Courage over the mean Dread of the PC's ordinary Hit, \
-         after Block."
-            .into(),
-    ]
+/// The first is the party.
+pub fn assumptions(party: &Party) -> Vec<String> {
+    let mut lines = fights::assumptions(party, Rulings::default());
+    lines.push(CAVEAT.into());
+    lines.push(
+        "Attacks to Defeat is how many it takes at least half of the time, Misses included.".into(),
+    );
+    lines
 }
 
-pub fn findings(measure: &Measure<'_>, srd_count: usize) -> Vec<String> {
+pub fn ranking(runs: u32) -> String {
+    format!(
+        "Each is ranked by {} alone, in its highest Class and nearest to Level {YARDSTICK_LEVEL}.",
+        counted(runs as usize, "fight")
+    )
+}
+
+/// The base stats, and then each Class that differs.
+pub fn findings(measure: &Measure<'_>) -> Vec<String> {
+    let classes = measure.classes.iter();
+    let (same, others): (Vec<_>, Vec<_>) = classes.partition(|one| one.threat == measure.threat);
+
     let mut lines = Vec::new();
-    if let Some((hit, dread)) = measure.hit_chance.zip(measure.dread_per_round) {
-        let capped = if measure.capped {
-            " (its modifier is capped at ±3)"
-        } else {
-            ""
-        };
-        let hit = percent(hit);
-        lines.push(format!(
-            "Hits {hit} of the time{capped}, for {dread:.2} Dread per round."
-        ));
-    } else {
-        lines.push("It has no Attack or no Dread, so only its abilities can do harm.".into());
+    if others.is_empty() || !same.is_empty() {
+        lines.extend(threat("It", &measure.threat));
     }
-
-    if let Some(risked) = measure.counterattack_dread_risked
-        && let Some(more) = measure.counterattack_dread_inflicted
-    {
-        lines.push(format!(
-            "In Counterattack chains it risks {risked:.2} Dread per round, \
-             and inflicts {more:.2} more."
-        ));
-    }
-
-    if let Some(rank) = measure.srd_rank
-        && !measure.nearest.is_empty()
-    {
-        let nearest = measure.nearest.iter();
-        let nearest = nearest.map(|one| format!("{} ({:.2})", one.name, one.dread_per_round));
-        lines.push(format!(
-            "Outdone by {} of the SRD's {srd_count}. Nearest: {}.",
-            rank - 1,
-            and_list(nearest)
-        ));
+    for one in others {
+        lines.extend(threat(&format!("As a {} it", one.class), &one.threat));
     }
     lines
 }
 
+fn threat(subject: &str, threat: &Threat) -> Vec<String> {
+    let (Some(hit), Some(dread), Some(total), Some(risked)) = (
+        threat.hit_chance,
+        threat.dread_per_round,
+        threat.total_dread_per_round,
+        threat.counterattack_dread_risked,
+    ) else {
+        return vec![format!(
+            "{subject} has no Attack or no Dread, so only its abilities can do harm."
+        )];
+    };
+    let capped = if threat.capped {
+        " (its modifier is capped at ±3)"
+    } else {
+        ""
+    };
+    vec![
+        format!(
+            "{subject} Hits {} of the time{capped}, for {dread:.2} Dread per round.",
+            percent(hit)
+        ),
+        format!(
+            "Its Counterattacks make that {total:.2}. Its own Attacks cost it {risked:.2} in the PCs'."
+        ),
+    ]
+}
+
+/// How its fight goes, and where that puts it.
+pub fn standing(measure: &Measure<'_>, srd_count: usize) -> Vec<String> {
+    let standing = &measure.standing;
+    let (Some(fight), Some(rank)) = (&standing.fight, standing.srd_rank) else {
+        let is_armed = measure.threat.dread_per_round.is_some();
+        let reason = is_armed.then(|| "It is not ranked, and `eemc fight` says why.".to_owned());
+        return reason.into_iter().collect();
+    };
+
+    let forecast = &fight.forecast;
+    let nearest = standing.nearest.iter();
+    let nearest = nearest.map(|one| {
+        format!(
+            "{} ({})",
+            one.name,
+            fights::whole_percent(one.courage_lost_share)
+        )
+    });
+    let mut lines = vec![
+        format!(
+            "Against a Level {} {} the party wins {} of fights, and loses {} of its Courage.",
+            fight.level,
+            fight.class,
+            fights::whole_percent(forecast.win_share),
+            fights::whole_percent(forecast.courage_lost_share),
+        ),
+        format!(
+            "Outdone by {} of the SRD's {srd_count}. Nearest: {}.",
+            rank - 1,
+            and_list(nearest)
+        ),
+    ];
+    lines.extend(fights::gaps(&fight.gaps));
+    lines
+}
+
 /// A header row of Levels, and then a row for each Class. It is empty without Levels or Classes.
-pub fn hits_grid(measure: &Measure<'_>) -> Vec<Vec<String>> {
+pub fn attacks_grid(measure: &Measure<'_>) -> Vec<Vec<String>> {
     let cells = &measure.hits_to_defeat;
     if cells.is_empty() {
         return Vec::new();
     }
 
-    let mut header = vec!["Hits to Defeat".to_owned()];
+    let mut header = vec!["Attacks to Defeat".to_owned()];
     header.extend(cells.iter().map(|cell| format!("L{}", cell.level)));
     header.dedup();
 
     let mut grid = vec![header];
     for class in AdversaryClass::all() {
         let mut row = vec![class.word().to_owned()];
-        row.extend(cells.iter().filter(|cell| cell.class == class).map(hits));
+        row.extend(cells.iter().filter(|cell| cell.class == class).map(attacks));
         if row.len() > 1 {
             grid.push(row);
         }
@@ -152,6 +202,7 @@ pub fn hits_grid(measure: &Measure<'_>) -> Vec<Vec<String>> {
     grid
 }
 
-pub fn hits(cell: &Toughness) -> String {
-    cell.hits.map_or("never".into(), |hits| hits.to_string())
+pub fn attacks(cell: &Toughness) -> String {
+    cell.attacks
+        .map_or("never".into(), |count| count.to_string())
 }

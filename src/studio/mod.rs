@@ -2,6 +2,7 @@
 //!
 //! The page owns the files. This keeps a copy, and says how a change would rewrite them.
 
+mod balance;
 mod changes;
 mod describe;
 mod messages;
@@ -64,7 +65,9 @@ impl Studio {
             Request::Roll { place, terms } => {
                 Answer::Roll(playtest::roll(workspace, &place, &terms)?)
             }
-            Request::Balance { place } => Answer::Balance(playtest::balance(workspace, &place)?),
+            Request::Balance { place, party } => {
+                Answer::Balance(balance::of(workspace, &place, &party.unwrap_or_default())?)
+            }
             Request::Publish { target } => Answer::Publish(output::publish(workspace, &target)?),
             Request::Picture { place } => Answer::Picture(output::picture(workspace, &place)?),
             Request::Import { text, file_name } => {

@@ -1,9 +1,9 @@
-//! Rolling a table and measuring an adversary, in place.
+//! Rolling a table in place.
 
 use serde_json::Value;
 
 use super::describe::NAME;
-use super::messages::{Balance, Place, RollTerms, Rolled};
+use super::messages::{Place, RollTerms, Rolled};
 use super::paths::written;
 use super::rows::TableSource;
 use super::workspace::{Refusable, Workspace};
@@ -11,7 +11,6 @@ use crate::base::words::joined;
 use crate::game::model::Entry;
 use crate::game::model::table::Row;
 use crate::game::value::range::Roll;
-use crate::play::balance::{BalanceMeter, Pc};
 use crate::play::chain::{Chain, Rollable};
 use crate::play::roller::{Roller, Terms, TooMuch};
 use crate::play::{MOST_MODIFIER, WORK_PRINTED, telling};
@@ -56,22 +55,6 @@ pub fn roll(workspace: &Workspace, place: &Place, asked: &RollTerms) -> Refusabl
         });
     }
     Ok(rolled)
-}
-
-pub fn balance(workspace: &Workspace, place: &Place) -> Refusable<Option<Balance>> {
-    let book = &workspace.analysis()?.book;
-    let Some(adversary) = workspace.entry(place).and_then(Entry::as_adversary) else {
-        return Ok(None);
-    };
-
-    let pc = Pc::default();
-    let meter = BalanceMeter::new(&pc, book);
-    let measure = meter.measure(adversary);
-    Ok(Some(Balance {
-        findings: telling::findings(&measure, meter.srd.len()),
-        assumptions: telling::assumptions(&pc),
-        grid: telling::hits_grid(&measure),
-    }))
 }
 
 /// The entry's table, or that of its ability that is written as `typed`.

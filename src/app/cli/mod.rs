@@ -7,6 +7,7 @@ mod choices;
 mod console;
 mod diff;
 mod explain;
+mod fight;
 mod fmt;
 mod import;
 mod init;
@@ -75,6 +76,7 @@ enum Command {
     Roll(roll::Roll),
     Odds(odds::Odds),
     Balance(balance::Balance),
+    Fight(fight::Fight),
     Travel(travel::Travel),
     Import(import::Import),
     Diff(diff::Diff),
@@ -106,6 +108,7 @@ pub fn run() -> ExitCode {
         Command::Roll(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Balance(command) => command.run(),
+        Command::Fight(command) => command.run(),
         Command::Travel(command) => command.run(),
         Command::Lsp(command) => command.run(),
         Command::Import(command) => command.run(),

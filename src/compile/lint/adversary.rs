@@ -1,16 +1,13 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::{Linter, creature, level_tags, vocabulary};
+use super::{Linter, creature, fight, level_tags, variant, vocabulary};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
-use crate::base::quoting;
 use crate::base::source::Span;
 use crate::base::words::{or_list, quoted};
 use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::Field;
 use crate::compile::resolve::resolver::Notes;
-use crate::game::model::adversary::{
-    ACTIONS, ATTEMPTS, Adversary, AdversaryType, Attempts, Gate, StatChanges, ability_key,
-};
+use crate::game::model::adversary::{ACTIONS, ATTEMPTS, Adversary, AdversaryType, Attempts, Gate};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::name_key;
 
@@ -98,20 +95,6 @@ pub static STAT_OUTLIER: Rule = Rule {
     }),
 };
 
-pub static STAT_OVERRIDDEN: Rule = Rule {
-    code: "stat-overridden",
-    level: DefaultLevel::Warn,
-    rule: "A stat that a variant gives applies to at least one of its Classes.",
-    why: "An inherited ability may `set` the same stat. If every Class of the variant has that \
-          ability, the stat block prints a number that is never used.",
-    examples: Some(Examples {
-        bad: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\n\
-              attack = 3",
-        good: "[[adversary]]\nname = \"Bog Chief\"\nextends = \"Bandit\"\nclasses = [\"C\"]\n\
-               attack = 3\nwithout = [\"Bandit Leader\"]",
-    }),
-};
-
 /// An adversary's stats, each with the place at which a fault in it is reported.
 struct Stats<'a> {
     attack: Option<(i32, Span)>,
@@ -166,7 +149,8 @@ pub fn check(
         actions: Some(adversary.actions).zip(places.of(&source.actions, &ACTIONS_RANGE)),
     };
     check_stats(name, &stats, linter);
-    check_overridden(source, adversary, linter);
+    variant::check(source, adversary, notes, linter);
+    check_fights(source, adversary, linter);
     for set in source
         .ability
         .values()
@@ -323,79 +307,21 @@ fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
     }
 }
 
-fn check_overridden(source: &source::Adversary, adversary: &Adversary, linter: &mut Linter<'_>) {
-    if adversary.extends.is_none()
-        || adversary
-            .abilities
-            .iter()
-            .all(|ability| ability.set.is_none())
-    {
-        return;
-    }
-    let own: HashSet<String> = source
-        .ability
-        .values()
-        .filter_map(|ability| ability.name.text())
-        .map(ability_key)
-        .collect();
-    let in_play: Vec<Adversary> = adversary
-        .classes
-        .iter()
-        .map(|class| adversary.at(1, *class))
-        .collect();
-    let mut check = |word: &str,
-                     span: Option<Span>,
-                     is_same: &dyn Fn(&Adversary) -> bool,
-                     sets: fn(&StatChanges) -> bool| {
-        let mut inherited = adversary
-            .abilities
-            .iter()
-            .filter(|ability| !own.contains(&name_key(&ability.name)));
-        let cause = inherited.rfind(|ability| ability.set.as_ref().is_some_and(sets));
-        if let Some((span, cause)) = span.zip(cause)
-            && !in_play.is_empty()
-            && !in_play.iter().any(is_same)
-        {
-            let name = &cause.name;
-            let help = format!(
-                "Drop it with without = [{}], or replace it with your own ability of that name.",
-                quoting::string(name)
-            );
-            let message =
-                format!("this is never used, as the inherited {name} sets the {word} too");
-            linter.report(STAT_OVERRIDDEN.at(span, message, help));
+fn check_fights(source: &source::Adversary, adversary: &Adversary, linter: &mut Linter<'_>) {
+    for ability in source.ability.values() {
+        let Some(keys) = ability.fight.get() else {
+            continue;
+        };
+        fight::check(keys, linter);
+
+        if let Some((call_keys, name)) = keys.reinforcements.get().zip(ability.name.text()) {
+            let name = Gate::split_from(name).0;
+            let built = adversary.abilities.iter().find(|one| one.name == name);
+            if let Some(call) = built.and_then(|one| one.fight.as_ref()?.reinforcements.as_ref()) {
+                fight::check_call(call_keys, call, adversary, linter);
+            }
         }
-    };
-    check(
-        "Attack",
-        source.attack.span(),
-        &|one| one.attack == adversary.attack,
-        |set| set.attack.is_some(),
-    );
-    check(
-        "Defense",
-        source.defense.span(),
-        &|one| one.defense == adversary.defense,
-        |set| set.defense.is_some(),
-    );
-    check(
-        "Block",
-        source.block.span(),
-        &|one| one.block == adversary.block,
-        |set| set.block.is_some(),
-    );
-    check(
-        "Dread",
-        source.dread.span(),
-        &|one| one.dread == adversary.dread,
-        |set| set.dread.is_some(),
-    );
-    check(
-        "Actions",
-        source.actions.span(),
-        &|one| one.actions == adversary.actions,
-        |set| set.actions.is_some(),
-    );
+    }
 }
 
 fn check_gates(

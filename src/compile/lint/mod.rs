@@ -4,6 +4,7 @@ mod adversary;
 pub mod character;
 pub mod colours;
 mod dice_table;
+mod fight;
 mod hex_map;
 mod item;
 mod level_tags;
@@ -19,6 +20,7 @@ mod slips;
 pub mod table;
 mod traits;
 pub mod travel;
+mod variant;
 pub mod vocabulary;
 mod words;
 
@@ -52,7 +54,9 @@ pub static RULES: &[&Rule] = &[
     &adversary::ABILITY_GATE,
     &adversary::DUPLICATE_ABILITY,
     &adversary::STAT_OUTLIER,
-    &adversary::STAT_OVERRIDDEN,
+    &variant::STAT_OVERRIDDEN,
+    &variant::INCOMPLETE_ABILITY,
+    &fight::FIGHT_KEYS,
     &level_tags::LEVEL_TAG_FORMAT,
     &level_tags::LEVEL_TAG_MISMATCH,
     &level_tags::LEVEL_TAG_DOUBTFUL,
@@ -166,6 +170,7 @@ impl<'a> Linter<'a> {
             vocabulary::check_skill(skill, &mut self);
         }
         level_tags::check(notes, &mut self);
+        variant::check_embeds(notes, &mut self);
         for prose in &notes.prose {
             let words = words::split(prose);
             vocabulary::check_prose(prose, &words, &mut self);

@@ -1,7 +1,7 @@
 //! An adversary from its own keys. What it inherits is added afterwards.
 
 use super::resolver::Resolver;
-use super::table;
+use super::{fight, table};
 use crate::base::diagnostic::reading::INVALID_VALUE;
 use crate::compile::parse::kinds::adversary::{self as source, OrAny};
 use crate::compile::parse::kinds::table::table_keys;
@@ -149,6 +149,10 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
         dread: set.dread.get().cloned(),
         actions: set.actions.copied(),
     });
+    let fight = source
+        .fight
+        .get()
+        .and_then(|keys| fight::build(keys, resolver));
     let (name, gates) = Gate::split_from(source.name.text()?);
     let only = in_order(gates.into_iter().chain(source.only.values().copied()));
     Some(Ability {
@@ -156,6 +160,9 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
         only,
         text,
         set,
+        fight: fight.map(Box::new),
+        gives_courage: source.gives_courage.copied().unwrap_or(false),
+        lacks: source.lacks.owned(),
         tables,
         from_srd: false,
     })

@@ -15,7 +15,7 @@ use crate::base::limits;
 use crate::base::quoting;
 use crate::base::source::At;
 use crate::base::words::{and_list, quoted};
-use crate::compile::parse::keys::{Inheritance, Need};
+use crate::compile::parse::keys::{Inheritance, Key, Need, ValueType};
 use crate::compile::parse::kinds::Body;
 use crate::compile::parse::kinds::adversary as source;
 use crate::compile::parse::read::{Name, Record, missing_key};
@@ -129,28 +129,61 @@ fn inherit(child: &mut Adversary, source: &source::Adversary, parent: &Adversary
     let talks_alike =
         child.r#type == parent.r#type && source.parley.is_absent() && source.wrangle.is_absent();
 
-    let mut has_stats = false;
-    let mut texts = Vec::new();
+    let mut taken = Vec::new();
     for key in source.absent_keys() {
         match key.inheritance {
-            Inheritance::AsStat => has_stats = true,
-            Inheritance::AsText if parent.optional::<Rich>(key.field).is_some() => {
-                texts.push(key.name)
-            }
+            Inheritance::AsStat => {}
+            Inheritance::AsText if parent.optional::<Rich>(key.field).is_some() => {}
             Inheritance::WithType if talks_alike => {}
             Inheritance::AsText | Inheritance::WithType => continue,
             Inheritance::Never | Inheritance::ByName => continue,
         }
         child.inherit(key.field, parent);
+        taken.push(key);
     }
     child.abilities = merged_abilities(child, source, parent, parent_is_srd);
 
-    let mut parts = texts;
-    if has_stats {
-        parts.insert(0, STATS_PART);
+    let gives_courage = |one: &Adversary| one.abilities.iter().any(|one| one.gives_courage);
+    if source.courage_per_level.is_absent() && gives_courage(parent) && !gives_courage(child) {
+        child.courage_per_level = 0;
     }
-    parts.retain(|part| parent_is_srd || parent.srd_parts.iter().any(|known| known == part));
-    child.srd_parts = parts.into_iter().map(String::from).collect();
+    if parent_is_srd || !parent.srd_parts.is_empty() {
+        child.srd_parts = srd_parts(child, taken, parent, parent_is_srd);
+    }
+}
+
+/// Which of the keys that the child has taken are the SRD's. While one of its numbers for Combat
+/// is, all but the texts are credited together.
+fn srd_parts(
+    child: &Adversary,
+    mut taken: Vec<&Key>,
+    parent: &Adversary,
+    parent_is_srd: bool,
+) -> Vec<String> {
+    let is_text = |key: &Key| key.inheritance == Inheritance::AsText;
+    let is_marked = |part: &str| parent.srd_parts.iter().any(|known| known == part);
+    taken.retain(|key| {
+        parent_is_srd || is_marked(key.name) || (!is_text(key) && is_marked(STATS_PART))
+    });
+
+    // Nobody is owed credit for an empty list or a default, and the SRD has no pictures.
+    let says_something = |key: &Key| {
+        let value = respelt(key, &child.stored(key.field));
+        value.is_some_and(|value| Some(value.to_string().trim_matches('"')) != key.default)
+    };
+    let is_file = |key: &Key| matches!(key.value, ValueType::File(_));
+    taken.retain(|key| is_text(key) || (!is_file(key) && says_something(key)));
+
+    let mut parts = Vec::new();
+    if taken
+        .iter()
+        .any(|key| source::StatChanges::SHAPE.key(key.name).is_some())
+    {
+        parts.push(STATS_PART.into());
+        taken.retain(|key| is_text(key));
+    }
+    parts.extend(taken.iter().map(|key| key.name.to_owned()));
+    parts
 }
 
 fn merged_abilities(
@@ -176,7 +209,11 @@ fn merged_abilities(
         let key = name_key(&ability.name);
         match own_at.get(&key) {
             _ if dropped.contains(&key) => {}
-            Some(at) => merged.extend(own[*at].take().cloned()),
+            // One that is only reworded still accounts for the Courage.
+            Some(at) => merged.extend(own[*at].take().map(|own| Ability {
+                gives_courage: own.gives_courage || ability.gives_courage,
+                ..own.clone()
+            })),
             None if child.can_have(ability) => {
                 merged.push(Ability {
                     from_srd: ability.from_srd || parent_is_srd,

@@ -6,6 +6,7 @@ pub mod chapter;
 mod character;
 pub mod columns;
 pub mod count;
+mod fight;
 mod hex_map;
 mod inherit;
 mod item;

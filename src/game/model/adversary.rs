@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{FieldValue, Fields, with_fields};
+use super::fight::{Fight, is_false};
 use super::head::Head;
 use super::table::Rolls;
 use crate::base::words::or_list;
@@ -90,7 +91,7 @@ with_fields! {
         pub victory: Option<Rich>,
         /// The adversary that it was made from. Nothing needs to be looked up there.
         pub extends: Option<Id>,
-        /// The parts inherited from the SRD: `stats`, or the name of a prose field.
+        /// The parts inherited from the SRD: `stats` for the whole stat block, or a key's name.
         pub srd_parts: Vec<String>,
     }
 }
@@ -140,6 +141,15 @@ pub struct Ability {
     pub text: Rich,
     /// Stats that replace the base ones for an adversary that has the ability.
     pub set: Option<StatChanges>,
+    /// What it does in `eemc fight`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fight: Option<Box<Fight>>,
+    /// Whether the adversary's `courage_per_level` comes from it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub gives_courage: bool,
+    /// What its text refers to and does not give. No book prints this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lacks: Option<String>,
     /// The ability's table, if it has one.
     pub tables: Vec<Rolls>,
     /// Whether it was inherited from the SRD.
@@ -225,6 +235,23 @@ impl Adversary {
         fits(true) && fits(false)
     }
 
+    /// Whether it gets the ability at every size that it can have.
+    pub fn is_sure_of(&self, ability: &Ability) -> bool {
+        let is_listed = |size: &Size| ability.only.contains(&Gate::Size(*size));
+        ability.only.iter().all(|gate| gate.is_class()) || self.sizes.iter().all(is_listed)
+    }
+
+    /// The stats that an ability could change.
+    pub fn stats(&self) -> StatChanges {
+        StatChanges {
+            attack: self.attack,
+            defense: self.defense,
+            block: Some(self.block),
+            dread: self.dread.clone(),
+            actions: Some(self.actions),
+        }
+    }
+
     /// The stat block at one Level and Class: without the abilities of other Classes, and with the
     /// stats that its own set. An ability for only some of its sizes stays, but sets nothing.
     pub fn at(&self, level: i32, class: AdversaryClass) -> Adversary {
@@ -242,12 +269,9 @@ impl Adversary {
             .cloned()
             .collect();
         for ability in &one.abilities {
-            let any_size = ability.only.iter().all(|gate| gate.is_class())
-                || self
-                    .sizes
-                    .iter()
-                    .all(|size| ability.only.contains(&Gate::Size(*size)));
-            if any_size && let Some(set) = &ability.set {
+            if self.is_sure_of(ability)
+                && let Some(set) = &ability.set
+            {
                 one.attack = set.attack.or(one.attack);
                 one.defense = set.defense.or(one.defense);
                 one.block = set.block.unwrap_or(one.block);

@@ -6,6 +6,7 @@ pub mod book;
 pub mod character;
 mod entries;
 mod fields;
+pub mod fight;
 pub mod fonts;
 mod head;
 pub mod headings;

@@ -84,7 +84,7 @@ fn may_be_inherited(child: &Adversary, parent: &Id, key: &Key) -> bool {
     match key.inheritance {
         Inheritance::Never => false,
         _ if !parent.is_srd() => true,
-        Inheritance::AsStat | Inheritance::WithType => is_marked(STATS_PART),
+        Inheritance::AsStat | Inheritance::WithType => is_marked(STATS_PART) || is_marked(key.name),
         Inheritance::AsText => is_marked(key.name),
         Inheritance::ByName => child.abilities.iter().all(|ability| ability.from_srd),
     }

@@ -38,7 +38,11 @@ messages! {
             terms: RollTerms,
         },
         /// Null for an entry that is no adversary.
-        Balance { place: Place },
+        Balance {
+            place: Place,
+            #[cfg_attr(test, ts(optional))]
+            party: Option<PartyTerms>,
+        },
         Publish { target: String },
         /// The entry at a place, as one PNG. It is slow.
         Picture { place: Place },
@@ -46,6 +50,20 @@ messages! {
         Import { text: String, file_name: String },
         /// One JSON-RPC message for the language server. A file's URI starts with `file:///pack/`.
         LanguageServer { message: Value },
+    }
+
+    /// Each as it was typed. One that is absent or empty has its usual value.
+    #[derive(Default)]
+    #[cfg_attr(test, ts(optional_fields))]
+    pub struct PartyTerms {
+        pub pcs: Option<String>,
+        pub courage: Option<String>,
+        pub attack: Option<String>,
+        pub defense: Option<String>,
+        pub block: Option<String>,
+        pub dread: Option<String>,
+        /// How many of the adversary they face.
+        pub count: Option<String>,
     }
 
     pub struct RollTerms {

@@ -45,6 +45,41 @@ messages! {
         pub assumptions: Vec<String>,
         /// A small table with a header row, and a label at the start of each row.
         pub grid: Vec<Vec<String>>,
+        /// The party's numbers, as they were taken.
+        pub party: Vec<PartyField>,
+        /// Null if it cannot be fought.
+        pub fights: Option<FightGrid>,
+    }
+
+    pub struct PartyField {
+        /// Its name in the request.
+        pub key: String,
+        pub label: String,
+        pub value: String,
+    }
+
+    /// The party's chance to win at each Level and Class.
+    pub struct FightGrid {
+        /// A title, and then each Level.
+        pub header: Vec<String>,
+        pub rows: Vec<FightRow>,
+    }
+
+    pub struct FightRow {
+        /// The Class.
+        pub label: String,
+        pub cells: Vec<Option<FightCell>>,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct FightCell {
+        /// "97%"
+        pub text: String,
+        /// The fight in a few sentences.
+        pub detail: String,
+        pub win_share: f64,
+        /// nuisance, fair, hard, deadly, wipe or stalemate.
+        pub verdict: String,
     }
 
     pub struct Imported {

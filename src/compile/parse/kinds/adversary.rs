@@ -1,6 +1,7 @@
 //! Adversaries and their abilities.
 
 use super::entry::entry;
+use super::fight::Fight;
 use super::table::{Die, Picks, Row};
 use crate::base::limits;
 use crate::compile::parse::keys::Inheritance::{AsStat, AsText, ByName, WithType};
@@ -107,6 +108,14 @@ record! {
         text: Prose = "Text",
         /// Stats that it replaces, such as { attack = 2, dread = "1d10" }.
         set: StatChanges = "Changed stats" [rare, hint("Stats that it replaces.")],
+        /// What it does in `eemc fight`, such as { when = "hit", on = 9, conditions = ["Prone"] }.
+        fight: Fight = "In a simulated fight"
+            [rare, hint("What it does when fights are simulated. No book prints this.")],
+        /// The adversary's `courage_per_level` comes from it, so a variant without it loses that.
+        gives_courage: bool = "Gives the Courage per Level" [rare],
+        /// What its text refers to and does not give, such as "its list of gifts". No book prints
+        /// this, but whoever borrows the ability from another pack is warned.
+        lacks: Name = "Lacks" [rare],
         /// For a table of results: the Skill that is rolled, or "Attack".
         check: CheckName = "Check" [rare],
         /// For a table of results: what to roll. A Check's default is "d12".

@@ -3,6 +3,7 @@
 pub mod adversary;
 pub mod character;
 mod entry;
+pub mod fight;
 pub mod hex_map;
 pub mod item;
 pub mod location;
