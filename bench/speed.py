@@ -1,6 +1,6 @@
 """Times eemc and its peers with hyperfine, and prints a Markdown table: speed.py EEMC [PART...]
 
-The parts are check, scale, build, editor and pdf. By default all are run.
+The parts are check, scale, build, editor, fight and pdf. By default all are run.
 """
 
 import json
@@ -100,6 +100,12 @@ def editor(eemc: str, pack: Path) -> None:
     report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}", "one `check`", edit <= whole)
 
 
+def fight(eemc: str, work: Path) -> None:
+    for whom, courage in [("Troll (L3-B), Bandits (5xL1-G)", "13"), ("Manticore (L5-C), Mercenaries (5xL3-B)", "60")]:
+        [time] = medians(([eemc, "fight", whom, "--courage", courage, "--runs", "20000", "--seed", "1"], work, 3))
+        report(f"`fight`, 20,000 times: four PCs of {courage} Courage against {whom}", shown(time), "0.2 s", time < 0.2)
+
+
 def pdf(eemc: str, work: Path) -> None:
     command = [eemc, "build", "--to", "pdf", "--out", str(work / "pdf")]
     [time] = medians((command, PROJECT / "content" / "srd", 1))
@@ -121,6 +127,7 @@ def main() -> None:
             "scale": lambda: scale(eemc, packs, work),
             "build": lambda: build(eemc, packs[1000], work),
             "editor": lambda: editor(eemc, packs[1000]),
+            "fight": lambda: fight(eemc, work),
             "pdf": lambda: pdf(eemc, work),
         }
         for part in sys.argv[2:] or parts:

@@ -14,8 +14,9 @@ use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
 
-/// Only one Level for all makes a ranking of the adversaries, and not of their ranges.
-pub const YARDSTICK_LEVEL: i32 = 5;
+/// One Level for all ranks the adversaries, and not their ranges. At a higher one, most Champions
+/// leave nothing of the usual party.
+pub const YARDSTICK_LEVEL: i32 = 3;
 
 /// All is null or empty for an adversary that cannot be fought.
 #[derive(Default, Serialize)]

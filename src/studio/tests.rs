@@ -412,3 +412,30 @@ proptest! {
         page.ask(json!({ "type": "balance", "place": place }));
     }
 }
+
+#[test]
+fn the_grid_of_fights_follows_each_edit_and_the_party() {
+    let mut page =
+        Page::with("[[adversary]]\nname = \"Chief\"\nextends = \"Bandit\"\nlevel = \"4-5\"\n");
+    let place = json!({ "file": "a.toml", "path": ["adversary", 0] });
+    let request = |party| json!({ "type": "balance", "place": place, "party": party });
+    let wins = |balance: &Value| {
+        balance["fights"]["rows"][2]["cells"][1]["winShare"]
+            .as_f64()
+            .unwrap()
+    };
+
+    let usual = page.ask(request(json!({ "courage": "" })));
+    assert_eq!(usual["fights"]["header"], json!(["Party wins", "L4", "L5"]));
+    assert_eq!(
+        usual["party"][1],
+        json!({ "key": "courage", "label": "Courage", "value": "13" })
+    );
+    assert!(usual["findings"].to_string().contains("Hidden Archers"));
+    assert!(wins(&page.ask(request(json!({ "pcs": "2" })))) < wins(&usual));
+
+    page.set(&place, "block", json!(3));
+    assert!(wins(&page.ask(request(Value::Null))) < wins(&usual));
+    let refused = page.answer(&request(json!({ "dread": "lots" })))["refused"].take();
+    assert!(refused.as_str().unwrap().starts_with("For Dread, give"));
+}

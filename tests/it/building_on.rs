@@ -307,7 +307,7 @@ fn a_stat_that_an_inherited_ability_always_replaces_is_reported() {
         faults("classes = \"C\"\nattack = 3\ndread = \"1d10\"\nblock = 1"),
         ["stat-overridden 3"]
     );
-    assert_eq!(faults("classes = \"B, C\"\nattack = 3"), [""; 0]);
+    assert_eq!(faults("classes = \"B, C\"\nattack = 1"), [""; 0]);
 }
 
 #[test]

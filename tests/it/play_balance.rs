@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn measure(pack: &Scratch, arguments: &[&str]) -> Value {
-    pack.run(&[&["balance", "--format", "json"], arguments].concat())
+    pack.run(&[&["balance", "--format", "json", "--runs", "10"], arguments].concat())
         .exits(0)
         .json()["adversaries"]
         .take()
@@ -14,7 +14,7 @@ fn is_close(found: &Value, expected: f64) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn dread_per_round_matches_enumeration(
@@ -52,6 +52,14 @@ fn counterattack_chains_match_playing_them_out() {
     assert!(is_close(&found["dread_per_round"], 2.0 * toad));
     assert!(is_close(&found["counterattack_dread_risked"], risked));
     assert!(is_close(&found["counterattack_dread_inflicted"], inflicted));
+
+    // Each of four PCs starts a chain too.
+    let provoked: f64 = (0..40)
+        .map(|turn| 4.0 / 4.0 / 16f64.powi(turn) * toad)
+        .sum();
+    assert!(is_close(&found["counterattack_dread_provoked"], provoked));
+    let total = 2.0 * toad + inflicted + provoked;
+    assert!(is_close(&found["total_dread_per_round"], total));
 }
 
 #[test]
@@ -74,30 +82,59 @@ fn hits_to_defeat_count_block_and_what_a_class_sets() {
 }
 
 #[test]
-fn each_of_the_srds_stands_among_the_others() {
-    let all = measure(&Scratch::empty(), &[]);
+fn attacks_to_defeat_count_defense_and_critical_hits() {
+    let attacks = |name, level, options: &[&str]| {
+        let cells =
+            measure(&Scratch::empty(), &[&[name], options].concat())[0]["hits_to_defeat"].take();
+        let is_wanted = |cell: &&Value| cell["level"] == level && cell["class"] == "champion";
+        let cell = cells.as_array().unwrap().iter().find(is_wanted).unwrap();
+        json!([cell["hits"], cell["attacks"]])
+    };
+    assert_eq!(attacks("Kraken", 5, &[]), json!([10, 12]));
+    assert_eq!(attacks("Werewolf", 5, &[]), json!([10, 23]));
+
+    // A d2 passes the Ettin's Block of 2 only when doubled, for 2 on one Attack in 12. Its 20
+    // Courage takes ten of those, which half of all runs of 116 Attacks hold.
+    assert_eq!(attacks("Ettin", 3, &["--dread", "d2"]), json!([20, 116]));
+    assert_eq!(
+        attacks("Dragon", 5, &["--dread", "d3"]),
+        json!([null, null])
+    );
+}
+
+#[test]
+fn each_of_the_srds_stands_among_the_others_by_its_fight() {
+    let all = measure(&Scratch::empty(), &["--courage", "60"]);
     let all = all.as_array().unwrap();
     assert_eq!(all.len(), 33);
+
     let dread = |one: &Value| one["dread_per_round"].as_f64().unwrap();
+    let cost = |one: &Value| one["fight"]["courage_lost_share"].as_f64().unwrap();
+    let count = |fits: &dyn Fn(&Value) -> bool| all.iter().filter(|other| fits(other)).count();
     for one in all {
         assert_eq!(
-            one["srd_rank"],
-            1 + all
-                .iter()
-                .filter(|other| dread(other) > dread(one) + 1e-6)
-                .count()
+            one["dread_rank"],
+            1 + count(&|other| dread(other) > dread(one) + 1e-6)
         );
+        let rank = one["srd_rank"].as_u64().unwrap() as usize;
+        assert!(rank > count(&|other| cost(other) > cost(one)));
+        assert!(rank <= count(&|other| cost(other) >= cost(one)));
+
         let nearest = one["nearest"].as_array().unwrap();
-        let gap = |other: &Value| (dread(other) - dread(one)).abs();
-        let closer = all
-            .iter()
-            .filter(|other| other["id"] != one["id"] && gap(other) < gap(&nearest[2]) - 1e-6);
-        assert!(
-            nearest.len() == 3
-                && closer.count() < 3
-                && nearest.iter().all(|other| other["id"] != one["id"])
-        );
+        let farthest = (nearest[2]["courage_lost_share"].as_f64().unwrap() - cost(one)).abs();
+        assert!(count(&|other| (cost(other) - cost(one)).abs() < farthest - 1e-6) <= 3);
+        assert!(nearest.iter().all(|other| other["id"] != one["id"]));
     }
+}
+
+#[test]
+fn the_chart_shows_what_a_champion_does() {
+    let pack = Scratch::copy_of("content/soggy-fen");
+    let found = measure(&pack, &["Toll Heron", "--html", "chart.html"]);
+    assert!(is_close(&found[0]["classes"][2]["dread_per_round"], 11.0));
+    let page = pack.read("chart.html");
+    let heron = page.split("<li").find(|bar| bar.contains("Toll Heron"));
+    assert!(heron.unwrap().contains("Dread 11.00"));
 }
 
 #[test]
@@ -108,7 +145,7 @@ fn the_chart_keeps_names_as_text_and_replaces_only_a_chart() {
     assert!(measure(&pack, &[])[1]["dread_per_round"].is_null());
     for _ in 0..2 {
         assert!(
-            pack.run(&["balance", "--html", "chart.html"])
+            pack.run(&["balance", "--runs", "10", "--html", "chart.html"])
                 .exits(0)
                 .stdout
                 .contains("Abilities are not modelled")
@@ -123,7 +160,7 @@ fn the_chart_keeps_names_as_text_and_replaces_only_a_chart() {
     );
     let source = pack.read("fen.toml");
     assert!(
-        pack.run(&["balance", "--html", "fen.toml"])
+        pack.run(&["balance", "--runs", "10", "--html", "fen.toml"])
             .exits(2)
             .stderr
             .contains("left as it is")

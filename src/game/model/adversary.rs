@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{FieldValue, Fields, with_fields};
-use super::fight::{Fight, is_false};
+use super::fight::Fight;
 use super::head::Head;
 use super::table::Rolls;
 use crate::base::words::or_list;
@@ -145,7 +145,7 @@ pub struct Ability {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fight: Option<Box<Fight>>,
     /// Whether the adversary's `courage_per_level` comes from it.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gives_courage: bool,
     /// What its text refers to and does not give. No book prints this.
     #[serde(default, skip_serializing_if = "Option::is_none")]

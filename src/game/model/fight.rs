@@ -31,25 +31,25 @@ pub struct Fight {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub every: Option<u8>,
     /// It is used once every Combat.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub once: bool,
     /// How many PCs it is aimed at.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub targets: Option<Dice>,
     /// It is aimed at every PC.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub everyone: bool,
     /// The Dread that it inflicts. An Attack has this in place of the usual.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dread: Option<Dice>,
     /// The Attack has Advantage.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub advantage: bool,
     /// The Attack is ranged.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ranged: bool,
     /// Only a ranged weapon can Counterattack.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hit_and_run: bool,
     /// The least total of a Hit that does more than its Dread.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,7 +64,7 @@ pub struct Fight {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rounds: Option<Dice>,
     /// The PC has Disadvantage: on an Attack against it, or else for the rest of the fight.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub disadvantage: bool,
     /// The Skill with which a PC resists, in lower case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -76,22 +76,22 @@ pub struct Fight {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub results: Vec<FightResult>,
     /// It suffers half Dread from the Attack.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub half_dread: bool,
     /// Who joins the fight.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reinforcements: Option<Reinforcements>,
     /// It acts before the PCs in every round.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub first: bool,
     /// Block does not come off its Dread.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignores_block: bool,
     /// It suffers half Dread from bladed weapons.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub half_from_blades: bool,
     /// It makes one more Attack as it is Defeated.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub last_attack: bool,
     /// The part of the ability that these fields do not capture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,7 +113,7 @@ pub struct FightResult {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rounds: Option<Dice>,
     /// The PC has Disadvantage for the rest of the fight.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub disadvantage: bool,
     /// A penalty to the PC's Attack for the rest of the fight.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -137,8 +137,4 @@ pub struct Reinforcements {
     /// The chance in 6 that they come.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chance: Option<u8>,
-}
-
-pub(super) fn is_false(flag: &bool) -> bool {
-    !flag
 }

@@ -1,6 +1,6 @@
 //! Many fights at once: the rows of a table, the areas of a location, or each Level and Class.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -89,11 +89,18 @@ impl<'a> Encounter<'a> {
         encounter
     }
 
-    /// Each row that has level tags.
+    /// Each row that has level tags, or each such cell where the columns are rolled apart.
     pub fn of_rows(rolls: &Rolls, book: &'a Book) -> Vec<Encounter<'a>> {
-        let rows = rolls.rows.iter().filter(|row| !row.adversaries.is_empty());
-        rows.map(|row| Self::of_tags(rolls.label(row), row.name.clone(), &row.adversaries, book))
-            .collect()
+        let mut encounters = Vec::new();
+        for row in &rolls.rows {
+            let column = |tag: &Mention| rolls.roll_each.then(|| tag.column.unwrap_or(0));
+            for tags in row.adversaries.chunk_by(|a, b| column(a) == column(b)) {
+                let title = column(&tags[0]).and_then(|at| rolls.columns.get(at));
+                let name = title.or(row.name.as_ref()).cloned();
+                encounters.push(Self::of_tags(rolls.label(row), name, tags, book));
+            }
+        }
+        encounters
     }
 
     /// Each area that has level tags.
@@ -173,7 +180,7 @@ pub fn rate_all(
 
 impl Gaps {
     pub fn new<'a>(all: impl IntoIterator<Item = &'a Omission>) -> Gaps {
-        let (mut seen, mut names) = (HashSet::new(), HashSet::new());
+        let (mut seen, mut names) = (BTreeSet::new(), BTreeSet::new());
         let mut gaps = Gaps::default();
         for omission in all {
             if seen.insert(omission) {

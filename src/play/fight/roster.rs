@@ -31,12 +31,14 @@ pub struct Band<'a> {
 }
 
 /// An ability that a fight leaves out.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Omission {
     pub adversary: String,
     pub ability: String,
     /// Null if all of it is left out.
     pub part: Option<String>,
+    /// The sizes that it needs, where the adversary may have another.
+    pub sizes: Vec<Size>,
 }
 
 /// A PC, or an adversary at one Level and Class.
@@ -213,12 +215,12 @@ impl<'a> Muster<'a> {
             let Some(fight) = fight.filter(|_| is_sure && !rulings.no_abilities) else {
                 let is_in_stats = ability.set.is_some() || ability.gives_courage;
                 if !(is_sure && is_in_stats && fight.is_none()) {
-                    self.omit(adversary, ability, None);
+                    self.omit(&one, ability, None);
                 }
                 continue;
             };
             if let Some(part) = &fight.left_out {
-                self.omit(adversary, ability, Some(part));
+                self.omit(&one, ability, Some(part));
             }
 
             traits.has_advantage |= fight.when == Occasion::Always && fight.advantage;
@@ -297,7 +299,11 @@ impl<'a> Muster<'a> {
     }
 
     fn omit(&mut self, adversary: &Adversary, ability: &Ability, part: Option<&String>) {
+        let mut sizes = adversary.sizes.clone();
+        let is_unsure = !adversary.is_sure_of(ability);
+        sizes.retain(|size| is_unsure && ability.only.contains(&Gate::Size(*size)));
         self.omissions.push(Omission {
+            sizes,
             adversary: adversary.head.name.clone(),
             ability: ability.name.clone(),
             part: part.cloned(),

@@ -5,7 +5,7 @@ use super::forecast::{Forecast, Verdict};
 use super::party::{Party, Rulings};
 use super::rating::{Foes, Gaps, Grid, Rating};
 use crate::base::limits;
-use crate::base::words::{and_list, capitalized, counted, joined, percent};
+use crate::base::words::{and_list, capitalized, counted, joined, or_list, percent};
 use crate::game::value::dice::Dice;
 
 impl Verdict {
@@ -55,9 +55,9 @@ pub fn foes(all: &[Foes]) -> String {
     and_list(all.iter().map(named))
 }
 
-/// "2–4 Toll Day: Toll Heron (2xL1-G)"
+/// "2–4. Toll Day: Toll Heron (2xL1-G)"
 pub fn title(rating: &Rating) -> String {
-    let place = joined(rating.key.iter().chain(&rating.name), " ");
+    let place = joined(rating.key.iter().chain(&rating.name), ". ");
     let foes = foes(&rating.adversaries);
     joined([place, foes].iter().filter(|part| !part.is_empty()), ": ")
 }
@@ -103,10 +103,7 @@ pub fn summary(forecast: &Forecast) -> String {
         "This fight is {}. The party {}, and {}. It lasts about {}.",
         forecast.verdict.predicate(),
         how_often("wins", forecast.win_share),
-        match forecast.any_defeated_share {
-            ..0.005 => "hardly ever has a PC Defeated".into(),
-            share => how_often("has a PC Defeated", share),
-        },
+        how_often("has a PC Defeated", forecast.any_defeated_share),
         counted(forecast.mean_rounds.round() as usize, "round"),
     );
     if forecast.unfinished_share > 0.0 {
@@ -120,18 +117,18 @@ pub fn summary(forecast: &Forecast) -> String {
 }
 
 fn how_often(does: &str, share: f64) -> String {
-    let (tenths, one_in) = ((share * 10.0).round(), |share: f64| (1.0 / share).round());
-    match share {
-        ..0.005 => format!("hardly ever {does}"),
-        ..0.1 => format!("{does} about 1 time in {}", one_in(share)),
-        ..0.15 => format!("{does} about 1 time in 10"),
-        ..=0.9 => format!("{does} about {tenths} times in 10"),
-        ..=0.995 => {
-            let times = one_in(1.0 - share);
-            format!("{does} about {} times in {times}", times - 1.0)
-        }
-        _ => format!("all but always {does}"),
-    }
+    let (times, of) = match share {
+        ..0.005 => return format!("hardly ever {does}"),
+        ..0.015 => (1.0, 100),
+        ..0.03 => (1.0, 50),
+        ..0.075 => (1.0, 20),
+        ..0.925 => ((share * 10.0).round(), 10),
+        ..0.97 => (19.0, 20),
+        ..0.985 => (49.0, 50),
+        ..0.995 => (99.0, 100),
+        _ => return format!("all but always {does}"),
+    };
+    format!("{does} about {} in {of}", counted(times as usize, "time"))
 }
 
 /// The labels of [`figures`].
@@ -218,7 +215,12 @@ pub fn gaps(gaps: &Gaps) -> Vec<String> {
     for own in omissions.chunk_by(|a, b| a.adversary == b.adversary) {
         let abilities = own.iter().map(|omission| match &omission.part {
             Some(part) => format!("part of {} ({part})", omission.ability),
-            None => omission.ability.clone(),
+            None if omission.sizes.is_empty() => omission.ability.clone(),
+            None => format!(
+                "{} (only if {})",
+                omission.ability,
+                or_list(&omission.sizes)
+            ),
         });
         let (name, abilities) = (&own[0].adversary, joined(abilities, "; "));
         lines.push(format!("Not modelled for {name}: {abilities}."));

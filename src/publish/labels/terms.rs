@@ -40,6 +40,8 @@ pub(super) fn terms() -> Vec<&'static str> {
         words::<Symbol>(),
         words::<PathType>(),
         DESCRIPTORS.into(),
+        // Printed only to credit the SRD with them.
+        vec!["Type", "Size", "Number", "Descriptors"],
     ];
     groups.concat()
 }
@@ -77,6 +79,18 @@ impl Labels {
 
     pub fn key(&self, key: &Key) -> &str {
         self.term(key.label)
+    }
+
+    /// An adversary's key, by the word that its stat block has for it if there is one.
+    pub fn inherited_key(&self, key: &Key) -> &str {
+        match key.name {
+            "level" => self.level(),
+            "classes" => self.classes(),
+            "parley" => self.parley(),
+            "wrangle" => self.wrangle(),
+            "courage_per_level" => self.courage(),
+            _ => self.key(key),
+        }
     }
 
     pub fn keyword(&self, keyword: impl Keyword) -> &str {

@@ -204,7 +204,7 @@ fn srd_note(adversary: &Adversary, labels: &Labels) -> Option<String> {
     for part in &adversary.srd_parts {
         // The one part that is not a key is all of the stats.
         let key = shape_of(Kind::Adversary).key(part);
-        parts.push(key.map_or(labels.base_stats(), |key| labels.key(key)));
+        parts.push(key.map_or(labels.base_stats(), |key| labels.inherited_key(key)));
     }
     for ability in &adversary.abilities {
         if ability.from_srd {
