@@ -18,7 +18,7 @@
  * @property {{then?: string[], groups?: Group[]}[]} [rows] What follows from each row.
  * @property {number} [columns] How many hold results, if not one.
  * @property {boolean} [each] Whether each column is rolled apart.
- * @property {number[]} [places] Where each row is printed, if not in order.
+ * @property {[line: number, cell: number][]} [places] Where each row starts, if not in order.
  *
  * @typedef {object} Adversary
  * @property {string} name

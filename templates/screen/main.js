@@ -23,6 +23,10 @@ queueMicrotask(() => {
   startPeeking();
   startPickers();
 
+  // A keyboard must be able to scroll what is too wide.
+  for (const table of all(".scroll > table:not([class]):has(th:nth-child(4))")) {
+    table.parentElement?.setAttribute("tabindex", "0");
+  }
   all("[data-dice], [data-group]").forEach(tappable);
   on("keydown", "span[role=button]", (element, event) => {
     if (event.key !== "Enter" && event.key !== " ") return;

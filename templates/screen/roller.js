@@ -119,7 +119,9 @@ function lightRows(steps) {
   for (const lit of all(".rolled")) lit.classList.remove("rolled");
   for (const step of steps) {
     for (const { cell } of cellsOf(step)) {
-      (step.column === null ? cell.parentElement : cell)?.classList.add("rolled");
+      // A table may be set in halves, side by side.
+      const isWholeLine = step.column === null && !step.table.rolls.places?.some(([, at]) => at > 0);
+      (isWholeLine ? cell.parentElement : cell)?.classList.add("rolled");
     }
   }
 }

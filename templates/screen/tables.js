@@ -49,13 +49,14 @@ export function rollChain(first, terms) {
 
 /** The cells that a step gave, each with its column's title. @param {Step} step */
 export function cellsOf({ table: { element, rolls }, row, column }) {
-  const line = row === null ? null : element?.tBodies[0].rows[rolls.places?.[row] ?? row];
-  if (!line) return [];
+  if (row === null || !element) return [];
 
-  const results = Array.from(line.cells).slice(1, 1 + (rolls.columns ?? 1));
+  const [line, start] = rolls.places?.[row] ?? [row + 1, 0];
+  const cells = Array.from(element.rows[line].cells);
+  const results = cells.slice(start + 1, start + 1 + (rolls.columns ?? 1));
   return (column === null ? results : [results[column]]).map((cell) => ({
     cell,
-    title: results.length > 1 ? (element?.rows[0].cells[cell.cellIndex].textContent ?? "") : "",
+    title: results.length > 1 ? (element.rows[0].cells[cell.cellIndex].textContent ?? "") : "",
   }));
 }
 

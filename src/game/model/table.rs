@@ -7,7 +7,7 @@ use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::{AdversaryClass, keywords};
-use crate::game::value::level_tag::Whom;
+use crate::game::value::level_tag::{LevelTag, Whom};
 use crate::game::value::range::Roll;
 
 keywords! {
@@ -59,7 +59,7 @@ pub struct Rolls {
 }
 
 /// One result of a table.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Row {
     /// The lowest total that gives this row.
     pub min: i32,
@@ -151,6 +151,19 @@ pub fn side_by_side(mut texts: Vec<Rich>) -> Rich {
 }
 
 impl Mention {
+    /// Nothing for a tag whose text has not been resolved.
+    pub fn of(tag: &LevelTag) -> Option<Mention> {
+        let whom = tag.whom.as_deref()?;
+        Some(Mention {
+            id: whom.adversary.clone(),
+            label: whom.label.clone(),
+            inferred: false,
+            count: whom.count.clone(),
+            level: tag.level,
+            class: tag.class,
+        })
+    }
+
     pub fn whom(&self) -> Whom {
         Whom {
             adversary: self.id.clone(),

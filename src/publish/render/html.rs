@@ -71,6 +71,9 @@ pub trait Leaves {
     fn tag_attributes(&self, _tag: &LevelTag, _before: &[Node]) -> String {
         String::new()
     }
+    fn table_attributes(&self, _rows: &[Node]) -> String {
+        String::new()
+    }
     fn image(&self, out: &mut String, path: &str, alt: &str);
 }
 
@@ -203,7 +206,8 @@ fn write_list(out: &mut String, list: &Group, items: &[Node], leaves: &dyn Leave
 }
 
 fn write_table(out: &mut String, columns: &[Align], rows: &[Node], leaves: &dyn Leaves) {
-    out.push_str("<div class=\"scroll\"><table>");
+    let attributes = leaves.table_attributes(rows);
+    out.extend(["<div class=\"scroll\"><table", &attributes, ">"]);
     for (at, row) in rows.iter().enumerate() {
         let (open, cell, close) = if at == 0 {
             ("<thead><tr>", "th", "</tr></thead>")
@@ -312,6 +316,13 @@ impl Leaves for Page<'_> {
         };
         let group = Tagged::new(whom, tag.level, tag.class, self.view.book);
         format!(" data-group='{}'", screen::json(&group))
+    }
+
+    fn table_attributes(&self, rows: &[Node]) -> String {
+        match Rollable::of_markdown(rows, self.view.book) {
+            Some(rolls) => format!(" class=\"rolls\" data-rolls='{}'", screen::json(&rolls)),
+            None => String::new(),
+        }
     }
 
     fn entry(&self, out: &mut String, id: &str, label: &str) {

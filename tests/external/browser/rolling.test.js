@@ -53,6 +53,19 @@ h.testOnBoth("dice in prose and in stats are rolled", async (t, device, press) =
   assert.equal(await page.evaluate("document.activeElement.textContent"), "1d6");
 });
 
+h.testOnBoth("a Markdown table under a die is rolled, even in halves", async (t, device, press) => {
+  const chapter = "# One\n\n## Luck\n\n| d4 | Find | d4 | Find |\n| - | - | - | - |\n" +
+    "| 1 | Mud | 3 | Two Bandits (L1-G) |\n| 2 | Reeds | 4 | Eels |\n";
+  const page = await h.open(t, h.build(h.FORD, { "one.md": chapter }), device);
+  await h.loadDice(page, [3, 4]);
+  await press(page.getByText("Reeds"));
+  assert.equal(
+    await h.words(page.locator("#roll .step")),
+    "3 Luck d4 Two Bandits (L1-G) 2 × Bandit (L1-G) Courage 1, 1",
+  );
+  assert.deepEqual(await page.locator(".rolled").allTextContents(), ["Two Bandits (L1-G)"]);
+});
+
 test("a table that is not printed is followed, by its rows' titles alone", async (t) => {
   const page = await h.open(t, h.build(h.FORD));
   await h.loadDice(page, [2, 4], [7, 12], [1, 6]);

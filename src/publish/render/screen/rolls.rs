@@ -7,9 +7,12 @@ use serde::Serialize;
 use super::dice::{self, Pools};
 use crate::base::limits;
 use crate::game::model::book::Book;
-use crate::game::model::table::{Rolls, Row};
+use crate::game::model::table::{Mention, Rolls, Row};
+use crate::game::prose::dice_table::DiceTable;
+use crate::game::prose::rich::{Node, visit};
 use crate::game::value::keyword::AdversaryClass;
 use crate::game::value::level_tag::Whom;
+use crate::game::value::range::Roll;
 use crate::play::MOST_MODIFIER;
 use crate::play::odds::row_at;
 use crate::play::roller::Terms;
@@ -26,6 +29,14 @@ pub struct Rollable {
     bands: Vec<(i32, Option<usize>)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rows: Vec<Sequel>,
+    #[serde(skip_serializing_if = "is_one")]
+    columns: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    places: Vec<(usize, usize)>,
+}
+
+fn is_one(count: &usize) -> bool {
+    *count == 1
 }
 
 /// What follows from a row.
@@ -74,7 +85,49 @@ impl Rollable {
             steps: dice::steps(&rolls.die),
             bands: bands(rolls),
             rows,
+            columns: 1,
+            places: Vec::new(),
         }
+    }
+
+    /// Nothing, unless the table's first header is a die.
+    pub fn of_markdown(rows: &[Node], book: &Book) -> Option<Rollable> {
+        let table = DiceTable::read(rows)?;
+        let results = table.results.iter();
+        let mut results: Vec<_> = results.filter_map(|it| Some((it.roll?, it))).collect();
+        results.sort_by_key(|(roll, _)| (roll.min, roll.max));
+
+        let rows = results.iter().map(|(roll, it)| row_of(*roll, it.cells));
+        let rolls = Rolls {
+            die: table.die.clone(),
+            check: None,
+            picks: 1,
+            rows: rows.collect(),
+        };
+        let places = results.iter().map(|(_, it)| (it.row, it.column));
+        Some(Rollable {
+            columns: table.titles.len(),
+            places: places.collect(),
+            ..Rollable::new(&rolls, book)
+        })
+    }
+}
+
+/// All that rolling needs of a Markdown table's row.
+fn row_of(roll: Roll, cells: &[Node]) -> Row {
+    let mut adversaries = Vec::new();
+    visit(cells, &mut |node| {
+        if let Node::LevelTag(tag) = node {
+            adversaries.extend(Mention::of(tag));
+        }
+    });
+    Row {
+        min: roll.min,
+        max: roll.max,
+        open_min: roll.open_min,
+        open_max: roll.open_max,
+        adversaries,
+        ..Row::default()
     }
 }
 
