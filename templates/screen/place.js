@@ -38,14 +38,15 @@ export function returnTo({ id, within, after, top }) {
 
 /** Brings it to the top of the screen, clear of the search bar. @param {Element} element */
 export function showAtTop(element) {
-  const margin = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-  holdAt(element, margin || 0);
+  const padding = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  holdAt(element, padding + parseFloat(getComputedStyle(element).scrollMarginTop));
 }
 
 /** Keeps it there while the page settles around it. @param {Element} element @param {number} top */
 function holdAt(element, top) {
   cancelAnimationFrame(holding);
-  let [depth, still] = [NaN, 0];
+  // How far down the page and the screen it last was, and for how many frames.
+  let [depth, landed, still] = [NaN, top, 0];
   const hold = () => {
     const now = element.getBoundingClientRect().top;
     const hasMoved = !(Math.abs(now + scrollY - depth) < 1);
@@ -58,7 +59,6 @@ function holdAt(element, top) {
     still = hasMoved || document.readyState !== "complete" ? 0 : still + 1;
     if (!isElsewhere && still < STILL_FRAMES) holding = requestAnimationFrame(hold);
   };
-  let landed = top;
   hold();
 }
 

@@ -25,13 +25,14 @@ const standing = make("span", { class: "muted" });
 const fighterList = make("ul");
 const trackerNote = make("p", { class: "muted" });
 const trackerFoot = make("div", { class: "bar" });
-const tracker = make("details", { id: "tracker", class: "panel", role: "region", hidden: "" });
+const tracker = make("details");
+const trackerPanel = make("section", { id: "tracker", class: "panel", hidden: "" }, tracker);
 
 export function startTracker() {
-  tracker.ariaLabel = say("tracker");
+  trackerPanel.ariaLabel = say("tracker");
   const summary = make("summary", {}, say("tracker"), " ", standing);
   tracker.append(summary, fighterList, trackerNote, trackerFoot);
-  dock.append(tracker);
+  dock.append(trackerPanel);
 
   loadFighters();
   tracker.open = !isNarrow();
@@ -55,7 +56,7 @@ export function track(groups) {
   }
   tracker.open = true;
   tracker.querySelector("summary")?.focus({ preventScroll: true });
-  tracker.scrollTop = tracker.scrollHeight;
+  trackerPanel.scrollTop = trackerPanel.scrollHeight;
 }
 
 /** A phone has room for only one long panel. */
@@ -106,7 +107,7 @@ function countStanding() {
 
 function drawFighters() {
   const hadFocus = tracker.contains(document.activeElement);
-  tracker.hidden = !fighters.length && !undone;
+  trackerPanel.hidden = !fighters.length && !undone;
   fighterList.replaceChildren(...fighters.map(fighterRow));
 
   const before = undone;
