@@ -4,6 +4,7 @@ import { STYLES } from "./data.js";
 import { startDock } from "./dock.js";
 import { all, make, on, tappable } from "./dom.js";
 import { startFilters } from "./filters.js";
+import { startMaps } from "./maps.js";
 import { startPeeking } from "./peek.js";
 import { startRoller } from "./roller.js";
 import { startTracker } from "./tracker.js";
@@ -22,6 +23,7 @@ queueMicrotask(() => {
   startRoller();
   startPeeking();
   startPickers();
+  startMaps();
 
   // A keyboard must be able to scroll what is too wide.
   for (const table of all(".scroll > table:not([class]):has(th:nth-child(4))")) {

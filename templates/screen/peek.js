@@ -39,7 +39,7 @@ export function startPeeking() {
     if (peek.contains(element)) return;
     const source = element.closest(PEEKED);
     // The look says more than the browser's tip, which would cover it.
-    if (source?.matches(".ref, .condition, .trait")) source.removeAttribute("title");
+    source?.removeAttribute("title");
     if (source) hoverTimer = setTimeout(() => showPeek(source, false), REST_MS);
     else if (!peek.hidden) hoverTimer = setTimeout(() => closePanel(peek), REST_MS);
   });

@@ -102,6 +102,7 @@ labels! {
     // Playing from the HTML.
     template close = "Close";
     template go_to_link = "Go to it";
+    template enlarge_map = "Enlarge";
     template roll_table(die) = "Roll {die}";
     template roll_again = "Roll again";
     template roll_modifier = "Modifier";

@@ -44,9 +44,10 @@ fn colours(theme: &Theme) -> String {
         Palette::DARK
     };
     format!(
-        ":root {{ {} {} }}\n@media print {{ :root {{ {} }} }}\n",
+        ":root {{ {} {} --picture-paper: {}; }}\n@media print {{ :root {{ {} }} }}\n",
         scheme("--", own),
         properties("--dark-", dark),
+        own.background,
         properties("--", own.on_white()),
     )
 }
