@@ -161,6 +161,7 @@ impl Mention {
             count: whom.count.clone(),
             level: tag.level,
             class: tag.class,
+            column: None,
         })
     }
 

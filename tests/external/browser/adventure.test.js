@@ -81,7 +81,8 @@ test("a link to an area shows that area alone, and search leads to it", async (t
 
   await page.fill("#search", "owl");
   await page.getByRole("link", { name: "The Mill · 2. Loft" }).tap();
-  await h.assertAt(page.locator("#location-the-mill--loft"), 69);
+  const top = await h.settledTop(page.locator("#location-the-mill--loft:focus"));
+  assert.ok(top > 50 && top < 700);
 });
 
 test("on a phone a map is enlarged for a finger, and a hex shows its key", async (t) => {

@@ -67,6 +67,17 @@ test("at 320 px, a long word in the title is whole, and the panels fit", async (
   assert.deepEqual(await page.locator("html, h1, .panel").evaluateAll(spills), []);
 });
 
+test("a book in another language has its words, and may run right to left", async (t) => {
+  const labels = 'track = "עקוב"\n';
+  const page = await h.open(t, h.fordWith('language = "he"', { "theme/labels.toml": labels }), h.PHONE);
+  await page.getByText("(L3-B)").first().tap();
+  await page.getByRole("button", { name: "עקוב" }).tap();
+  const left = async (selector) => (await page.locator(selector).boundingBox()).x;
+  assert.ok((await left("#tracker .who")) > (await left("#tracker input")));
+  assert.ok((await left("#to-contents")) > (await left("#search")));
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+});
+
 test("the first Tab offers to skip to the text", async (t) => {
   const page = await h.open(t, h.build(h.FORD));
   await page.keyboard.press("Tab");

@@ -66,6 +66,44 @@ h.testOnBoth("a Markdown table under a die is rolled, even in halves", async (t,
   assert.deepEqual(await page.locator(".rolled").allTextContents(), ["Two Bandits (L1-G)"]);
 });
 
+const INNS = ["", "roll_each = true"].map((each, at) => `
+[[table]]
+name = "Inns ${at}"
+die = "d2"
+columns = ["Sign", "Keeper"]
+${each}
+rows.1 = { cells = ["The Eel", "A Troll (L1-B)"], then = ["Weather"] }
+rows.2 = ["The Boot", "Aunt Bo"]`).join("") + `
+[[table]]
+name = "Weather"
+die = "d2"
+rows = ["Rain.", "Fog."]`;
+
+h.testOnBoth("columns are rolled together, or each apart", async (t, device, press) => {
+  const book = h.build(h.FORD, { "ford.toml": INNS, "one.md": "# One", "two.md": "# Two" });
+  const page = await h.open(t, book, device);
+  const steps = async () => Promise.all((await page.locator("#roll .step").all()).map(h.words));
+  await h.loadDice(page, [2, 2]);
+  await press(page.locator("#table-inns-0 .die"));
+  assert.deepEqual(await steps(), ["2 Inns 0 d2 Sign · The Boot Keeper · Aunt Bo"]);
+
+  // Only the first column's row leads on, and only a rolled cell brings its adversaries.
+  await page.keyboard.press("Escape");
+  await h.loadDice(page, [1, 2], [2, 2], [2, 2], [2, 2], [1, 2], [4, 6]);
+  await press(page.locator("#table-inns-1 .die"));
+  assert.deepEqual(await steps(), [
+    "1 Inns 1 d2 Sign · The Eel Then roll on Weather.",
+    "2 Weather d2 Fog.",
+    "2 d2 Keeper · Aunt Bo",
+  ]);
+  await press(page.getByRole("button", { name: "Roll again" }));
+  assert.deepEqual(await steps(), [
+    "2 Inns 1 d2 Sign · The Boot",
+    "1 d2 Keeper · A Troll (L1-B) 1 × Troll (L1-B) Courage 4",
+  ]);
+  assert.deepEqual(await page.locator(".rolled").allTextContents(), ["The Boot", "A Troll (L1-B)"]);
+});
+
 test("a table that is not printed is followed, by its rows' titles alone", async (t) => {
   const page = await h.open(t, h.build(h.FORD));
   await h.loadDice(page, [2, 4], [7, 12], [1, 6]);

@@ -17,7 +17,6 @@ use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::range::Levels;
 use crate::play::telling::row_title;
 use crate::play::{MOST_CHAINED, MOST_COURAGES, MOST_MODIFIER};
-use crate::publish::labels::Labels;
 use crate::publish::view::anchors::anchor;
 use crate::publish::view::book::BookView;
 use crate::publish::view::{Stat, ability_title, courage_text, stats_as};
@@ -28,11 +27,11 @@ pub struct Data<'a> {
     labels: BTreeMap<&'static str, Value>,
     most: Most,
     classes: BTreeMap<AdversaryClass, (&'a str, &'a str)>,
-    conditions: Vec<(&'a str, String)>,
+    conditions: Vec<(String, String)>,
     courage: BTreeMap<i32, BTreeMap<AdversaryClass, Vec<Courage>>>,
     stats: Vec<Number>,
-    adversaries: BTreeMap<String, StatBlock<'a, usize>>,
-    tables: BTreeMap<String, UnprintedTable<'a>>,
+    adversaries: BTreeMap<String, StatBlock<usize>>,
+    tables: BTreeMap<String, UnprintedTable>,
 }
 
 #[derive(Serialize)]
@@ -48,8 +47,8 @@ type Courage = (i32, String, Pools);
 type Number = (String, String, Option<Pools>);
 
 #[derive(Serialize)]
-struct StatBlock<'a, S> {
-    name: &'a str,
+struct StatBlock<S> {
+    name: String,
     levels: (i32, i32),
     classes: Vec<AdversaryClass>,
     extra: i32,
@@ -59,8 +58,8 @@ struct StatBlock<'a, S> {
 }
 
 #[derive(Serialize)]
-struct UnprintedTable<'a> {
-    name: &'a str,
+struct UnprintedTable {
+    name: String,
     rolls: Rollable,
     titles: Vec<String>,
 }
@@ -76,7 +75,7 @@ impl<'a> Data<'a> {
         let ids = ids.chain(view.links.outsiders());
         let ids: BTreeSet<&Id> = ids.chain(mentions.clone().flat_map(|it| &it.id)).collect();
         let models: Vec<&Adversary> = ids.into_iter().flat_map(|id| book.adversary(id)).collect();
-        let blocks: Vec<_> = models.par_iter().map(|it| stat_block(it, words)).collect();
+        let blocks: Vec<_> = models.par_iter().map(|it| stat_block(it, view)).collect();
 
         let levels = blocks.iter().map(|block| block.levels.1);
         let levels = levels.chain(mentions.map(|it| it.level));
@@ -121,7 +120,7 @@ struct Numbers {
 }
 
 impl Numbers {
-    fn shared<'a>(&mut self, block: StatBlock<'a, Stat>) -> StatBlock<'a, usize> {
+    fn shared(&mut self, block: StatBlock<Stat>) -> StatBlock<usize> {
         let classes = block.r#as.into_iter().map(|(class, (stats, abilities))| {
             let stats = stats.into_iter().map(|stat| self.place(stat));
             (class, (stats.collect(), abilities))
@@ -147,7 +146,8 @@ impl Numbers {
 }
 
 /// It has every Class, since a tag may go beyond those that the stat block offers.
-fn stat_block<'a>(adversary: &'a Adversary, labels: &Labels) -> StatBlock<'a, Stat> {
+fn stat_block(adversary: &Adversary, view: &BookView<'_>) -> StatBlock<Stat> {
+    let labels = view.labels;
     let Levels { min, max } = adversary.level.unwrap_or(Levels::ALL);
     let as_class = |class| {
         let one = adversary.at(min, class);
@@ -157,11 +157,13 @@ fn stat_block<'a>(adversary: &'a Adversary, labels: &Labels) -> StatBlock<'a, St
     };
     let abilities = adversary.abilities.iter();
     StatBlock {
-        name: &adversary.head.name,
+        name: view.set(&adversary.head.name),
         levels: (min.clamp(0, limits::LEVEL), max.clamp(0, limits::LEVEL)),
         classes: adversary.classes.clone(),
         extra: adversary.courage_per_level,
-        abilities: abilities.map(|it| ability_title(it, labels)).collect(),
+        abilities: abilities
+            .map(|it| view.set(&ability_title(it, labels)))
+            .collect(),
         r#as: AdversaryClass::all().map(as_class).collect(),
     }
 }
@@ -180,13 +182,13 @@ fn courage(extra: i32, highest: i32) -> BTreeMap<AdversaryClass, Vec<Courage>> {
 }
 
 /// The book's own, the SRD's, and those of other packs that it mentions.
-fn conditions<'a>(view: &'a BookView<'a>) -> Vec<(&'a str, String)> {
+fn conditions(view: &BookView<'_>) -> Vec<(String, String)> {
     let book = view.book;
     let mut conditions = BTreeMap::new();
     for condition in book.packs().flat_map(|pack| &pack.entries().conditions) {
         let id = &condition.head.id;
         if book.is_own(id) || id.is_srd() || view.links.entry(id.as_str()).is_some() {
-            let name = condition.head.name.as_str();
+            let name = view.set(&condition.head.name);
             conditions.entry(name).or_insert_with(|| anchor(id, book));
         }
     }
@@ -210,7 +212,7 @@ fn unprinted_tables<'a>(view: &'a BookView<'a>) -> Vec<&'a Table> {
 }
 
 /// Another pack's wording is not the author's to print unasked, so a row gives only its title.
-fn unprinted<'a>(table: &'a Table, view: &BookView<'_>) -> UnprintedTable<'a> {
+fn unprinted(table: &Table, view: &BookView<'_>) -> UnprintedTable {
     let (rolls, labels) = (&table.rolls, view.labels);
     let pack = labels.pack_title(table.head.id.pack(), view.book);
     let titles = rolls
@@ -218,8 +220,8 @@ fn unprinted<'a>(table: &'a Table, view: &BookView<'_>) -> UnprintedTable<'a> {
         .iter()
         .map(|row| row_title(row).unwrap_or_else(|| labels.row_in_pack(rolls.label(row), pack)));
     UnprintedTable {
-        name: &table.head.name,
+        name: view.set(&table.head.name),
         rolls: Rollable::new(rolls, view.book),
-        titles: titles.collect(),
+        titles: titles.map(|title| view.set(&title)).collect(),
     }
 }

@@ -31,6 +31,8 @@ pub struct Rollable {
     rows: Vec<Sequel>,
     #[serde(skip_serializing_if = "is_one")]
     columns: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    each: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     places: Vec<(usize, usize)>,
 }
@@ -49,9 +51,15 @@ struct Sequel {
 }
 
 /// The adversaries of one level tag: their anchor or else what they are called, how many there
-/// are, their Level and their Class.
+/// are, their Level, their Class, and the column of their table that the tag is in.
 #[derive(Serialize)]
-pub struct Group(String, Pools, i32, AdversaryClass);
+pub struct Group(
+    String,
+    Pools,
+    i32,
+    AdversaryClass,
+    #[serde(skip_serializing_if = "Option::is_none")] Option<usize>,
+);
 
 impl Group {
     pub fn new(whom: &Whom, level: i32, class: AdversaryClass, book: &Book) -> Group {
@@ -66,6 +74,7 @@ impl Group {
             (&whom.count).into(),
             level.clamp(0, limits::LEVEL),
             class,
+            None,
         )
     }
 }
@@ -85,7 +94,8 @@ impl Rollable {
             steps: dice::steps(&rolls.die),
             bands: bands(rolls),
             rows,
-            columns: 1,
+            columns: rolls.columns.len().max(1),
+            each: rolls.roll_each && !rolls.columns.is_empty(),
             places: Vec::new(),
         }
     }
@@ -99,10 +109,8 @@ impl Rollable {
 
         let rows = results.iter().map(|(roll, it)| row_of(*roll, it.cells));
         let rolls = Rolls {
-            die: table.die.clone(),
-            check: None,
-            picks: 1,
             rows: rows.collect(),
+            ..Rolls::of(table.die.clone())
         };
         let places = results.iter().map(|(_, it)| (it.row, it.column));
         Some(Rollable {
@@ -133,12 +141,14 @@ fn row_of(roll: Roll, cells: &[Node]) -> Row {
 
 fn sequel(row: &Row, book: &Book) -> Sequel {
     let tables = row.then.iter().filter(|id| book.table(id).is_some());
-    let groups = row.adversaries.iter();
+    let group = |mention: &Mention| {
+        let mut group = Group::new(&mention.whom(), mention.level, mention.class, book);
+        group.4 = mention.column;
+        group
+    };
     Sequel {
         then: tables.map(|id| anchor(id, book)).collect(),
-        groups: groups
-            .map(|it| Group::new(&it.whom(), it.level, it.class, book))
-            .collect(),
+        groups: row.adversaries.iter().map(group).collect(),
     }
 }
 
