@@ -91,7 +91,9 @@ fn excerpt(book: &Book, chapters: &[Chapter], entries: &[Entry<'_>]) -> Refusabl
     let mut bare = book.clone();
     (bare.assets.cover, bare.assets.logo, bare.assets.license) = (None, None, None);
     page(&bare, EXCERPT, |book| {
-        BookView::excerpt(book, book.labels(), chapters, entries)
+        let mut view = BookView::excerpt(book, book.labels(), chapters, entries);
+        view.sections.retain(|section| !section.is_srd_text());
+        view
     })
 }
 

@@ -79,7 +79,8 @@ function titleAbove(table) {
   /** @type {Element | null} */
   let part = table;
   while ((part = part.previousElementSibling ?? part.parentElement)) {
-    if (part.matches(".field")) return part.querySelector("strong")?.textContent ?? "";
+    const label = part.matches(".field") && part.querySelector("strong")?.textContent;
+    if (label) return label.replace(/\.$/, "");
     const heading = part.matches("header") ? part.firstElementChild : part;
     if (heading?.matches(HEADINGS)) return heading.textContent ?? "";
   }

@@ -10,6 +10,16 @@ use super::book::Section;
 use super::links::Links;
 use crate::game::value::id::{Kind, SRD};
 
+impl Section {
+    pub fn is_srd_text(&self) -> bool {
+        self.anchor == section_anchor(self.kind)
+    }
+}
+
+fn section_anchor(kind: Kind) -> String {
+    format!("{SRD}--section--{}", kind.key())
+}
+
 /// A section for each kind. What these entries mention is added to `links`, and printed in its
 /// turn. `printed` holds the anchors of the entries that are in the book already.
 pub fn sections(links: &mut Links<'_>, printed: &mut HashSet<String>) -> Vec<Section> {
@@ -46,7 +56,7 @@ pub fn sections(links: &mut Links<'_>, printed: &mut HashSet<String>) -> Vec<Sec
         Section {
             kind,
             title: labels.things_from(labels.section(kind), labels.the_srd()),
-            anchor: format!("{SRD}--section--{}", kind.key()),
+            anchor: section_anchor(kind),
             entries,
         }
     };

@@ -101,7 +101,7 @@ h.testOnBoth("columns are rolled together, or each apart", async (t, device, pre
     "2 Inns 1 d2 Sign · The Boot",
     "1 d2 Keeper · A Troll (L1-B) 1 × Troll (L1-B) Courage 4",
   ]);
-  assert.deepEqual(await page.locator(".rolled").allTextContents(), ["The Boot", "A Troll (L1-B)"]);
+  assert.deepEqual(await page.locator(".rolled").allTextContents(), ["A Troll (L1-B)", "The Boot"]);
 });
 
 test("a table that is not printed is followed, by its rows' titles alone", async (t) => {

@@ -79,7 +79,8 @@ impl<'a> Data<'a> {
 
         let levels = blocks.iter().map(|block| block.levels.1);
         let levels = levels.chain(mentions.map(|it| it.level));
-        let highest = levels.fold(view.links.highest_level, i32::max);
+        // A stored tracker may hold any usual Level, whatever the book has become since.
+        let highest = levels.fold(view.links.highest_level.max(Levels::ALL.max), i32::max);
         let extras: BTreeSet<i32> = blocks.iter().map(|block| block.extra).chain([0]).collect();
 
         let mut stats = Numbers::default();
