@@ -89,3 +89,20 @@ def write_mdbook(folder: Path, markdown: str) -> Path:
     titles = (f"- [{page.splitlines()[0]}]({number}.md)\n" for number, page in enumerate(pages))
     (folder / "src" / "SUMMARY.md").write_text("# Summary\n\n" + "".join(titles))
     return folder
+
+
+def write_map(folder: Path, side: int) -> Path:
+    """A square map in patches of six terrains, with a keyed hex in each row and a road across it."""
+    rng = random.Random(side)
+    terrains = ["plains", "forest", "hills", "mountains", "swamp", "water"]
+    patches = [[rng.choice(terrains)[0] for _ in range(side // 5 + 1)] for _ in range(side // 5 + 1)]
+    rows = ("".join(patches[row // 5][(column + rng.randrange(3)) // 5] for column in range(side)) for row in range(side))
+    lines = ["[[hex_map]]", 'name = "World"', "grid = '''", *rows, "'''"]
+    lines += [f'legend.{terrain[0]} = "{terrain}"' for terrain in terrains]
+    lines.append(f'path = [{{ type = "road", through = ["1,1", "{side},{side}"] }}]')
+    for row in range(1, side + 1):
+        lines += ["[[hex_map.hex]]", f'at = "{rng.randint(1, side)},{row}"', f'name = "{name(row)}"', 'symbol = "village"']
+    folder.mkdir()
+    (folder / "eem.toml").write_text(manifest())
+    (folder / "map.toml").write_text("\n".join(lines))
+    return folder

@@ -1,6 +1,6 @@
 """Times eemc and its peers with hyperfine, and prints a Markdown table: speed.py EEMC [PART...]
 
-The parts are check, scale, build, editor, fight and pdf. By default all are run.
+The parts are check, scale, build, editor, fight, map and pdf. By default all are run.
 """
 
 import json
@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from editor import edit_to_diagnostics
-from packs import write_mdbook, write_pack
+from packs import write_map, write_mdbook, write_pack
 
 PROJECT = Path(__file__).resolve().parent.parent
 SCHEMA = PROJECT / "schema" / "source.schema.json"
@@ -106,6 +106,13 @@ def fight(eemc: str, work: Path) -> None:
         report(f"`fight`, 20,000 times: four PCs of {courage} Courage against {whom}", shown(time), "0.2 s", time < 0.2)
 
 
+def hex_map(eemc: str, work: Path) -> None:
+    pack = write_map(work / "map", 100)
+    for targets in ["md,html,json", "pdf"]:
+        [time] = medians(([eemc, "build", "--to", targets], pack, 1))
+        report(f"`build --to {targets}`, a map of 100 × 100", shown(time), "1 s", time < 1)
+
+
 def pdf(eemc: str, work: Path) -> None:
     command = [eemc, "build", "--to", "pdf", "--out", str(work / "pdf")]
     [time] = medians((command, PROJECT / "content" / "srd", 1))
@@ -128,6 +135,7 @@ def main() -> None:
             "build": lambda: build(eemc, packs[1000], work),
             "editor": lambda: editor(eemc, packs[1000]),
             "fight": lambda: fight(eemc, work),
+            "map": lambda: hex_map(eemc, work),
             "pdf": lambda: pdf(eemc, work),
         }
         for part in sys.argv[2:] or parts:

@@ -27,6 +27,8 @@ pub const AREAS: usize = 1000;
 pub const MAP_SIDE: usize = 200;
 /// The hexes that the paths of one map cross, all together.
 pub const MAP_PATH_HEXES: usize = 50_000;
+/// The hexes of all of a pack's maps, and those that their paths cross.
+pub const ALL_MAP_HEXES: usize = 500_000;
 pub const EXTENDS_DEPTH: usize = 32;
 /// Abilities, their rows, and Courage figures, over all of a pack's adversaries.
 pub const DERIVED_PARTS: usize = 2_000_000;

@@ -1,5 +1,6 @@
 //! What must hold for any input at all. The fuzzer and the property tests both run these.
 
+mod drawings;
 mod editor;
 mod exports;
 #[cfg(test)]
@@ -167,6 +168,7 @@ pub fn pipeline(text: &str) {
     };
     let mut shown =
         report::human(&findings[..findings.len().min(5)], style) + &report::short(&findings);
+    drawings::are_sound(&analysis);
     if !analysis.has_errors() {
         let built = build::build(
             &analysis,
@@ -307,6 +309,7 @@ mod tests {
         let packs = [
             include_str!("../../tests/fixtures/small.toml"),
             include_str!("../../tests/fixtures/faults.toml"),
+            include_str!("../../tests/fixtures/map.toml"),
         ];
         (
             select(packs.to_vec()),

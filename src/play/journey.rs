@@ -1,4 +1,4 @@
-//! Plays a procedure in a region. Every rule comes from the two entries.
+//! Plays a procedure in a region, or across a map's. Every rule comes from those entries.
 
 use std::collections::HashMap;
 
@@ -7,10 +7,12 @@ use serde::Serialize;
 use super::MOST_DAYS;
 use super::chain::Chain;
 use super::roller::{Roller, Terms, Throw, TooMuch};
+use super::route::{Leg, Position, Route};
 use crate::game::model::book::Book;
 use crate::game::model::table::{EncounterType, Table};
 use crate::game::model::travel::{Activity, Effect, Procedure, Push, Region};
 use crate::game::value::dice::Dice;
+use crate::game::value::hex::Side;
 use crate::game::value::id::{Id, name_key};
 
 /// By the face of a d6, with the Hexes that a step gains for a party that is bound north.
@@ -31,7 +33,9 @@ pub struct Traveller {
 }
 
 pub struct Plan<'a> {
+    /// On a route, it holds for the hexes that have none.
     pub region: &'a Region,
+    pub route: Option<&'a Route<'a>>,
     pub region_book: &'a Book,
     pub procedure: &'a Procedure,
     pub procedure_book: &'a Book,
@@ -80,6 +84,8 @@ pub struct Turn<'a> {
     pub direction: Option<&'static str>,
     /// The Hexes gained since the start.
     pub progress: i32,
+    #[serde(flatten)]
+    pub leg: Option<Leg<'a>>,
 }
 
 #[derive(Serialize)]
@@ -117,6 +123,7 @@ struct State {
     next_check: i32,
     attention: i32,
     progress: i32,
+    position: Option<Position>,
 }
 
 pub struct Guide<'a> {
@@ -128,6 +135,16 @@ pub struct Guide<'a> {
     is_log: bool,
     roller: Roller,
     state: State,
+}
+
+impl Plan<'_> {
+    /// The Hexes to gain, if that is known.
+    pub fn distance(&self) -> Option<i32> {
+        match self.route {
+            Some(route) => Some(route.remaining(route.start())),
+            None => self.region.hexes.map(i32::from),
+        }
+    }
 }
 
 impl<'a> Guide<'a> {
@@ -160,6 +177,7 @@ impl<'a> Guide<'a> {
         let plan = self.plan;
         self.state = State {
             tired: vec![false; plan.party.len()],
+            position: plan.route.map(Route::start),
             ..State::default()
         };
         let mut journey = Journey {
@@ -168,18 +186,18 @@ impl<'a> Guide<'a> {
         };
         for day in 1..=plan.days.unwrap_or(MOST_DAYS) {
             let (mut turns, mut is_over) = (Vec::new(), false);
-            while turns.len() < plan.turns as usize && !(is_over && self.is_log) {
+            let stops_on_arrival = self.is_log || plan.route.is_some();
+            while turns.len() < plan.turns as usize && !(is_over && stops_on_arrival) {
                 turns.push(self.turn(turns.len() as u32 + 1)?);
                 if plan
-                    .region
-                    .hexes
-                    .is_some_and(|across| self.state.progress >= across.into())
+                    .distance()
+                    .is_some_and(|all| self.state.progress >= all)
                 {
                     journey.crossed_on_day.get_or_insert(day);
-                    is_over = plan.days.is_none();
+                    is_over = plan.days.is_none() || plan.route.is_some();
                 }
             }
-            let camp = if is_over && self.is_log {
+            let camp = if is_over && stops_on_arrival {
                 None
             } else {
                 self.camp(day)?
@@ -190,6 +208,25 @@ impl<'a> Guide<'a> {
             }
         }
         Ok(journey)
+    }
+
+    /// Where the party is now.
+    fn region(&self) -> &'a Region {
+        let on_map = self.plan.route.zip(self.state.position);
+        let region = on_map.and_then(|(route, position)| route.region(position.at));
+        region.unwrap_or(self.plan.region)
+    }
+
+    /// `astray` is the face of the d6 that a Lost party rolled, from 0.
+    fn advance(&mut self, hexes: i32, astray: Option<usize>) -> Option<Leg<'a>> {
+        let (Some(route), Some(position)) = (self.plan.route, &mut self.state.position) else {
+            let gain = astray.map_or(1, |face| DIRECTIONS[face].1);
+            self.state.progress = (self.state.progress + hexes * gain).max(0);
+            return None;
+        };
+        let leg = route.walk(position, hexes, astray.map(|face| Side::ALL[face]));
+        self.state.progress = route.remaining(route.start()) - leg.remaining;
+        Some(leg)
     }
 
     fn terms(&self, pc: usize, modifier: i32, disadvantage: bool) -> Terms {
@@ -208,12 +245,7 @@ impl<'a> Guide<'a> {
     }
 
     fn turn(&mut self, turn: u32) -> Result<Turn<'a>, TooMuch> {
-        let Plan {
-            procedure,
-            region,
-            party,
-            ..
-        } = *self.plan;
+        let (procedure, party, region) = (self.plan.procedure, self.plan.party, self.region());
         let night = turn > procedure.day.turns.into();
         let pace = if night {
             procedure.night
@@ -272,9 +304,8 @@ impl<'a> Guide<'a> {
         }
         self.roller.charge(push.len() + tolls.len())?;
         let is_astray = hexes > 0 && effects.iter().any(|effect| effect.lost);
-        let direction = is_astray.then(|| DIRECTIONS[self.roller.die(6) as usize - 1]);
-        self.state.progress =
-            (self.state.progress + hexes * direction.map_or(1, |(_, gain)| gain)).max(0);
+        let astray = is_astray.then(|| self.roller.die(6) as usize - 1);
+        let leg = self.advance(hexes, astray);
         Ok(Turn {
             turn,
             night,
@@ -291,9 +322,10 @@ impl<'a> Guide<'a> {
             effects,
             tolls,
             encounters,
-            hexes,
-            direction: direction.map(|(name, _)| name),
+            hexes: leg.as_ref().map_or(hexes, |leg| leg.path.len() as i32),
+            direction: astray.map(|face| DIRECTIONS[face].0),
             progress: self.state.progress,
+            leg,
         })
     }
 
@@ -341,7 +373,7 @@ impl<'a> Guide<'a> {
 
     fn encounter(&mut self, sort: EncounterType) -> Result<Encounter<'a>, TooMuch> {
         let book = self.plan.region_book;
-        let table = self.plan.region.table(sort).and_then(|id| book.table(id));
+        let table = self.region().table(sort).and_then(|id| book.table(id));
         let result = match table {
             Some(table) if self.is_log => Some(self.roll(table, Terms::default(), book)?),
             _ => None,
@@ -356,7 +388,6 @@ impl<'a> Guide<'a> {
     fn camp(&mut self, day: u32) -> Result<Option<Camp<'a>>, TooMuch> {
         let Plan {
             procedure,
-            region,
             party,
             duty,
             ..
@@ -377,7 +408,7 @@ impl<'a> Guide<'a> {
         let carried_modifier = std::mem::take(&mut self.state.attention);
         let watch = duty.map_or(0, |duty| duty.intruder_modifier);
         let intruder_chance =
-            (procedure.intruder_chance(region) + carried_modifier + i32::from(watch)).max(0);
+            (procedure.intruder_chance(self.region()) + carried_modifier + i32::from(watch)).max(0);
         let times = if intruder_chance == 0 {
             0
         } else if procedure.intruders.every_turn {

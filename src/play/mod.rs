@@ -7,6 +7,7 @@ pub mod fight;
 pub mod journey;
 pub mod odds;
 pub mod roller;
+pub mod route;
 pub mod standing;
 pub mod survey;
 mod swing;

@@ -6,7 +6,7 @@ use crate::base::files::MANIFEST;
 use crate::base::gate;
 use crate::base::limits;
 use crate::compile::parse::keys::{self, FileSort, Key, Need, Shape, ValueType};
-use crate::compile::parse::kinds;
+use crate::compile::parse::kinds::{self, hex_map::GRID};
 use crate::game::value::id::Kind;
 use crate::publish::labels::Labels;
 
@@ -88,6 +88,7 @@ fn control(key: &Key) -> Control {
 fn single_control(key: &Key) -> Control {
     match key.value {
         ValueType::Line | ValueType::Slug => Control::Text { suggests: false },
+        ValueType::Text if key.name == GRID => Control::HexGrid,
         ValueType::Text => Control::LongText,
         ValueType::Prose => Control::Prose,
         ValueType::Flag if key.has_three_states => Control::Choice {

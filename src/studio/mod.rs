@@ -5,6 +5,7 @@
 mod balance;
 mod changes;
 mod describe;
+mod map;
 mod messages;
 mod output;
 mod paths;
@@ -61,6 +62,7 @@ impl Studio {
                 Answer::Complete(suggest::in_prose(workspace, &text, cursor)?)
             }
             Request::Preview { of } => Answer::Preview(preview::of(workspace, &of)?),
+            Request::Map { place } => Answer::Map(map::at(workspace, &place)?),
             Request::Browse => Answer::Browse(report::borrowed(workspace)?),
             Request::Roll { place, terms } => {
                 Answer::Roll(playtest::roll(workspace, &place, &terms)?)

@@ -259,13 +259,77 @@ fn keys_are_drawn_on_a_locations_picture() {
         let node = svg.descendants().find(|it| it.has_tag_name(tag)).unwrap();
         node.attribute(name).unwrap().parse().unwrap()
     };
-    let width = number("image", "width");
-    assert!((width / number("image", "height") - 2.0).abs() < 0.001);
+    let view = svg.root_element().attribute("viewBox").unwrap().split(' ');
+    let view: Vec<f64> = view.map(|it| it.parse().unwrap()).collect();
+    let width = view[2];
+    assert!((width / view[3] - 2.0).abs() < 0.001);
     assert!((number("text", "x") / width - 0.2).abs() < 0.001);
     assert!(
         pack.built("html")
             .contains("class=\"spot\" href=\"#location-the-mill--loft\"")
     );
+}
+
+#[test]
+fn a_photograph_is_turned_as_its_camera_said() {
+    let mill = "[[location]]\nname = 'The Mill'\nimage = 'mill.jpg'\n\
+        area = [{ name = 'Porch', at = [20, 50] }]";
+    let pack = Scratch::pack(mill);
+    // The head of a JPEG of 40 by 20, to be turned a quarter clockwise.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let frame = b"\xff\xc0\0\x0b\x08\0\x14\0\x28\x01\x01\x11\0";
+    pack.write("mill.jpg", [&b"\xff\xd8"[..], exif, frame].concat());
+    pack.built("md");
+
+    let text = pack.read("build/fen-images/drawn/the-mill-location.svg");
+    let (_, transform) = text.split_once("scale(").unwrap();
+    let (size, matrix) = transform.split_once(") ").unwrap();
+    let size: Vec<f64> = size.split(' ').map(|it| it.parse().unwrap()).collect();
+    assert!((size[1] / size[0] - 2.0).abs() < 0.001);
+    assert!(matrix.starts_with("matrix(0 1 -1 0 1 0)"));
+}
+
+#[test]
+fn a_diff_names_the_hexes_and_letters_that_changed() {
+    let pack = Scratch::pack(&map(". f\n. f", "hex = [{ at = '0101', name = 'Stump' }]"));
+    pack.write("old.json", pack.built("json"));
+    let new = map("~ f .\n~ f .", "hex = [{ at = '0101', name = 'Log' }]");
+    pack.write("fen.toml", new.replace("forest", "pines"));
+    let notes = pack.run(&["diff", "old.json", "."]).stdout;
+    for line in [
+        "Grid 2 × 2 to 3 × 2",
+        "Grid at 0101 and 0102: \".\" to \"~\"",
+        "Legend \"f\": terrain forest to pines",
+        "Hex 0101: name Stump to Log",
+    ] {
+        assert!(notes.contains(line), "{notes}");
+    }
+}
+
+#[test]
+fn a_sign_in_the_legend_is_told_to_take_quotes() {
+    for sign in ["~", "."] {
+        let pack = Scratch::pack(&map(".", "").replace(&format!("\"{sign}\""), sign));
+        let help = pack.diagnostics()[0]["help"].clone();
+        assert!(
+            help.as_str().unwrap().contains(&format!("\"{sign}\" =")),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn a_packs_maps_have_a_limit_together() {
+    let through = "'0101', '200,1', ".repeat(120);
+    let one = map(
+        &".".repeat(200),
+        &format!("path = [{{ type = 'road', through = [{through}] }}]"),
+    );
+    let all: String = (1..=12)
+        .map(|at| one.replace("The Fen", &format!("Fen {at}")))
+        .collect();
+    assert_eq!(Scratch::pack(&all).faults(), ["input-limit \"Fen 11\""]);
 }
 
 #[test]

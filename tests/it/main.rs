@@ -46,6 +46,8 @@ mod screen;
 mod serve;
 mod size;
 mod slips;
+mod studio_maps;
 mod text_out;
 mod travel;
+mod travel_by_hex;
 mod variants;

@@ -185,6 +185,7 @@ pub fn find<'a>(
 fn use_of(Referent { kind, name, .. }: &Referent) -> String {
     match kind {
         Kind::Region => format!("To cross it, run `eemc travel \"{name}\"`."),
+        Kind::HexMap => format!("To cross it, run `eemc travel \"{name}\" --from 0101 --to HEX`."),
         Kind::Travel => format!("To use it, run `eemc travel REGION --procedure \"{name}\"`."),
         _ if Kind::TABLES.contains(kind) => format!("To roll on it, run `eemc roll \"{name}\"`."),
         _ => format!("To read it, run `eemc show \"{name}\"`."),

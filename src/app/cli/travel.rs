@@ -1,3 +1,5 @@
+mod party;
+mod route;
 mod text;
 
 use std::io;
@@ -6,7 +8,6 @@ use std::path::Path;
 use serde_json::json;
 
 use super::pack::{self, PackOptions, ResultFormat};
-use super::roll::subject::modifier;
 use super::roll::{Seed, too_much, up_to};
 use super::{Outcome, Status, console, refusal};
 use crate::app::disk::Disk;
@@ -17,26 +18,37 @@ use crate::compile::resolve::scope::Lookup;
 use crate::game::model::Entry;
 use crate::game::model::travel::{Activity, Procedure, Region};
 use crate::game::value::id::{Id, Kind, name_key};
-use crate::game::value::{is_dash, parse_number};
-use crate::play::journey::{Guide, Plan, Traveller};
+use crate::play::journey::{Guide, Plan};
 use crate::play::roller::{Roller, TooMuch};
+use crate::play::route::Route;
 use crate::play::survey::survey;
-use crate::play::{MOST_DAYS, MOST_PCS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};
+use crate::play::{MOST_DAYS, MOST_RUNS, MOST_SURVEYED_DAYS, WORK_COUNTED, WORK_PRINTED};
+use party::Party;
 
 /// For a region that does not say how far it is across.
 const USUAL_DAYS: u32 = 3;
 
-/// Play a journey through a region, or learn what many are like
+/// Play a journey through a region or across a map, or learn what many are like
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   eemc travel \"The Open Fen\"                      A log of one crossing
   eemc travel \"The Open Fen\" --runs 1000          What a crossing is like
+  eemc travel \"The Fen\" --from 0101 --to 0402    Hex by hex across a map
   eemc travel \"The Open Fen\" --party \"Scout:+2,Cook:-1\" --turns 3 --days 5
   eemc travel \"The Open Fen\" --procedure ../shadowdark-travel --camp \"Keep Watch\"")]
 pub struct Travel {
-    /// The region's name or id
+    /// The region's name or id, or with --from and --to the hex map's
     region: String,
+    /// The hex to start in: its number, such as 0101, or its name
+    #[arg(long, value_name = "HEX", requires = "to")]
+    from: Option<String>,
+    /// A hex to pass through on the way. Give it again for each
+    #[arg(long, value_name = "HEX", requires = "from")]
+    via: Vec<String>,
+    /// The hex to reach
+    #[arg(long, value_name = "HEX", requires = "from")]
+    to: Option<String>,
     /// Travel for this many days [default: until the region is crossed]
     #[arg(long, value_name = "N", value_parser = up_to(MOST_DAYS))]
     days: Option<u32>,
@@ -46,10 +58,10 @@ pub struct Travel {
     /// Another procedure: its name, or the folder of a pack that has one [default: the region's]
     #[arg(long, value_name = "NAME|PATH")]
     procedure: Option<String>,
-    /// Each PC as NAME:MODIFIER for the Travel Check, with another :MODIFIER for pushing on at
-    /// night
+    /// Each PC as a character's name, or as NAME:MODIFIER for the Travel Check, with another
+    /// :MODIFIER for pushing on at night
     #[arg(long, value_name = "PC,...", default_value = "0,0,0,0")]
-    #[arg(allow_hyphen_values = true, value_parser = party)]
+    #[arg(allow_hyphen_values = true, value_parser = Party::parse)]
     party: Party,
     /// The Turns of each day spent on the move [default: those of daylight]
     #[arg(long, value_name = "N")]
@@ -63,55 +75,19 @@ pub struct Travel {
     options: PackOptions,
 }
 
-#[derive(Clone)]
-struct Party(Vec<Traveller>);
-
-fn party(typed: &str) -> Result<Party, String> {
-    let member = |(at, typed): (usize, &str)| {
-        let mut parts = typed.split(':').map(str::trim).peekable();
-        let name = parts.next_if(|first| parse_number(first).is_err());
-        let mut number = || parts.next().map_or(Ok(0), modifier);
-        let (travel_modifier, push_modifier) = (number()?, number()?);
-        // "Scout +2" and "Scout=2" must not pass for names.
-        let hides_modifier = |name: &str| {
-            name.trim_end_matches(|c: char| c.is_ascii_digit())
-                .trim_end()
-                .ends_with(|c| c == '+' || c == '=' || is_dash(c))
-        };
-        if name.is_some_and(|name| name.is_empty() || hides_modifier(name))
-            || parts.next().is_some()
-        {
-            return Err(
-                "give each PC as a name, a modifier or both, such as \"Scout:+2,Cook:-1:+1,0\""
-                    .into(),
-            );
-        }
-        let name = name.map_or_else(|| format!("PC {}", at + 1), String::from);
-        Ok(Traveller {
-            name,
-            travel_modifier,
-            push_modifier,
-        })
-    };
-    match typed
-        .split(',')
-        .enumerate()
-        .map(member)
-        .collect::<Result<Vec<_>, String>>()?
-    {
-        members if members.len() > MOST_PCS => Err(format!("a party has at most {MOST_PCS} PCs")),
-        members => Ok(Party(members)),
-    }
-}
-
 impl Travel {
     pub fn run(self) -> Outcome {
         let Some(analysis) = self.options.load()? else {
             return Ok(Status::Faults);
         };
-        let Entry::Region(region) = pack::find(&analysis, &self.region, &[Kind::Region], "region")?
-        else {
-            unreachable!("only regions were searched")
+        let route = self.route(&analysis)?;
+        let open_country = route.as_ref().map(route::open_country);
+        let region = match &open_country {
+            Some(region) => region,
+            None => match pack::find(&analysis, &self.region, &[Kind::Region], "region")? {
+                Entry::Region(region) => region,
+                _ => unreachable!("only regions were searched"),
+            },
         };
         let other_pack;
         let (procedure_book, id) = match self.procedure.as_deref() {
@@ -135,19 +111,20 @@ impl Travel {
             ))
         };
         let procedure = procedure_book.procedure(id).ok_or_else(|| absent(id))?;
+        let check = procedure_book.table(&procedure.check);
+        let check = check.ok_or_else(|| absent(&procedure.check))?;
         let plan = Plan {
             region,
+            route: route.as_ref(),
             region_book: &analysis.book,
             procedure,
             procedure_book,
-            check: procedure_book
-                .table(&procedure.check)
-                .ok_or_else(|| absent(&procedure.check))?,
-            party: &self.party.0,
+            check,
+            party: &self.party.travellers(&analysis, procedure, check),
             turns: self.turns(procedure)?,
-            days: match region.hexes {
-                Some(_) => self.days,
-                None => self.days.or(Some(USUAL_DAYS)),
+            days: match (region.hexes, &route) {
+                (None, None) => self.days.or(Some(USUAL_DAYS)),
+                _ => self.days,
             },
             duty: self
                 .camp
@@ -167,6 +144,19 @@ impl Travel {
             console::say(&warning);
         }
         self.play(&plan)
+    }
+
+    fn route<'a>(&self, analysis: &'a Analysis) -> io::Result<Option<Route<'a>>> {
+        if self.from.is_none() {
+            return Ok(None);
+        }
+        let Entry::HexMap(map) = pack::find(analysis, &self.region, &[Kind::HexMap], "hex map")?
+        else {
+            unreachable!("only maps were searched")
+        };
+        let stops = self.from.iter().chain(&self.via).chain(&self.to);
+        let stops: Vec<&str> = stops.map(String::as_str).collect();
+        route::route(map, &analysis.book, &stops).map(Some)
     }
 
     fn turns(&self, procedure: &Procedure) -> io::Result<u32> {
@@ -203,8 +193,15 @@ impl Travel {
             return self.seed.print(seed, &text);
         }
         let (region, procedure) = (&plan.region.head.id, &plan.procedure.head.id);
-        let head =
+        let mut head =
             json!({ "seed": seed, "region": region, "procedure": procedure, "party": plan.party });
+        if let Some(route) = plan.route
+            && let Some((to, via)) = route.goals.split_last()
+        {
+            head["region"] = json!(route.map.region(route.from));
+            head["map"] = json!(route.map.map.head.id);
+            (head["from"], head["via"], head["to"]) = (json!(route.from), json!(via), json!(to));
+        }
         let fields = [head, result].into_iter().flat_map(|part| match part {
             serde_json::Value::Object(fields) => fields,
             _ => unreachable!("both are structs"),

@@ -7,6 +7,7 @@
 mod address;
 mod clipping;
 pub(super) mod declared;
+pub mod grid;
 mod keys;
 pub mod layout;
 mod members;

@@ -4,6 +4,7 @@ mod adversary;
 pub mod character;
 pub mod colours;
 mod dice_table;
+pub mod drawings;
 mod fight;
 mod hex_map;
 mod item;

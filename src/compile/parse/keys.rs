@@ -404,6 +404,8 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("hp", "courage"),
     ("kind", "type"),
     ("tags", "descriptors"),
+    ("hexes", "hex"),
+    ("paths", "path"),
     ("picture", "image"),
     ("map", "image"),
     ("room", "area"),

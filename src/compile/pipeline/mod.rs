@@ -29,7 +29,7 @@ use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::compile::lint::print::MISSING_GLYPH;
-use crate::compile::lint::{Linter, colours, vocabulary::Vocabulary};
+use crate::compile::lint::{Linter, colours, drawings, vocabulary::Vocabulary};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
 use crate::compile::parse::kinds::manifest::Manifest;
@@ -249,6 +249,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
 
     book.assets = folder.read_assets(&manifest, &images, pasted)?;
     faults.append(&mut folder.faults);
+    faults.extend(drawings::check_size(&book, &scope));
     if let Some(release) = manifest.release.get() {
         faults.extend(check_release(release, &book));
     }

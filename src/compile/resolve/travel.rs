@@ -6,12 +6,10 @@ use crate::compile::parse::read::{Field, Record, Reference, missing_key};
 use crate::game::model::Head;
 use crate::game::model::travel::{
     Activity, Effect, Intruders, Pace, Procedure, Push, Region, Surroundings, Tired,
+    USUAL_PROCEDURE,
 };
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, Kind, SRD};
-
-/// The slug of the SRD's procedure.
-const USUAL_PROCEDURE: &str = "eem-travel";
 
 fn is_set(flag: &Field<bool>) -> bool {
     flag.copied() == Some(true)

@@ -42,7 +42,7 @@ keywords! {
         Castle | "Fort" | "Keep",
         Tower,
         Ruin | "Ruins",
-        Temple | "Shrine",
+        Temple | "Shrine" | "Church" | "Chapel",
         Inn | "Tavern" | "House" | "Hut",
         Mill,
         Bridge,
@@ -142,6 +142,12 @@ impl Hex {
 }
 
 impl MapPath {
+    /// In steps from hex to hex.
+    pub fn length(&self) -> usize {
+        let lines = self.through.windows(2);
+        lines.map(|ends| ends[0].distance(ends[1]) as usize).sum()
+    }
+
     /// Each hex that it crosses.
     pub fn hexes(&self) -> impl Iterator<Item = HexAt> {
         let lines = self.through.windows(2);

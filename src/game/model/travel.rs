@@ -11,6 +11,9 @@ use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, name_key, same_word};
 
+/// The slug of the SRD's procedure.
+pub const USUAL_PROCEDURE: &str = "eem-travel";
+
 /// How a journey is played.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Procedure {

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::base::words::{capitalized, joined, singular};
 use crate::compile::parse::keys::{Form, Key, Shape, ValueType};
+use crate::compile::parse::kinds::hex_map::GRID;
 use crate::compile::parse::written::ABILITY_TABLES;
 use crate::game::model::adversary::Attempts;
 use crate::game::model::table::Mention;
@@ -77,6 +78,12 @@ fn compare_values(field: String, key: Option<&Key>, old: &Value, new: &Value) ->
     if old[0].is_object() || new[0].is_object() {
         return compare_parts(&field, shape, old, new);
     }
+    if key.is_some_and(|key| key.name == GRID) {
+        return super::grid::changes(&field, old, new);
+    }
+    if shape.is_some() && key.is_some_and(|key| key.form == Form::Map) {
+        return compare_labelled(&field, shape, named(old), named(new));
+    }
     let is_map = key.is_none_or(|key| key.form == Form::Map) && new.is_object();
     if shape.is_some() || is_map {
         return compare(&field, shape, old, new);
@@ -95,8 +102,16 @@ pub fn compare_parts(
     old: &Value,
     new: &Value,
 ) -> Vec<FieldChange> {
+    compare_labelled(field, shape, labelled(old), labelled(new))
+}
+
+fn compare_labelled(
+    field: &str,
+    shape: Option<&Shape>,
+    before: Vec<(String, &Value)>,
+    after: Vec<(String, &Value)>,
+) -> Vec<FieldChange> {
     let singular = singular(field);
-    let (before, after) = (labelled(old), labelled(new));
     let old_parts: HashMap<&String, &Value> =
         before.iter().map(|(label, part)| (label, *part)).collect();
     let kept: HashSet<&String> = after.iter().map(|(label, _)| label).collect();
@@ -134,6 +149,14 @@ pub fn compare_parts(
     changes
 }
 
+/// Records that stand under keys of the author's own.
+fn named(records: &Value) -> Vec<(String, &Value)> {
+    let records = records.as_object().into_iter().flatten();
+    records
+        .map(|(name, record)| (format!("\"{name}\""), record))
+        .collect()
+}
+
 fn labelled(list: &Value) -> Vec<(String, &Value)> {
     let mut repeats: HashMap<String, usize> = HashMap::new();
     let mut parts = Vec::new();
@@ -156,7 +179,7 @@ fn label(part: &Value) -> Option<String> {
     if let Some(to) = part["to"].as_str() {
         return Some(format!("to {}", to.trim_start_matches('#')));
     }
-    let mut names = ["name", "title", "id"].into_iter();
+    let mut names = ["at", "name", "title", "id"].into_iter();
     range(part).or_else(|| names.find_map(|field| part[field].as_str().map(String::from)))
 }
 

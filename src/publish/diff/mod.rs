@@ -1,6 +1,7 @@
 //! What changed between two releases of a pack, and the version that this calls for.
 
 mod fields;
+mod grid;
 pub mod notes;
 mod renames;
 

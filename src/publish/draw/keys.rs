@@ -3,25 +3,26 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::lettering::{Lettering, escaped, text};
+use super::picture::Picture;
 use super::shapes::{INK, Point, Rect, point, printed_opening, put, short};
 use super::{Drawing, Spot, page_room};
 use crate::game::model::book::Book;
 use crate::game::model::location::Location;
-use crate::game::model::theme::Image;
 
-/// The keys' share of the picture's longer side. In a column of print they are about 8 points.
+/// The keys' share of the page's width. In a column of print they are about 8 points.
 const TYPE_SHARE: f64 = 0.034;
 
 /// The picture, if it has keys to bear.
-pub fn picture<'a>(location: &Location, book: &'a Book) -> Option<&'a Image> {
+pub fn picture<'a>(location: &Location, book: &'a Book) -> Option<Picture<'a>> {
     let image = book.assets.images.get(location.head.image.as_ref()?)?;
     let has_pins = location.areas.iter().any(|area| area.at.is_some());
-    (has_pins && proportions(image).is_some()).then_some(image)
+    has_pins.then(|| Picture::new(image))?
 }
 
 pub fn drawing(location: &Location, book: &Book) -> Option<Drawing> {
-    let image = picture(location, book)?;
-    let ((width, height), (most_width, most_height)) = (proportions(image)?, page_room(book));
+    let picture = picture(location, book)?;
+    let (width, height) = (picture.width, picture.height);
+    let (most_width, most_height) = page_room(book);
     let scale = (most_width / width).min(most_height / height);
     let sheet = Rect::new(
         Point::default(),
@@ -37,10 +38,14 @@ pub fn drawing(location: &Location, book: &Book) -> Option<Drawing> {
     );
     put!(
         &mut svg,
-        "<image {sheet} preserveAspectRatio=\"none\" href=\"data:{};base64,",
-        image.media_type
+        "<image width=\"1\" height=\"1\" transform=\"scale({} {}) matrix({})\" \
+         preserveAspectRatio=\"none\" href=\"data:{};base64,",
+        sheet.width,
+        sheet.height,
+        picture.matrix,
+        picture.media_type
     );
-    BASE64_STANDARD.encode_string(&image.bytes, &mut svg);
+    BASE64_STANDARD.encode_string(&picture.bytes, &mut svg);
 
     let lettering = Lettering::new(&book.assets.theme);
     let size = short(most_width * TYPE_SHARE);
@@ -94,38 +99,4 @@ fn draw_badge(svg: &mut String, place: Rect, is_gm_only: bool) {
         put!(svg, "stroke-dasharray=\"{}\" ", short(line * 2.62));
     }
     put!(svg, "stroke-width=\"{line}\"/>\n");
-}
-
-/// Its width and height, in any unit.
-fn proportions(image: &Image) -> Option<(f64, f64)> {
-    let (width, height) = if image.media_type == "image/svg+xml" {
-        svg_proportions(&String::from_utf8_lossy(&image.bytes))?
-    } else {
-        let size = imagesize::blob_size(&image.bytes).ok()?;
-        (size.width as f64, size.height as f64)
-    };
-    (width / height)
-        .is_normal()
-        .then_some((width.abs(), height.abs()))
-}
-
-/// One that states no size is shown as a browser would show it.
-fn svg_proportions(text: &str) -> Option<(f64, f64)> {
-    let options = roxmltree::ParsingOptions {
-        allow_dtd: true,
-        ..Default::default()
-    };
-    let document = roxmltree::Document::parse_with_options(text, options).ok()?;
-    let root = document.root_element();
-    let length = |name| {
-        let number = root.attribute(name)?.trim();
-        number.trim_end_matches(char::is_alphabetic).parse().ok()
-    };
-    let view = || {
-        let numbers = root.attribute("viewBox")?.split([' ', ',', '\t', '\n']);
-        let mut numbers = numbers.filter_map(|number| number.parse().ok());
-        Some((numbers.nth(2)?, numbers.next()?))
-    };
-    let stated = length("width").zip(length("height"));
-    Some(stated.or_else(view).unwrap_or((300.0, 150.0)))
 }

@@ -4,6 +4,7 @@
 pub mod hex_map;
 mod keys;
 mod lettering;
+mod picture;
 mod shapes;
 
 use std::sync::Arc;

@@ -10,7 +10,6 @@ use super::blocks::{BlockBody, EntryView};
 use super::callouts::labelled;
 use super::jumps::Jumps;
 use super::links::{Links, Outsider};
-use super::punctuation::Punctuation;
 use super::rewriting::with_own_tags;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
@@ -21,6 +20,7 @@ use crate::game::prose::rich::{Group, Node, Placement, Rich};
 use crate::game::value::id::Kind;
 use crate::publish::draw::{self, Drawing};
 use crate::publish::labels::Labels;
+use crate::publish::punctuation::Punctuation;
 
 pub struct BookView<'a> {
     pub book: &'a Book,

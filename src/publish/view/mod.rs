@@ -15,7 +15,6 @@ pub mod links;
 mod location;
 mod npc;
 mod numbers;
-mod punctuation;
 mod rewriting;
 mod sheet;
 mod shop;

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::blocks::{BlockBody, EntryView};
 use super::book::{BookView, Part};
-use super::punctuation::Punctuation;
 use crate::game::prose::rich::{Node, Rich};
 use crate::game::value::level_tag::LevelTag;
 use crate::game::value::tag_words::parentheses;
 use crate::publish::labels::Labels;
+use crate::publish::punctuation::Punctuation;
 
 impl BookView<'_> {
     /// With quotes and dashes as the book's language has them.

@@ -14,7 +14,9 @@ use crate::game::model::Entry;
 use crate::game::prose::one_line;
 use crate::game::value::id::{Kind, slug};
 use crate::studio::describe::{EXTENDS, NAME};
+use crate::studio::map::hex_number;
 use crate::studio::messages::Place;
+use crate::studio::paths::written;
 use crate::studio::workspace::{Refusable, Workspace, headers_of, name_of_source};
 
 pub fn add(
@@ -89,23 +91,25 @@ pub fn rename(draft: &mut Draft<'_>, place: &Place, name: &str) -> Refusable<()>
     draft.patch(rename_entry(analysis, entry.id(), name)?)
 }
 
-/// The edits that give an area the name that was typed, and keep its exits and links. There are
+/// The edits that give an area or a hex the name that was typed, and keep its exits and links. There are
 /// none for any other field, or for a name that links could not follow.
-pub fn area_renaming(workspace: &Workspace, place: &Place, name: &Value) -> Option<Vec<Edit>> {
+pub fn part_renaming(workspace: &Workspace, place: &Place, name: &Value) -> Option<Vec<Edit>> {
     let [_, _, _, Step::Index(at), Step::Key(key)] = place.path.as_slice() else {
         return None;
     };
-    let Entry::Location(location) = workspace.entry(place).filter(|_| key == NAME)? else {
-        return None;
+    let id = match workspace.entry(place).filter(|_| key == NAME)? {
+        Entry::Location(location) => &location.areas.get(*at)?.id,
+        // Its hexes are in the order of their numbers, not of the file.
+        Entry::HexMap(map) => {
+            let layout = workspace.layout(&place.file)?;
+            let number = hex_number(written(&layout, &place.parent().path)?)?;
+            &map.hexes.iter().find(|hex| hex.at == number)?.id
+        }
+        _ => return None,
     };
     // A name is kept as it is typed, and renaming would trim it.
     let name = name.as_str().filter(|name| one_line(name) == *name)?;
-    retype_part(
-        workspace.analysis().ok()?,
-        &location.areas.get(*at)?.id,
-        name,
-    )
-    .ok()
+    retype_part(workspace.analysis().ok()?, id, name).ok()
 }
 
 /// The file of the last entry of its kind, or else one named for the kind.

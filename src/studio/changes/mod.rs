@@ -4,6 +4,7 @@ mod columns;
 mod draft;
 mod entries;
 mod lists;
+mod map;
 mod pack;
 mod values;
 
@@ -18,7 +19,7 @@ pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
     let rearrangement = Rearrangement::by(&change, &draft)?;
     let select = match change {
         Change::Set { place, value } => {
-            match entries::area_renaming(workspace, &place, &value) {
+            match entries::part_renaming(workspace, &place, &value) {
                 Some(edits) => draft.patch(edits)?,
                 None => values::set(&mut draft, &place, value)?,
             }
@@ -52,6 +53,15 @@ pub fn apply(workspace: &Workspace, change: Change) -> Refusable<Changed> {
             None
         }
         Change::Move { place, to } => Some(lists::move_to(&mut draft, &place, &to)?),
+        Change::Paint { map, hexes, brush } => {
+            map::paint(&mut draft, &map, &hexes, &brush)?;
+            None
+        }
+        Change::Resize { map, columns, rows } => {
+            map::resize(&mut draft, &map, columns, rows)?;
+            None
+        }
+        Change::KeyHex { map, at } => Some(map::key_hex(&mut draft, &map, &at)?),
         Change::AddChapter { title } => Some(pack::add_chapter(&mut draft, &title)?),
         Change::AddTemplate { name } => Some(pack::add_template(&mut draft, &name)?),
         Change::AddImported { toml } => pack::add_imported(&mut draft, toml)?,

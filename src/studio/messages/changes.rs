@@ -27,6 +27,12 @@ messages! {
         Remove { place: Place },
         /// Puts it where `to` is, in the same list or, for an entry, in any file. Rolls stay put.
         Move { place: Place, to: Place },
+        /// Gives hexes, such as "0302", a brush's letter. The legend gains it if need be.
+        Paint { map: Place, hexes: Vec<String>, brush: String },
+        /// Adds plains on the east and the south, or cuts there. It makes a new map's first grid.
+        Resize { map: Place, columns: usize, rows: usize },
+        /// Selects the hex's record, which is added if it has none.
+        KeyHex { map: Place, at: String },
         AddChapter { title: String },
         /// Copies a built-in template, or `labels.toml`, into `theme/`, unless it is there already.
         AddTemplate { name: String },

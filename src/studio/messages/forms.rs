@@ -56,6 +56,8 @@ messages! {
         Text { suggests: bool },
         /// Plain text of any length.
         LongText,
+        /// The text of a map's grid, which is painted on the answer to `map`.
+        HexGrid,
         /// Markdown with the game's marks, for which there is `complete`.
         Prose,
         Flag,

@@ -13,6 +13,7 @@ macro_rules! messages {
 
 mod changes;
 mod forms;
+mod map;
 mod places;
 mod reports;
 mod requests;
@@ -22,6 +23,7 @@ mod typescript;
 
 pub use changes::*;
 pub use forms::*;
+pub use map::*;
 pub use places::*;
 pub use reports::*;
 pub use requests::*;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::changes::{Change, Changed};
 use super::forms::Description;
+use super::map::MapView;
 use super::places::{PackFile, Place};
 use super::reports::{BorrowedEntry, Completions, Reading, Report, Suggestion};
 use super::results::{Balance, Imported, Preview, Published, Rolled};
@@ -30,6 +31,8 @@ messages! {
         /// Of `[[links]]`, `[traits]` and Conditions in prose, at a cursor in UTF-16 units.
         Complete { text: String, cursor: usize },
         Preview { of: Previewed },
+        /// Null for an entry that is no hex map. Faults do not stop it.
+        Map { place: Place },
         Browse,
         /// Rolls the table, or the ability's table, at a place.
         Roll {
@@ -94,6 +97,7 @@ messages! {
         Suggest(Vec<Suggestion>),
         Complete(Option<Completions>),
         Preview(Preview),
+        Map(Option<MapView>),
         Browse(Vec<BorrowedEntry>),
         Roll(Vec<Rolled>),
         Balance(Option<Balance>),

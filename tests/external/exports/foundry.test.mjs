@@ -5,7 +5,7 @@ import path from "node:path";
 import process from "node:process";
 import test from "node:test";
 import { parse } from "node-html-parser";
-import { assertHolds, assertShallow, build, here, passages, readJson, scratch, textOf, ways } from "./packs.mjs";
+import { assertHolds, assertShallow, build, here, passages, read, readJson, scratch, textOf, ways } from "./packs.mjs";
 
 const LINK = /@UUID\[([^\]]+)\]\{([^}]+)\}/g;
 const env = { ...process.env, XDG_DATA_HOME: scratch };
@@ -19,7 +19,10 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
   const [journal, rollTables] = ["journal", "tables"].map((name) => documents(path.join(folder, "src", name)));
   const byUuid = new Map(
     manifest.packs.flatMap(({ name, type }) =>
-      documents(path.join(folder, "src", name)).map((found) => [`Compendium.${id}.${name}.${type}.${found._id}`, found]),
+      documents(path.join(folder, "src", name)).flatMap((found) => {
+        const uuid = `Compendium.${id}.${name}.${type}.${found._id}`;
+        return [[uuid, found], ...(found.pages ?? []).map((page) => [`${uuid}.JournalEntryPage.${page._id}`, page])];
+      }),
     ),
   );
   const madeFrom = (list, entry) => list.find((found) => found.flags[id]?.id === entry.id);
@@ -60,7 +63,7 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
   });
 
   test(`${id}: the journal holds every word, and the credit`, () => {
-    const content = (found) => shown(found.pages[0].text.content);
+    const content = (found) => shown(found.pages.map((page) => page.text.content).join(""));
     for (const entry of entries) {
       assert.equal(madeFrom(journal, entry).name, entry.name);
       assertHolds(content(madeFrom(journal, entry)), passages(entry), entry.id);
@@ -68,6 +71,22 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
     const everything = journal.filter((found) => found.pages).map(content).join("");
     assertHolds(everything, [...passages(data.chapters), data.pack.credit, data.pack.notice ?? ""], "the journal");
   });
+
+  for (const map of data.hex_maps) {
+    test(`${id}: the scene of ${map.name} has its picture, and a note on each keyed hex`, () => {
+      const scene = madeFrom(documents(path.join(folder, "src/scenes")), map);
+      const picture = parse(read(folder, decodeURI(scene.background.src).replace(`modules/${id}/`, ""))).querySelector("svg");
+      assert.deepEqual([scene.width, scene.height], ["width", "height"].map((name) => Number(picture.getAttribute(name))));
+      assert.equal(scene.notes.length, map.hexes.length);
+      scene.notes.forEach((note, at) => {
+        const column = Math.round(((note.x / scene.grid.size) * Math.sqrt(0.75) - 0.5) / 0.75);
+        const row = Math.round(note.y / scene.grid.size - (column % 2 ? 0 : 0.5));
+        assert.equal(column * 100 + row, Number(map.hexes[at].at));
+        const page = byUuid.get(`Compendium.${id}.journal.JournalEntry.${note.entryId}.JournalEntryPage.${note.pageId}`);
+        assertHolds(shown(page.text.content), passages(map.hexes[at]), page.name);
+      });
+    });
+  }
 
   test(`${id}: each table keeps its odds, words and next rolls`, () => {
     assert.equal(rollTables.length, tables.length);

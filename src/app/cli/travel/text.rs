@@ -2,8 +2,10 @@
 
 use crate::app::cli::roll::text::{self as roll, Detail};
 use crate::base::words::{and_list, counted, joined, percent, printable};
+use crate::game::value::keyword::Keyword;
 use crate::play::MOST_DAYS;
 use crate::play::journey::{Camp, Encounter, Journey, Plan, Toll, Turn};
+use crate::play::route::{Leg, Route, Visit};
 use crate::play::survey::Survey;
 use crate::publish::render::terminal::Style;
 
@@ -29,6 +31,16 @@ fn heading(plan: &Plan<'_>, style: Style) -> String {
         ),
     );
 
+    if let Some(route) = plan.route {
+        let goals = route.goals.iter().map(|at| place(&route.visit(*at), route));
+        let (from, way) = (
+            place(&route.visit(route.from), route),
+            joined(goals, ", then to "),
+        );
+        let distance = hexes(plan.distance().unwrap_or(0));
+        return out + &style.wrapped("", &format!("Route: {distance} from {from} to {way}."));
+    }
+
     let mut facts = Vec::new();
     if let Some(across) = region.hexes {
         facts.push(format!("{} across", hexes(across.into())));
@@ -53,11 +65,37 @@ fn heading(plan: &Plan<'_>, style: Style) -> String {
     out + &style.wrapped("", &format!("Region: {}.", facts.join(", ")))
 }
 
+/// "0302 The Stump (forest, The Open Fen)"
+fn place(visit: &Visit<'_>, route: &Route<'_>) -> String {
+    let ground = route.map.ground(visit.at).and_then(|it| it.name.clone());
+    let terrain = ground.or(visit.terrain.map(|it| it.word().to_lowercase()));
+    let region = visit.region.map(|id| route.book.name_of(id));
+    let facts = joined(terrain.as_deref().into_iter().chain(region), ", ");
+    match visit.name {
+        Some(name) => format!("{} {name} ({facts})", visit.at),
+        None => format!("{} ({facts})", visit.at),
+    }
+}
+
+fn leg(leg: &Leg<'_>, direction: Option<&str>, route: &Route<'_>) -> String {
+    let path = joined(leg.path.iter().map(|it| place(it, route)), ", then ");
+    let moved = match (direction, leg.path.is_empty()) {
+        (None, true) => format!("Stayed in {}", leg.at),
+        (None, false) => format!("Moved to {path}"),
+        (Some(way), true) => format!("The map ends to the {way}, so stayed in {}", leg.at),
+        (Some(way), false) => format!("Strayed {way} to {path}"),
+    };
+    match leg.remaining {
+        0 => format!("{moved}."),
+        left => format!("{moved}; {} to go.", hexes(left)),
+    }
+}
+
 pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
     let mut out = heading(plan, style);
     for day in &journey.days {
         out += &format!("\n{}\n", style.title(&format!("Day {}", day.day)));
-        out.extend(day.turns.iter().map(|one| turn(one, style)));
+        out.extend(day.turns.iter().map(|one| turn(one, plan, style)));
         out.extend(day.camp.iter().map(|one| camp(one, plan, style)));
     }
     let turns = || journey.days.iter().flat_map(|day| &day.turns);
@@ -65,10 +103,11 @@ pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
         turns().map(|turn| turn.hexes).sum(),
         turns().next_back().map_or(0, |turn| turn.progress),
     );
-    let crossing = match (journey.crossed_on_day, plan.region.hexes) {
+    let crossing = match (journey.crossed_on_day, plan.distance()) {
+        (Some(day), _) if plan.route.is_some() => format!(" It arrived on day {day}."),
         (Some(day), _) => format!(" It was across on day {day}."),
         (None, Some(across)) => {
-            format!(" It still has {} to go.", hexes(i32::from(across) - gained))
+            format!(" It still has {} to go.", hexes(across - gained))
         }
         (None, None) => String::new(),
     };
@@ -82,7 +121,7 @@ pub fn log(journey: &Journey<'_>, plan: &Plan<'_>, style: Style) -> String {
     )
 }
 
-fn turn(turn: &Turn<'_>, style: Style) -> String {
+fn turn(turn: &Turn<'_>, plan: &Plan<'_>, style: Style) -> String {
     let night = if turn.night { " (night)" } else { "" };
     let mut burdens = String::new();
     if turn.tired {
@@ -99,7 +138,10 @@ fn turn(turn: &Turn<'_>, style: Style) -> String {
     out += &tolls("Pushing on", &turn.push, style);
     out += &roll::chain(&turn.check, MARGIN.len(), Detail::AbilityNames, style);
     out += &tolls("The toll", &turn.tolls, style);
-    out += &encounters(&turn.encounters, style);
+    out += &encounters(&turn.encounters, plan, style);
+    if let Some((way, route)) = turn.leg.as_ref().zip(plan.route) {
+        return out + &style.wrapped(MARGIN, &leg(way, turn.direction, route));
+    }
     let astray = turn
         .direction
         .map(|direction| format!(" {direction}, when bound north"))
@@ -139,12 +181,13 @@ fn tolls(label: &str, tolls: &[Toll<'_>], style: Style) -> String {
     )
 }
 
-fn encounters(encounters: &[Encounter<'_>], style: Style) -> String {
+fn encounters(encounters: &[Encounter<'_>], plan: &Plan<'_>, style: Style) -> String {
+    let place = plan.route.map_or("region", |_| "hex");
     let one = |encounter: &Encounter<'_>| match &encounter.result {
         Some(chain) => roll::chain(chain, MARGIN.len(), Detail::AbilityNames, style),
         None => style.wrapped(
             MARGIN,
-            &format!("The region has no table of {}.", encounter.r#type.title()),
+            &format!("The {place} has no table of {}.", encounter.r#type.title()),
         ),
     };
     encounters.iter().map(one).collect()
@@ -172,7 +215,7 @@ fn camp(camp: &Camp<'_>, plan: &Plan<'_>, style: Style) -> String {
             camp.intruder_chance
         ),
     );
-    out += &encounters(&camp.encounters, style);
+    out += &encounters(&camp.encounters, plan, style);
     if !camp.rested.is_empty() {
         out += &style.wrapped(
             MARGIN,
@@ -185,7 +228,7 @@ fn camp(camp: &Camp<'_>, plan: &Plan<'_>, style: Style) -> String {
 pub fn survey(survey: &Survey, plan: &Plan<'_>, style: Style) -> String {
     let within = counted(plan.days.unwrap_or(MOST_DAYS) as usize, "day");
     let crossing = match &survey.days_to_cross {
-        None if plan.region.hexes.is_none() => "unknown: give the region its `hexes`".into(),
+        None if plan.distance().is_none() => "unknown: give the region its `hexes`".into(),
         None => format!("no party got across in {within}"),
         Some(days) => {
             let mut figures = format!(

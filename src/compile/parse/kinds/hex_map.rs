@@ -18,6 +18,9 @@ use crate::game::value::Problem;
 use crate::game::value::hex::HexAt;
 use crate::game::value::id::Kind;
 
+/// The one key that is neither compared nor edited as plain text.
+pub const GRID: &str = "grid";
+
 entry! {
     /// A map of hexes, which eemc draws.
     HexMap, "hex map" {

@@ -24,6 +24,7 @@ pub struct Palette {
     /// For the names of rivers.
     pub deep: &'static str,
     pub road: &'static str,
+    pub verge: &'static str,
     is_low_ink: bool,
 }
 
@@ -62,7 +63,8 @@ impl Palette {
             shore: colour("#3f6a7d", INK),
             echo: colour("#86b1c1", "#999999"),
             deep: colour("#1f4d63", INK),
-            road: colour("#f7e3b0", WHITE),
+            road: colour("#f7e3b0", INK),
+            verge: colour(INK, WHITE),
             is_low_ink,
         }
     }
@@ -135,7 +137,7 @@ impl Palette {
     /// The broken ring that marks what only the GM knows.
     pub fn gm_ring(self, svg: &mut String, at: Point, radius: f64) {
         let Palette { paper, accent, .. } = self;
-        let [x, y, line, dash] = [at.x, at.y, 0.6 + radius / 11.0, radius * 0.314].map(short);
+        let [x, y, line, dash] = [at.x, at.y, 1.0 + radius / 11.0, radius * 0.314].map(short);
         put!(
             svg,
             "<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\" fill=\"{paper}\" stroke=\"{accent}\" \

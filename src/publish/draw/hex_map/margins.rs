@@ -59,7 +59,7 @@ impl Legend {
         let (lettering, extra) = (&chart.lettering, sample_width + 6.0);
         let mut lines = lines(&chart.map, chart.labels);
         for (_, name) in &mut lines {
-            *name = lettering.fitted(name, type_size, width / 2.0 - extra);
+            *name = lettering.fitted(&chart.typeset(name), type_size, width / 2.0 - extra);
         }
 
         let widths_in = |rows: usize| -> Vec<f64> {
@@ -209,7 +209,7 @@ pub fn draw_frame(svg: &mut String, sheet: Rect, palette: Palette) {
 }
 
 pub(super) fn draw_title(svg: &mut String, place: Rect, chart: &Chart<'_>) {
-    let (name, lettering) = (&chart.map.map.head.name, &chart.lettering);
+    let (name, lettering) = (&chart.typeset(&chart.map.map.head.name), &chart.lettering);
     let size = short((place.width / lettering.width(name, 1.0)).clamp(10.0, 19.0) - 0.01);
     let name = lettering.fitted(name, size, place.width);
     let middle = place.middle() - point(0.0, 3.0);

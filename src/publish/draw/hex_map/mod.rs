@@ -14,14 +14,17 @@ mod scenery;
 use super::lettering::{Lettering, escaped};
 use super::shapes::{INK, Point, Rect, point, printed_opening, put, short};
 use super::{Drawing, Spot, page_room};
+use crate::base::words::joined;
 use crate::game::model::book::Book;
-use crate::game::model::hex_map::{HexMap, IndexedMap, PathType};
+use crate::game::model::hex_map::{HexMap, IndexedMap, PathType, Terrain};
+use crate::game::value::hex::{HexAt, Side};
 use crate::publish::labels::Labels;
+use crate::publish::punctuation::Punctuation;
 pub use backdrop::Backdrop;
 use ground::Ground;
 use lattice::{HEX_WIDTH, middle};
 use looks::{Palette, art_for};
-use margins::{INSET, Legend, SCALE_HEIGHT, TITLE_HEIGHT};
+use margins::{INSET, Legend, SCALE_HEIGHT, Sample, TITLE_HEIGHT};
 use names::Names;
 use paths::{Course, Layer};
 use room::{Room, Use};
@@ -82,6 +85,15 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The hex's corners on the sheet, as the `points` of a polygon.
+    pub fn outline(&self, at: HexAt) -> String {
+        let corners = Side::ALL.map(|side| self.on_sheet(lattice::corner(at, side)));
+        joined(
+            corners.map(|it| format!("{},{}", short(it.x), short(it.y))),
+            " ",
+        )
+    }
+
     fn on_sheet(&self, place: Point) -> Point {
         self.origin + place * (1.0 / self.chart.point)
     }
@@ -134,6 +146,14 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// One hex of a terrain, as a legend shows it.
+pub fn swatch(terrain: Terrain) -> String {
+    let mut body = String::new();
+    Sample::Terrain(terrain).draw(&mut body, Point::default(), 19.0, Palette::new(false));
+    let opening = printed_opening(Rect::around(Point::default(), 20.0, 20.0));
+    format!("{opening}{}{body}</svg>\n", art_for(&body))
+}
+
 impl<'a> Chart<'a> {
     fn new(map: &'a HexMap, book: &'a Book, labels: &'a Labels) -> Chart<'a> {
         Chart {
@@ -151,6 +171,13 @@ impl<'a> Chart<'a> {
     fn sized(self, hex_points: f64) -> Chart<'a> {
         let point = HEX_WIDTH / hex_points;
         Chart { point, ..self }
+    }
+
+    /// An author's words, with the quotes and dashes of the book's language.
+    fn typeset(&self, words: &str) -> String {
+        let mut words = words.to_owned();
+        Punctuation::of(&self.labels.language).set_plain(&mut words);
+        words
     }
 
     fn document(&self, opening: String, body: &str) -> String {
@@ -221,12 +248,19 @@ impl<'a> Chart<'a> {
             self.at_least(1.7, 0.2)
         };
 
+        // Out from under a number that is large for its hex.
+        let drop = if self.has_numbers() {
+            (7.0 * self.point - 16.0).max(0.0)
+        } else {
+            0.0
+        };
+
         let mut symbols = Vec::new();
         for hex in &self.map.map.hexes {
             if !self.map.contains(hex.at) {
                 continue;
             }
-            let at = middle(hex.at);
+            let at = middle(hex.at) + point(0.0, drop);
             let (width, height) = match hex.symbol {
                 _ if hex.gm_only => (52.0, 52.0),
                 Some(_) => (46.0, 38.0),

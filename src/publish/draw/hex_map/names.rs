@@ -113,13 +113,13 @@ impl<'a> Names<'a> {
         self.write(self.best(name, style, places, &BEARINGS[..4]), style);
     }
 
-    /// Each is named once, as near to its own middle as there is room.
+    /// Each is named once, where it is broadest and there is room.
     pub fn name_regions(&mut self) {
         let chart = self.chart;
-        let mut regions: BTreeMap<&Id, Vec<Point>> = BTreeMap::new();
+        let mut regions: BTreeMap<&Id, Vec<HexAt>> = BTreeMap::new();
         for at in chart.map.all() {
             if let Some(region) = chart.map.region(at) {
-                regions.entry(region).or_default().push(middle(at));
+                regions.entry(region).or_default().push(at);
             }
         }
 
@@ -129,18 +129,27 @@ impl<'a> Names<'a> {
             attributes: " font-weight=\"bold\"",
             spacing: 0.14,
         };
-        for (region, mut places) in regions {
-            let Some(region) = chart.book.get(region.as_str()) else {
+        for (id, mut hexes) in regions {
+            let Some(region) = chart.book.get(id.as_str()) else {
                 continue;
             };
-            let sum = places.iter().fold(Point::default(), |sum, at| sum + *at);
-            let heart = sum * (1.0 / places.len() as f64);
-            places.sort_by(|a, b| (*a - heart).length().total_cmp(&(*b - heart).length()));
-
-            let places = places.into_iter().take(MOST_TRIES).flat_map(|middle| {
-                [8.0, 22.0].map(|down| Rect::around(middle + point(0.0, down), 0.0, 0.0))
-            });
             let name = region.name().to_uppercase();
+            let sum = hexes
+                .iter()
+                .fold(Point::default(), |sum, at| sum + middle(*at));
+            let heart = sum * (1.0 / hexes.len() as f64);
+            // In columns to each side of the name's middle.
+            let reach = (chart.lettering.width(&name, style.size) / (1.5 * HEX_WIDTH)) as i32;
+            let reach = reach.min(MOST_TRIES as i32);
+            hexes.sort_by_cached_key(|at| {
+                let under = (-reach..=reach).map(|across| HexAt::new(at.column + across, at.row));
+                let outside = under.filter(|it| chart.map.region(*it) != Some(id)).count();
+                (outside, (middle(*at) - heart).length() as i64)
+            });
+
+            let places = hexes.into_iter().take(MOST_TRIES).flat_map(|at| {
+                [8.0, 22.0].map(|down| Rect::around(middle(at) + point(0.0, down), 0.0, 0.0))
+            });
             self.write(self.best(&name, style, places, &[(0.0, 0.0)]), style);
         }
     }
@@ -153,7 +162,10 @@ impl<'a> Names<'a> {
         things: impl IntoIterator<Item = Rect>,
         bearings: &[(f64, f64)],
     ) -> Option<Placed> {
-        let (chart, name) = (self.chart, shortened(name, MOST_LETTERS));
+        let (chart, name) = (
+            self.chart,
+            shortened(&self.chart.typeset(name), MOST_LETTERS),
+        );
         let width_of = |line: &String| {
             let spacing = style.spacing * line.chars().count() as f64;
             chart.lettering.width(line, style.size) + spacing * style.size

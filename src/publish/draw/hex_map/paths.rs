@@ -53,7 +53,7 @@ pub(super) fn courses<'a>(chart: &Chart<'a>) -> Vec<Course<'a>> {
 /// It cuts corners, but not at `stops`, where something stands or another path may join it.
 fn points(sort: PathType, hexes: &[HexAt], stops: &HashSet<HexAt>, chart: &Chart) -> Vec<Point> {
     let (offset, meander) = match sort {
-        PathType::River => (RIVER_OFFSET, 11.0),
+        PathType::River => (RIVER_OFFSET, 7.0),
         PathType::Trail => (point(0.0, 6.0), 5.0),
         PathType::Road => (point(0.0, 6.0), 0.0),
     };
@@ -77,7 +77,8 @@ fn points(sort: PathType, hexes: &[HexAt], stops: &HashSet<HexAt>, chart: &Chart
         }
         place = place + offset;
         if let Some(before) = points.last().filter(|_| meander > 0.0) {
-            let halfway = before.halfway_to(place);
+            // Back towards the middle of the side that it crosses, so that it keeps to its hexes.
+            let halfway = before.halfway_to(place) - offset * 0.5;
             points.push(halfway + wobble(halfway) * meander);
         }
         points.push(place);
@@ -171,7 +172,7 @@ pub fn stroke(
     let (colour, share) = match (sort, layer) {
         (PathType::River, Layer::Outer) => (palette.shore, 1.0),
         (PathType::River, Layer::Inner) => (palette.look(Terrain::Water).ground, 0.66),
-        (PathType::Road, Layer::Outer) => (INK, 1.0),
+        (PathType::Road, Layer::Outer) => (palette.verge, 1.0),
         (PathType::Road, Layer::Inner) => (palette.road, 0.54),
         (PathType::Trail, Layer::Outer) => (palette.paper, 1.0),
         (PathType::Trail, Layer::Inner) => (INK, 0.42),

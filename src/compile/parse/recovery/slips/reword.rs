@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::reading::TOML_SYNTAX;
 use crate::base::diagnostic::{Diagnostic, Edit};
+use crate::base::quoting;
 use crate::base::source::Span;
 use crate::compile::parse::recovery::complaints::Cause;
 use crate::compile::parse::recovery::lines::first_line;
@@ -53,6 +54,13 @@ pub fn reworded(cause: Cause, text: &str, span: Span, item_end: usize) -> Diagno
                 false,
             )
         }
+        _ if let Some(sign) = sign_as_key(rest) => fault(
+            "a sign needs quotes to stand before `=`",
+            &format!(
+                "Write {} = …. Only letters and digits do without.",
+                quoting::key(sign)
+            ),
+        ),
         _ if before.ends_with(['"', '\'']) || text[span.range()].contains('"') => fault(
             "the text has ended at a quote, but the line goes on",
             "For a quote inside text, type \\\" or a curly quote. Several values go in brackets: \
@@ -64,6 +72,13 @@ pub fn reworded(cause: Cause, text: &str, span: Span, item_end: usize) -> Diagno
              [list].",
         ),
     }
+}
+
+/// As in a map's legend: `~ = "water"`.
+fn sign_as_key(rest: &str) -> Option<&str> {
+    let is_sign = |c: char| !c.is_alphanumeric() && !c.is_whitespace() && !"\"'=".contains(c);
+    let (first, after) = rest.split_at(rest.ceil_char_boundary(1));
+    (first.starts_with(is_sign) && after.trim_start_matches(' ').starts_with('=')).then_some(first)
 }
 
 pub fn unclosed(text: &str, opener: Span) -> Diagnostic {
