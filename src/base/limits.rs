@@ -2,6 +2,13 @@
 
 pub const FILE_BYTES: usize = 8 << 20;
 pub const DATA_PACK_BYTES: usize = 128 << 20;
+/// For a document, a workbook or a draft with pictures in it, as it is imported.
+pub const IMPORT_BYTES: usize = 128 << 20;
+/// For all that a document or a workbook unpacks to, and for the XML in that.
+pub const UNPACKED_BYTES: usize = 256 << 20;
+pub const UNPACKED_XML_BYTES: usize = 48 << 20;
+/// Over all of a workbook's sheets, with the empty cells between the others.
+pub const SHEET_CELLS: usize = 1_000_000;
 /// For one image or font.
 pub const ASSET_BYTES: usize = 32 << 20;
 /// For all of a pack's images and fonts, which are held in memory.

@@ -113,6 +113,38 @@ pub fn import(text: &str) {
         let toml = crate::author::import::import(text, file_name).toml;
         assert!(toml::de::DeTable::parse(&toml).is_ok(), "{toml}");
     }
+
+    // As a draft, and as the text of a document, it is refused or makes a pack of such files.
+    use crate::author::import::{import_binary, import_draft};
+    let mut document = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    document
+        .start_file("word/document.xml", stored)
+        .expect("memory can be written");
+    let xml = format!("<document><body><p><r><t>{text}</t></r></p></body></document>");
+    std::io::Write::write_all(&mut document, xml.as_bytes()).expect("memory can be written");
+    let document = document
+        .finish()
+        .expect("memory can be written")
+        .into_inner();
+    let imports = [
+        import_draft(text, "draft.md", &|_| None).ok(),
+        import_binary(&document, "draft.docx").ok().flatten(),
+    ];
+    for (path, bytes) in imports
+        .into_iter()
+        .flatten()
+        .flat_map(|one| one.pack)
+        .flat_map(|pack| pack.files)
+    {
+        let text = String::from_utf8_lossy(&bytes);
+        let is_toml = path.ends_with(".toml") && !path.starts_with("art/");
+        assert!(
+            !is_toml || toml::de::DeTable::parse(&text).is_ok(),
+            "{text}"
+        );
+    }
 }
 
 /// Every span lies on whole characters, and fixes settle. Without errors, every output and export

@@ -2,6 +2,7 @@
 
 use super::messages::{Control, Description, Form, FormField, KindForm};
 use super::output;
+use crate::author::import;
 use crate::base::files::MANIFEST;
 use crate::base::gate;
 use crate::base::limits;
@@ -26,6 +27,8 @@ pub fn everything() -> Description {
         picture_extensions: owned(gate::PICTURES.iter().copied()),
         most_picture_bytes: limits::ASSET_BYTES,
         most_text_bytes: limits::FILE_BYTES,
+        import_extensions: owned(import::EXTENSIONS),
+        most_import_bytes: limits::IMPORT_BYTES,
     }
 }
 

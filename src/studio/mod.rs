@@ -5,6 +5,7 @@
 mod balance;
 mod changes;
 mod describe;
+mod importing;
 mod map;
 mod messages;
 mod output;
@@ -72,9 +73,7 @@ impl Studio {
             }
             Request::Publish { target } => Answer::Publish(output::publish(workspace, &target)?),
             Request::Picture { place } => Answer::Picture(output::picture(workspace, &place)?),
-            Request::Import { text, file_name } => {
-                Answer::Import(preview::imported(&text, &file_name)?)
-            }
+            Request::Import { file } => Answer::Import(importing::imported(file)?),
             Request::LanguageServer { message } => {
                 let (analysis, files) = (workspace.analysis()?, &workspace.files);
                 Answer::LanguageServer(answer_alone(&message, &workspace::input(), analysis, files))

@@ -2,10 +2,8 @@
 
 use std::slice;
 
-use super::changes::empty_pack;
-use super::messages::{ImportNote, Imported, ImportedEntry, PackFile, Place, Preview, Previewed};
+use super::messages::{Place, Preview, Previewed};
 use super::workspace::{Refusable, Workspace};
-use crate::author::import::{self, Weight};
 use crate::base::files::MANIFEST;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
@@ -41,37 +39,6 @@ pub fn of(workspace: &Workspace, previewed: &Previewed) -> Refusable<Preview> {
     Ok(Preview { html, anchor: None })
 }
 
-pub fn imported(text: &str, file_name: &str) -> Refusable<Imported> {
-    let imported = import::import(text, file_name);
-
-    let mut files = empty_pack("Imported", false)?;
-    files.push(PackFile::Text {
-        path: "imported.toml".into(),
-        text: imported.toml.clone(),
-    });
-    let mut workspace = Workspace::default();
-    workspace.sync(true, files, &[])?;
-    let book = &workspace.analysis()?.book;
-    let entries: Vec<Entry<'_>> = book.own.entries().iter().collect();
-
-    let entry = |entry: import::ImportedEntry| ImportedEntry {
-        kind: entry.kind.key().into(),
-        name: entry.name,
-    };
-    let note = |note: import::Note| ImportNote {
-        line: note.line,
-        is_loss: note.weight == Weight::Loss,
-        message: note.message,
-        kept: note.kept,
-    };
-    Ok(Imported {
-        toml: imported.toml,
-        entries: imported.entries.into_iter().map(entry).collect(),
-        notes: imported.notes.into_iter().map(note).collect(),
-        html: excerpt(book, &[], &entries)?,
-    })
-}
-
 fn chapter_at(book: &Book, place: &Place) -> Option<usize> {
     let chapters = &book.data().chapters;
     chapters
@@ -86,7 +53,7 @@ fn anchor_of(workspace: &Workspace, book: &Book, place: &Place) -> Option<String
     }
 }
 
-fn excerpt(book: &Book, chapters: &[Chapter], entries: &[Entry<'_>]) -> Refusable<String> {
+pub fn excerpt(book: &Book, chapters: &[Chapter], entries: &[Entry<'_>]) -> Refusable<String> {
     // A cover may weigh megabytes, and is not shown.
     let mut bare = book.clone();
     (bare.assets.cover, bare.assets.logo, bare.assets.license) = (None, None, None);

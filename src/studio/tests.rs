@@ -163,6 +163,35 @@ fn cells_follow_their_columns() {
 }
 
 #[test]
+fn a_draft_is_imported_as_a_pack_and_other_files_are_named() {
+    let mut page = Page::with("");
+    let import = |file: Value| json!({ "type": "import", "file": file });
+    let text = "# Fen\n\n## Road\n\nMud.\n\n| d2 | Find |\n|-|-|\n| 1 | Eel |\n| 2 | Boot |\n";
+    let draft = page.ask(import(json!({ "path": "fen.md", "text": text })));
+    let files = draft["pack"].as_array().unwrap();
+    let paths: Vec<&Value> = files.iter().map(|file| &file["path"]).collect();
+    assert_eq!(
+        paths,
+        ["chapters/01-road.md", "tables/road.toml", "eem.toml"]
+    );
+    assert!(draft["html"].as_str().unwrap().contains("Boot"));
+
+    let pasted = page.ask(import(
+        json!({ "path": "", "text": "Finds\n1 Eel\n2 Boot" }),
+    ));
+    assert!(pasted["pack"].is_null() && pasted["entries"][0]["name"] == "Finds");
+    let pdf = page.answer(&import(
+        json!({ "path": "a.pdf", "base64": "JVBERi0xLjc=" }),
+    ));
+    assert!(
+        pdf["refused"]
+            .as_str()
+            .unwrap()
+            .starts_with("This is a PDF.")
+    );
+}
+
+#[test]
 fn forms_alone_make_an_adversary_and_a_table_that_names_it() {
     let mut page = Page::with("");
     let eel = page.edit(json!({ "type": "add", "kind": "adversary", "name": "Eel" }));

@@ -28,6 +28,7 @@ fn summary(entries: &Table) -> String {
     };
     let row = |(roll, row): (&String, &Value)| match row.as_str() {
         Some(text) => format!("{roll}={text}"),
+        None if row.is_array() => format!("{roll}={row}"),
         None => format!("{roll}=<{}>{}", text(row, "name"), text(row, "text")),
     };
     let table = |table: &Value| {
@@ -253,18 +254,23 @@ fn every_cell_ends_up_in_its_row() {
         ),
         (
             "d2,Sign,Keeper;1,Eel,Bo;2,Boot,",
-            "1=Sign: Eel ¶ Keeper: Bo; 2=Sign: Boot",
-            "`Sign` and `Keeper`",
+            r#"1=["Eel", "Bo"]; 2=["Boot", ""]"#,
+            "",
         ),
         (
             "d2,Result,Notes;1,Eel,Wet;2,Boot,",
-            "1=Eel ¶ Notes: Wet; 2=Boot",
-            "`Notes`",
+            r#"1=["Eel", "Wet"]; 2=["Boot", ""]"#,
+            "",
         ),
         (
             "d2,Who,Effect;1,[[Bandit]],Toll;2,Eel,Bite",
-            "1=Who: [[Bandit]] ¶ Toll; 2=Who: Eel ¶ Bite",
-            "`Who`",
+            r#"1=["[[Bandit]]", "Toll"]; 2=["Eel", "Bite"]"#,
+            "",
+        ),
+        (
+            "d2,Name,Effect,;1,Fog,Slow,Wet;2,Sun,Hot,Dry",
+            r#"1=["Fog", "Slow", "Wet"]; 2=["Sun", "Hot", "Dry"]"#,
+            "`Column 4`",
         ),
         (
             ",,,;1,Eel,Bo,Wet;2,Boot,Tam,Dry",

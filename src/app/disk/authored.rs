@@ -18,6 +18,27 @@ pub fn create_in(pack: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     create(path, bytes)
 }
 
+/// Makes the files of a new pack: every one, or none. Fails as [`create_in`] does.
+pub fn create_all_in(pack: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+    let paths: Vec<PathBuf> = files.iter().map(|(name, _)| pack.join(name)).collect();
+    for path in paths.iter().rev() {
+        writable(pack, path.parent().unwrap_or(pack))?;
+        if path.symlink_metadata().is_ok() {
+            let message = format!("{} already exists, so nothing was written", shown(path));
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
+        }
+    }
+    for (at, (_, bytes)) in files.iter().enumerate() {
+        if let Err(error) = create(&paths[at], bytes) {
+            for made in &paths[..at] {
+                let _ = fs::remove_file(made);
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
 /// As [`create_in`], for a path that the user typed, which may lead anywhere.
 pub fn create_typed(path: &Path, bytes: &[u8]) -> io::Result<()> {
     create(path, bytes)

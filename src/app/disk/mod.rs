@@ -5,6 +5,6 @@ mod built;
 mod read;
 mod staging;
 
-pub use authored::{create_in, create_typed, replace_typed, rewrite, writable};
+pub use authored::{create_all_in, create_in, create_typed, replace_typed, rewrite, writable};
 pub use built::{Destination, shown_folder};
 pub use read::{Disk, absolute, shown};

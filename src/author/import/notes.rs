@@ -1,11 +1,31 @@
 //! What the importer tells the author.
 
+const UNREAD: &str = "not understood, so kept as a comment";
+
 pub struct Note {
+    /// The sheet that it is about, or the file of a new pack. Empty for the imported file itself.
+    pub part: String,
+    /// From 1, or 0 if it is about no one line.
     pub line: usize,
     pub weight: Weight,
     pub message: String,
     /// The author's words that it is about.
     pub kept: String,
+}
+
+impl Note {
+    pub fn is_unread(&self) -> bool {
+        self.message == UNREAD
+    }
+
+    /// "line 3", "sheet Loot, row 3" or "tables/loot.toml". It may be empty.
+    pub fn place(&self) -> String {
+        match (self.part.as_str(), self.line) {
+            (part, 0) => part.into(),
+            ("", line) => format!("line {line}"),
+            (sheet, row) => format!("{sheet}, row {row}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +43,7 @@ pub struct Notes(Vec<Note>);
 impl Notes {
     pub fn add(&mut self, weight: Weight, line: usize, message: impl Into<String>, kept: &str) {
         self.0.push(Note {
+            part: String::new(),
             line,
             weight,
             message: message.into(),
@@ -39,7 +60,7 @@ impl Notes {
     }
 
     pub fn not_understood(&mut self, line: usize, text: &str) {
-        self.doubt(line, "not understood, so kept as a comment", text);
+        self.doubt(line, UNREAD, text);
     }
 
     pub fn in_order(mut self) -> Vec<Note> {

@@ -56,7 +56,14 @@ pub fn paste_rows(
             limits::DICE_SIDES
         ));
     }
-    let values: Vec<Value> = pasted.texts.into_iter().map(Value::from).collect();
+    let values: Vec<Value> = match column_count(draft, rows)? {
+        0 => pasted.texts.into_iter().map(Value::from).collect(),
+        columns => (pasted
+            .cells
+            .into_iter()
+            .map(|cells| fitted(cells.into(), columns)))
+        .collect(),
+    };
     if count > 0 || values.is_empty() {
         return insert(draft, rows, index, values);
     }

@@ -13,6 +13,9 @@ messages! {
         pub picture_extensions: Vec<String>,
         pub most_picture_bytes: usize,
         pub most_text_bytes: usize,
+        /// Those of the files that `import` reads, and that are not text.
+        pub import_extensions: Vec<String>,
+        pub most_import_bytes: usize,
     }
 
     pub struct KindForm {

@@ -49,8 +49,8 @@ messages! {
         Publish { target: String },
         /// The entry at a place, as one PNG. It is slow.
         Picture { place: Place },
-        /// `fileName` may be empty.
-        Import { text: String, file_name: String },
+        /// Text, or the bytes of any other file. Its path is its name, and may be empty.
+        Import { file: PackFile },
         /// One JSON-RPC message for the language server. A file's URI starts with `file:///pack/`.
         LanguageServer { message: Value },
     }

@@ -88,6 +88,8 @@ messages! {
         pub notes: Vec<ImportNote>,
         /// The entries as a page.
         pub html: String,
+        /// For a draft: a whole pack, with its chapters, its pictures and those entries.
+        pub pack: Option<Vec<PackFile>>,
     }
 
     pub struct ImportedEntry {
@@ -97,7 +99,10 @@ messages! {
 
     #[serde(rename_all = "camelCase")]
     pub struct ImportNote {
+        /// From 1, or 0 if it is about no one line.
         pub line: usize,
+        /// "line 3", "sheet Loot, row 3", a file of `pack`, or nothing.
+        pub place: String,
         pub message: String,
         /// The author's words that it is about.
         pub kept: String,

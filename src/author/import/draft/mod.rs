@@ -22,10 +22,24 @@ pub struct DraftEntry {
     pub abilities: Vec<DraftRecord>,
 }
 
+impl DraftEntry {
+    /// It starts with an empty line.
+    pub fn toml(&self) -> String {
+        let mut toml = String::new();
+        self.record.write(self.kind.key(), &mut toml);
+        for ability in &self.abilities {
+            ability.write("adversary.ability", &mut toml);
+        }
+        toml
+    }
+}
+
 #[derive(Default)]
 pub struct Draft {
     /// Whether the author's prose is Markdown already.
     pub is_markdown: bool,
+    /// Whether a column keeps its title even where a table could do without.
+    pub keeps_titles: bool,
     pub entries: Vec<DraftEntry>,
     pub notes: Notes,
     file_title: String,
@@ -36,6 +50,16 @@ impl Draft {
     pub fn new(file_stem: &str) -> Draft {
         Draft {
             file_title: name_from(&slug(file_stem).replace('-', " ").to_uppercase()),
+            ..Draft::default()
+        }
+    }
+
+    /// For a passage of a long draft. `section` names a table that has no title.
+    pub fn of_manuscript(section: &str) -> Draft {
+        Draft {
+            is_markdown: true,
+            keeps_titles: true,
+            file_title: words::shortened(section, 100),
             ..Draft::default()
         }
     }
@@ -88,36 +112,38 @@ impl Draft {
     }
 
     /// The TOML, in which each entry is followed by the notes on its lines.
-    pub fn finish(mut self) -> (String, Vec<DraftEntry>, Vec<Note>) {
-        self.entries.sort_by_key(|entry| entry.line);
-        let notes = self.notes.in_order();
+    pub fn finish(self) -> (String, Vec<DraftEntry>, Vec<Note>) {
+        let (entries, notes) = self.into_parts();
 
         let (mut toml, mut unwritten) = (String::new(), notes.as_slice());
-        for entry in &self.entries {
+        for entry in &entries {
             let due = unwritten.partition_point(|note| note.line < entry.line);
             write_comments(&unwritten[..due], &mut toml);
             unwritten = &unwritten[due..];
-
-            entry.record.write(entry.kind.key(), &mut toml);
-            for ability in &entry.abilities {
-                ability.write("adversary.ability", &mut toml);
-            }
+            toml += &entry.toml();
         }
         write_comments(unwritten, &mut toml);
-        (toml.trim_start().into(), self.entries, notes)
+        (toml.trim_start().into(), entries, notes)
+    }
+
+    /// Both in the order of their lines.
+    pub fn into_parts(mut self) -> (Vec<DraftEntry>, Vec<Note>) {
+        self.entries.sort_by_key(|entry| entry.line);
+        (self.entries, self.notes.in_order())
     }
 }
 
-fn write_comments(notes: &[Note], toml: &mut String) {
+pub fn write_comments(notes: &[Note], toml: &mut String) {
     if !notes.is_empty() {
         toml.push('\n');
     }
     for note in notes {
         let colon = if note.kept.is_empty() { "" } else { ": " };
-        *toml += &printable(&format!(
-            "# Line {}: {}{colon}{}",
-            note.line, note.message, note.kept
-        ));
+        let place = match note.line {
+            0 => "Note".into(),
+            line => format!("Line {line}"),
+        };
+        *toml += &printable(&format!("# {place}: {}{colon}{}", note.message, note.kept));
         toml.push('\n');
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::record::DraftRecord;
+use super::record::{DraftRecord, list};
 use super::{Draft, die};
 use crate::author::import::layout::captions::{dice_in, words_and_die};
 use crate::author::import::layout::table::{Clues, PageTable, Row};
 use crate::base::quoting;
+use crate::base::words::joined;
 use crate::compile::parse::kinds::table::Row as SourceRow;
 use crate::compile::parse::read::Record;
 use crate::game::model::table::EncounterType;
@@ -28,7 +29,11 @@ pub fn add(table: PageTable, intro: &str, draft: &mut Draft) {
     let column = std::mem::take(&mut clues.column);
     let typed = title.as_ref().map_or(column.as_str(), |title| &title.text);
     let name = name_in(typed, &mut clues);
-    if !typed.to_lowercase().contains(&column.to_lowercase()) {
+    // A lone column needs no title that the table's name repeats.
+    if matches!(&clues.columns[..], [only] if typed.to_lowercase().contains(&only.to_lowercase())) {
+        clues.columns.clear();
+    }
+    if !typed.to_lowercase().contains(&column.to_lowercase()) && clues.columns.is_empty() {
         draft
             .notes
             .aside(line, "the title of the results' column", &column);
@@ -40,7 +45,9 @@ pub fn add(table: PageTable, intro: &str, draft: &mut Draft) {
             || words.contains(&r#type.title().to_lowercase())
     });
     let is_printed_type = encounter_type.is_some_and(|r#type| r#type.title() == clues.sort);
-    let kind = if holds_traits(&rows, clues.has_traits || words.contains("trait"), draft) {
+    let kind = if clues.columns.is_empty()
+        && holds_traits(&rows, clues.has_traits || words.contains("trait"), draft)
+    {
         Kind::TraitTable
     } else if words.contains("encounter") || is_printed_type {
         Kind::EncounterTable
@@ -121,6 +128,14 @@ pub fn fill(
     }
     mend_rolls(&mut rows);
 
+    let has_cells = !clues.columns.is_empty();
+    if has_cells {
+        record.set("columns", list(&clues.columns));
+    }
+    if has_cells && clues.roll_each {
+        record.set("roll_each", "true".into());
+    }
+
     let rolled = die::choose(&rows, clues, intro, &mut draft.notes);
     if let Some(skill) = &rolled.check {
         record.set("check", quoting::string(skill));
@@ -138,6 +153,7 @@ pub fn fill(
         roll,
         name,
         text,
+        cells,
     } in rows
     {
         if name.is_empty() && text.is_empty() {
@@ -147,7 +163,14 @@ pub fn fill(
                 "",
             );
         } else if seen.insert(roll.to_string()) {
-            record.rows.push((roll, row_value(&name, &text, draft)));
+            let value = match has_cells {
+                true => format!(
+                    "[{}]",
+                    joined(cells.iter().map(|cell| draft.prose(cell)), ", ")
+                ),
+                false => row_value(&name, &text, draft),
+            };
+            record.rows.push((roll, value));
         } else {
             let message = format!("a second row {roll}, kept as a comment");
             draft

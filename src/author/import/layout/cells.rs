@@ -1,6 +1,8 @@
 //! A row of a spreadsheet, or of any other grid.
 
+use super::lines::tidy;
 use super::markdown;
+use crate::author::import::notes::Notes;
 use crate::base::words::joined;
 
 pub const PIPES: [char; 3] = ['|', '│', '║'];
@@ -26,6 +28,13 @@ impl Cells {
 
     pub fn is_blank(&self) -> bool {
         self.filled().next().is_none()
+    }
+
+    pub fn tidy(&mut self, notes: &mut Notes) {
+        for cell in &mut self.cells {
+            let lines = cell.lines().map(|line| tidy(line, self.line, notes));
+            *cell = lines.collect::<Vec<_>>().join("\n").trim().into();
+        }
     }
 
     pub fn text(&self) -> String {

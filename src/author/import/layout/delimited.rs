@@ -3,7 +3,6 @@
 use regex::Captures;
 
 use super::cells::Cells;
-use super::lines::tidy;
 use crate::author::import::notes::{Notes, Weight};
 
 /// Each record with its first line, and with the text that it was read from.
@@ -48,10 +47,7 @@ pub fn records(text: &str, separator: u8, notes: &mut Notes) -> Vec<Cells> {
                 so the rows below it ran into one cell";
             notes.add(Weight::Loss, record.line, message, "");
         }
-        for cell in &mut record.cells {
-            let lines = cell.lines().map(|line| tidy(line, record.line, notes));
-            *cell = lines.collect::<Vec<_>>().join("\n").trim().into();
-        }
+        record.tidy(notes);
         record
     };
     parse(&as_standard(text, separator), separator)

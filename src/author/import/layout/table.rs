@@ -30,6 +30,9 @@ pub struct Clues {
     /// What eemc prints below a table's name, such as "Perilous Encounters".
     pub sort: String,
     pub picks: Option<u32>,
+    /// The titles, if the rows have cells.
+    pub columns: Vec<String>,
+    pub roll_each: bool,
 }
 
 #[derive(Clone)]
@@ -37,6 +40,19 @@ pub struct Row {
     pub line: usize,
     pub roll: Roll,
     pub name: String,
-    /// One paragraph to a line.
+    /// One paragraph to a line. In a table with columns, it is all the cells.
     pub text: String,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn new(line: usize, roll: Roll, text: &str) -> Row {
+        Row {
+            line,
+            roll,
+            name: String::new(),
+            text: text.into(),
+            cells: Vec::new(),
+        }
+    }
 }

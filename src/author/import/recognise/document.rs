@@ -9,9 +9,7 @@ use crate::author::import::layout::text::{dangles, is_title};
 use crate::game::value::id::Kind;
 
 pub fn read(lines: Vec<Line>, draft: &mut Draft) {
-    let mut lines: Vec<Line> = lines.into_iter().flat_map(parted).collect();
-    dashes::settle(&mut lines, &mut draft.notes);
-    let lines = without_courage(&lines, draft);
+    let lines = prepared(lines, draft);
     let heads = heads::find(&lines, &mut draft.notes);
 
     let start_of = |at: usize| heads.get(at).map_or(lines.len(), |head| head.start);
@@ -21,6 +19,13 @@ pub fn read(lines: Vec<Line>, draft: &mut Draft) {
         let taken = adversary(head, lines, draft);
         tables::read(&lines[taken..], draft);
     }
+}
+
+/// The lines among which stat blocks are sought.
+pub fn prepared(lines: Vec<Line>, draft: &mut Draft) -> Vec<Line> {
+    let mut lines: Vec<Line> = lines.into_iter().flat_map(parted).collect();
+    dashes::settle(&mut lines, &mut draft.notes);
+    without_courage(&lines, draft)
 }
 
 /// Takes out each line such as `Courage 3`, unless it names a table or is part of a sentence.

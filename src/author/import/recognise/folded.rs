@@ -15,15 +15,9 @@ fn row_within(row: &Row, above: Roll) -> Option<(usize, Row)> {
             .ok()
             .filter(|roll| follows(above, *roll))?;
         let whole = found.get(0)?;
-        let text = row.text[whole.end()..].into();
         Some((
             whole.start(),
-            Row {
-                line: row.line,
-                roll,
-                name: String::new(),
-                text,
-            },
+            Row::new(row.line, roll, &row.text[whole.end()..]),
         ))
     })
 }

@@ -16,9 +16,14 @@ use crate::author::import::notes::Notes;
 use crate::base::words::joined;
 use crate::game::value::range::Roll;
 
+/// Keeps the place of an empty cell. Tidy text has no control characters.
+const EMPTY: &str = "\u{1}";
+
 pub struct PastedRows {
     /// In Markdown.
     pub texts: Vec<String>,
+    /// The same, for a table with columns.
+    pub cells: Vec<Vec<String>>,
     /// The die and each row's roll, unless the rows just count from 1.
     pub numbering: Option<(String, Vec<String>)>,
 }
@@ -56,29 +61,25 @@ pub fn pasted_rows(text: &str) -> PastedRows {
             (None, Some(above)) if has_rolls => above.text += &format!(" {}", line.text),
             _ => {
                 let (roll, text) = found.unwrap_or((Roll::closed(1, 1), &line.text));
-                rows.push(Row {
-                    line: line.number,
-                    roll,
-                    name: String::new(),
-                    text: text.into(),
-                });
+                rows.push(Row::new(line.number, roll, text));
             }
         }
     }
     table::mend_rolls(&mut rows);
 
-    let prose = |row: &Row| {
-        joined(
-            row.text.lines().map(|line| escaped(line, is_markdown)),
-            "\n\n",
-        )
-    };
+    let cell = |line: &str| escaped(line.replace(EMPTY, "").trim(), is_markdown);
+    let cells: Vec<Vec<String>> = rows
+        .iter()
+        .map(|row| row.text.lines().map(cell).collect())
+        .collect();
+    let prose = |cells: &Vec<String>| joined(cells.iter().filter(|cell| !cell.is_empty()), "\n\n");
     let die = headings
         .iter()
         .rev()
         .find_map(|line| dice_in(&line.text).next());
     PastedRows {
-        texts: rows.iter().map(prose).collect(),
+        texts: cells.iter().map(prose).collect(),
+        cells,
         numbering: if has_rolls {
             numbering(
                 &rows,
@@ -107,7 +108,11 @@ fn without_layout(line: Line) -> Line {
             return line.with_text(&markdown::unescaped(&text));
         }
     };
-    cells.retain(|cell| !cell.is_empty());
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells.drain(..cells.iter().take_while(|cell| cell.is_empty()).count());
+    for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
+        *cell = EMPTY.into();
+    }
     match cells
         .first()
         .and_then(|first| rolls::roll(&markdown::plain(first)))
@@ -185,6 +190,10 @@ mod tests {
         assert_eq!(
             pasted_rows("1\tFog\tSlow\n2\tSun\tHot").texts,
             ["Fog\n\nSlow", "Sun\n\nHot"]
+        );
+        assert_eq!(
+            pasted_rows("1\tFog\t\tSlow\n2\t\tSun").cells,
+            [&["Fog", "", "Slow"][..], &["", "Sun"]]
         );
     }
 

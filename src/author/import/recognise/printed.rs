@@ -62,9 +62,17 @@ pub fn table_subtitle(text: &str) -> Option<Clues> {
     );
 
     let (sort, roll) = text.rsplit_once(" · ")?;
+    let each = pattern!(
+        "^",
+        &*pattern_of(&labels().for_each_column(TEXT), "(.+)"),
+        "$"
+    );
+    let each = each.captures(roll).and_then(|found| found.get(1));
+    let roll = each.map_or(roll, |roll| roll.as_str());
     let found = often.captures(roll).or_else(|| once.captures(roll))?;
     Some(Clues {
         sort: sort.into(),
+        roll_each: each.is_some(),
         die: Some(Dice::parse(&found["die"]).ok()?),
         picks: found
             .name("count")

@@ -12,6 +12,7 @@ use crate::author::import::layout::table::{Caption, Clues, PageTable, Row};
 use crate::author::import::layout::text::{could_be_name, ends_sentence};
 use crate::author::import::layout::{markdown, rolls};
 use crate::author::import::notes::Notes;
+use crate::base::limits;
 use crate::base::words::{and_list, joined, quoted, shortened};
 use crate::game::prose::is_trait_name;
 
@@ -28,6 +29,8 @@ struct Plan {
     r#trait: Option<usize>,
     /// The columns that make the text, each with what is written in front of its cells.
     texts: BTreeMap<usize, String>,
+    /// Those that stay columns, each with its title. They take the place of the name and the text.
+    kept: BTreeMap<usize, String>,
     /// The column whose title says what the results are.
     main: Option<usize>,
 }
@@ -46,6 +49,16 @@ pub fn read(grid: &Grid, draft: &mut Draft) -> Vec<PageTable> {
     let plan = plan(&titles, &grid.rows, draft);
     let mut clues = clues(&plan, &titles, &mut draft.notes);
     let column = std::mem::take(&mut clues.column);
+    if draft.keeps_titles && plan.kept.is_empty() {
+        let is_said = |title: &str| title.eq_ignore_ascii_case("result") || title == column;
+        for (at, title) in titles.filled().filter(|(_, title)| !is_said(title)) {
+            if !plan.rolls.contains(&at) {
+                draft
+                    .notes
+                    .aside(titles.line, "the title of a column", title);
+            }
+        }
+    }
 
     let (mut tables, mut places, mut place) = (Vec::<PageTable>::new(), HashMap::new(), 0);
     for record in &grid.rows {
@@ -155,6 +168,15 @@ fn plan(titles: &Cells, rows: &[Cells], draft: &mut Draft) -> Plan {
                     .is_some_and(|cells| cells.iter().all(|cell| is_name(cell, draft)))
         });
     }
+    if stay_columns(&plan, &columns, titles, draft) {
+        plan.name = None;
+        plan.kept = columns
+            .keys()
+            .map(|at| (*at, title_of(*at, titles, draft)))
+            .collect();
+        plan.main = text.filter(|_| columns.len() == 1);
+        return plan;
+    }
     if let (Some(name), Some(text)) = (plan.name, text)
         && titles.is_blank()
         && !columns[&text].iter().any(|cell| ends_sentence(cell))
@@ -180,6 +202,46 @@ fn plan(titles: &Cells, rows: &[Cells], draft: &mut Draft) -> Plan {
     }
     note_joined(&plan, text, titles, &mut draft.notes);
     plan
+}
+
+/// A name and its text need no columns, and cells without titles can have none.
+fn stay_columns(
+    plan: &Plan,
+    columns: &BTreeMap<usize, Vec<&str>>,
+    titles: &Cells,
+    draft: &Draft,
+) -> bool {
+    let titled: Vec<&str> = columns
+        .keys()
+        .map(|at| titles.get(*at))
+        .filter(|title| !title.is_empty())
+        .collect();
+    let are_needed = draft.keeps_titles && titled.iter().any(|title| role(title).is_none());
+    match titled.len() {
+        _ if plan.r#trait.is_some() || columns.len() > limits::COLUMNS => false,
+        0 => false,
+        1 => are_needed && columns.len() == 1 && printed::check_in_title(titled[0], None).is_none(),
+        _ => are_needed || columns.len() > 2 || plan.name.is_none(),
+    }
+}
+
+fn title_of(column: usize, titles: &Cells, draft: &mut Draft) -> String {
+    let title = titles.get(column).trim_end_matches(':').trim();
+    if title.is_empty() {
+        let made_up = format!("Column {}", column + 1);
+        let message = format!(
+            "a column has no title, so it is called {}",
+            quoted(&made_up)
+        );
+        draft.notes.doubt(titles.line, message, "");
+        return made_up;
+    }
+    if title.chars().count() >= limits::NAME_CHARS {
+        draft
+            .notes
+            .doubt(titles.line, "this column's title was cut short", title);
+    }
+    shortened(title, limits::NAME_CHARS - 1)
 }
 
 /// A column headed Trait may as well hold a person's.
@@ -222,7 +284,7 @@ fn note_joined(plan: &Plan, text: Option<usize>, titles: &Cells, notes: &mut Not
     }
     if !names.is_empty() {
         let message = format!(
-            "a row has one text, so the cells of {} are paragraphs in it",
+            "the cells of {} are paragraphs in the row's text",
             and_list(names)
         );
         notes.doubt(titles.line, message, "");
@@ -255,6 +317,7 @@ fn clues(plan: &Plan, titles: &Cells, notes: &mut Notes) -> Clues {
             title.into()
         },
         has_traits: plan.r#trait.is_some(),
+        columns: plan.kept.values().cloned().collect(),
         die,
         check,
         ..Clues::default()
@@ -286,6 +349,8 @@ fn row(plan: &Plan, record: &Cells, draft: &mut Draft) -> Option<Row> {
         values::is_spoiled("result", cell, false, record.line, &mut draft.notes);
         if let Some(label) = plan.texts.get(&at) {
             paragraphs.push(format!("{label}{cell}"));
+        } else if plan.kept.contains_key(&at) {
+            paragraphs.push(cell.into());
         }
     }
     let text = paragraphs.join("\n");
@@ -302,5 +367,6 @@ fn row(plan: &Plan, record: &Cells, draft: &mut Draft) -> Option<Row> {
         roll,
         name: name.trim_end_matches(':').into(),
         text: text.trim_end().into(),
+        cells: plan.kept.keys().map(|at| record.get(*at).into()).collect(),
     })
 }

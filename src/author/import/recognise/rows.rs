@@ -264,12 +264,7 @@ impl<'a> RowScanner<'a> {
         if self.clues.has_odds {
             text = text.split_once("% ").map_or(text, |(_, text)| text);
         }
-        self.rows.push(Row {
-            line: line.number,
-            roll,
-            name: String::new(),
-            text: text.into(),
-        });
+        self.rows.push(Row::new(line.number, roll, text));
     }
 
     fn extend_row(&mut self, line: &Line, verdict: Verdict, notes: &mut Notes) {

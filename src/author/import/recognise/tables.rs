@@ -36,6 +36,7 @@ pub fn read(mut lines: &[Line], draft: &mut Draft) {
         {
             let clues = &mut found.clues;
             (clues.sort, clues.picks, clues.die) = (printed.sort, printed.picks, printed.die);
+            clues.roll_each = printed.roll_each;
             intro = &intro[1..];
         }
         for line in intro.iter().filter(|line| resembles_row(&line.text)) {
