@@ -101,7 +101,7 @@ fn sarif_has_the_fields_that_github_requires() {
 #[test]
 fn the_status_tells_faults_from_none() {
     let (clean, faulty) = (
-        Scratch::pack("[[condition]]\nname = \"Damp\""),
+        Scratch::pack("[[condition]]\nname = \"Damp\"\ndescription = \"Drips.\""),
         Scratch::pack(FAULTY),
     );
     assert_eq!(

@@ -10,7 +10,7 @@ use crate::common::{MANIFEST, Run, Scratch, seeded};
 
 const SECRET: &str = "Token = hunter2 <svg>\n";
 const SLIPPED: &str = "[[condition]]\nName = \"hunter2\"\n";
-const DAMP: &str = "[[condition]]\nname = \"Damp\"\n";
+const DAMP: &str = "[[condition]]\nname = \"Damp\"\ndescription = \"Drips.\"\n";
 
 /// The pack `p`, with a hidden folder in it and the folder `outside` beside it.
 struct World(Scratch);

@@ -14,6 +14,7 @@ mod diff;
 mod docs;
 mod export;
 mod export_again;
+mod faithful;
 mod fight;
 mod fight_exact;
 mod fix;

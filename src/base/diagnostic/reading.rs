@@ -81,8 +81,8 @@ pub static DUPLICATE_ID: Rule = Rule {
           the name without capitals, accents and punctuation, so names that differ only in those \
           collide.",
     examples: Some(Examples {
-        bad: "[[condition]]\nname = \"Bog-Sick\"\n\n[[condition]]\nname = \"Bog Sick\"",
-        good: "[[condition]]\nname = \"Bog-Sick\"\n\n[[condition]]\nname = \"Bog Weary\"",
+        bad: "[[item]]\nname = \"Eel-Pot\"\nslots = 1\n\n[[item]]\nname = \"Eel Pot\"\nslots = 2",
+        good: "[[item]]\nname = \"Eel-Pot\"\nslots = 1\n\n[[item]]\nname = \"Eel Net\"\nslots = 2",
     }),
 };
 

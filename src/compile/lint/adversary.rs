@@ -39,7 +39,9 @@ pub static ACTIONS_RANGE: Rule = Rule {
     code: "actions-range",
     level: DefaultLevel::Error,
     rule: "An adversary has 1 to 4 Actions.",
-    why: "The game stops at 4 Actions a round, which only the SRD's Dragon and Kraken have.",
+    why: "The game stops at 4 Actions a round, which only the SRD's Dragon and Kraken have. \
+          The least, 1, is inferred from its stat blocks. So is all of this for a creeper, as our \
+          copy of the SRD lacks their special rules.",
     examples: Some(Examples {
         bad: creature!("attack = 1\nparley = 1\nactions = 5"),
         good: creature!("attack = 1\nparley = 1\nactions = 2"),
@@ -148,7 +150,7 @@ pub fn check(
             .zip(places.of(&source.dread, &STAT_OUTLIER)),
         actions: Some(adversary.actions).zip(places.of(&source.actions, &ACTIONS_RANGE)),
     };
-    check_stats(name, &stats, linter);
+    check_stats(adversary, &stats, linter);
     variant::check(source, adversary, notes, linter);
     check_fights(source, adversary, linter);
     for set in source
@@ -163,7 +165,7 @@ pub fn check(
             dread: set.dread.at(),
             actions: set.actions.copied().zip(set.actions.span()),
         };
-        check_stats(name, &stats, linter);
+        check_stats(adversary, &stats, linter);
     }
 
     for word in source.descriptors.items() {
@@ -267,7 +269,11 @@ fn check_talk(
     }
 }
 
-fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
+fn check_stats(adversary: &Adversary, stats: &Stats<'_>, linter: &mut Linter<'_>) {
+    let (name, is_creeper) = (
+        &adversary.head.name,
+        adversary.r#type == AdversaryType::Creeper,
+    );
     if let Some((actions, span)) = stats
         .actions
         .filter(|(actions, _)| !ACTIONS.contains(actions))
@@ -275,7 +281,11 @@ fn check_stats(name: &str, stats: &Stats<'_>, linter: &mut Linter<'_>) {
         linter.report(ACTIONS_RANGE.at(
             span,
             format!("{name} has {actions} Actions"),
-            "Use 1, 2, 3 or 4.",
+            match is_creeper {
+                true => "Use 1, 2, 3 or 4, or leave `actions` out. eemc's copy of the SRD lacks the rules \
+                         for creepers, so it infers this from other adversaries.",
+                false => "Use 1, 2, 3 or 4.",
+            },
         ));
     }
     let mut outlier = |span, stat: String, usual: &str| {

@@ -4,6 +4,7 @@ use super::{Linter, adversary, item, level_tags};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::words::{and_list, counted, for_count, quoted};
 use crate::compile::parse::kinds::character::{Class, Folk, Homeland};
+use crate::game::model::pack::OTHER_CHECKS;
 use crate::game::value::range::Levels;
 
 /// A Homeland for the rules' examples, from its last Proficiency and its last item.
@@ -72,6 +73,19 @@ pub static FOLK_OPTIONS: Rule = Rule {
             "\nquirk = [{ name = \"Rustles\", type = \"ancestry\", text = \"Is heard in any \
              wind.\" }]"
         ),
+    }),
+};
+
+pub static FOLK_SKILL: Rule = Rule {
+    code: "folk-skill",
+    level: DefaultLevel::Warn,
+    rule: "A Folk's bonuses and penalties are to Skills.",
+    why: "A player picks one Skill from each list. Attack is a Stat, and \"Any\" names no Skill.",
+    examples: Some(Examples {
+        bad: "[[folk]]\nname = \"Eelkin\"\nsize = \"small\"\nbonuses = [\"Attack\"]\n\
+              allow = [\"folk-options\"]",
+        good: "[[folk]]\nname = \"Eelkin\"\nsize = \"small\"\nbonuses = [\"Might\"]\n\
+               allow = [\"folk-options\"]",
     }),
 };
 
@@ -158,6 +172,19 @@ pub fn check_homeland(homeland: &Homeland, linter: &mut Linter<'_>) {
 }
 
 pub fn check_folk(folk: &Folk, name: &str, linter: &mut Linter<'_>) {
+    for skill in folk.bonuses.items().iter().chain(folk.penalties.items()) {
+        let mut others = OTHER_CHECKS.iter();
+        if let Some(word) = others.find(|word| word.eq_ignore_ascii_case(&skill.value.0)) {
+            let help =
+                "List the Skills that a player may pick from. A Perk or a Quirk can do the rest.";
+            linter.report(FOLK_SKILL.at(
+                skill.span,
+                format!("{} is not a Skill", quoted(word)),
+                help,
+            ));
+        }
+    }
+
     let options = [
         (
             folk.perk.count(),

@@ -11,7 +11,7 @@ macro_rules! themed {
             "# file: eem.toml\n[pack]\nid = \"fen\"\nname = \"Fen\"\nversion = \"1.0.0\"\n\n\
              [theme]\n",
             $colours,
-            "\n\n# file: fen.toml\n[[condition]]\nname = \"Damp\""
+            "\n\n# file: fen.toml\n[[condition]]\nname = \"Damp\"\ndescription = \"Drips.\""
         )
     };
 }

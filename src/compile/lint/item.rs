@@ -7,7 +7,7 @@ use crate::compile::parse::kinds::item as source;
 use crate::compile::parse::kinds::shop;
 use crate::compile::parse::read::{Field, List};
 use crate::game::model::character::Equipment;
-use crate::game::model::item::{Item, ItemType, SLOTS};
+use crate::game::model::item::{Condition, Item, ItemType, SLOTS};
 use crate::game::model::shop::Ware;
 use crate::game::value::dice::Dice;
 
@@ -56,13 +56,52 @@ pub static ITEM_KIND: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A Magnificent item has a trait, only Magic items and Relics have Charges or a Curse, \
            and only Relics have upgrades.",
-    why: "Abilities and vulnerabilities tell the four types apart, so an item's type should match \
-          what it can do.",
+    why: "The SRD defines a Magnificent item by its trait. It speaks of Charges, Curses and upgrades \
+          for those types alone, and that no other has them is eemc's inference. Abilities and \
+          vulnerabilities tell the types apart, so an item's type should match what it can do.",
     examples: Some(Examples {
         bad: basket!("slots = 2\ncharges = 3"),
         good: basket!("type = \"magic\"\nslots = 2\ncharges = 3"),
     }),
 };
+
+pub static MUNDANE_TRAIT: Rule = Rule {
+    code: "mundane-trait",
+    level: DefaultLevel::Warn,
+    rule: "A Mundane item has no trait.",
+    why: "In the SRD a trait is what makes an item Magnificent.",
+    examples: Some(Examples {
+        bad: basket!("slots = 2\ntraits = [\"sturdy\"]"),
+        good: basket!("type = \"magnificent\"\nslots = 2\ntraits = [\"sturdy\"]"),
+    }),
+};
+
+pub static EMPTY_CONDITION: Rule = Rule {
+    code: "empty-condition",
+    level: DefaultLevel::Warn,
+    rule: "A Condition has a rule.",
+    why: "Each of the SRD's Conditions says what it does. With a name alone, a GM has nothing to \
+          apply.",
+    examples: Some(Examples {
+        bad: "[[condition]]\nname = \"Damp\"",
+        good: "[[condition]]\nname = \"Damp\"\ndescription = \"-1 to Charm Checks, until dry.\"",
+    }),
+};
+
+pub fn check_condition(source: &source::Condition, model: &Condition, linter: &mut Linter<'_>) {
+    if model.head.description.is_none()
+        && !source.description.is_broken()
+        && let Some(span) = source.name.span()
+    {
+        let message = format!("the Condition {} has no rule", model.head.name);
+        let help = "Say in its `description` what the target suffers, and until when.";
+        linter.report(
+            EMPTY_CONDITION
+                .at(span, message, help)
+                .lacking("description"),
+        );
+    }
+}
 
 pub fn check(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
     let name = &item.head.name;
@@ -106,6 +145,14 @@ fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
             help,
         ));
     }
+    if item.r#type == ItemType::Mundane
+        && !item.traits.is_empty()
+        && let Some(span) = source.traits.key()
+    {
+        let help =
+            "A trait makes an item Magnificent. Set type = \"magnificent\", or remove the trait.";
+        linter.report(MUNDANE_TRAIT.at(span, format!("{name} is Mundane, but has a trait"), help));
+    }
     let powers = [
         (
             source.charges.key(),
@@ -130,7 +177,10 @@ fn check_type(source: &source::Item, item: &Item, linter: &mut Linter<'_>) {
         if let Some(key) = key
             && item.r#type < least
         {
-            let help = format!("Make its `type` {types}, or remove this.");
+            let help = format!(
+                "Make its `type` {types}, or remove this. The SRD speaks of {power} for no other \
+                 type, so eemc infers the rule. To break it, add allow = [\"item-kind\"]."
+            );
             let fault = ITEM_KIND.at(
                 key,
                 format!("{name} is {}, but has {power}", item.r#type),

@@ -17,7 +17,8 @@ pub static LEVEL_RANGE: Rule = Rule {
     code: "level-range",
     level: DefaultLevel::Error,
     rule: "Levels run from 1 to 10.",
-    why: "That holds for adversaries and for PCs. For a tougher fight, raise the Class or the \
+    why: "The SRD ends a PC's Levels at 10. It states no limit for adversaries, but none of its own \
+          goes higher, so that one is eemc's inference. For a tougher fight, raise the Class or the \
           number.",
     examples: Some(Examples {
         bad: one_row!("Old Margery (L12-C) glowers."),
@@ -186,10 +187,16 @@ pub fn check_range(levels: Levels, span: Span, linter: &mut Linter<'_>) {
         .collect();
     let message = match outside.as_slice() {
         [] => return,
-        [low, high] if low != high => format!("there is no Level {low}, and no Level {high}"),
-        [level, ..] => format!("there is no Level {level}"),
+        [low, high] if low != high => format!("Levels {low} and {high} are not in the SRD"),
+        [level @ ..1, ..] => format!("there is no Level {level}"),
+        [level, ..] => format!("Level {level} is higher than any in the SRD"),
     };
-    linter.report(LEVEL_RANGE.at(span, message, "Keep within Levels 1 to 10."));
+    let mut help = "Keep within Levels 1 to 10.".to_owned();
+    if levels.max > Levels::ALL.max {
+        help += " The SRD ends a PC's Levels there. For adversaries eemc infers it, as no stat block \
+                 goes higher; to go past it, allow `level-range`.";
+    }
+    linter.report(LEVEL_RANGE.at(span, message, help));
 }
 
 /// A pack may allow `level-range`, but only so far. This shows only where that is no error.

@@ -12,6 +12,7 @@ mod level_tags;
 pub mod levels;
 pub mod location;
 pub mod markdown;
+mod modifiers;
 mod npc;
 pub mod pack;
 mod phrases;
@@ -19,10 +20,11 @@ pub mod print;
 pub mod sheet;
 mod slips;
 pub mod table;
-mod traits;
+pub mod traits;
 pub mod travel;
 mod variant;
 pub mod vocabulary;
+pub mod withheld;
 mod words;
 
 use crate::base::diagnostic::{Diagnostic, Rule, reading};
@@ -68,9 +70,11 @@ pub static RULES: &[&Rule] = &[
     &TABLE_COLUMNS,
     &traits::TRAIT_FORMAT,
     &traits::DUPLICATE_TRAIT,
+    &traits::REDEFINED_TRAIT,
     &character::HOMELAND_PROFICIENCIES,
     &character::HOMELAND_EQUIPMENT,
     &character::FOLK_OPTIONS,
+    &character::FOLK_SKILL,
     &character::CLASS_ABILITIES,
     &sheet::CHARACTER_ATTRIBUTES,
     &sheet::CHARACTER_SKILL,
@@ -82,6 +86,8 @@ pub static RULES: &[&Rule] = &[
     &item::ITEM_SLOTS,
     &item::USAGE_DIE,
     &item::ITEM_KIND,
+    &item::MUNDANE_TRAIT,
+    &item::EMPTY_CONDITION,
     &travel::TRAVEL_EFFECT,
     &travel::TRAVEL_TURNS,
     &travel::REGION_TABLES,
@@ -92,6 +98,8 @@ pub static RULES: &[&Rule] = &[
     &vocabulary::UNKNOWN_CONDITION,
     &phrases::FOREIGN_TERM,
     &phrases::PAGE_REFERENCE,
+    &withheld::WITHHELD_NAME,
+    &modifiers::MODIFIER_RANGE,
     &markdown::MARKDOWN_SLIP,
     &slips::RAW_MARKUP,
     &reading::CONTROL_CHARACTER,
@@ -101,6 +109,7 @@ pub static RULES: &[&Rule] = &[
     &levels::UNUSED_ALLOW,
     &pack::EMPTY_PACK,
     &pack::RELEASE_NOTICE,
+    &pack::PLACEHOLDER_NOTICE,
     &pack::BUILTIN_WORDING,
     &colours::LOW_CONTRAST,
     &print::MISSING_GLYPH,
@@ -156,9 +165,14 @@ impl<'a> Linter<'a> {
             Body::Npc(source) => npc::check(source, &models.npcs[at], linter),
             Body::Shop(source) => item::check_wares(&source.stock, &models.shops[at].stock, linter),
             Body::Character(source) => sheet::check(source, &models.characters[at], linter),
+            Body::Condition(source) => {
+                item::check_condition(source, &models.conditions[at], linter)
+            }
             // The checks that all kinds share are all that these need.
-            Body::EncounterTable(_) | Body::Table(_) | Body::Condition(_) => {}
+            Body::EncounterTable(_) | Body::Table(_) => {}
         }
+        self.faults
+            .extend(withheld::in_name(name, resolved.source.name_span()));
         self.notes(notes)
     }
 
@@ -170,12 +184,18 @@ impl<'a> Linter<'a> {
         for skill in &notes.skills {
             vocabulary::check_skill(skill, &mut self);
         }
+        for title in &notes.titles {
+            self.faults
+                .extend(withheld::in_name(title.value, title.span));
+        }
         level_tags::check(notes, &mut self);
         variant::check_embeds(notes, &mut self);
         for prose in &notes.prose {
             let words = words::split(prose);
             vocabulary::check_prose(prose, &words, &mut self);
             phrases::check(prose, &words, &mut self);
+            modifiers::check_prose(prose, &words, &mut self);
+            self.faults.extend(withheld::in_prose(prose, &words));
             markdown::check_cells(prose, &mut self);
             slips::check(prose, &mut self);
             dice_table::check(prose, &mut self);

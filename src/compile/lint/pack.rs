@@ -48,7 +48,10 @@ pub static EMPTY_PACK: Rule = Rule {
           .toml.",
     examples: Some(Examples {
         bad: pack!("", ""),
-        good: pack!("", "\n# file: fen.toml\n[[condition]]\nname = \"Damp\""),
+        good: pack!(
+            "",
+            "\n# file: fen.toml\n[[condition]]\nname = \"Damp\"\ndescription = \"Drips.\""
+        ),
     }),
 };
 
@@ -57,10 +60,25 @@ pub static RELEASE_NOTICE: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A released work carries the licence's notice, the whole licence, and the Compatible \
            logo.",
-    why: "The game's licence asks for all three, and they come from its publisher. This is a \
-          checklist, not legal advice.",
+    why: "A second-hand copy of the game's licence asks for all three; the SRD itself does not list \
+          them. They come from the publisher, whose text is the one to go by. This is a checklist, \
+          not legal advice.",
     examples: Some(Examples {
         bad: pack!("\n[release]\nsale = false", ""),
+        good: released!("[sodden] Never burns."),
+    }),
+};
+
+pub static PLACEHOLDER_NOTICE: Rule = Rule {
+    code: "placeholder-notice",
+    level: DefaultLevel::Warn,
+    rule: "The `notice` under [release] is the publisher's, not a reminder to paste it.",
+    why: "It is printed at the end of every book, as it stands.",
+    examples: Some(Examples {
+        bad: pack!(
+            "\n[lints]\nrelease-notice = \"allow\"\nempty-pack = \"allow\"\n\n[release]\n",
+            "notice = \"Paste the publisher's notice here.\""
+        ),
         good: released!("[sodden] Never burns."),
     }),
 };
@@ -93,7 +111,25 @@ pub fn check_release(release: &Release, book: &Book) -> Vec<Diagnostic> {
         let help = "Get the licence from the game's publisher, and paste all of it into this file.";
         faults.push(RELEASE_NOTICE.at(span, "the licence file is empty", help));
     }
+    if let Some((_, span)) = release
+        .notice
+        .at()
+        .filter(|(notice, _)| is_placeholder(&notice.0))
+    {
+        let help =
+            "Copy the notice from the publisher's licence, and put it in place of these words.";
+        faults.push(PLACEHOLDER_NOTICE.at(span, "this notice is still a placeholder", help));
+    }
     faults
+}
+
+fn is_placeholder(notice: &str) -> bool {
+    let notice = notice.to_lowercase();
+    let words: Vec<&str> = notice.split(|c: char| !c.is_alphabetic()).collect();
+    let has = |any: &[&str]| words.iter().any(|word| any.contains(word));
+    let is_reminder = has(&["todo", "tbd", "fixme", "placeholder", "lorem"])
+        || has(&["paste", "insert", "put", "goes"]) && has(&["here", "notice"]);
+    is_reminder && notice.len() < 120
 }
 
 fn lacking_keys(release: &Release) -> Option<Diagnostic> {
@@ -115,7 +151,8 @@ fn lacking_keys(release: &Release) -> Option<Diagnostic> {
         .map(|(key, _)| format!("`{key}`"))
         .collect();
     let help = format!(
-        "Get the notice, licence text and logo from the game's publisher, and add {}.",
+        "Get the notice, licence text and logo from the game's publisher, and add {}. eemc knows \
+         that the licence asks for them only from a second-hand copy, so read the publisher's.",
         and_list(&lacking)
     );
     (!lacking.is_empty()).then(|| {

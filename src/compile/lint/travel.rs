@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Linter;
+use super::{Linter, modifiers};
 use crate::base::diagnostic::spelling::{Speller, did_you_mean, nearest};
 use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::quoting;
@@ -101,6 +101,7 @@ pub static UNKNOWN_SURROUNDINGS: Rule = Rule {
 
 pub fn check_procedure(source: &source::Procedure, model: &Procedure, linter: &mut Linter<'_>) {
     check_effects(source, model, linter);
+    modifiers::check_procedure(source, model, linter);
     // A length of 0 stands for one that could not be read.
     if model.day.turns > 0 && model.night.turns > 0 {
         check_turns(source, model, linter);
@@ -193,6 +194,9 @@ fn check_turns(source: &source::Procedure, model: &Procedure, linter: &mut Linte
 pub fn check_region(source: &source::Region, model: &Region, linter: &mut Linter<'_>) {
     use EncounterType::{Dangerous, Discovery, Intruder, Perilous};
     let procedure = linter.book.procedure(&model.procedure);
+    if let Some(procedure) = procedure {
+        modifiers::check_key(&source.check_modifier, procedure, linter);
+    }
     let is_called_for = |sort| {
         procedure.is_some_and(|procedure| {
             (sort == Intruder && procedure.intruder_chance(model) > 0)

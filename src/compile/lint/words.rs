@@ -1,6 +1,6 @@
 //! The words of a piece of prose, for the lints that read sentences.
 
-use crate::game::prose::{MarkKind, Prose};
+use crate::game::prose::{Mark, MarkKind, Prose};
 
 /// A run of letters and digits.
 pub struct Word<'a> {
@@ -45,9 +45,15 @@ impl Word<'_> {
 
 /// Links and traits are names, which their own checks cover, so their words are left out.
 pub fn split(prose: &Prose) -> Vec<Word<'_>> {
-    let text = prose.words.as_str();
-    let mut names = prose
-        .marks
+    split_around(&prose.words, &prose.marks)
+}
+
+pub fn of_plain(text: &str) -> Vec<Word<'_>> {
+    split_around(text, &[])
+}
+
+fn split_around<'a>(text: &'a str, marks: &[Mark]) -> Vec<Word<'a>> {
+    let mut names = marks
         .iter()
         .filter(|mark| matches!(mark.kind, MarkKind::Link { .. } | MarkKind::Trait))
         .peekable();

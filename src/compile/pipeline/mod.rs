@@ -29,9 +29,10 @@ use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::compile::lint::print::MISSING_GLYPH;
-use crate::compile::lint::{Linter, colours, drawings, vocabulary::Vocabulary};
+use crate::compile::lint::{Linter, colours, drawings, traits, vocabulary::Vocabulary, withheld};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
+use crate::compile::parse::kinds::Body;
 use crate::compile::parse::kinds::manifest::Manifest;
 use crate::compile::resolve::repeats::Repeats;
 use crate::compile::resolve::resolver::{Context, Notes};
@@ -250,6 +251,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     book.assets = folder.read_assets(&manifest, &images, pasted)?;
     faults.append(&mut folder.faults);
     faults.extend(drawings::check_size(&book, &scope));
+    faults.extend(manifest.pack.get().into_iter().flat_map(withheld::in_about));
     if let Some(release) = manifest.release.get() {
         faults.extend(check_release(release, &book));
     }
@@ -302,6 +304,9 @@ fn lint(
         faults.extend(Linter::new(book, &vocabulary).entry(resolved));
         if let Some(wording) = wording {
             faults.extend(wording.check(Some(entry), &resolved.notes, book));
+        }
+        if let Body::TraitTable(table) = &resolved.source.body {
+            faults.extend(traits::check_redefined(table, book, wording.is_some()));
         }
         faults.extend(links.check(&resolved.notes.addresses));
         apply_allow(resolved.source, &mut faults);

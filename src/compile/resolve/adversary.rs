@@ -134,6 +134,7 @@ fn ability<'a>(source: &'a source::Ability, resolver: &mut Resolver<'a>) -> Opti
         resolver.report(missing_key(source.header, source::Ability::SHAPE, "text"));
     }
     let text = resolver.prose_or_empty(&source.text);
+    resolver.title(&source.name);
     let mut tables = Vec::new();
     if has_table {
         tables = vec![table::rolls(

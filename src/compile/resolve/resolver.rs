@@ -13,7 +13,7 @@ use crate::base::files::normalized;
 use crate::base::source::{At, Sources, Span};
 use crate::base::words::{or_list, quoted, with_article};
 use crate::compile::parse::entry::SourceEntry;
-use crate::compile::parse::read::{Field, FilePath, List, Reference};
+use crate::compile::parse::read::{Field, FilePath, List, Name, Reference};
 use crate::game::model::Named;
 use crate::game::model::labels::Labels;
 use crate::game::prose::Prose;
@@ -38,6 +38,8 @@ pub struct Notes<'a> {
     /// Each span is the reference's text, without quotes or brackets.
     pub references: Vec<At<Id>>,
     pub prose: Vec<&'a Prose>,
+    /// The names of its parts, such as rows and abilities.
+    pub titles: Vec<At<&'a str>>,
     /// The sound tags of `prose`.
     pub level_tags: Vec<At<Reading>>,
     /// The tags in the names of rows.
@@ -93,6 +95,15 @@ impl<'a> Resolver<'a> {
 
     pub fn report(&mut self, fault: Diagnostic) {
         self.notes.faults.push(fault);
+    }
+
+    /// Notes the name of one of the entry's parts.
+    pub fn title(&mut self, name: &'a Field<Name>) {
+        let noted = name.at().map(|(name, span)| At {
+            value: name.0.as_str(),
+            span,
+        });
+        self.notes.titles.extend(noted);
     }
 
     /// Resolves a key's value. `span` includes its quotes.

@@ -44,6 +44,7 @@ impl RowSource for source::Row {
 
     fn resolve<'a>(&'a self, row: &mut Row, titles: &[String], resolver: &mut Resolver<'a>) {
         row.name = self.name.owned();
+        resolver.title(&self.name);
         if let Some((name, span)) = self.name.at() {
             let Context { sources, scope, .. } = resolver.context;
             let tags = mention::in_title(&name.0, sources.text(span), span, scope);

@@ -216,6 +216,12 @@ fn camp(camp: &Camp<'_>, plan: &Plan<'_>, style: Style) -> String {
         ),
     );
     out += &encounters(&camp.encounters, plan, style);
+    if !camp.encounters.is_empty() {
+        out += &style.wrapped(
+            MARGIN,
+            "Then roll for the intruder's Reaction, a table that eemc lacks.",
+        );
+    }
     if !camp.rested.is_empty() {
         out += &style.wrapped(
             MARGIN,

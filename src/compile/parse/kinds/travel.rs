@@ -13,7 +13,7 @@ const MOST_HEXES_ACROSS: i32 = 1000;
 /// For modifiers, targets, and the Hexes of one Turn.
 const MOST: i32 = 100;
 
-type Modifier = Within<{ -MOST }, MOST>;
+pub type Modifier = Within<{ -MOST }, MOST>;
 
 entry! {
     /// How a journey is played: its Check, Turns, setbacks and camps.
