@@ -117,7 +117,7 @@ fn only_rows_that_are_rolled_become_tables() {
         ("Weather\n1-4 Fog\n5-6 Sun", json!(["Weather"])),
         (
             "| d2 | A |\n|-|-|\n|1|a|\n|2|b|\n\n| d2 | B |\n|-|-|\n|1|a|\n|2|b|",
-            json!(["Mill", "B"]),
+            json!(["B", "Mill"]),
         ),
         ("Roll 1d2:\n\n- [ ] Eel\n- [ ] Boot", json!([])),
         ("| Level | XP |\n|-|-|\n| 1 | 0 |\n| 2 | 4 |", json!([])),

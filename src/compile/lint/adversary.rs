@@ -125,7 +125,7 @@ pub fn check(
     notes: &Notes<'_>,
     linter: &mut Linter<'_>,
 ) {
-    let (name, places) = (&adversary.head.name, Places(notes));
+    let places = Places(notes);
     if let Some((levels, span)) = adversary
         .level
         .zip(places.of(&source.level, &level_tags::LEVEL_RANGE))

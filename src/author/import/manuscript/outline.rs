@@ -136,7 +136,8 @@ impl<'a> Outline<'a> {
                 let marks = pattern!(r"^\s*#+\s*|\s+#+\s*$");
                 marks.replace_all(line, "").trim().into()
             }
-            (Sort::Heading(_), [lines @ .., _underline]) | (_, lines) => one_line(&lines.join(" ")),
+            // Without the line that underlines it.
+            (Sort::Heading(_), [lines @ .., _]) | (_, lines) => one_line(&lines.join(" ")),
         }
     }
 

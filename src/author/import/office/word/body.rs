@@ -21,6 +21,8 @@ pub struct Reader<'a> {
     styles: Styles,
     numbering: Numbering,
     art: Art,
+    /// A drop cap, which Word keeps as a paragraph before its own.
+    initial: Vec<Run>,
     /// The labels of the notes and comments that the text refers to.
     cited: HashSet<String>,
     /// The parts of diagrams whose words have been read.
@@ -56,6 +58,7 @@ impl<'a> Reader<'a> {
             styles,
             numbering,
             art: Art::default(),
+            initial: Vec::new(),
             cited: HashSet::new(),
             diagrams: HashSet::new(),
             remarks: BTreeMap::new(),
@@ -109,9 +112,24 @@ impl<'a> Reader<'a> {
     }
 
     fn paragraph(&mut self, node: Node<'_, '_>, part: &Part<'_>, blocks: &mut Vec<Block>) {
-        let mut line = Line::default();
+        let mut line = Line {
+            runs: std::mem::take(&mut self.initial),
+            ..Line::default()
+        };
         let look = self.styles.look(value(node, &["pPr", "pStyle"]));
         self.inline(node, &Setting { look, link: None }, part, &mut line);
+
+        let frame = child(node, "pPr").and_then(|settings| child(settings, "framePr"));
+        let is_initial = frame
+            .and_then(|frame| attribute(frame, "dropCap"))
+            .is_some_and(|sort| sort != "none");
+        if is_initial
+            && node
+                .next_sibling_element()
+                .is_some_and(|next| name(next) == "p")
+        {
+            self.initial = std::mem::take(&mut line.runs);
+        }
 
         let mut paragraph = Paragraph {
             role: self.styles.role(node),
