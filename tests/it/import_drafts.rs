@@ -114,6 +114,11 @@ fn only_rows_that_are_rolled_become_tables() {
     for (text, names) in [
         ("**Loot (d2)**\n\n1. Eel\n2. Boot", json!(["Loot"])),
         ("Roll 1d2:\n\n- Eel\n- Boot", json!(["Mill"])),
+        ("**Finds (d2)**\n\n5. Eel\n6. Boot", json!(["Finds"])),
+        (
+            "## Rumours\n\n| d2 | Rumour |\n|-|-|\n|1|Eel|\n|2|Boot|\n\nSo.",
+            json!(["Rumours"]),
+        ),
         ("Weather\n1-4 Fog\n5-6 Sun", json!(["Weather"])),
         (
             "| d2 | A |\n|-|-|\n|1|a|\n|2|b|\n\n| d2 | B |\n|-|-|\n|1|a|\n|2|b|",
@@ -148,7 +153,7 @@ fn pictures_notes_and_links_follow_their_text() {
             "notes/draft.md",
             &format!(
                 "---\ntitle: Fen\nauthor: Us\n---\n# One\n\n![][image1] Eels.[^a] [On](#the-end), \
-                 [out][site].\n\n![Map](img/Old%20Map.svg)\n\n![Mine](../private.svg)\n\n\
+                 [out][site].\n\n<img alt='Map' src='img/Old%20Map.svg' width=9>\n\n![Mine](../private.svg)\n\n\
                  # Two\n\n## The End\n\n[^a]: Long ones.\n\n[site]: https://example.com\n\
                  [image1]: <data:image/png;base64,{PNG}>\n"
             )
@@ -225,10 +230,10 @@ const PIECES: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(3))]
 
     #[test]
-    fn no_word_is_lost(pieces in prop::collection::vec(select(PIECES), 25..40)) {
+    fn no_word_is_lost(pieces in prop::collection::vec(select(PIECES), 100..140)) {
         let (text, words) = with_words(&pieces.join("\n\n").replace("STATS", STATS));
         let (scratch, _) = draft(&text);
         prop_assert_eq!(unprinted(&scratch, words), [""; 0], "{}", text);

@@ -66,7 +66,9 @@ fn document(body: &str, footnote: &str) -> Scratch {
         ("i", "image", "media/image1.png"),
         ("h", "hyperlink", "https://example.com/a"),
     ]);
-    let footnotes = format!("<footnote w:id='2'><p>{{{footnote}}}</p></footnote>");
+    let footnotes = format!(
+        "<footnote w:id='-1'><p/></footnote><footnote w:id='1'><p>{{{footnote}}}</p></footnote>"
+    );
     let comments = "<comment w:id='0' w:author='Editor'><p>{unsaid}</p></comment>";
     let scratch = Scratch::empty();
     let parts = [
@@ -137,7 +139,7 @@ fn a_document_becomes_a_pack() {
         styled("Titel", "The Drowned Mill"),
         styled("berschrift1", "The Road"),
         "<p>{5 * 2 is }<r><rPr><b/></rPr><t>ten </t></r><hyperlink r:id='h'>{here}</hyperlink>\
-         <r><footnoteReference w:id='2'/></r></p>"
+         <r><footnoteReference w:id='1'/></r></p>"
             .into(),
         CHANGES.replace('@', "new"),
         PICTURE.into(),
@@ -156,9 +158,9 @@ fn a_document_becomes_a_pack() {
     assert_eq!(data["pack"]["name"], "The Drowned Mill");
     assert_eq!(
         scratch.read("pack/chapters/01-the-road.md"),
-        "# The Road\n\n5 \\* 2 is **ten** [here](https://example.com/a)[^2]\n\nIt is new\n\n\
+        "# The Road\n\n5 \\* 2 is **ten** [here](https://example.com/a)[^1]\n\nIt is new\n\n\
          <!-- Editor: unsaid -->\n\n![A map](../art/image1.png)\n\n![[Toll Toad]]\n\n\
-         The road goes on.\n\n![[Inns]]\n\n> [!note]\n> Mind the mud.\n\n[^2]: Or so.\n"
+         The road goes on.\n\n![[Inns]]\n\n> [!note]\n> Mind the mud.\n\n[^1]: Or so.\n"
     );
     assert_eq!(
         scratch.read("pack/chapters/02-to-do.md"),
@@ -213,11 +215,11 @@ fn pieces() -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(3))]
 
     #[test]
-    fn no_word_of_a_document_is_lost(pieces in prop::collection::vec(select(pieces()), 25..40)) {
-        let cited = "<p>{So.}<r><footnoteReference w:id='2'/></r></p>";
+    fn no_word_of_a_document_is_lost(pieces in prop::collection::vec(select(pieces()), 70..90)) {
+        let cited = "<p>{So.}<r><footnoteReference w:id='1'/></r></p>";
         let (body, mut words) = with_words(&(pieces.concat() + cited));
         words.push("Footnoted".into());
         let scratch = document(&body, "Footnoted");

@@ -38,8 +38,8 @@ impl DraftEntry {
 pub struct Draft {
     /// Whether the author's prose is Markdown already.
     pub is_markdown: bool,
-    /// Whether a column keeps its title even where a table could do without.
-    pub keeps_titles: bool,
+    /// Whether it is a passage of a long draft, where every word counts, even a column's title.
+    pub is_of_manuscript: bool,
     pub entries: Vec<DraftEntry>,
     pub notes: Notes,
     file_title: String,
@@ -58,7 +58,7 @@ impl Draft {
     pub fn of_manuscript(section: &str) -> Draft {
         Draft {
             is_markdown: true,
-            keeps_titles: true,
+            is_of_manuscript: true,
             file_title: words::shortened(section, 100),
             ..Draft::default()
         }
@@ -67,7 +67,14 @@ impl Draft {
     /// Starts an entry, with a made-up name if it has none.
     pub fn entry(&mut self, kind: Kind, line: usize, name: Option<&str>) -> DraftEntry {
         let mut name = self.name(name.unwrap_or_default());
-        if slug(&name).is_empty() {
+        if slug(&name).is_empty()
+            && self.is_of_manuscript
+            && kind != Kind::Adversary
+            && !slug(&self.file_title).is_empty()
+        {
+            // In a draft, a table without a title goes by its section as a matter of course.
+            name = self.file_title.clone();
+        } else if slug(&name).is_empty() {
             name = self.made_up_name(kind);
             let message = format!(
                 "this {} has no name above it, so it is called {}",

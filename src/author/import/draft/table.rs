@@ -31,7 +31,12 @@ pub fn add(table: PageTable, intro: &str, draft: &mut Draft) {
     let name = name_in(typed, &mut clues);
     // A lone column needs no title that the table's name repeats.
     if matches!(&clues.columns[..], [only] if typed.to_lowercase().contains(&only.to_lowercase())) {
-        clues.columns.clear();
+        let title = clues.columns.remove(0);
+        if !title.eq_ignore_ascii_case(name) {
+            draft
+                .notes
+                .aside(line, "the title of the results' column", &title);
+        }
     }
     if !typed.to_lowercase().contains(&column.to_lowercase()) && clues.columns.is_empty() {
         draft

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use regex::Captures;
 
-use super::outline::{Outline, Sort};
-use super::passages::{Holds, Passage};
+use super::outline::{Block, Outline, Sort};
+use super::passages::{Holds, Passage, list_number};
 use crate::author::import::draft::{Draft, DraftEntry, write_comments};
-use crate::author::import::notes::{Note, Weight};
+use crate::author::import::notes::{Note, Notes, Weight};
 use crate::author::import::recognise::{self, survey};
 use crate::author::scaffold;
+use crate::base::limits;
 use crate::base::quoting;
 use crate::base::words::{joined, shortened};
 use crate::compile::parse::keys::Need;
@@ -50,6 +51,8 @@ impl Extract {
 
 pub struct Extractor<'a> {
     outline: &'a Outline<'a>,
+    title: &'a str,
+    headings: Vec<&'a Block>,
     /// The text of each footnote, by its label.
     footnotes: HashMap<&'a str, String>,
     /// How many entries have wanted each id.
@@ -59,7 +62,7 @@ pub struct Extractor<'a> {
 }
 
 impl<'a> Extractor<'a> {
-    pub fn new(outline: &'a Outline<'a>) -> Extractor<'a> {
+    pub fn new(outline: &'a Outline<'a>, title: &'a str) -> Extractor<'a> {
         let mut footnotes = HashMap::new();
         for block in &outline.blocks {
             if let Sort::Footnote(label) = &block.sort {
@@ -70,23 +73,37 @@ impl<'a> Extractor<'a> {
         }
         Extractor {
             outline,
+            title,
+            headings: outline
+                .blocks
+                .iter()
+                .filter(|block| matches!(block.sort, Sort::Heading(_)))
+                .collect(),
             footnotes,
             taken: HashMap::new(),
-            room: crate::base::limits::FILE_BYTES,
+            room: limits::FILE_BYTES,
         }
     }
 
     /// Nothing if it is not what it seemed, or is a table that would lose a word.
-    pub fn extract(&mut self, passage: &Passage) -> Option<Extract> {
-        let lines: Vec<String> = passage
+    pub fn extract(&mut self, passage: &Passage, notes: &mut Notes) -> Option<Extract> {
+        let mut lines: Vec<String> = passage
             .lines
             .clone()
             .map(|at| self.line_to_read(at, passage))
             .collect::<Option<_>>()?;
+        if passage.is_counted_on {
+            let items = lines.iter_mut().filter(|line| list_number().is_match(line));
+            for (line, number) in items.zip(1..) {
+                *line = list_number()
+                    .replace(line, format!("{number}. "))
+                    .into_owned();
+            }
+        }
         let title = passage.title.as_deref().unwrap_or_default();
-        let mut draft = Draft::of_manuscript(&passage.section);
+        let mut draft = Draft::of_manuscript(&self.section_of(passage));
         recognise::read_lines(&format!("{title}\n\n{}", lines.join("\n")), &mut draft);
-        let (entries, notes) = draft.into_parts();
+        let (entries, own_notes) = draft.into_parts();
         if !is_as_expected(&entries, passage.holds) {
             return None;
         }
@@ -94,7 +111,7 @@ impl<'a> Extractor<'a> {
         let mut extract = Extract {
             lines: passage.lines.clone(),
             entries,
-            notes,
+            notes: own_notes,
             left_over: String::new(),
             path: String::new(),
         };
@@ -114,7 +131,12 @@ impl<'a> Extractor<'a> {
             if self.is_fixed(at) || line.trim().is_empty() {
                 extract.left_over.extend([line, "\n"]);
             } else if !is_held(read) || read.is_empty() && !is_held(line) {
-                (passage.holds == Holds::StatBlock).then_some(())?;
+                if passage.holds != Holds::StatBlock {
+                    let message =
+                        "an entry would lose words of this line, so its table stays in its chapter";
+                    notes.doubt(0, message, line);
+                    return None;
+                }
                 extract
                     .left_over
                     .extend([line.trim_start_matches(['>', '|', ' ']), "\n"]);
@@ -139,6 +161,17 @@ impl<'a> Extractor<'a> {
             (note.line, note.part) = (0, extract.path.clone());
         }
         Some(extract)
+    }
+
+    /// The last heading above it, or else the book's title.
+    fn section_of(&self, passage: &Passage) -> String {
+        let above = self.headings.partition_point(|heading| {
+            heading.lines.start < passage.read_from.max(passage.lines.start)
+        });
+        match self.headings[..above].last() {
+            Some(heading) => self.outline.words(heading).0,
+            None => self.title.into(),
+        }
     }
 
     fn is_fixed(&self, line: usize) -> bool {

@@ -1,15 +1,18 @@
 //! Makes each link and picture of a draft stand by itself, so that its text can move to any file.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Parser, Tag};
+use regex::{Captures, Regex};
 
 use super::art::{Art, can_be_printed};
 use super::outline::OPTIONS;
 use super::{Beside, comment};
 use crate::author::import::notes::Notes;
+use crate::base::words::shortened;
 use crate::game::prose::markdown::escape;
 
 pub struct Gatherer<'a> {
@@ -25,7 +28,7 @@ impl Gatherer<'_> {
     pub fn settled(&mut self, text: &str) -> String {
         let parser = Parser::new_ext(text, OPTIONS).into_offset_iter();
         let definitions = parser.reference_definitions().iter();
-        let mut spans: std::collections::HashMap<String, Range<usize>> = definitions
+        let mut spans: HashMap<String, Range<usize>> = definitions
             .map(|(label, definition)| (label.to_lowercase(), definition.span.clone()))
             .collect();
 
@@ -33,7 +36,10 @@ impl Gatherer<'_> {
         for (event, range) in parser {
             let is_picture = matches!(event, Event::Start(Tag::Image { .. }));
             match event {
-                Event::Code(_) | Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) => {
+                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => code.push(range),
+                Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)
+                    if text[range.clone()].trim_start().starts_with("<!--") =>
+                {
                     code.push(range)
                 }
                 Event::Start(
@@ -74,29 +80,37 @@ impl Gatherer<'_> {
             }
         }
 
-        for found in pattern!(r"!\[\[([^\[\]|\\\n]+)(?:\\?\|([^\[\]\n]*))?\]\]").captures_iter(text)
-        {
+        for found in other_pictures().captures_iter(text) {
             let range = found.get_match().range();
             let before = code.partition_point(|span| span.start <= range.start);
-            let is_code = code[..before]
+            if code[..before]
                 .last()
-                .is_some_and(|span| span.end > range.start);
-            if can_be_printed(found[1].trim()) && !is_code {
-                // After the bar comes a description, or a width in pixels.
-                let alt = found.get(2).map_or("", |alt| alt.as_str());
-                let alt = if alt.starts_with(|c: char| c.is_ascii_digit()) {
-                    ""
-                } else {
-                    alt
-                };
-                let written = match self.gather(found[1].trim()) {
-                    Some(address) => format!("![{}]({address})", escape(alt)),
-                    None => comment(&found[0]),
-                };
-                edits.push((range, written));
+                .is_none_or(|span| span.end <= range.start)
+            {
+                edits.extend(self.other_picture(&found).map(|written| (range, written)));
             }
         }
         edited(text, edits)
+    }
+
+    /// The same as a picture of Markdown's. Nothing for the embed of an entry.
+    fn other_picture(&mut self, found: &Captures<'_>) -> Option<String> {
+        let described = pattern!(r#"(?i)\salt=(?:"([^"]*)"|'([^']*)')"#).captures(&found[0]);
+        let alt = found
+            .get(2)
+            .or_else(|| described.and_then(|alt| alt.get(1).or(alt.get(2))));
+        // After Obsidian's bar may come a width in pixels instead.
+        let alt = alt
+            .map(|alt| alt.as_str())
+            .filter(|alt| alt.contains(|c: char| c.is_alphabetic() && c != 'x'));
+        let url = match found.get(1) {
+            Some(name) => Some(name.as_str().trim()).filter(|name| can_be_printed(name))?,
+            None => &found[3],
+        };
+        Some(match self.gather(url) {
+            Some(address) => format!("![{}]({address})", escape(alt.unwrap_or_default())),
+            None => comment(&found[0]),
+        })
     }
 
     /// A picture that cannot be shown leaves its description, and one on the web a link to it.
@@ -141,8 +155,7 @@ impl Gatherer<'_> {
             }
             None => {
                 let message = "this picture was not found in the draft's folder. Add it yourself";
-                self.notes
-                    .doubt(0, message, &crate::base::words::shortened(url, 200));
+                self.notes.doubt(0, message, &shortened(url, 200));
             }
         }
         None
@@ -177,6 +190,14 @@ impl Gatherer<'_> {
             .find_map(|folder| (self.beside)(&format!("{folder}{path}")))?;
         Some(self.art.add(&path, &bytes))
     }
+}
+
+/// Obsidian's `![[map.png|words]]`, and HTML's `<img src="map.png">`.
+fn other_pictures() -> &'static Regex {
+    pattern!(
+        r"!\[\[([^\[\]|\\\n]+)(?:\\?\|([^\[\]\n]*))?\]\]",
+        r#"|(?i)<img\s(?:[^<>]*?\s)?src=["']([^"'<>]+)["'][^<>]*>"#
+    )
 }
 
 /// What follows the words of a link: its address, its label, or nothing.

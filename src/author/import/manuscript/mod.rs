@@ -90,11 +90,11 @@ pub fn import(
         outline: &outline,
         is_needed: &|heading| plan.is_needed(heading),
     };
-    let mut extractor = Extractor::new(&outline);
+    let mut extractor = Extractor::new(&outline, &title);
     let passages = finder.passages(&text);
     let mut extracts: Vec<Extract> = passages
         .iter()
-        .filter_map(|one| extractor.extract(one))
+        .filter_map(|one| extractor.extract(one, &mut notes))
         .collect();
     leave_unsound_tables(&mut extracts, &mut notes);
 

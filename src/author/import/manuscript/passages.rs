@@ -24,8 +24,8 @@ pub struct Passage {
     pub read_from: usize,
     /// A heading to read above them, where they do not start with their own.
     pub title: Option<String>,
-    /// What to call a table that has no title.
-    pub section: String,
+    /// Whether it is a list that counts on from an earlier one, though it has a die's faces.
+    pub is_counted_on: bool,
     pub holds: Holds,
 }
 
@@ -36,6 +36,10 @@ pub enum Holds {
     Rolls,
     /// Any other table, which may have an adversary in each row.
     Grid,
+}
+
+pub fn list_number() -> &'static regex::Regex {
+    pattern!(r"^[0-9]+[.)] ")
 }
 
 pub struct Finder<'a> {
@@ -75,7 +79,7 @@ impl Finder<'_> {
             lines: head.start()..blocks.get(last)?.lines.end,
             read_from: 0,
             title: None,
-            section: String::new(),
+            is_counted_on: false,
             holds: Holds::StatBlock,
         };
         let stats = &blocks[first..=last];
@@ -175,8 +179,14 @@ impl Finder<'_> {
                 (Sort::List, _) => {
                     is_announced || strays == 0 && matches!(piece, Piece::RunIn | Piece::Stat)
                 }
+                (Sort::Table, Piece::Stat) => strays == 0,
                 (Sort::Table, _) => {
-                    is_announced && !awaits_text || strays == 0 && piece == Piece::Stat
+                    let is_below_ability = strays == 0
+                        && !awaits_text
+                        && end > blocks[last].lines.end
+                        && above.sort == Sort::Paragraph;
+                    is_below_ability
+                        && (is_announced || lines[block.lines.start].contains(" Check"))
                 }
                 _ => false,
             };
@@ -206,7 +216,6 @@ impl Finder<'_> {
         let first = all.partition_point(|block| block.lines.start < within.start);
         let after = all.partition_point(|block| block.lines.end <= within.end);
         let (mut passages, mut floor, mut at) = (Vec::new(), first, first);
-        let mut section = String::new();
         while at < after {
             let is_row = |block: &&Block| {
                 block.sort == Sort::Paragraph && self.outline.is_row(block.lines.start)
@@ -215,13 +224,9 @@ impl Finder<'_> {
                 Sort::Table | Sort::List => 1,
                 _ => all[at..after].iter().take_while(is_row).count(),
             };
-            if let Sort::Heading(_) = all[at].sort {
-                section = self.outline.words(&all[at]).0;
-            }
             if length > 0
-                && let Some(mut found) = self.table(floor..at, at..at + length)
+                && let Some(found) = self.table(floor..at, at..at + length)
             {
-                found.section.clone_from(&section);
                 passages.push(found);
                 floor = at + length;
             }
@@ -245,7 +250,10 @@ impl Finder<'_> {
         {
             let sentence = words(last);
             die = asked_die(sentence.rsplit(". ").next().unwrap_or_default()).map(|(die, _)| die);
-            if sentence.ends_with(':') || is_instruction(&sentence) && sentence.len() < 16 {
+            if sentence.ends_with(':')
+                || survey::is_subtitle(&sentence)
+                || is_instruction(&sentence) && sentence.len() < 16
+            {
                 (lines.start, above) = (last.lines.start, higher);
             }
         }
@@ -278,12 +286,15 @@ impl Finder<'_> {
         {
             lines.start = named.lines.start;
         }
-        let section = String::new();
+        let numbers = self.outline.lines[all[rows.start].lines.clone()].iter();
+        let count = numbers.filter(|line| list_number().is_match(line)).count();
+        let is_counted_on =
+            all[rows.start].sort == Sort::List && die == Some(Dice::new(1, count as u32));
         Some(Passage {
             lines,
             read_from,
             title,
-            section,
+            is_counted_on,
             holds,
         })
     }
@@ -296,6 +307,7 @@ impl Finder<'_> {
         let words = words.trim_end_matches(':');
         let is_bold = typed.starts_with("**") && typed.trim_end_matches(':').ends_with("**");
         !is_instruction(words)
+            && !survey::is_subtitle(words)
             && (is_caption(words) || is_title(words) || is_bold && could_be_name(words))
     }
 

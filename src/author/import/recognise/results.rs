@@ -49,7 +49,7 @@ pub fn read(grid: &Grid, draft: &mut Draft) -> Vec<PageTable> {
     let plan = plan(&titles, &grid.rows, draft);
     let mut clues = clues(&plan, &titles, &mut draft.notes);
     let column = std::mem::take(&mut clues.column);
-    if draft.keeps_titles && plan.kept.is_empty() {
+    if draft.is_of_manuscript && plan.kept.is_empty() {
         let is_said = |title: &str| title.eq_ignore_ascii_case("result") || title == column;
         for (at, title) in titles.filled().filter(|(_, title)| !is_said(title)) {
             if !plan.rolls.contains(&at) {
@@ -216,7 +216,7 @@ fn stay_columns(
         .map(|at| titles.get(*at))
         .filter(|title| !title.is_empty())
         .collect();
-    let are_needed = draft.keeps_titles && titled.iter().any(|title| role(title).is_none());
+    let are_needed = draft.is_of_manuscript && titled.iter().any(|title| role(title).is_none());
     match titled.len() {
         _ if plan.r#trait.is_some() || columns.len() > limits::COLUMNS => false,
         0 => false,

@@ -88,6 +88,11 @@ pub fn piece(markdown: &str) -> Piece {
     }
 }
 
+/// `Table · Roll d6`, as eemc prints it below a name.
+pub fn is_subtitle(words: &str) -> bool {
+    printed::table_subtitle(words).is_some()
+}
+
 /// Whether an entry says this word by a key, or by its shape, and so need not hold it.
 pub fn is_label(word: &str) -> bool {
     const OTHERS: &[&str] = &[

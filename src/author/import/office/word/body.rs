@@ -400,11 +400,11 @@ fn within<'a, 'i>(parent: Node<'a, 'i>, wanted: &str) -> Vec<Node<'a, 'i>> {
     contents(parent).flat_map(found).collect()
 }
 
-/// The same for a note and for a reference to it.
+/// The same for a note and for a reference to it. Word keeps the rule above the notes as note -1.
 fn label(element: &str, node: Node<'_, '_>) -> String {
     let id = attribute(node, "id")
         .unwrap_or_default()
-        .replace(|c: char| !c.is_ascii_digit(), "");
+        .replace(|c: char| !c.is_ascii_digit() && c != '-', "");
     match element.trim_end_matches("Reference") {
         "footnote" => id,
         sort => format!("{sort}-{id}"),
