@@ -1,7 +1,7 @@
 //! Checks and publishes third-party supplements for the tabletop game Land of Eem.
 //!
 //! ```
-//! let text = "[[condition]]\nname = \"Damp\"\ncolour = 3";
+//! let text = "[[condition]]\nname = \"Damp\"\ncolour = 3\ndescription = \"Drips.\"";
 //! let pack = eemc::Pack::from_texts([("fen.toml", text)])?;
 //! assert_eq!(pack.diagnostics()[0].code(), "unknown-key");
 //! assert!(pack.render(eemc::Format::Html).is_err());

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::common::{Scratch, seeded};
 
 pub const STATS: &str = "Level 1-3 Classes G, B Parley 1\nAttack +1 Defense -1 Dread 1d6";
-pub const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+pub const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA\
+                       DUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
 /// Imports `file` into `pack/`, which must pass `check`. Returns the data pack.
 #[track_caller]

@@ -283,7 +283,8 @@ fn excel(sheets: &[(&str, &str)], more_rows: &str) -> Vec<u8> {
 fn open_sheet(rows: &str, more_rows: &str) -> Vec<u8> {
     let cell = |text: &str| {
         format!(
-            "<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>"
+            "<table:table-cell office:value-type='string'>\
+             <text:p>{text}</text:p></table:table-cell>"
         )
     };
     let row = |row: &str| {
@@ -352,7 +353,8 @@ fn what_cannot_be_read_is_refused_by_name() {
         .map(|row| format!("<row r='{row}'><c r='XFD{row}'><v>1</v></c></row>"))
         .collect();
     let repeated = "<table:table-row table:number-rows-repeated='99999'><table:table-cell \
-        table:number-columns-repeated='999' office:value-type='float' office:value='1'/></table:table-row>";
+        table:number-columns-repeated='999' office:value-type='float' office:value='1'/>\
+        </table:table-row>";
     let deep = format!(
         "<d><body>{}{}</body></d>",
         "<sdt>".repeat(999),

@@ -282,8 +282,10 @@ fn check_stats(adversary: &Adversary, stats: &Stats<'_>, linter: &mut Linter<'_>
             span,
             format!("{name} has {actions} Actions"),
             match is_creeper {
-                true => "Use 1, 2, 3 or 4, or leave `actions` out. eemc's copy of the SRD lacks the rules \
-                         for creepers, so it infers this from other adversaries.",
+                true => {
+                    "Use 1, 2, 3 or 4, or leave `actions` out. eemc's copy of the SRD lacks \
+                         the rules for creepers, so it infers this from other adversaries."
+                }
                 false => "Use 1, 2, 3 or 4.",
             },
         ));

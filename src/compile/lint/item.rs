@@ -56,9 +56,10 @@ pub static ITEM_KIND: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A Magnificent item has a trait, only Magic items and Relics have Charges or a Curse, \
            and only Relics have upgrades.",
-    why: "The SRD defines a Magnificent item by its trait. It speaks of Charges, Curses and upgrades \
-          for those types alone, and that no other has them is eemc's inference. Abilities and \
-          vulnerabilities tell the types apart, so an item's type should match what it can do.",
+    why: "The SRD defines a Magnificent item by its trait. It speaks of Charges, Curses and \
+          upgrades for those types alone, and that no other has them is eemc's inference. \
+          Abilities and vulnerabilities tell the types apart, so an item's type should match what \
+          it can do.",
     examples: Some(Examples {
         bad: basket!("slots = 2\ncharges = 3"),
         good: basket!("type = \"magic\"\nslots = 2\ncharges = 3"),

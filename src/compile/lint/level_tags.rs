@@ -17,9 +17,9 @@ pub static LEVEL_RANGE: Rule = Rule {
     code: "level-range",
     level: DefaultLevel::Error,
     rule: "Levels run from 1 to 10.",
-    why: "The SRD ends a PC's Levels at 10. It states no limit for adversaries, but none of its own \
-          goes higher, so that one is eemc's inference. For a tougher fight, raise the Class or the \
-          number.",
+    why: "The SRD ends a PC's Levels at 10. It states no limit for adversaries, but none of its \
+          own goes higher, so that one is eemc's inference. For a tougher fight, raise the Class \
+          or the number.",
     examples: Some(Examples {
         bad: one_row!("Old Margery (L12-C) glowers."),
         good: one_row!("Old Margery (L10-C) glowers."),
@@ -193,8 +193,8 @@ pub fn check_range(levels: Levels, span: Span, linter: &mut Linter<'_>) {
     };
     let mut help = "Keep within Levels 1 to 10.".to_owned();
     if levels.max > Levels::ALL.max {
-        help += " The SRD ends a PC's Levels there. For adversaries eemc infers it, as no stat block \
-                 goes higher; to go past it, allow `level-range`.";
+        help += " The SRD ends a PC's Levels there. For adversaries eemc infers it, as no stat \
+                 block goes higher; to go past it, allow `level-range`.";
     }
     linter.report(LEVEL_RANGE.at(span, message, help));
 }

@@ -60,9 +60,9 @@ pub static RELEASE_NOTICE: Rule = Rule {
     level: DefaultLevel::Error,
     rule: "A released work carries the licence's notice, the whole licence, and the Compatible \
            logo.",
-    why: "A second-hand copy of the game's licence asks for all three; the SRD itself does not list \
-          them. They come from the publisher, whose text is the one to go by. This is a checklist, \
-          not legal advice.",
+    why: "A second-hand copy of the game's licence asks for all three; the SRD itself does not \
+          list them. They come from the publisher, whose text is the one to go by. This is a \
+          checklist, not legal advice.",
     examples: Some(Examples {
         bad: pack!("\n[release]\nsale = false", ""),
         good: released!("[sodden] Never burns."),

@@ -85,8 +85,8 @@ pub fn check_redefined(table: &TraitTable, book: &Book, is_for_sale: bool) -> Ve
                 name.value
             );
             let help = format!(
-                "In short, the SRD's is: {first} Give yours a name of its own. If it means the same, \
-                 add allow = [\"redefined-trait\"] to the table."
+                "In short, the SRD's is: {first} Give yours a name of its own. If it means the \
+                 same, add allow = [\"redefined-trait\"] to the table."
             );
             faults.push(REDEFINED_TRAIT.at(name.span, message, help));
         }

@@ -11,7 +11,8 @@ use crate::game::prose::Prose;
 pub static WITHHELD_NAME: Rule = Rule {
     code: "withheld-name",
     level: DefaultLevel::Warn,
-    rule: "A supplement names no creature, place or work of Land of Eem that the SRD does not offer.",
+    rule: "A supplement names no creature, place or work of Land of Eem that the SRD does not \
+           offer.",
     why: "The SRD allows only its own content. It mentions a few other names in passing, and eemc \
           takes those to be withheld too. It knows only these five, so a pack without this warning \
           may still use others.",

@@ -73,7 +73,7 @@ test("a save keeps the filters, and the place among what they show", async (t) =
   const entry = page.locator("main .entry:visible").nth(1);
   const top = await settledTop(entry);
 
-  pack.write("more.toml", '[[condition]]\nname = "Muddy"\n');
+  pack.write("more.toml", '[[condition]]\nname = "Muddy"\ndescription = "Drips."\n');
   await page.waitForSelector("#condition-muddy", { state: "attached" });
   await page.waitForLoadState();
   assert.equal(await page.inputValue("#kind"), "adversary");
