@@ -137,11 +137,15 @@ fn formatted(sample: &Sample, analysis: &Analysis) -> Sample {
 }
 
 fn renaming_breaks_no_link(sample: &Sample, analysis: &Analysis, choice: usize) {
-    let entries: Vec<_> = analysis.book.own.entries().iter().collect();
+    let own = analysis
+        .scope
+        .targets_and_parts()
+        .filter(|it| it.span.is_some());
+    let entries: Vec<_> = own.collect();
     let Some(entry) = entries.get(choice % entries.len().max(1)) else {
         return;
     };
-    let Ok(mut edits) = rename_entry(analysis, entry.id(), "Old Newt") else {
+    let Ok(mut edits) = rename_entry(analysis, &entry.id, "Old Newt") else {
         return;
     };
 
@@ -167,10 +171,8 @@ fn renaming_breaks_no_link(sample: &Sample, analysis: &Analysis, choice: usize) 
     );
     assert!(
         after
-            .book
-            .own
-            .entries()
-            .iter()
-            .any(|entry| entry.name() == "Old Newt")
+            .scope
+            .targets_and_parts()
+            .any(|entry| entry.name == "Old Newt")
     );
 }

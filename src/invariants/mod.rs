@@ -340,6 +340,7 @@ mod tests {
     fn damaged_pack() -> impl Strategy<Value = String> {
         let packs = [
             include_str!("../../tests/fixtures/small.toml"),
+            include_str!("../../tests/fixtures/adventure.toml"),
             include_str!("../../tests/fixtures/faults.toml"),
             include_str!("../../tests/fixtures/map.toml"),
         ];
@@ -412,11 +413,19 @@ mod tests {
 
     #[test]
     fn each_entry_of_a_sound_pack_can_be_renamed() {
-        let pack = include_str!("../../tests/fixtures/small.toml");
-        let analysis = super::Sample::of(pack).compiled();
-        assert!(!analysis.has_errors());
-        for blank_lines in 0..analysis.book.own.entries().iter().count() {
-            super::editor(&format!("{pack}{}", "\n".repeat(blank_lines)));
+        for pack in [
+            include_str!("../../tests/fixtures/small.toml"),
+            include_str!("../../tests/fixtures/adventure.toml"),
+        ] {
+            let analysis = super::Sample::of(pack).compiled();
+            assert!(!analysis.has_errors());
+            let own = analysis
+                .scope
+                .targets_and_parts()
+                .filter(|it| it.span.is_some());
+            for blank_lines in 0..own.count() {
+                super::editor(&format!("{pack}{}", "\n".repeat(blank_lines)));
+            }
         }
     }
 }

@@ -101,6 +101,10 @@ fn areas_are_numbered_and_links_print_their_keys() {
     let (id, link) = (format!("id=\"{anchor}\""), format!("#{anchor}"));
     assert_has(&pack.built("html"), &[&id, &link]);
     assert_has(&pack.built("md"), &[&id, &link]);
+    pack.run(&["build", "--to", "obsidian"]).exits(0);
+    let note = |path: &str| pack.read(&format!("build/obsidian/{path}.md"));
+    assert_has(&note("NPCs/Bo"), &["[[The Mill#3. Cellar|Cellar (3)]]"]);
+    assert_has(&note("Locations/The Mill"), &["## 3\\. Cellar\n"]);
 }
 
 #[test]
@@ -297,6 +301,10 @@ fn every_kind_has_a_picture_and_a_secret_in_every_output() {
             );
         }
     }
+
+    pack.run(&["build", "--to", "roll20"]).exits(0);
+    let guide = pack.read("build/roll20/README.txt");
+    assert_has(&guide, &["My table · GM only", "Secret\n\nHush."]);
 }
 
 #[test]

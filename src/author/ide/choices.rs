@@ -56,7 +56,9 @@ pub fn values(analysis: &Analysis, key: &Key, owner: Option<Entry<'_>>) -> Vec<C
         }
         ValueType::Word(WordList::Features) => {
             if let Some(Entry::Character(character)) = owner {
-                words.extend(book.offered_to(character).into_iter().map(|(name, _)| name));
+                let sources = [&character.class, &character.folk].map(|it| book.named(it));
+                let offers = sources.into_iter().flatten().flat_map(Entry::offers);
+                words.extend(offers.map(|offer| offer.name));
             }
         }
         ValueType::Word(WordList::Traits) => return traits(analysis),

@@ -6,10 +6,12 @@ use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::quoting;
 use crate::base::words::{and_list, counted, quoted};
 use crate::compile::parse::kinds::sheet as source;
+use crate::compile::resolve::parts::MOST_GUESSED;
+use crate::game::model::Entry;
 use crate::game::model::character::Class;
 use crate::game::model::pack::OTHER_CHECKS;
 use crate::game::model::sheet::Character;
-use crate::game::value::id::{name_key, same_word};
+use crate::game::value::id::same_word;
 use crate::game::value::range::Levels;
 
 /// A character for the rules' examples, from their Vim on.
@@ -103,7 +105,7 @@ pub fn check(source: &source::Character, character: &Character, linter: &mut Lin
             .filter_map(|it| it.name.text().zip(it.name.span()));
         adversary::check_distinct(names, linter);
     }
-    if let Some(class) = linter.book.class_of(character) {
+    if let Some(Entry::Class(class)) = linter.book.named(&character.class) {
         check_abilities(source, character, class, linter);
     }
 
@@ -174,16 +176,16 @@ fn check_abilities(
         let Some((name, span)) = feature.name.text().zip(feature.name.span()) else {
             continue;
         };
-        let key = name_key(name);
-        match class.abilities.iter().find(|it| name_key(&it.name) == key) {
+        match linter.book.offer(&character.class, name) {
             Some(ability) if ability.level > level && !source.level.is_broken() => {
-                let (name, needed) = (&ability.name, ability.level);
+                let (name, needed) = (ability.name, ability.level);
                 let message = format!("{name} comes at Level {needed}, but {who} is Level {level}");
                 let help = "Choose an earlier Ability, or raise the character's Level.";
                 linter.report(CHARACTER_ABILITIES.at(span, message, help));
             }
             None if feature.text.is_absent() => {
-                let meant = nearest(name, class.abilities.iter().map(|it| it.name.as_str()));
+                let known = class.abilities.iter().take(MOST_GUESSED);
+                let meant = nearest(name, known.map(|it| it.name.as_str()));
                 let message = format!("{} has no Ability called {}", class.head.name, quoted(name));
                 let advice = "For one from elsewhere, give its `text` as well as its `name`.";
                 let fault = CHARACTER_ABILITIES.at(span, message, did_you_mean(meant, advice));

@@ -11,6 +11,9 @@ use crate::base::source::Span;
 use crate::base::words::{and_list, quoted};
 use crate::game::value::id::{Id, name_key};
 
+/// A slip is compared with so many names, so that many slips in a large location stay quick.
+pub const MOST_GUESSED: usize = 100;
+
 #[derive(Default)]
 pub struct Parts {
     /// Those of one entry stand together.
@@ -81,7 +84,7 @@ impl Parts {
         };
 
         let names = || self.of(&entry.id).iter().map(Referent::name_or_key);
-        let meant = nearest(name.trim(), names());
+        let meant = nearest(name.trim(), names().take(MOST_GUESSED));
         let advice = match (meant, names().len()) {
             (Some(_), _) => String::new(),
             (None, 0) => "It has none yet.".into(),

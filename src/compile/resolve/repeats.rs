@@ -28,7 +28,7 @@ enum Way {
     Inherited,
     Trait,
     InProcedure,
-    OnSheet,
+    DrawnOn,
     Embedded,
 }
 
@@ -72,14 +72,21 @@ impl Repeats {
                 }
             }
             Entry::Character(character) => {
-                for named in [&character.class, &character.folk].into_iter().flatten() {
-                    if let Some(entry) = named.id.as_ref().and_then(|id| book.get(id.as_str())) {
-                        let id = entry.id().to_string();
-                        self.add(Way::OnSheet, id, entry.name(), span, || weight(&entry));
-                    }
-                }
+                self.add_drawn_on(book.named(&character.class), span);
+                self.add_drawn_on(book.named(&character.folk), span);
+            }
+            Entry::Npc(npc) => {
+                let adversary = npc.stats.as_ref().and_then(|stats| stats.id.as_ref());
+                self.add_drawn_on(adversary.and_then(|id| book.get(id.as_str())), span);
             }
             _ => {}
+        }
+    }
+
+    fn add_drawn_on(&mut self, entry: Option<Entry<'_>>, span: Span) {
+        if let Some(entry) = entry {
+            let id = entry.id().to_string();
+            self.add(Way::DrawnOn, id, entry.name(), span, || weight(&entry));
         }
     }
 
@@ -141,9 +148,9 @@ impl Repeats {
                 format!("{name} is printed {times} in travel procedures"),
                 "Shorten the table, or use it in fewer procedures.",
             ),
-            Way::OnSheet => (
-                format!("{name} is drawn on {times} for characters' sheets"),
-                "Shorten it, or move some of the characters to another pack.",
+            Way::DrawnOn => (
+                format!("{name} is drawn on {times} by characters or NPCs"),
+                "Shorten it, or move some of them to another pack.",
             ),
             Way::Embedded => (
                 format!("{name} is embedded {}", counted(source.times + 1, "time")),

@@ -4,18 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::adversary::Adversary;
-use super::character::Class;
+use super::character::Offer;
 use super::entries::{Entries, Entry};
+use super::head::Named;
 use super::labels::{LabelSection, Labels};
 use super::location::{Area, Exit};
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
 use super::parts::{Part, Places};
-use super::sheet::Character;
 use super::table::{Row, Table};
 use super::theme::Assets;
 use super::travel::Procedure;
 use crate::base::words::capitalized;
-use crate::game::prose::rich::Rich;
 use crate::game::value::id::{Id, Kind, name_key, same_word, slug, without_part};
 
 /// A data pack with its look-up tables.
@@ -30,6 +29,8 @@ pub struct IndexedPack {
     /// The words of its vocabulary, by their lower case.
     spellings: HashMap<String, String>,
     places: Places,
+    /// By the Class or Folk, and the `name_key` of the name.
+    offers: HashMap<(Id, String), usize>,
 }
 
 impl IndexedPack {
@@ -58,6 +59,7 @@ impl IndexedPack {
             entries,
             traits: trait_index(lists),
             places: Places::new(lists),
+            offers: offer_index(lists),
             conditions: names.zip(0..).collect(),
             data,
         }
@@ -108,6 +110,16 @@ impl IndexedPack {
         let places = self.traits.get(slug).into_iter().flatten();
         places.map(|(table, row)| (&tables[*table], &tables[*table].rolls.rows[*row]))
     }
+}
+
+fn offer_index(entries: &Entries) -> HashMap<(Id, String), usize> {
+    let mut offers = HashMap::new();
+    for entry in entries.iter() {
+        for (at, offer) in entry.offers().enumerate() {
+            offers.insert((entry.id().clone(), name_key(offer.name)), at);
+        }
+    }
+    offers
 }
 
 fn trait_index(entries: &Entries) -> HashMap<String, Vec<(usize, usize)>> {
@@ -200,25 +212,17 @@ impl Book {
             .collect()
     }
 
-    pub fn class_of(&self, character: &Character) -> Option<&Class> {
-        match self.get(character.class.as_ref()?.id.as_ref()?.as_str())? {
-            Entry::Class(class) => Some(class),
-            _ => None,
-        }
+    /// The entry, if it is more than a name.
+    pub fn named(&self, named: &Option<Named>) -> Option<Entry<'_>> {
+        self.get(named.as_ref()?.id.as_ref()?.as_str())
     }
 
-    /// The name and text of each Ability of a character's Class, and Perk and Quirk of their Folk.
-    pub fn offered_to(&self, character: &Character) -> Vec<(&str, &Rich)> {
-        let mut offered = Vec::new();
-        if let Some(class) = self.class_of(character) {
-            offered.extend(class.abilities.iter().map(|it| (&*it.name, &it.text)));
-        }
-        let folk = character.folk.as_ref().and_then(|folk| folk.id.as_ref());
-        if let Some(Entry::Folk(folk)) = folk.and_then(|id| self.get(id.as_str())) {
-            let perks = folk.perks.iter().chain(&folk.quirks);
-            offered.extend(perks.map(|it| (&*it.name, &it.text)));
-        }
-        offered
+    /// The Ability of a Class, or the Perk or Quirk of a Folk, that has this name.
+    pub fn offer(&self, source: &Option<Named>, name: &str) -> Option<Offer<'_>> {
+        let id = source.as_ref()?.id.as_ref()?;
+        let key = (id.clone(), name_key(name));
+        let at = self.packs().find_map(|pack| pack.offers.get(&key))?;
+        self.get(id.as_str())?.offer(*at)
     }
 
     pub fn adversary(&self, id: &Id) -> Option<&Adversary> {

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use super::losses::{FILE_LINKS, Losses};
 use super::nodes;
 use crate::game::prose::rich::{Group, Node, Rich};
-use crate::publish::view::EntryView;
 use crate::publish::view::book::{BookView, ChapterView};
 use crate::publish::view::links::LinkTarget;
+use crate::publish::view::{BlockBody, EntryView};
 
 pub struct Page<'a> {
     /// Lasts as long as the entry's id or the chapter's path does.
@@ -37,6 +37,8 @@ pub struct Pages<'a> {
     /// Places in `all`, by the anchors that the one-page book has.
     by_anchor: HashMap<&'a str, usize>,
     by_key: HashMap<String, usize>,
+    /// By their anchors.
+    part_titles: HashMap<&'a str, &'a str>,
 }
 
 impl<'a> Pages<'a> {
@@ -46,6 +48,7 @@ impl<'a> Pages<'a> {
             all: Vec::new(),
             by_anchor: HashMap::new(),
             by_key: HashMap::new(),
+            part_titles: HashMap::new(),
         };
         // Entries come first, so that they keep their names where a title is used twice.
         for entry in view.entries() {
@@ -77,6 +80,12 @@ impl<'a> Pages<'a> {
             }),
             content: PageContent::Entry(entry),
         };
+        for block in &entry.blocks {
+            if let (Some(part), BlockBody::Heading(title)) = (&block.part, &block.body) {
+                self.part_titles
+                    .extend(part.anchor.as_deref().zip(Some(title.as_str())));
+            }
+        }
         let rows = entry.rows().filter_map(|row| row.anchor.as_deref());
         let anchors = rows.chain(entry.part_anchors());
         self.add(page, anchors.chain(entry.anchor.as_deref()));
@@ -151,6 +160,12 @@ impl<'a> Pages<'a> {
             .get(target)
             .copied()
             .or_else(|| self.at(&self.view.links.entry(target)?.anchor))
+    }
+
+    /// The heading of the area or hex that an id leads to.
+    pub fn part_title(&self, target: &str) -> Option<&'a str> {
+        let anchor = self.view.links.entry(target)?.anchor.as_str();
+        self.part_titles.get(anchor).copied()
     }
 
     pub fn entry(&self, id: &str) -> Option<&'a EntryView> {

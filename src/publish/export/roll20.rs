@@ -14,7 +14,7 @@ use crate::base::words::joined;
 use crate::game::model::book::Book;
 use crate::game::model::table::{Rolls, Table};
 use crate::game::prose::one_line;
-use crate::game::prose::rich::{Node, lines, plain_text};
+use crate::game::prose::rich::{Callout, Node, lines, plain_text};
 use crate::publish::render::Output;
 use crate::publish::view::book::BookView;
 
@@ -32,7 +32,10 @@ pub fn export(view: &BookView<'_>) -> Export {
         if lists.is_empty() {
             lists.push(("", table.rolls.clone()));
         }
-        let _ = writeln!(guide, "{title}");
+        let _ = match table.head.gm_only {
+            Some(true) => writeln!(guide, "{title} · {}", view.labels.gm_only()),
+            _ => writeln!(guide, "{title}"),
+        };
         for (column, rolls) in lists {
             let name = names.claim(&table_name(&format!("{title} {column}")), '-');
             commands += &table_commands(table, &rolls, &name, view, &mut losses);
@@ -41,6 +44,14 @@ pub fn export(view: &BookView<'_>) -> Export {
         guide.push('\n');
         if let Some(description) = &table.head.description {
             guide += &plain(description.blocks());
+        }
+        if let Some(secret) = &table.head.secret {
+            let label = vec![Node::text(view.labels.secret())];
+            guide += &plain(&[Node::callout(
+                Callout::Secret,
+                label,
+                secret.blocks().into(),
+            )]);
         }
     }
     for (title, text) in nodes::back_pages(view) {

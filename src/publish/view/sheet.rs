@@ -3,13 +3,13 @@
 use super::blocks::{BlockBody, BlockRole, Stat, StatRole};
 use super::shop;
 use super::writer::{EntryWriter, signed, stat};
+use crate::game::model::Named;
 use crate::game::model::pack::SKILLS;
 use crate::game::model::sheet::{ATTRIBUTES, Character, Feature};
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::value::id::name_key;
 
 pub fn write(writer: &mut EntryWriter<'_>, character: &Character) {
-    let (book, labels) = (writer.book, writer.labels);
+    let labels = writer.labels;
     writer.view.subtitle = match &character.class {
         Some(class) => labels.level_and_class(character.level, &class.name),
         None => labels.level_number(character.level),
@@ -19,13 +19,12 @@ pub fn write(writer: &mut EntryWriter<'_>, character: &Character) {
     write_skills(writer, character);
 
     writer.role = BlockRole::Abilities;
-    let offered = book.offered_to(character);
-    for (title, features) in [
-        (labels.abilities(), &character.abilities),
-        (labels.perks(), &character.perks),
-        (labels.quirks(), &character.quirks),
+    for (title, features, source) in [
+        (labels.abilities(), &character.abilities, &character.class),
+        (labels.perks(), &character.perks, &character.folk),
+        (labels.quirks(), &character.quirks, &character.folk),
     ] {
-        write_features(writer, title, features, &offered);
+        write_features(writer, title, features, source);
     }
 
     writer.role = BlockRole::Equipment;
@@ -105,24 +104,20 @@ fn write_skills(writer: &mut EntryWriter<'_>, character: &Character) {
     }
 }
 
-/// `offered` is the names and texts of what the character's Class and Folk have.
+/// `source` is the Class or Folk that has the texts which the character leaves out.
 fn write_features(
     writer: &mut EntryWriter<'_>,
     title: &str,
     features: &[Feature],
-    offered: &[(&str, &Rich)],
+    source: &Option<Named>,
 ) {
     if !features.is_empty() {
         writer.heading(title);
     }
     for feature in features {
-        let key = name_key(&feature.name);
-        match (
-            &feature.text,
-            offered.iter().find(|it| name_key(it.0) == key),
-        ) {
+        match (&feature.text, writer.book.offer(source, &feature.name)) {
             (Some(text), _) => writer.field(&feature.name, text),
-            (None, Some((name, text))) => writer.field(*name, text),
+            (None, Some(offer)) => writer.field(offer.name, offer.text),
             (None, None) => writer.field(&feature.name, &Rich::default()),
         }
     }

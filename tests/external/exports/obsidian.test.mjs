@@ -38,8 +38,15 @@ for (const { id, folder, data, entries, tables } of build("obsidian")) {
     assert.equal(new Set(names.map((name) => name.toLowerCase())).size, names.length);
     for (const { body } of notes) {
       const prose = body.replace(CODE, "");
-      for (const [, target] of prose.matchAll(WIKI_LINK)) assert.ok(names.includes(target), target);
-      assert.doesNotMatch(prose.replace(/\]\(http[^)]*\)|^\^table$/gm, ""), /==|%%|(?<!\\)[$^]|(?<![\\&#])#\w/);
+      for (const [, target] of prose.matchAll(WIKI_LINK)) {
+        const [name, heading] = target.split("#");
+        assert.ok(names.includes(name), target);
+        if (heading === undefined) continue;
+        const { tokens } = notes.find((note) => note.name === name);
+        assert.ok(tokens.some((token) => token.type === "heading" && shown(token.raw).trim() === heading), target);
+      }
+      const unlinked = prose.replace(WIKI_LINK, (link) => link.replace("#", " "));
+      assert.doesNotMatch(unlinked.replace(/\]\(http[^)]*\)|^\^table$/gm, ""), /==|%%|(?<!\\)[$^]|(?<![\\&#])#\w/);
       assert.doesNotMatch(body.replace(ROLLER, ""), /`dice:/);
     }
   });

@@ -71,7 +71,9 @@ impl Dialect for Obsidian<'_> {
                 if let Some(button) = self.button(target) {
                     return Some(vec![Written::Markup(button)]);
                 }
-                let (note, label) = (self.note_of(target)?, label.replace('\n', " "));
+                let note =
+                    self.note_of(target)?.to_owned() + &self.heading_of(target).unwrap_or_default();
+                let label = label.replace('\n', " ");
                 if label == note {
                     format!("[[{note}]]")
                 } else if fits_in_link(&label) {
@@ -134,6 +136,12 @@ impl Obsidian<'_> {
 
     fn note_of(&self, target: &str) -> Option<&str> {
         Some(&self.notes[self.pages.find(target)?])
+    }
+
+    /// What leads on from a note to the heading of an area or a hex, if a link can hold that.
+    fn heading_of(&self, target: &str) -> Option<String> {
+        let title = self.pages.part_title(target)?;
+        (fits_in_link(title) && !title.contains(['#', '^', ':'])).then(|| format!("#{title}"))
     }
 
     /// A link to a note's table is written as the button that rolls it.
