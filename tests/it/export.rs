@@ -343,3 +343,11 @@ fn a_pack_id_in_another_script_gets_an_ascii_module_id() {
         "{id}"
     );
 }
+
+#[test]
+fn a_folder_named_like_a_compendium_is_no_obstacle() {
+    let pack = Scratch::pack("");
+    pack.run(&["new", "table", "Loot"]).exits(0);
+    assert!(pack.path("tables").is_dir());
+    pack.run(&["build", "--to", "foundry"]).exits(0);
+}

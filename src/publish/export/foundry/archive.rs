@@ -41,7 +41,8 @@ fn database(compendium: &Compendium) -> Fallible<Vec<Output>> {
         write_buffer_size: usize::MAX,
         ..rusty_leveldb::in_memory()
     };
-    let (memory, folder) = (options.env.clone(), Path::new(compendium.name));
+    // LevelDB follows the name if the real disk has such a folder, so it is one that no disk takes.
+    let (memory, folder) = (options.env.clone(), Path::new("\0"));
     let mut database = DB::open(folder, options)?;
     for (_, document) in &compendium.documents {
         put(&mut database, document.clone())?;
