@@ -49,7 +49,7 @@ fn bar(measure: &Measure<'_>, is_own: bool) -> Option<Value> {
     let is_fought = |class: AdversaryClass| class == fight.class;
     let threat = measure.classes.iter().find(|one| is_fought(one.class))?;
     let mut cells = measure.hits_to_defeat.iter();
-    let toughness = cells.find(|cell| cell.level == fight.level && is_fought(cell.class))?;
+    let toughness = cells.find(|cell| cell.level == fight.level && is_fought(cell.class));
 
     let dread = |dread: Option<f64>| dread.map(|dread| format!("{dread:.2}"));
     let forecast = &fight.forecast;
@@ -63,7 +63,7 @@ fn bar(measure: &Measure<'_>, is_own: bool) -> Option<Value> {
         verdict => forecast.verdict.word(),
         dread => dread(threat.threat.dread_per_round),
         total_dread => dread(threat.threat.total_dread_per_round),
-        attacks => telling::attacks(toughness),
+        attacks => toughness.map_or("–".into(), telling::attacks),
         not_modelled => fight.gaps.not_modelled.clone(),
     })
 }

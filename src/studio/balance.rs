@@ -6,7 +6,7 @@ use crate::game::model::Entry;
 use crate::play::balance::BalanceMeter;
 use crate::play::fight::forecast::Trial;
 use crate::play::fight::party::{self, Party, Pc, Rulings, USUAL_PCS};
-use crate::play::fight::rating::{Encounter, Grid, Rating, rate_all};
+use crate::play::fight::rating::{Encounter, Grid, Layout, Rating, rate_all};
 use crate::play::fight::roster::{Setting, can_fight};
 use crate::play::fight::telling as words;
 use crate::play::telling;
@@ -89,7 +89,7 @@ pub fn of(workspace: &Workspace, place: &Place, terms: &PartyTerms) -> Refusable
             balance.findings.splice(0..0, findings);
             balance
                 .assumptions
-                .push(words::widest_margin(&ratings, runs));
+                .push(words::margins(&ratings, Layout::Grid, runs));
             balance.fights = Some(fights(&grid));
         }
         None => balance

@@ -468,3 +468,29 @@ fn the_grid_of_fights_follows_each_edit_and_the_party() {
     let refused = page.answer(&request(json!({ "dread": "lots" })))["refused"].take();
     assert!(refused.as_str().unwrap().starts_with("For Dread, give"));
 }
+
+#[test]
+fn an_abilitys_fight_is_filled_in_by_its_form() {
+    let ability = "[[adversary.ability]]\nname = \"Wail\"\ntext = \"Loud.\"\n";
+    let mut page = Page::with(&format!(
+        "[[adversary]]\nname = \"A\"\nextends = \"Guard\"\n{ability}"
+    ));
+    let fight = at(json!(["adversary", 0, "ability", 0, "fight"]));
+    page.set(&fight, "when", json!("Action"));
+    page.set(&fight, "check", json!("Mettle"));
+    page.set(
+        &below(&fight, json!("reinforcements")),
+        "count",
+        json!("1d4"),
+    );
+    let results = below(&fight, json!("results"));
+    page.edit(json!({ "type": "insert", "list": results, "values": [{ "up_to": 5 }] }));
+    page.set(&below(&results, json!(0)), "conditions", json!(["Prone"]));
+
+    assert_eq!(page.faults(), [] as [Value; 0], "{}", page.files["a.toml"]);
+    let values = page.read(&at(json!(["adversary", 0])))["values"].take();
+    assert_eq!(
+        values["ability"][0]["fight"]["results"][0]["conditions"],
+        json!(["Prone"])
+    );
+}

@@ -1,8 +1,10 @@
 //! `eemc fight` as an author uses it. `fight_exact.rs` checks its odds.
 
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
 use serde_json::{Value, json};
 
-use crate::common::{Scratch, creature, project};
+use crate::common::{Scratch, creature, project, seeded};
 
 fn fight(pack: &Scratch, whom: &str, options: &str) -> Value {
     let fixed = ["fight", whom, "--seed", "1", "--format", "json"];
@@ -421,5 +423,60 @@ fn every_adversary_of_the_srd_and_the_example_can_be_fought() {
         "Rend",
     ] {
         assert!(log.contains(&format!("uses {used}")), "{used}");
+    }
+}
+
+const OCCASIONS: &[&str] = &[
+    "attack",
+    "counterattack",
+    "hit",
+    "action",
+    "start",
+    "round",
+    "attacked",
+    "defeated",
+    "always",
+];
+const KEYS: &[&str] = &[
+    "every = 50",
+    "targets = \"1d100-99\"",
+    "everyone = true",
+    "dread = \"9d9-1000000\"",
+    "extra_dread = \"d66\"",
+    "ranged = true",
+    "conditions = \"Paralyzed, Bleeding, Poisoned, Unconscious, Stunned, Burning\"",
+    "rounds = \"1d4-3\"",
+    "disadvantage = true",
+    "half_dread = true",
+    "check = \"Vitality\"",
+    "results = [{ up_to = 9, dread = 1000000, attack = -3 }]",
+    "reinforcements = { count = \"1d4-2\", chance = 5 }",
+    "first = true",
+    "last_attack = true",
+];
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    /// Even keys that make no sense together, where their lint is allowed.
+    #[test]
+    fn any_abilities_give_figures_that_fit_together(
+        fights in prop::collection::vec((select(OCCASIONS), subsequence(KEYS, 1..8)), 8),
+        ruling in select(&["--wake", "--ranged 2", "--rolled-courage"][..]),
+    ) {
+        let mut lines = "allow = [\"fight-keys\"]\n".to_owned();
+        for (at, (when, keys)) in fights.iter().enumerate() {
+            let keys = format!("when = \"{when}\", {}", keys.join(", "));
+            lines += &ability(&keys).replace("Trick", &format!("Trick {at}"));
+        }
+        let pack = Scratch::pack(&creature("Eel", &lines));
+        let found = fight(&pack, "Eels (2xL2-B)", &format!("--runs 10 --log {ruling}"));
+
+        let figure = |field: &str| found[field].as_f64().unwrap();
+        let lost = 1.0 - figure("win_share") - figure("unfinished_share");
+        prop_assert!(lost > -1e-9 && figure("mean_rounds") <= 50.0);
+        prop_assert!(figure("mean_pcs_defeated") >= 4.0 * lost - 1e-9);
+        prop_assert!(figure("mean_pcs_defeated") <= 4.0 * figure("any_defeated_share") + 1e-9);
+        prop_assert!((lost - 1e-9..=1.0).contains(&figure("courage_lost_share")));
     }
 }

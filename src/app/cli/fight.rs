@@ -17,11 +17,11 @@ use crate::game::value::id::Id;
 use crate::game::value::keyword::Keyword;
 use crate::play::fight::forecast::Trial;
 use crate::play::fight::log::{self, Log};
-use crate::play::fight::page::{self, Layout, Report};
+use crate::play::fight::page;
 use crate::play::fight::party::{Party, Rulings, read_count, read_pcs};
-use crate::play::fight::rating::{Gaps, Rating, rate_all};
+use crate::play::fight::rating::{Gaps, Layout, Rating, Report, rate_all};
 use crate::play::fight::roster::{Roster, Setting};
-use crate::play::fight::{MOST_FIGHTS, Unplayable, WORK, telling};
+use crate::play::fight::{MOST_FIGHTS, MOST_FIGHTS_IN_ALL, Unplayable, WORK, telling};
 use party::PartyOptions;
 use subject::Subject;
 
@@ -161,7 +161,7 @@ impl Fight {
     }
 
     fn trial(&self, subject: &Subject<'_>) -> io::Result<Trial> {
-        let most_each = MOST_FIGHTS * 10 / subject.encounters.len() as u32;
+        let most_each = MOST_FIGHTS_IN_ALL / subject.encounters.len() as u32;
         let runs = self.runs.unwrap_or(match subject.layout {
             Layout::One => RUNS_FOR_ONE,
             Layout::List | Layout::Grid => RUNS_FOR_EACH.min(most_each).max(1),

@@ -18,6 +18,8 @@ mod stream;
 pub mod telling;
 
 pub const MOST_FIGHTS: u32 = 1_000_000;
+/// Over all of a report's rows, areas or cells.
+pub const MOST_FIGHTS_IN_ALL: u32 = 10_000_000;
 /// Of one adversary, which may allow `actions-range`.
 pub const MOST_ACTIONS: i32 = 20;
 /// The abilities with a `fight` that one adversary has.

@@ -2,48 +2,26 @@
 
 use minijinja::{Value, context};
 
-use super::rating::{Grid, Rating};
-use super::roster::Setting;
+use super::rating::{Grid, Layout, Rating, Report};
 use super::telling::{self, FIGURES, VERDICTS};
 use crate::play::chart;
 
 /// Tells such a page, which may be replaced, from any other file.
 pub const MARK: &str = "<meta name=\"generator\" content=\"eemc fight\">";
 
-/// What the command and the page report on.
-pub struct Report<'a> {
-    pub title: String,
-    pub layout: Layout,
-    pub ratings: Vec<Rating>,
-    pub setting: Setting<'a>,
-    pub runs: u32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    One,
-    /// A table's rows, or a location's areas.
-    List,
-    /// One adversary's Levels and Classes.
-    Grid,
-}
-
 pub fn page(report: &Report<'_>) -> String {
     let (ratings, setting) = (&report.ratings, report.setting);
     let content = match report.layout {
-        Layout::Grid => context! {
-            grid => grid(&Grid::new(ratings)),
-            margins => telling::widest_margin(ratings, report.runs),
-        },
-        Layout::One | Layout::List => context! {
-            fights => ratings.iter().map(|one| fight(one, report.layout)).collect::<Vec<_>>(),
-            margins => telling::margins(report.runs),
+        Layout::Grid => context! { grid => grid(&Grid::new(ratings)) },
+        layout => context! {
+            fights => ratings.iter().map(|one| fight(one, layout)).collect::<Vec<_>>(),
         },
     };
     let verdicts = VERDICTS.map(|(verdict, meaning)| context! { word => verdict.word(), meaning });
     let variables = context! {
         title => report.title.as_str(),
         assumptions => telling::assumptions(setting.party, setting.rulings),
+        margins => telling::margins(ratings, report.layout, report.runs),
         caveats => telling::caveats(ratings),
         verdicts => Vec::from(verdicts),
         content,

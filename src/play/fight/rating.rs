@@ -16,6 +16,24 @@ use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
 
+/// All that the terminal or a page is told.
+pub struct Report<'a> {
+    pub title: String,
+    pub layout: Layout,
+    pub ratings: Vec<Rating>,
+    pub setting: Setting<'a>,
+    pub runs: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    One,
+    /// A table's rows, or a location's areas.
+    List,
+    /// One adversary's Levels and Classes.
+    Grid,
+}
+
 /// A fight that a book holds.
 #[derive(Default)]
 pub struct Encounter<'a> {

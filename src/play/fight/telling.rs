@@ -3,7 +3,7 @@
 use super::MOST_REINFORCEMENTS;
 use super::forecast::{Forecast, Verdict};
 use super::party::{Party, Rulings};
-use super::rating::{Foes, Gaps, Grid, Rating};
+use super::rating::{Foes, Gaps, Grid, Layout, Rating};
 use crate::base::limits;
 use crate::base::words::{and_list, capitalized, counted, joined, or_list, percent};
 use crate::game::value::dice::Dice;
@@ -177,21 +177,20 @@ pub fn whole_percent(share: f64) -> String {
     }
 }
 
-/// How far to trust figures that are given with their margins.
-pub fn margins(runs: u32) -> String {
+/// How far to trust the figures. A grid has no room for a margin in each cell.
+pub fn margins(ratings: &[Rating], layout: Layout, runs: u32) -> String {
     let fights = counted(runs as usize, "fight");
-    format!("From {fights}. The true figure is within the margin 19 times in 20.")
-}
-
-/// The same, for chances that are given without them.
-pub fn widest_margin(ratings: &[Rating], runs: u32) -> String {
-    let forecasts = ratings.iter().filter_map(|rating| rating.forecast.as_ref());
-    let widest = forecasts.fold(0.0, |widest, one| one.win_share_margin.max(widest));
-    format!(
-        "From {} each. A chance is within ±{:.0} of the truth 19 times in 20.",
-        counted(runs as usize, "fight"),
-        (widest * 100.0).ceil()
-    )
+    let within = "The true figure is within the margin 19 times in 20.";
+    match layout {
+        Layout::One => format!("From {fights}. {within}"),
+        Layout::List => format!("From {fights} each. {within}"),
+        Layout::Grid => {
+            let forecasts = ratings.iter().filter_map(|rating| rating.forecast.as_ref());
+            let widest = forecasts.fold(0.0, |widest, one| one.win_share_margin.max(widest));
+            let points = (widest * 100.0).ceil();
+            format!("From {fights} each. A chance is right to ±{points}, 19 times in 20.")
+        }
+    }
 }
 
 /// All that a report leaves out.

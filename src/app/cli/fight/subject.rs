@@ -14,8 +14,7 @@ use crate::game::value::id::Kind;
 use crate::game::value::keyword::AdversaryClass;
 use crate::game::value::level_tag::{Flaw, LevelTag};
 use crate::game::value::range::Levels;
-use crate::play::fight::page::Layout;
-use crate::play::fight::rating::Encounter;
+use crate::play::fight::rating::{Encounter, Layout};
 use crate::play::fight::roster::{Band, can_fight};
 
 const KINDS: &[Kind] = &[

@@ -2,8 +2,7 @@
 
 use crate::base::words::printable;
 use crate::play::fight::log::Log;
-use crate::play::fight::page::{Layout, Report};
-use crate::play::fight::rating::{Grid, Rating};
+use crate::play::fight::rating::{Grid, Layout, Rating, Report};
 use crate::play::fight::telling::{self, FIGURES};
 use crate::publish::render::terminal::Style;
 
@@ -23,10 +22,8 @@ pub fn report(report: &Report<'_>, log: Option<&Log>, style: Style) -> String {
     };
 
     let mut closing = telling::caveats(ratings);
-    match (log, report.layout) {
-        (Some(_), _) => {}
-        (None, Layout::Grid) => closing.insert(0, telling::widest_margin(ratings, report.runs)),
-        (None, _) => closing.insert(0, telling::margins(report.runs)),
+    if log.is_none() {
+        closing.insert(0, telling::margins(ratings, report.layout, report.runs));
     }
     if !closing.is_empty() {
         out += &format!("\n{}", lines(&closing));
