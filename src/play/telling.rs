@@ -139,7 +139,8 @@ fn threat(subject: &str, threat: &Threat) -> Vec<String> {
             percent(hit)
         ),
         format!(
-            "Its Counterattacks make that {total:.2}. Its Attacks draw {risked:.2} back from the PCs."
+            "Its Counterattacks make that {total:.2}. \
+             Its Attacks draw {risked:.2} back from the PCs."
         ),
     ]
 }

@@ -60,7 +60,7 @@ pub enum Verdict {
 
 impl Forecast {
     pub fn of(roster: &Roster, trial: Trial) -> Result<Forecast, Unplayable> {
-        // Each batch gets its share of the work, so the first is enough to show that it is too much.
+        // Each batch gets its share of the work, so one is enough to show that it is too much.
         let per_fight = (trial.work / u64::from(trial.runs)).min(WORK_PER_FIGHT);
         let allowance = per_fight * u64::from(trial.runs.min(BATCH));
 

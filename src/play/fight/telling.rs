@@ -199,7 +199,7 @@ pub fn caveats(ratings: &[Rating]) -> Vec<String> {
     let mut forecasts = ratings.iter().filter_map(|rating| rating.forecast.as_ref());
     if forecasts.any(|forecast| forecast.capped_share > 0.0) {
         lines.push(format!(
-            "In some fights the reinforcements stopped at {MOST_REINFORCEMENTS}, which is the limit."
+            "In some fights the reinforcements stopped at their limit of {MOST_REINFORCEMENTS}."
         ));
     }
     lines
