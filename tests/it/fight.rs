@@ -290,6 +290,7 @@ fn columns_that_are_rolled_apart_are_fought_apart() {
 fn each_key_of_fight_must_have_an_effect() {
     for (keys, fault) in [
         ("when = \"hit\", ranged = true", "fight-keys ranged"),
+        ("when = \"hit\", once = false", "fight-keys \"hit\""),
         ("when = \"never\", first = true", "fight-keys first"),
         ("when = \"action\", every = 2", "fight-keys \"action\""),
         (

@@ -56,7 +56,8 @@ pub fn check(fight: &source::Fight, linter: &mut Linter<'_>) {
     }
 
     check_pairs(fight, when, linter);
-    let is_whole = !has_broken_key(fight) && linter.faults.len() == faults_before;
+    // What could not be read may have been the ability's effect.
+    let is_whole = !fight.has_broken_key() && linter.faults.len() == faults_before;
     if is_whole && !does_something && when != Never {
         linter.report(FIGHT_KEYS.at(
             when_span,
@@ -144,7 +145,7 @@ fn check_pairs(fight: &source::Fight, when: Occasion, linter: &mut Linter<'_>) {
         .or(set("disadvantage", &fight.disadvantage))
         .or(given("dread", &fight.dread).filter(|_| !is_hit));
     let results = given("results", &fight.results);
-    let is_harmless = harm.or(results).is_none() && !has_broken_key(fight);
+    let is_harmless = harm.or(results).is_none() && !fight.has_broken_key();
     let targets = given("targets", &fight.targets);
     let everyone = set("everyone", &fight.everyone);
 
@@ -216,13 +217,6 @@ pub fn check_call(
         let help = format!("It comes at {}.", called.range_in_words());
         linter.report(FIGHT_KEYS.at(span, message, help));
     }
-}
-
-/// What could not be read may have been the ability's effect.
-fn has_broken_key(fight: &source::Fight) -> bool {
-    let keys = source::Fight::SHAPE.keys.len() - fight.absent_keys().count();
-    let given = uses(fight).iter().filter(|(key, ..)| key.is_some()).count();
-    keys > given + 1 + usize::from(!fight.left_out.is_absent())
 }
 
 fn given<T>(key: &'static str, field: &Field<T>) -> Given {

@@ -12,9 +12,9 @@ use crate::game::value::keyword::AdversaryClass;
 record! {
     /// What an ability does in a simulated fight. No book prints it.
     Fight, "`fight`" {
-        /// When it counts: as a special attack or counterattack; with any hit; as an action without
-        /// an Attack roll; at the start of the fight or of each round; when it is attacked or
-        /// defeated; always; or never.
+        /// When it counts: as a special "attack" or "counterattack"; with any "hit"; as an "action"
+        /// without an Attack roll; at the "start" of the fight or in each "round"; when it is
+        /// "attacked" or "defeated"; "always"; or "never".
         when: Occasion = "When" [required, lower_case],
         /// 2 means once every 2 rounds.
         every: Within<1, { limits::FIGHT_ROUNDS }> = "Once every … rounds",

@@ -65,6 +65,10 @@ macro_rules! record {
                     record
                 }
 
+                fn has_broken_key(&self) -> bool {
+                    [$(self.$key.is_broken()),*].contains(&true)
+                }
+
                 fn absent_keys(&self) -> impl Iterator<Item = &'static Key> {
                     let keys = Self::SHAPE.keys.iter().zip([$(self.$key.is_absent()),*]);
                     keys.filter(|(_, is_absent)| *is_absent).map(|(key, _)| key)
@@ -87,6 +91,9 @@ pub trait Record: Sized {
     const SHAPE: &'static Shape;
 
     fn from_slots(header: Span, slots: &mut Slots, reader: &mut Reader<'_>) -> Self;
+
+    /// Whether one of its keys could not be read.
+    fn has_broken_key(&self) -> bool;
 
     /// The keys that the author left out.
     fn absent_keys(&self) -> impl Iterator<Item = &'static Key>;
