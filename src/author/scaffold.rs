@@ -1,6 +1,6 @@
 //! The files that `init` and `new` write.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
@@ -9,6 +9,7 @@ use crate::base::files::MANIFEST;
 use crate::base::quoting;
 use crate::base::words::{capitalized, joined};
 use crate::compile::schema::SchemaKind;
+use crate::game::prose::markdown;
 use crate::game::value::id::{Kind, SRD, slug};
 
 fn filled(template: &str, variables: Value) -> String {
@@ -64,15 +65,29 @@ pub fn pack(folder_name: &str, srd_text: bool) -> Vec<(&'static str, String)> {
 
 /// Where an entry that has a file of its own goes, from the pack's folder.
 pub fn entry_path(kind: Kind, name: &str) -> PathBuf {
+    PathBuf::from(slug(kind.section_title())).join(file_stem(name, "entry") + ".toml")
+}
+
+/// `beside` is the folder of the chapter before it.
+pub fn chapter_path(beside: Option<&Path>, title: &str) -> PathBuf {
+    let folder = beside.unwrap_or(Path::new("chapters"));
+    folder.join(file_stem(title, "chapter") + ".md")
+}
+
+pub fn chapter(title: &str) -> String {
+    format!("# {}\n\n", markdown::escape(title))
+}
+
+fn file_stem(name: &str, noun: &str) -> String {
     let mut stem = slug(name);
     // Windows keeps a few short names, such as `con` and `com1`, for its devices.
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
         .contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
     // A file called eem.toml would make its folder a pack of its own.
     if is_device || stem == "eem" {
-        stem += "-entry";
+        stem = format!("{stem}-{noun}");
     }
-    PathBuf::from(slug(kind.section_title())).join(stem + ".toml")
+    stem
 }
 
 pub fn pack_id(name: &str) -> String {

@@ -2,6 +2,7 @@
 //! alike.
 
 use std::io;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -12,6 +13,7 @@ use crate::base::threads;
 use crate::compile::lint::print;
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::game::model::Entry;
+use crate::game::model::edition::{Edition, for_players};
 use crate::publish::export::names::file_stem;
 use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
 #[cfg(feature = "pdf")]
@@ -30,6 +32,18 @@ pub fn with_templates_tried(mut analysis: Analysis) -> Analysis {
         analysis.add(print::foreseen(&analysis.book, &analysis.sources));
     }
     analysis
+}
+
+/// Puts an edition in the place of the whole book, which no output can then reach.
+pub fn choose_edition(analysis: &mut Analysis, edition: Edition) {
+    if edition == Edition::Full || analysis.has_errors() {
+        return;
+    }
+    let mut book = for_players(&analysis.book);
+    let title = book.labels().players_title(&book.data().pack.name);
+    let own = Arc::get_mut(&mut book.own).expect("it was only just made");
+    own.data.pack.name = title;
+    analysis.book = book;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,7 +170,7 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
 
 fn build_one(target: Target, analysis: &Analysis, view: Option<&BookView<'_>>) -> Built {
     let (book, mut built) = (&analysis.book, Built::default());
-    let (id, view) = (file_stem(book.own.id()), || {
+    let (id, view) = (file_stem(&book.stem()), || {
         view.expect("only the data pack needs no view")
     });
     match target {

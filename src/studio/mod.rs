@@ -71,7 +71,9 @@ impl Studio {
             Request::Balance { place, party } => {
                 Answer::Balance(balance::of(workspace, &place, &party.unwrap_or_default())?)
             }
-            Request::Publish { target } => Answer::Publish(output::publish(workspace, &target)?),
+            Request::Publish { target, edition } => {
+                Answer::Publish(output::publish(workspace, &target, edition.as_deref())?)
+            }
             Request::Picture { place } => Answer::Picture(output::picture(workspace, &place)?),
             Request::Import { file } => Answer::Import(importing::imported(file)?),
             Request::LanguageServer { message } => {

@@ -5,6 +5,8 @@ use super::report;
 use super::workspace::{Refusable, Workspace, encoded};
 use crate::base::words::capitalized;
 use crate::compile::pipeline::Analysis;
+use crate::game::model::edition::Edition;
+use crate::game::value::keyword::Keyword;
 use crate::publish::build::{self, Built, Target, build};
 use crate::publish::render::Output;
 
@@ -15,22 +17,33 @@ pub fn targets() -> Vec<TargetInfo> {
     targets.into_iter().map(info).collect()
 }
 
-pub fn publish(workspace: &Workspace, key: &str) -> Refusable<Published> {
+pub fn publish(workspace: &Workspace, key: &str, edition: Option<&str>) -> Refusable<Published> {
+    let edition = edition.map_or(Some(Edition::Full), Edition::parse);
+    let edition = edition.ok_or("There is no such edition.")?;
     let target = Target::ALL.into_iter().find(|target| target.key() == key);
     let target = target.ok_or("There is no such target.")?;
 
-    published(workspace, |analysis| build(analysis, &[target], &|_| {}))
+    published(workspace, edition, |analysis| {
+        build(analysis, &[target], &|_| {})
+    })
 }
 
 /// The entry at a place, as a PNG.
 pub fn picture(workspace: &Workspace, place: &Place) -> Refusable<Published> {
     let entry = workspace.entry(place);
     let entry = entry.ok_or("Only an entry can be made into a picture.")?;
-    published(workspace, |analysis| build::picture(entry, analysis))
+    published(workspace, Edition::Full, |analysis| {
+        build::picture(entry, analysis)
+    })
 }
 
-fn published(workspace: &Workspace, make: impl Fn(&Analysis) -> Built) -> Refusable<Published> {
+fn published(
+    workspace: &Workspace,
+    edition: Edition,
+    make: impl Fn(&Analysis) -> Built,
+) -> Refusable<Published> {
     let mut analysis = workspace.compile()?;
+    build::choose_edition(&mut analysis, edition);
     let mut built = Built::default();
     if !analysis.has_errors() {
         built = make(&analysis);
@@ -54,8 +67,9 @@ fn published(workspace: &Workspace, make: impl Fn(&Analysis) -> Built) -> Refusa
         published
             .losses
             .extend(export.losses.lines().map(|line| capitalized(&line)));
+        let folder = export.folder(&analysis.book);
         for file in export.files {
-            let path = format!("{}/{}", export.target, file.path);
+            let path = format!("{folder}/{}", file.path);
             published.files.push(encoded(path, &file.bytes));
         }
     }

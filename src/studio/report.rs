@@ -69,9 +69,13 @@ pub fn chapters(workspace: &Workspace, analysis: &Analysis) -> Vec<OutlineChapte
     let listed = listed.and_then(|list| list.as_array());
     let position = |path: &str| {
         let is_path = |typed: &str| typed.replace('\\', "/").trim_start_matches("./") == path;
-        listed?
-            .iter()
-            .position(|typed| typed.as_str().is_some_and(is_path))
+        listed?.iter().position(|typed| {
+            typed
+                .get("path")
+                .unwrap_or(typed)
+                .as_str()
+                .is_some_and(is_path)
+        })
     };
 
     let mut chapters = Vec::new();
@@ -79,6 +83,7 @@ pub fn chapters(workspace: &Workspace, analysis: &Analysis) -> Vec<OutlineChapte
         chapters.push(OutlineChapter {
             file: chapter.path.clone(),
             title: chapter.title.clone(),
+            gm_only: chapter.gm_only,
             listed: chapter_list().child(position(&chapter.path).unwrap_or(at)),
         });
     }

@@ -235,6 +235,8 @@ fn forms_alone_make_an_adversary_and_a_table_that_names_it() {
 
     let published = page.ask(json!({ "type": "publish", "target": "html" }));
     assert_eq!(published["files"][0]["path"], "soggy-fen.html");
+    let published = page.ask(json!({ "type": "publish", "target": "html", "edition": "players" }));
+    assert_eq!(published["files"][0]["path"], "soggy-fen-players.html");
 }
 
 #[test]
@@ -365,6 +367,14 @@ fn a_chapter_comes_and_goes_with_its_file() {
     assert_eq!(chapter["file"], "chapters/the-mill.md");
 
     let listed = page.ask(json!({ "type": "check" }))["chapters"][0]["listed"].clone();
+    let key = json!({ "file": "eem.toml", "path": ["pack", "chapters", 0, "gm_only"] });
+    page.edit(json!({ "type": "set", "place": key, "value": true }));
+    let chapter = &page.ask(json!({ "type": "check" }))["chapters"][0];
+    assert_eq!(
+        (&chapter["gmOnly"], &chapter["listed"]),
+        (&json!(true), &listed)
+    );
+
     page.edit(json!({ "type": "remove", "place": listed }));
     assert_eq!(
         page.files.keys().collect::<Vec<_>>(),

@@ -133,7 +133,7 @@ fn the_page_shows_each_new_mark() {
     let page = html(
         "# Mill {#top}\n\n> [!secret] The cat\n> Did it.[^1]\n\n[^1]: Twice.\n\n\\page\n\n\
          - [x] Boot<br>Eel\n\n![A map](art/My Map.svg \"The [old] fen\"){width=50% .wide}\n\
-         Then ![[my map.svg|350]]\n![[Damp]]{.wide}\n\n## The Loft {#up}\n\n[Go](#up).",
+         Then ![[My Map.svg#icon|350]]\n![[Damp]]{.wide}\n\n## The Loft {#up}\n\n[Go](#up).",
     );
     for expected in [
         "<div class=\"callout secret\"><p class=\"title\">Secret: The cat</p>",
@@ -206,6 +206,9 @@ fn what_will_not_print_as_meant_is_told() {
         ("{{monster,frame\nb\n}}", "raw-markup {{monster,frame"),
         ("a ==b== c", "raw-markup ==b=="),
         ("a \\page b", "raw-markup \\page"),
+        ("[[Damp]]{.wide} {name}", "raw-markup {.wide}"),
+        ("Wet. [!secret] a", "markdown-slip [!secret]"),
+        ("a[^1]\n\n[^1]: b\n    > [!secret] c", "markdown-slip [^1]"),
         ("a <!-- b", "markdown-slip <!--"),
         ("{{note\na", "markdown-slip {{note"),
         ("> \\page", "markdown-slip \\page"),
@@ -236,5 +239,83 @@ fn a_table_under_a_die_is_proved_with_warnings() {
         let pack = chapter(typed);
         assert_eq!(pack.faults(), faults, "{typed}");
         pack.run(&["check"]).exits(0);
+    }
+}
+
+#[test]
+fn a_table_under_a_die_is_rolled_by_the_words_above_it() {
+    let pack = chapter(
+        "# Fen\n\n## Loot\n\n|d2|Find|\n|-|-|\n|1-2|Two [[Bandit]]s (L1-G)|\n\n\
+         ## Inns\n\n|d2|Sign|Keeper|\n|-|-|-|\n|1-2|Eel|Bo|\n\n|d2|Ale|\n|-|-|\n|1-2|Flat|",
+    );
+    let rolled = |name| {
+        let run = pack.run(&["roll", name, "--format", "json"]).exits(0);
+        run.json()["results"][0]["rolls"][0].clone()
+    };
+    for name in ["loot", "Find", "Fen#Loot"] {
+        assert_eq!(rolled(name)["adversaries"][0]["count"], 2, "{name}");
+    }
+    assert_eq!(rolled("Inns/Sign")["row"]["cells"][1], "Bo");
+
+    let said = pack.run(&["roll", "Inns"]).exits(2).stderr;
+    assert!(said.contains("`Fen/Inns/Sign` or `Fen/Inns/Ale`"), "{said}");
+}
+
+#[test]
+fn a_file_beside_the_chapters_is_listed_or_told_of() {
+    let pack = chapter("a");
+    for name in ["README.md", "Licence-2.md", "notes/a.md", ".b.md"] {
+        pack.write(name, "a");
+    }
+    assert_eq!(pack.faults(), [""; 0]);
+    pack.write("d.md", "a");
+    assert_eq!(pack.faults(), ["unlisted-chapter chapters"]);
+    pack.write("eem.toml", pack.read("eem.toml") + "exclude = \"d.md\"");
+    assert_eq!(pack.faults(), [""; 0]);
+}
+
+#[test]
+fn a_new_chapter_is_written_and_listed() {
+    for (before, after, path) in [
+        (
+            "",
+            "chapters = [\"chapters/the-mill.md\"]\n",
+            "chapters/the-mill.md",
+        ),
+        (
+            "chapters = \"c.md\"\n",
+            "chapters = [\"c.md\", \"the-mill.md\"]\n",
+            "the-mill.md",
+        ),
+        (
+            "chapters = [{ path = \"c.md\", gm_only = true }]\n",
+            "chapters = [{ path = \"c.md\", gm_only = true }, \"the-mill.md\"]\n",
+            "the-mill.md",
+        ),
+    ] {
+        let pack = chapter("a");
+        pack.write("eem.toml", format!("{MANIFEST}{before}"));
+        pack.run(&["new", "chapter", "The *Mill*"]).exits(0);
+        assert_eq!(pack.read("eem.toml"), format!("{MANIFEST}{after}"));
+        assert_eq!(pack.read(path), "# The \\*Mill\\*\n\n");
+        assert_eq!(pack.faults(), [""; 0]);
+        pack.run(&["fmt", "--check", "eem.toml"]).exits(0);
+        pack.run(&["new", "chapter", "the mill"]).exits(2);
+    }
+}
+
+#[test]
+fn a_typed_page_is_told_to_be_a_link() {
+    for (typed, wants_link) in [
+        ("See page 12.", true),
+        ("It is on page XX.", true),
+        ("The mill (p. ??) burns.", true),
+        ("Turn to page 9.", true),
+        ("See page 12 of the Core Rulebook.", false),
+    ] {
+        let faults = chapter(typed).diagnostics();
+        assert_eq!(faults[0]["code"], "page-reference", "{typed}");
+        let help = faults[0]["help"].as_str().unwrap();
+        assert_eq!(help.contains("[["), wants_link, "{typed}");
     }
 }

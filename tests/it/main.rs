@@ -12,6 +12,7 @@ mod common;
 mod diff;
 #[cfg(unix)]
 mod docs;
+mod edition;
 mod export;
 mod export_again;
 mod faithful;

@@ -7,6 +7,9 @@ use super::{Outcome, Status, console, pack, refusal};
 use crate::app::disk::{Destination, Disk, shown_folder};
 use crate::base::words::{and_list, capitalized};
 use crate::compile::pipeline::Analysis;
+use crate::game::model::book::Book;
+use crate::game::model::edition::Edition;
+use crate::game::model::pack::DataPack;
 use crate::publish::build::{self, Built, Target, checked};
 
 /// Publish a pack. With errors, nothing is written
@@ -17,6 +20,7 @@ Examples:
   eemc build --to pdf,cards            A book and cards for print
   eemc build --to print                An interior and a cover for print on demand
   eemc build --to foundry,obsidian     A Foundry VTT module and an Obsidian vault
+  eemc build --edition players         Without the GM's secrets, as ID-players.html
   eemc build my-pack --to html --out site")]
 pub struct Build {
     /// The pack [default: the one that you are in]
@@ -31,6 +35,9 @@ pub struct Build {
         value_name = "FORMATS"
     )]
     to: Vec<Target>,
+    /// Whom it is for
+    #[arg(long, value_enum, ignore_case = true, default_value = "full")]
+    edition: Edition,
     /// Where to write [default: build/ in the pack]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -53,6 +60,8 @@ impl Build {
         let destination = Destination::new(&input, self.out.as_deref())?;
 
         let mut analysis = checked(&input, &Disk)?;
+        let whole = analysis.book.own.clone();
+        build::choose_edition(&mut analysis, self.edition);
         let mut built = if analysis.has_errors() {
             Default::default()
         } else {
@@ -68,7 +77,7 @@ impl Build {
             destination.write(&drafts, &analysis)?;
             console::say(&format!(
                 "Found {tally}. Wrote only {} to {}, with the places marked in red.",
-                and_list(top_names(&drafts)),
+                and_list(top_names(&drafts, &analysis.book)),
                 shown_folder(&destination.folder)
             ));
             return Ok(Status::Faults);
@@ -84,19 +93,22 @@ impl Build {
         let remarks = destination.write(&built, &analysis)?;
         let mut summary = format!(
             "Wrote {} to {}",
-            and_list(top_names(&built)),
+            and_list(top_names(&built, &analysis.book)),
             shown_folder(&destination.folder)
         );
         if !tally.is_empty() {
             summary += &format!(", with {tally}");
         }
         console::say(&format!("{summary}."));
+        if self.edition == Edition::Players {
+            console::say(&what_players_get(analysis.book.data(), &whole.data));
+        }
         for remark in built.report.iter().chain(&remarks.on_books) {
             console::say(&capitalized(remark));
         }
         for (export, remarks) in built.exports.iter().zip(remarks.on_exports) {
             for remark in remarks.into_iter().chain(export.losses.lines()) {
-                console::say(&format!("{}: {remark}", export.target));
+                console::say(&format!("{}: {remark}", export.folder(&analysis.book)));
             }
         }
 
@@ -106,14 +118,26 @@ impl Build {
     }
 }
 
+/// An author should see at once if the edition holds more than they meant, or less.
+fn what_players_get(cut: &DataPack, whole: &DataPack) -> String {
+    let entries = |pack: &DataPack| pack.entries.iter().count();
+    format!(
+        "Entries in the players' edition: {} of {}. Chapters: {} of {}.",
+        entries(cut),
+        entries(whole),
+        cut.chapters.len(),
+        whole.chapters.len(),
+    )
+}
+
 /// The files and folders that a build puts right in its folder.
-fn top_names(built: &Built) -> Vec<String> {
+fn top_names(built: &Built, book: &Book) -> Vec<String> {
     let mut names = Vec::new();
     for output in &built.outputs {
         names.extend(output.path.split_inclusive('/').next().map(String::from));
     }
     for export in &built.exports {
-        names.push(format!("{}/", export.target));
+        names.push(format!("{}/", export.folder(book)));
     }
     names.dedup();
     names

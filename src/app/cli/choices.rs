@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::compile::schema::SchemaKind;
+use crate::game::model::edition::Edition;
 use crate::publish::build::Target;
 
 impl ValueEnum for Target {
@@ -30,6 +31,23 @@ impl ValueEnum for Target {
             return Some(value.alias("markdown"));
         }
         Some(value)
+    }
+}
+
+impl ValueEnum for Edition {
+    fn value_variants<'a>() -> &'a [Edition] {
+        &[Edition::Full, Edition::Players]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Edition::Full => PossibleValue::new("full")
+                .alias("gm")
+                .help("All of the pack"),
+            Edition::Players => PossibleValue::new("players")
+                .alias("player")
+                .help("Without what only the GM may know, under names that end in -players"),
+        })
     }
 }
 

@@ -1,3 +1,4 @@
+mod prose_tables;
 pub mod subject;
 pub mod text;
 

@@ -49,7 +49,10 @@ impl Destination {
         let inputs = Inputs::of(analysis);
         inputs.refuse_to_replace(&self.folder, &built.outputs)?;
         for export in &built.exports {
-            inputs.refuse_to_replace(&self.folder.join(export.target), &export.files)?;
+            inputs.refuse_to_replace(
+                &self.folder.join(export.folder(&analysis.book)),
+                &export.files,
+            )?;
         }
         let mut plans = self.plans(built, analysis)?;
         for (Unlinked(folder), plan) in &mut plans {
@@ -81,14 +84,14 @@ impl Destination {
         let id = analysis.book.own.id();
         let top = Unlinked::new(self.folder.clone())?;
         let of_books = if self.is_own {
-            WritePlan::for_own_build(&built.outputs, id, &top)?
+            WritePlan::for_own_build(&built.outputs, &analysis.book.stem(), &top)?
         } else {
             WritePlan::for_books(&built.outputs, &analysis.book, &top)?
         };
 
         let mut plans = vec![(top, of_books)];
         for export in &built.exports {
-            let path = self.folder.join(export.target);
+            let path = self.folder.join(export.folder(&analysis.book));
             if path.is_symlink() {
                 return Err(io::Error::other(format!(
                     "{} is a link, so nothing was written. Delete it, or choose another --out.",

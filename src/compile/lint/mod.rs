@@ -17,6 +17,7 @@ mod npc;
 pub mod pack;
 mod phrases;
 pub mod print;
+pub mod secrets;
 pub mod sheet;
 mod slips;
 pub mod table;
@@ -102,6 +103,8 @@ pub static RULES: &[&Rule] = &[
     &modifiers::MODIFIER_RANGE,
     &markdown::MARKDOWN_SLIP,
     &slips::RAW_MARKUP,
+    &pack::UNLISTED_CHAPTER,
+    &secrets::SECRET_LEAK,
     &reading::CONTROL_CHARACTER,
     &reading::SKIPPED_FILE,
     &reading::PATH_CASE,

@@ -55,6 +55,24 @@ pub static EMPTY_PACK: Rule = Rule {
     }),
 };
 
+pub static UNLISTED_CHAPTER: Rule = Rule {
+    code: "unlisted-chapter",
+    level: DefaultLevel::Warn,
+    rule: "A Markdown file beside the chapters is listed as one.",
+    why: "Entries are found without being listed, but chapters are not, so it is easy to publish \
+          a book that lacks one. A README or a licence is left alone.",
+    examples: Some(Examples {
+        bad: pack!(
+            "chapters = [\"mill.md\"]\n",
+            "\n# file: mill.md\nIt creaks.\n\n# file: weir.md\nIt roars."
+        ),
+        good: pack!(
+            "chapters = [\"mill.md\", \"weir.md\"]\n",
+            "\n# file: mill.md\nIt creaks.\n\n# file: weir.md\nIt roars."
+        ),
+    }),
+};
+
 pub static RELEASE_NOTICE: Rule = Rule {
     code: "release-notice",
     level: DefaultLevel::Error,

@@ -23,14 +23,17 @@ pub static FOREIGN_TERM: Rule = Rule {
 pub static PAGE_REFERENCE: Rule = Rule {
     code: "page-reference",
     level: DefaultLevel::Warn,
-    rule: "A supplement gives no page numbers of the game's books.",
-    why: "The SRD forbids it. Name the rule or table instead; for your own book, use a [[link]], \
-          as its pages move.",
+    rule: "A supplement types no page numbers, of the game's books or of its own.",
+    why: "The SRD forbids those of the game's books. Name the rule or table instead; for your own \
+          book, use a [[link]], as its pages move.",
     examples: Some(Examples {
         bad: one_row!("A witch lays a Curse (p190)."),
         good: one_row!("A witch lays a Curse."),
     }),
 };
+
+const USE_A_LINK: &str = "For a place in this book, write a link such as [[The Mill]] or \
+    [[#Loft]], and the PDF gives its page. For one in the game's books, name the rule instead.";
 
 const COURAGE: (&str, &str) = ("Eem calls this Courage.", "Courage");
 const DREAD: (&str, &str) = ("Eem calls this Dread.", "");
@@ -103,12 +106,21 @@ pub fn check(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
             at += len;
         } else if let Some(len) = page_reference(words, at) {
             let message = format!("{} is a page reference", quoted(&prose.words[phrase(len)]));
-            linter.report(PAGE_REFERENCE.at(
-                prose.span(phrase(len)),
-                message,
-                "Remove it, and name the rule or table instead.",
-            ));
+            let help = if names_a_book(words, at) {
+                "Remove it, and name the rule or table instead."
+            } else {
+                USE_A_LINK
+            };
+            linter.report(PAGE_REFERENCE.at(prose.span(phrase(len)), message, help));
             at += len;
+        } else if let Some(end) = page_to_fill_in(&words[at], &prose.words) {
+            let phrase = words[at].start..end;
+            let message = format!(
+                "{} still lacks its number",
+                quoted(&prose.words[phrase.clone()])
+            );
+            linter.report(PAGE_REFERENCE.at(prose.span(phrase), message, USE_A_LINK));
+            at += 1;
         } else {
             at += 1;
         }
@@ -184,6 +196,38 @@ fn foreign_term(words: &[Word<'_>]) -> Option<(usize, (&'static str, &'static st
     })
 }
 
+/// Where a "page XX" or "p. ??" ends, if this word starts one.
+fn page_to_fill_in(word: &Word<'_>, text: &str) -> Option<usize> {
+    if !word.text.starts_with(['p', 'P']) || !word.is_any(&["page", "pages", "p", "pg", "pp"]) {
+        return None;
+    }
+    let rest = &text[word.end()..];
+    let rest = rest
+        .strip_prefix('.')
+        .filter(|_| word.text.len() < 3)
+        .unwrap_or(rest);
+    let blank = rest.strip_prefix([' ', '\n'])?;
+    let after = blank.trim_start_matches(['X', 'x', '?', '#', '$', '@']);
+    let is_blank = blank.len() - after.len() > 1 && !after.starts_with(char::is_alphanumeric);
+    is_blank.then_some(text.len() - after.len())
+}
+
+/// Whether one of the game's books is named in the sentence of the word at `at`.
+fn names_a_book(words: &[Word<'_>], at: usize) -> bool {
+    let before = words[..=at]
+        .windows(2)
+        .rev()
+        .take(4)
+        .take_while(|pair| !pair[1].gap.contains(['.', '\0']))
+        .map(|pair| &pair[0]);
+    let after = words[at + 1..]
+        .iter()
+        .skip(1)
+        .take(7)
+        .take_while(|word| !word.gap.contains(['.', '\0']));
+    before.chain(after).any(|word| word.is_any(BOOKS))
+}
+
 /// How many words from `at` on make a page reference. "Page 12 of the diary" is none.
 fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
     let word = &words[at];
@@ -191,21 +235,9 @@ fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
         return None;
     }
     let number = words.get(at + 1).filter(|next| next.is_number());
-    let is_cited = word.gap.ends_with('(') || (at > 0 && words[at - 1].is("see"));
-    let names_a_book = || {
-        let before = words[..=at]
-            .windows(2)
-            .rev()
-            .take(4)
-            .take_while(|pair| !pair[1].gap.contains(['.', '\0']))
-            .map(|pair| &pair[0]);
-        let after = words[at + 1..]
-            .iter()
-            .skip(1)
-            .take(7)
-            .take_while(|word| !word.gap.contains(['.', '\0']));
-        before.chain(after).any(|word| word.is_any(BOOKS))
-    };
+    let is_cited = word.gap.ends_with('(')
+        || matches!(&words[..at], [.., see] if see.is("see"))
+        || matches!(&words[..at], [.., turn, to] if turn.is_any(&["turn", "refer"]) && to.is("to"));
     let is_of_something = words
         .get(at + 2)
         .is_some_and(|word| word.follows() && word.is_any(&["of", "in"]));
@@ -222,7 +254,7 @@ fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
     } else {
         word.is_any(&["page", "pages"])
             && number.follows()
-            && (names_a_book() || (is_cited && !is_of_something))
+            && (names_a_book(words, at) || (is_cited && !is_of_something))
     };
     is_reference.then_some(2)
 }

@@ -21,7 +21,9 @@ pub static RAW_MARKUP: Rule = Rule {
 pub fn check(prose: &Prose, linter: &mut Linter<'_>) {
     for At { value, span } in &prose.slips {
         let rule = match value {
-            Slip::Html | Slip::ForeignMarkup | Slip::BreakWithinLine => &RAW_MARKUP,
+            Slip::Html | Slip::ForeignMarkup | Slip::BreakWithinLine | Slip::StrayAttributes => {
+                &RAW_MARKUP
+            }
             _ => &MARKDOWN_SLIP,
         };
         let (message, help) = wording(*value);
@@ -67,7 +69,7 @@ fn wording(slip: Slip) -> (&'static str, &'static str) {
         ),
         Slip::MisplacedCallout => (
             "this is printed as ordinary text, in every edition",
-            "Start each line of a callout with >, as in > [!secret].",
+            "A callout starts a line, and each of its lines starts with >, as in > [!secret].",
         ),
         Slip::AlmostSecret => (
             "this callout is a sidebar, which the players' edition prints",
@@ -81,10 +83,19 @@ fn wording(slip: Slip) -> (&'static str, &'static str) {
             "this footnote has no text",
             "In the same chapter or value, add a line such as [^1]: He is a goose.",
         ),
+        Slip::SecretInFootnote => (
+            "this footnote holds a secret, so it is not printed",
+            "Move the secret into the text. A footnote that is cited within a secret is one too.",
+        ),
         Slip::UnknownAttributes => (
             "this is no size that eemc knows, so it is printed as it is typed",
             "A picture takes a width from 1 to 100 percent, as in {width=50%}. \
              A picture or an entry takes {.wide} or {.page}.",
+        ),
+        Slip::StrayAttributes => (
+            "these braces are printed as they are typed",
+            "A size goes right after one of the pack's pictures, or after an ![[Entry]] that has \
+             a line to itself.",
         ),
         Slip::MisplacedLayout => (
             "a picture within a line has no caption or size",

@@ -1,4 +1,4 @@
-//! Reads the files that a pack names: chapters, images, fonts and templates.
+//! Reads the files that a pack names: images, fonts and templates.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -41,36 +41,6 @@ enum Unfit {
 }
 
 impl Folder<'_> {
-    /// Each with its path from the pack's folder.
-    pub fn read_chapters(&mut self, manifest: &Manifest) -> io::Result<Vec<(String, Prose)>> {
-        let Some(pack) = manifest.pack.get() else {
-            return Ok(Vec::new());
-        };
-        let mut chapters = Vec::new();
-        let mut first_listed = BTreeMap::new();
-        for At { value, span } in pack.chapters.items() {
-            let Some(path) = self.locate(&value.0, *span, Wanted::Prose) else {
-                continue;
-            };
-            let first = *first_listed.entry(path.clone()).or_insert(*span);
-            if first != *span {
-                let message = "this chapter is listed twice";
-                let fault = INVALID_VALUE.at(*span, message, "Remove one of the two.");
-                self.faults.push(fault.related(first, "first listed here"));
-            } else if has_extension(&path, "toml") {
-                self.faults.push(INVALID_VALUE.at(
-                    *span,
-                    "a TOML file cannot be a chapter",
-                    "Entries are found without being listed. \
-                     A chapter is a Markdown file, such as \"intro.md\".",
-                ));
-            } else if let Some(prose) = self.read_prose(&path, Prose::parse)? {
-                chapters.push((relative(&path, self.root), prose));
-            }
-        }
-        Ok(chapters)
-    }
-
     pub fn read_assets(
         &mut self,
         manifest: &Manifest,
@@ -125,7 +95,7 @@ impl Folder<'_> {
         Ok(assets)
     }
 
-    fn read_prose<T>(
+    pub(super) fn read_prose<T>(
         &mut self,
         path: &Path,
         parse: impl Fn(Traced<'_>) -> T,

@@ -1,6 +1,7 @@
 //! The one pipeline: files in, an [`Analysis`] out. Only a failure to read a file stops it.
 
 mod assets;
+mod chapters;
 mod content;
 mod dependencies;
 mod finder;
@@ -29,6 +30,7 @@ use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
 use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
 use crate::compile::lint::print::MISSING_GLYPH;
+use crate::compile::lint::secrets::LeakChecker;
 use crate::compile::lint::{Linter, colours, drawings, traits, vocabulary::Vocabulary, withheld};
 use crate::compile::parse::Content;
 use crate::compile::parse::entry::SourceEntry;
@@ -40,6 +42,7 @@ use crate::compile::resolve::scope::Scope;
 use crate::compile::resolve::shelf::Shelf;
 use crate::compile::resolve::{self, Resolved};
 use crate::game::model::book::{Book, IndexedPack};
+use crate::game::model::edition::Edition;
 use crate::game::value::id::{Id, Kind};
 pub use assets::media_type;
 use content::Folder;
@@ -175,8 +178,8 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     scope.excuse(content.iter().flat_map(|file| &file.lost_names));
 
     let mut shelf = Shelf::new(input.folder(), folder.files);
-    for (path, prose) in &chapters {
-        shelf.add_chapter(path, prose);
+    for chapter in &chapters {
+        shelf.add_chapter(chapter);
     }
     let context = Context {
         scope: &scope,
@@ -189,12 +192,13 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let (entries, resolved) = resolve::entries(&sources, context, &base_packs, &mut repeats);
     let built = chapters
         .iter()
-        .map(|(path, prose)| resolve::chapter::build(path, prose, context));
+        .map(|chapter| resolve::chapter::build(chapter, context));
     let chapter_notes: Vec<Notes<'_>>;
     (data.entries, (data.chapters, chapter_notes)) = (entries, built.unzip());
     let mut book = Book {
         own: Arc::new(IndexedPack::new(data)),
         base_packs,
+        edition: Edition::Full,
         assets: Default::default(),
     };
     book.assets.theme.labels = labels.clone();
@@ -219,8 +223,8 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     let is_in_pack = |path: &str| folder.holds(path);
     let links = LinkChecker::new(&book.data().chapters, &is_in_pack);
     let mut faults = lint(&book, &resolved, &chapter_notes, wording.as_ref(), &links);
-    for ((_, prose), notes) in chapters.iter().zip(&chapter_notes) {
-        faults.extend(misplaced_embeds(prose, &notes.addresses));
+    for (chapter, notes) in chapters.iter().zip(&chapter_notes) {
+        faults.extend(misplaced_embeds(&chapter.prose, &notes.addresses));
     }
     let all_notes = || {
         resolved
@@ -298,6 +302,7 @@ fn lint(
     links: &LinkChecker<'_>,
 ) -> Vec<Diagnostic> {
     let vocabulary = Vocabulary::new(book);
+    let leaks = LeakChecker::new(book);
     let of_entry = |resolved: &Resolved<'_>| {
         let entry = book.own.entries().get(resolved.source.kind, resolved.at);
         let mut faults = [resolved.source.faults.as_slice(), &resolved.notes.faults].concat();
@@ -309,11 +314,17 @@ fn lint(
             faults.extend(traits::check_redefined(table, book, wording.is_some()));
         }
         faults.extend(links.check(&resolved.notes.addresses));
+        if let Some(leaks) = &leaks {
+            faults.extend(leaks.entry(&resolved.notes));
+        }
         apply_allow(resolved.source, &mut faults);
         faults
     };
     let mut faults: Vec<Diagnostic> = entries.par_iter().flat_map_iter(of_entry).collect();
-    for notes in chapters {
+    for (notes, chapter) in chapters.iter().zip(&book.data().chapters) {
+        if let Some(leaks) = leaks.as_ref().filter(|_| !chapter.gm_only) {
+            faults.extend(leaks.chapter(notes));
+        }
         faults.extend_from_slice(&notes.faults);
         faults.extend(Linter::new(book, &vocabulary).notes(notes));
         faults.extend(links.check(&notes.addresses));

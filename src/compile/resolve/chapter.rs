@@ -6,18 +6,26 @@ use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Group, Node, Rich, plain_text};
 use crate::game::prose::{Prose, one_line};
 
-pub fn build<'a>(path: &str, prose: &'a Prose, context: Context<'a>) -> (Chapter, Notes<'a>) {
+pub struct SourceChapter {
+    /// From the pack's folder.
+    pub path: String,
+    pub prose: Prose,
+    pub gm_only: bool,
+}
+
+pub fn build<'a>(source: &'a SourceChapter, context: Context<'a>) -> (Chapter, Notes<'a>) {
     let mut resolver = Resolver::new(context);
-    let text = resolver.prose(prose, true);
-    (titled(path, &text), resolver.notes)
+    let text = resolver.prose(&source.prose, true);
+    (titled(source, &text), resolver.notes)
 }
 
 /// The title is the heading that starts the file, or else the file's name.
-pub fn titled(path: &str, text: &Rich) -> Chapter {
+pub fn titled(source: &SourceChapter, text: &Rich) -> Chapter {
     let mut chapter = Chapter {
-        title: title_of_file(path),
+        title: title_of_file(&source.path),
         text: text.clone(),
-        path: path.into(),
+        gm_only: source.gm_only,
+        path: source.path.clone(),
         heading: None,
     };
     // A chapter starts a page in any case.

@@ -73,7 +73,7 @@ impl<'a> Resolver<'a> {
         }
         let (mut links, mut images) = (links.into_iter().peekable(), images.into_iter());
         let mut addresses = addresses.into_iter();
-        prose.rich.edited(&mut |node| match node {
+        let resolved = prose.rich.edited(&mut |node| match node {
             Node::Embed { target, label, .. }
                 if !is_chapter || links.peek().is_some_and(|link| link.address.is_some()) =>
             {
@@ -140,7 +140,9 @@ impl<'a> Resolver<'a> {
                 }
             }
             _ => {}
-        })
+        });
+        self.notes.linked.push((prose, resolved.clone()));
+        resolved
     }
 
     /// As on GitHub, a link's path starts at its own file, or after a `/` at the pack's folder.
@@ -197,8 +199,9 @@ impl<'a> Resolver<'a> {
         let heading = Some(heading).filter(|it| !it.is_empty() && !it.starts_with('^'));
         let fragment = heading.map_or(String::new(), |heading| format!("#{}", slug(heading)));
         if name.is_empty() {
-            let label = heading?.into();
-            return Some((self.address(&fragment, span), label));
+            let label = heading.or(headings.strip_prefix('^'))?.into();
+            let url = if fragment.is_empty() { "#" } else { &fragment };
+            return Some((self.address(url, span), label));
         }
 
         let chapter = shelf.chapter(name.trim())?;

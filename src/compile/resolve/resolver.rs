@@ -17,7 +17,7 @@ use crate::compile::parse::read::{Field, FilePath, List, Name, Reference};
 use crate::game::model::Named;
 use crate::game::model::labels::Labels;
 use crate::game::prose::Prose;
-use crate::game::prose::rich::Address;
+use crate::game::prose::rich::{Address, Rich};
 use crate::game::value::id::{Id, Kind, name_key};
 use crate::game::value::level_tag::Flaw;
 
@@ -40,6 +40,8 @@ pub struct Notes<'a> {
     pub prose: Vec<&'a Prose>,
     /// The names of its parts, such as rows and abilities.
     pub titles: Vec<At<&'a str>>,
+    /// Those of `prose` that have links, each with what it was resolved to.
+    pub linked: Vec<(&'a Prose, Rich)>,
     /// The sound tags of `prose`.
     pub level_tags: Vec<At<Reading>>,
     /// The tags in the names of rows.

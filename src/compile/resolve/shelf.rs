@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::chapter;
+use super::chapter::{self, SourceChapter};
 use crate::base::files::{Files, MANIFEST, OUTPUT_FOLDER, is_hidden, relative};
 use crate::game::prose::rich::{Group, Node, plain_text};
-use crate::game::prose::{Prose, is_picture, one_line};
+use crate::game::prose::{is_picture, one_line};
 use crate::game::value::id::{name_key, slug};
 
 pub struct Shelf<'a> {
@@ -37,8 +37,9 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    pub fn add_chapter(&mut self, path: &str, prose: &Prose) {
-        let title = chapter::titled(path, &prose.rich).title;
+    pub fn add_chapter(&mut self, source: &SourceChapter) {
+        let SourceChapter { path, prose, .. } = source;
+        let title = chapter::titled(source, &prose.rich).title;
         let stem = Path::new(path).with_extension("");
         let file = stem.file_name().unwrap_or_default();
         let keys = [&title, &*file.to_string_lossy(), &stem.to_string_lossy()].map(name_key);

@@ -239,36 +239,14 @@ fn resolve_rows<'a, R: RowSource>(
     titles: &[String],
     resolver: &mut Resolver<'a>,
 ) -> Vec<Row> {
-    let (odds, (lowest, highest)) = (die.distribution(), die.ends());
+    let (odds, (_, highest)) = (die.distribution(), die.ends());
     let mut rows = Vec::with_capacity(placed.len());
     for (source, roll) in source.rows.iter().zip(placed) {
         // A row that no roll leads to is kept, past the die's end, for an author who allows that.
         let beyond = highest.max(rows.last().map_or(highest, |last: &Row| last.max)) + 1;
         let roll = roll.unwrap_or(Roll::closed(beyond, beyond));
-        let min = if roll.open_min {
-            lowest.min(roll.max)
-        } else {
-            roll.min
-        };
-        let max = if roll.open_max {
-            highest.max(roll.min)
-        } else {
-            roll.max
-        };
-        let mut row = Row {
-            min,
-            max,
-            open_min: roll.open_min,
-            open_max: roll.open_max,
-            weight: odds.as_ref().map_or(0, |odds| odds.weight(min, max)),
-            name: None,
-            r#trait: None,
-            text: Rich::default(),
-            cells: vec![Rich::default(); titles.len()],
-            then: Vec::new(),
-            adversaries: Vec::new(),
-            from_srd: false,
-        };
+        let mut row = Row::new(roll, die, odds.as_ref());
+        row.cells = vec![Rich::default(); titles.len()];
         let first_tag = resolver.notes.level_tags.len();
         let first_in_title = resolver.notes.title_tags.len();
         if let Some(content) = &source.content {

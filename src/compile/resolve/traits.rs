@@ -60,6 +60,7 @@ pub fn borrow(
                 source.adversaries.clone(),
                 source.from_srd,
             );
+            row.from_gm_only = source.from_gm_only;
             row.then.splice(0..0, source.then.iter().cloned());
         }
     }
@@ -75,6 +76,7 @@ fn adapted((table, row): Definition<'_>, borrower: &Id) -> Row {
     Row {
         then,
         from_srd: row.from_srd || (table.head.id.is_srd() && !borrower.is_srd()),
+        from_gm_only: row.from_gm_only || table.head.gm_only == Some(true),
         ..row.clone()
     }
 }

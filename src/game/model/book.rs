@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::adversary::Adversary;
 use super::character::Offer;
+use super::edition::Edition;
 use super::entries::{Entries, Entry};
 use super::head::Named;
 use super::labels::{LabelSection, Labels};
@@ -87,6 +88,17 @@ impl IndexedPack {
             }
         }
         Arc::new(pack)
+    }
+
+    /// A pack of some of this one's entries, whose Conditions keep all their names.
+    pub fn with_data(&self, data: DataPack) -> IndexedPack {
+        let mut pack = IndexedPack::new(data);
+        for (name, at) in &self.conditions {
+            if let Some((_, at)) = pack.entries.get(&self.entries().conditions[*at].head.id) {
+                pack.conditions.insert(name.clone(), *at);
+            }
+        }
+        pack
     }
 
     pub fn id(&self) -> &str {
@@ -172,6 +184,7 @@ pub struct Book {
     pub own: Arc<IndexedPack>,
     pub base_packs: BasePacks,
     pub assets: Assets,
+    pub edition: Edition,
 }
 
 impl Book {
@@ -181,6 +194,11 @@ impl Book {
 
     pub fn labels(&self) -> &Labels {
         &self.assets.theme.labels
+    }
+
+    /// What the names of its files start with.
+    pub fn stem(&self) -> String {
+        self.edition.named(self.own.id())
     }
 
     /// This pack, then its dependencies, then the SRD.

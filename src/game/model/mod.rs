@@ -4,6 +4,8 @@
 pub mod adversary;
 pub mod book;
 pub mod character;
+pub mod dice_table;
+pub mod edition;
 mod entries;
 mod fields;
 pub mod fight;

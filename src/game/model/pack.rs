@@ -106,6 +106,9 @@ pub struct Chapter {
     pub title: String,
     /// Its text. An embedded entry is a paragraph with one link; an image is its description.
     pub text: Rich,
+    /// Whether the whole chapter is kept from the players.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gm_only: bool,
     /// From the pack's folder.
     #[serde(skip)]
     pub path: String,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::head::Head;
 use crate::base::words::shortened;
 use crate::game::prose::rich::{Node, Rich};
-use crate::game::value::dice::Dice;
+use crate::game::value::dice::{Dice, Distribution};
 use crate::game::value::id::Id;
 use crate::game::value::keyword::{AdversaryClass, keywords};
 use crate::game::value::level_tag::{LevelTag, Whom};
@@ -87,6 +87,9 @@ pub struct Row {
     pub adversaries: Vec<Mention>,
     /// Whether the text was borrowed from the SRD.
     pub from_srd: bool,
+    /// Whether the text was borrowed from a table that is kept from the players.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_gm_only: bool,
 }
 
 /// A level tag, and whom it is about.
@@ -110,6 +113,36 @@ pub struct Mention {
 }
 
 impl Row {
+    /// One that says nothing yet. `odds` are the die's.
+    pub fn new(roll: Roll, die: &Dice, odds: Option<&Distribution>) -> Row {
+        let (lowest, highest) = die.ends();
+        let min = if roll.open_min {
+            lowest.min(roll.max)
+        } else {
+            roll.min
+        };
+        let max = if roll.open_max {
+            highest.max(roll.min)
+        } else {
+            roll.max
+        };
+        Row {
+            min,
+            max,
+            open_min: roll.open_min,
+            open_max: roll.open_max,
+            weight: odds.map_or(0, |odds| odds.weight(min, max)),
+            name: None,
+            r#trait: None,
+            text: Rich::default(),
+            cells: Vec::new(),
+            then: Vec::new(),
+            adversaries: Vec::new(),
+            from_srd: false,
+            from_gm_only: false,
+        }
+    }
+
     /// Gives it a cell for each column, and a text that holds them all. Surplus cells join the last.
     pub fn set_cells(&mut self, columns: &[String], mut cells: Vec<Rich>) {
         if cells.len() > columns.len() {

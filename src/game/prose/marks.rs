@@ -79,7 +79,9 @@ pub enum Slip {
     AlmostSecret,
     UncitedFootnote,
     UndefinedFootnote,
+    SecretInFootnote,
     UnknownAttributes,
+    StrayAttributes,
     /// A caption or a size, on a picture that is part of a line.
     MisplacedLayout,
 }

@@ -229,6 +229,11 @@ impl Rich {
         self.0.is_empty()
     }
 
+    /// The same for a text and its clones, for as long as one of them lives.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// The content of a text that is one paragraph.
     pub fn as_inline(&self) -> Option<&[Node]> {
         match self.blocks() {

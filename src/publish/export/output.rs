@@ -1,14 +1,20 @@
 //! What an export makes.
 
 use super::losses::Losses;
+use crate::game::model::book::Book;
 use crate::publish::render::Output;
 
 pub struct Export {
-    /// Also the name of its folder.
     pub target: &'static str,
-    /// Their paths start at that folder.
+    /// Their paths start at its folder.
     pub files: Vec<Output>,
     pub losses: Losses,
+}
+
+impl Export {
+    pub fn folder(&self, book: &Book) -> String {
+        book.edition.named(self.target)
+    }
 }
 
 pub fn json_file(path: impl Into<String>, value: &serde_json::Value) -> Output {

@@ -77,7 +77,9 @@ labels! {
     template card_number(name, number) = "{name}, card {number}";
     template card_footer = "Unofficial content for Land of Eem";
 
-    // Callouts.
+    // Secrets and callouts.
+    phrase players_title(title) = "{title} (Players’ Edition)";
+    word gm_chapter = "This chapter is for the GM only.";
     word handout = "Handout";
     linked callout_title(sort, title) = "{sort}: {title}";
 

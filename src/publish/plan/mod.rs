@@ -70,7 +70,7 @@ impl<'a> WritePlan<'a> {
         unrecorded::adopt(outputs, book, folder, &mut recorded)?;
 
         // What other formats wrote is not stale for being left out of this build.
-        let pictures = remade_pictures(outputs, id);
+        let pictures = remade_pictures(outputs, &book.stem());
         let mut written = record::checksums(outputs);
         let (before, others): (Checksums, Checksums) =
             recorded.into_iter().partition(|(path, _)| {

@@ -43,7 +43,7 @@ pub fn adopt(
 
         recorded.insert(path.clone(), checksum(&bytes));
         if path.ends_with(".md") {
-            adopt_pictures(&text, book.own.id(), folder, recorded)?;
+            adopt_pictures(&text, &book.stem(), folder, recorded)?;
         }
     }
     Ok(())

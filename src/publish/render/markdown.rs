@@ -25,7 +25,7 @@ pub fn images(view: &BookView<'_>) -> impl Iterator<Item = Output> {
 }
 
 fn image_path(book: &Book, path: &str) -> String {
-    format!("{}-images/{path}", book.own.id())
+    format!("{}-images/{path}", book.stem())
 }
 
 struct Page<'a>(&'a BookView<'a>);

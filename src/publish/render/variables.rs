@@ -107,7 +107,8 @@ impl<'a> Variables<'a> {
             Some(heading) => self.markup.heading(heading),
             None => title.clone(),
         };
-        let head = context! { title, text, anchor => safe(&chapter.anchor) };
+        let head =
+            context! { title, text, gm_only => chapter.gm_only, anchor => safe(&chapter.anchor) };
         let head = additions.chapter(chapter, head);
         let mut parts = Vec::new();
         for part in &chapter.parts {
@@ -306,6 +307,7 @@ fn book(view: &BookView<'_>, markup: &dyn Markup) -> Value {
         id => about.id.as_str(),
         title => view.set(&about.name),
         version => about.version.as_str(),
+        edition => key(view.book.edition),
         authors => about.authors.clone(),
         byline => view.set(&view.labels.all_of(&about.authors)),
         description => about.description.as_deref().map(|text| view.set(text)),

@@ -16,7 +16,7 @@ use crate::game::model::book::Book;
 use crate::game::model::headings::BookPlace;
 use crate::game::model::pack::Chapter;
 use crate::game::model::theme::Image;
-use crate::game::prose::rich::{Group, Node, Placement, Rich};
+use crate::game::prose::rich::{Callout, Group, Node, Placement, Rich};
 use crate::game::value::id::Kind;
 use crate::publish::draw::{self, Drawing};
 use crate::publish::labels::Labels;
@@ -45,6 +45,8 @@ pub struct ChapterView {
     /// The title's heading, where plain words would lose a link in it.
     pub linked_title: Option<Rich>,
     pub anchor: String,
+    /// Its first part says so too.
+    pub gm_only: bool,
     pub parts: Vec<Part>,
 }
 
@@ -243,6 +245,11 @@ impl PartMaker<'_> {
         let text = with_own_tags(&chapter.text, self.labels);
         let text = labelled(&self.jumps.pointed(&text), self.labels);
         let mut parts = Vec::new();
+        if chapter.gm_only {
+            let title = vec![Node::text(self.labels.gm_chapter())];
+            let mark = Node::callout(Callout::Secret, title, Vec::new());
+            parts.push(Part::Prose(Rich::new(vec![mark])));
+        }
         let mut headings = 0..;
         for blocks in text
             .blocks()
@@ -269,6 +276,7 @@ impl PartMaker<'_> {
             title: chapter.title.clone(),
             linked_title: linked_title.map(|heading| self.jumps.pointed(heading)),
             anchor: anchor_of(None),
+            gm_only: chapter.gm_only,
             parts,
         }
     }

@@ -45,7 +45,7 @@ pub fn add_chapter(draft: &mut Draft<'_>, title: &str) -> Refusable<Place> {
     }
 
     let file = draft.workspace.free_name(&format!("chapters/{stem}"), "md");
-    draft.write(&file, format!("# {title}\n\n"));
+    draft.write(&file, scaffold::chapter(&title));
     lists::insert(draft, &chapter_list(), None, vec![file.as_str().into()])?;
     Ok(Place::new(&file, &[]))
 }

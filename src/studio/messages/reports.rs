@@ -15,10 +15,12 @@ messages! {
         pub faults: Vec<Fault>,
     }
 
+    #[serde(rename_all = "camelCase")]
     pub struct OutlineChapter {
         pub file: String,
         pub title: String,
-        /// Where the manifest lists it, for `move` and `remove`.
+        pub gm_only: bool,
+        /// Where the manifest lists it, for `move` and `remove`, and to `set` its `gm_only`.
         pub listed: Place,
     }
 

@@ -46,7 +46,12 @@ messages! {
             #[cfg_attr(test, ts(optional))]
             party: Option<PartyTerms>,
         },
-        Publish { target: String },
+        Publish {
+            target: String,
+            /// "full", the default, or "players".
+            #[cfg_attr(test, ts(optional))]
+            edition: Option<String>,
+        },
         /// The entry at a place, as one PNG. It is slow.
         Picture { place: Place },
         /// Text, or the bytes of any other file. Its path is its name, and may be empty.

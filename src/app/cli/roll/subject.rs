@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::prose_tables;
 use crate::app::cli::pack::{self, PackOptions};
 use crate::app::cli::refusal;
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
@@ -20,7 +21,8 @@ use crate::play::roller::{CAP, Terms};
 
 #[derive(clap::Args)]
 pub struct SubjectOptions {
-    /// A table, an ability that has one ("Troll/Heckle"), or dice ("2d6+1")
+    /// A table, the heading above one in a chapter, an ability that has one ("Troll/Heckle"), or
+    /// dice ("2d6+1")
     name: String,
     /// Add this to the roll. A d12 Check takes at most +3 or -3
     #[arg(long, value_name = "N", default_value = "0")]
@@ -73,8 +75,17 @@ impl SubjectOptions {
                 let Some(analysis) = self.options.load()? else {
                     return Ok(None);
                 };
-                let found = find(&analysis, &self.name).map_err(|no_table| {
-                    unrollable_dice(&analysis, &self.name, dice.err()).unwrap_or(no_table)
+                let found = find(&analysis, &self.name).or_else(|no_table| {
+                    let is_entry = !matches!(
+                        analysis.scope.find(&self.name, Kind::TABLES),
+                        Lookup::Missing
+                    );
+                    if !is_entry
+                        && let Some((name, rolls)) = prose_tables::find(&analysis.book, &self.name)?
+                    {
+                        return Ok((None, name, rolls));
+                    }
+                    Err(unrollable_dice(&analysis, &self.name, dice.err()).unwrap_or(no_table))
                 })?;
                 (Some(analysis.book), found)
             }

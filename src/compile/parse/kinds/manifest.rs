@@ -49,8 +49,8 @@ record! {
         language: Language = "Language" [rare, by_default("en")],
         /// A picture for the cover: its path from the pack's folder.
         cover: FilePath = "Cover" [file(FileSort::Picture), hint("A picture for the cover.")],
-        /// Markdown files, in book order.
-        chapters: List<FilePath> = "Chapters" [file(FileSort::Markdown), rare],
+        /// Markdown files, in book order: "intro.md", or { path = "truth.md", gm_only = true }.
+        chapters: List<Listing> = "Chapters" [rare, hint("Markdown files, in book order.")],
         /// Prints eemc's summaries of the SRD's Conditions, adversaries, traits and tables that the
         /// book mentions, marked as the SRD's. Without it they get their names and numbers. The
         /// summaries are model-written, and the game's licence forbids that in a work that is sold.
@@ -59,6 +59,16 @@ record! {
         /// TOML files and folders that are not content, such as "netlify.toml" or "drafts/**".
         exclude: List<Pattern> = "Excluded files"
             [rare, hint("Files and folders that are not content, such as drafts/**.")],
+    }
+}
+
+record! {
+    /// A chapter of the book.
+    Listing, "chapter" {
+        /// Its Markdown file: the path from the pack's folder.
+        path: FilePath = "File" [required, shorthand, file(FileSort::Markdown), hint("Its Markdown file.")],
+        /// Whether the players' edition leaves out the whole chapter.
+        gm_only: bool = "GM only",
     }
 }
 

@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::{Builder, Events};
 use crate::game::prose::definitions::label_key;
 use crate::game::prose::marks::Slip;
-use crate::game::prose::rich::{Group, Node, on_one_line};
+use crate::game::prose::rich::{Callout, Group, Node, on_one_line, visit};
 
 type Recorded<'a> = Vec<(Event<'a>, Range<usize>)>;
 
@@ -88,12 +88,23 @@ impl<'a> Builder<'a> {
         }
 
         let events = std::mem::take(&mut note.events);
-        let cells = std::mem::take(&mut self.cells);
+        let (cells, first_mark) = (std::mem::take(&mut self.cells), self.marks.len());
         let blocks = self.children(&mut events.clone().into_iter(), depth + 1);
         self.cells = cells;
         self.barrier(place.end);
         if let Some(note) = self.footnotes.by_label.get_mut(&label) {
             note.events = events;
+        }
+
+        // On one line, a secret would be as the rest of the note. So all of the note is withheld.
+        let mut has_secret = false;
+        visit(&blocks, &mut |node| {
+            has_secret |= matches!(node, Node::Group(Group::Callout(Callout::Secret), _));
+        });
+        if has_secret {
+            self.marks.truncate(first_mark);
+            self.slip(Slip::SecretInFootnote, place);
+            return Node::text("");
         }
         Node::Group(group, on_one_line(&blocks).into_owned())
     }

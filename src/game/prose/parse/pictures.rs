@@ -84,20 +84,24 @@ impl<'a> Builder<'a> {
 
     /// Gives the `{width=50%}` at `at` to the picture or entry before it, and returns its end.
     pub(super) fn attributes(&mut self, at: usize, nodes: &mut [Node]) -> Option<usize> {
-        let is_right_after = matches!(&self.words[self.run_start..at], "" | " ");
-        let owner = nodes.last_mut().filter(|_| is_right_after)?;
-        let is_owner = matches!(
-            owner,
-            Node::Image { .. } | Node::Embed { .. } | Node::Group(Group::Figure(_), _)
-        );
         let start = self.rewrite.start(at);
-        if !is_owner || self.source[..start].ends_with('\\') {
+        if self.source[..start].ends_with(['\\', '{']) {
             return None;
         }
         let inner = self.enclosed(at, b'}')?;
         let (figure, end) = (Figure::parse(inner), at + inner.len() + 2);
         let place = start..self.rewrite.start(end - 1) + 1;
 
+        let is_right_after = matches!(&self.words[self.run_start..at], "" | " ");
+        let owner = nodes
+            .last_mut()
+            .filter(|owner| is_right_after && takes_attributes(owner));
+        let Some(owner) = owner else {
+            if are_attributes(inner) {
+                self.slip(Slip::StrayAttributes, place);
+            }
+            return None;
+        };
         match (owner, figure) {
             (Node::Embed { placement, .. }, Some(figure)) if figure.width.is_none() => {
                 *placement = figure.placement;
@@ -118,5 +122,22 @@ impl<'a> Builder<'a> {
             }
         }
         Some(end)
+    }
+}
+
+fn takes_attributes(node: &Node) -> bool {
+    matches!(
+        node,
+        Node::Image { .. } | Node::Embed { .. } | Node::Group(Group::Figure(_), _)
+    )
+}
+
+/// `.wide`, `width=50%` or `color:red`, and not a blank to fill in such as `name`.
+fn are_attributes(inner: &str) -> bool {
+    let first = inner.split(' ').next().unwrap_or_default();
+    let is_word = |word: &str| word.starts_with(|c: char| c.is_ascii_lowercase());
+    match first.split_once([':', '=']) {
+        Some((key, value)) => is_word(key) && !value.is_empty(),
+        None => first.strip_prefix('.').is_some_and(is_word),
     }
 }

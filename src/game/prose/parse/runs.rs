@@ -117,8 +117,12 @@ impl Builder<'_> {
         let start = brackets.start + 2 + (typed.len() - typed.trim_start().len());
         let place = start..start + target.len();
         let has_bang = self.words[self.run_start..brackets.start].ends_with('!');
-        if has_bang && is_picture(target.as_bytes()) {
-            let node = self.wiki_image(target, &label.replace("\\|", "|"));
+        // After a picture's name, a `#` starts a hint for Obsidian's theme.
+        let file = target.rsplit_once('#').map(|(file, _)| file);
+        let mut files = [target].into_iter().chain(file);
+        if has_bang && let Some(file) = files.find(|file| is_picture(file.as_bytes())) {
+            let place = start..start + file.len();
+            let node = self.wiki_image(file, &label.replace("\\|", "|"));
             return Found {
                 words: brackets.start - 1..brackets.end,
                 ..Found::marked(node, place, MarkKind::WikiImage)

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::marks::{Pasted, Slip};
 use super::nodes::callout_marker;
 use super::origin::{Origin, Rewrite, Traced};
-use super::rich::{Break, LINE_BREAK_ENTITY};
+use super::rich::{Break, Callout, LINE_BREAK_ENTITY};
 use crate::base::limits;
 use crate::base::source::At;
 
@@ -131,7 +131,8 @@ impl<'a> Sweeper<'a> {
         if let Some(sort) = Break::parse(content.trim_end()) {
             self.page_break(sort, lead, place);
         } else if callout_marker(content).is_some() {
-            self.start_callout(lead, place);
+            self.start_callout(lead, place.clone());
+            self.at = place.start + 1;
         } else if lead.trim().is_empty() && content.starts_with("{{") {
             self.open_block(place);
         } else if let Some(len) = foreign::line_len(content) {
@@ -223,7 +224,7 @@ impl<'a> Sweeper<'a> {
 
     /// Reads to the end of the line, or of the line on which its last comment ends.
     fn inline(&mut self) {
-        let is_sign = |byte: u8| b"\n\\`<%^{}~=$]".contains(&byte);
+        let is_sign = |byte: u8| b"\n\\`<%^{}~=$[]".contains(&byte);
         while let Some(plain) = self.source[self.at..].bytes().position(is_sign) {
             self.at += plain;
             if self.source[self.at..].starts_with('\n') {
@@ -256,6 +257,9 @@ impl<'a> Sweeper<'a> {
             let picture = pasted::read(&self.source[place.clone()], span);
             self.replace(place, &format!("{}{}", Pasted::SCHEME, picture.path));
             self.pasted.push(picture);
+        } else if let Some(len) = secret_marker_len(rest) {
+            self.slip(Slip::MisplacedCallout, at..at + len);
+            self.at += 1;
         } else if rest.starts_with("}}") {
             self.close_braces();
         } else if let Some((slip, len)) = foreign::markup(rest, starts_word) {
@@ -373,6 +377,11 @@ fn line_break_len(text: &str) -> Option<usize> {
         .into_iter()
         .find(starts)
         .map(str::len)
+}
+
+fn secret_marker_len(text: &str) -> Option<usize> {
+    let (word, rest) = callout_marker(text)?;
+    (Callout::parse(word) == Some(Callout::Secret)).then_some(text.len() - rest.len())
 }
 
 /// Obsidian's `^a1b2c3`, which ends its line.

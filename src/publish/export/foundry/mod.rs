@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use super::losses::Losses;
 use super::names::Names;
 use super::output::{Export, json_file};
+use crate::game::model::edition::Edition;
 use crate::game::value::id::slug;
 use crate::publish::render::Output;
 use crate::publish::render::html::escape;
@@ -83,6 +84,10 @@ fn manifest(module: &Module<'_>, compendiums: &[Compendium]) -> Value {
         .chain(&about.notice)
         .map(String::as_str)
         .chain([module.view.labels.credit()]);
+    let players = match module.view.book.edition {
+        Edition::Full => "NONE",
+        Edition::Players => "OBSERVER",
+    };
     let pack = |compendium: &Compendium| {
         json!({
             "name": compendium.name,
@@ -90,7 +95,7 @@ fn manifest(module: &Module<'_>, compendiums: &[Compendium]) -> Value {
             "path": format!("packs/{}", compendium.name),
             "type": compendium.document_type,
             // Unless it is told otherwise, Foundry lets players read a compendium.
-            "ownership": {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"},
+            "ownership": {"PLAYER": players, "TRUSTED": players, "ASSISTANT": "OWNER"},
         })
     };
     json!({

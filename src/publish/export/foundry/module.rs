@@ -32,7 +32,7 @@ pub struct Compendium {
 impl<'a> Module<'a> {
     pub fn new(view: &'a BookView<'a>) -> Module<'a> {
         Module {
-            id: module_id(view.book.own.id()),
+            id: module_id(&view.book.stem()),
             view,
             pages: Pages::new(view),
             images: Images::new(view.book, &view.images),
