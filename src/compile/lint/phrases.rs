@@ -249,7 +249,7 @@ fn page_reference(words: &[Word<'_>], at: usize) -> Option<usize> {
     let number = number?;
     let is_reference = if word.is_any(SHORT) {
         let is_own_word = word.gap.trim_start() != "'" && !word.gap.ends_with('.');
-        let is_clear = is_cited || word.text.len() == 2 || names_a_book();
+        let is_clear = is_cited || word.text.len() == 2 || names_a_book(words, at);
         is_own_word && (number.gap.trim() == "." || (number.follows() && is_clear))
     } else {
         word.is_any(&["page", "pages"])

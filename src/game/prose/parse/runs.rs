@@ -31,10 +31,7 @@ impl Builder<'_> {
     /// Turns the text gathered so far into nodes and marks.
     pub(super) fn end_run(&mut self, nodes: &mut Vec<Node>) {
         let mut at = self.run_start;
-        while let Some(plain) = self.words.as_bytes()[at..]
-            .iter()
-            .position(|byte| matches!(byte, b'[' | b'(' | b'{'))
-        {
+        while let Some(plain) = memchr::memchr3(b'[', b'(', b'{', &self.words.as_bytes()[at..]) {
             at += plain;
             let found = match self.words.as_bytes()[at] {
                 b'(' => self.level_tag(at),

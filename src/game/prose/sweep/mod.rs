@@ -16,6 +16,9 @@ use super::rich::{Break, Callout, LINE_BREAK_ENTITY};
 use crate::base::limits;
 use crate::base::source::At;
 
+/// Of Homebrewery's, one in another. Each makes every line within it longer.
+const MOST_BOXES: usize = 3;
+
 pub struct Swept<'a> {
     pub text: Traced<'a>,
     pub slips: Vec<At<Slip>>,
@@ -191,7 +194,7 @@ impl<'a> Sweeper<'a> {
         let classes = inner.split([' ', '\t', '}']).next().unwrap_or_default();
         let is_callout = |class: &&str| ["note", "descriptive"].contains(class);
         let class = classes.split(',').find(is_callout);
-        let Some(class) = class.filter(|_| self.callouts < limits::NESTING) else {
+        let Some(class) = class.filter(|_| self.callouts < MOST_BOXES) else {
             return;
         };
 
