@@ -5,7 +5,7 @@
 #import "/entry.typ": entry, map-of, map-page, needs-of, padding, tables-in, tables-of
 #import "/cover.typ": cover-page, title-page
 #import "/eemc/labels.typ": filled, labels
-#import "/eemc/page.typ": alone, area, as-needed, bleed, flow, footer, gutter, job, leaf, margins, page-break, page-number, plate, trim, wide
+#import "/eemc/page.typ": alone, area, as-needed, between, bleed, flow, footer, gutter, job, leaf, margins, page-break, page-number, plate, trim, wide
 
 #show: setup.with(sizes.body)
 #set page(..trim, binding: left, margin: margins, bleed: bleed, fill: if theme.low_ink { none } else { paper })
@@ -14,38 +14,40 @@
 #if job == "interior" { title-page } else { cover-page }
 
 // A part that opens a page has its title across all columns. `items` are as `flow` takes them.
-#let run(title, anchor, items, owner: 0, words: auto, note: none, columns: theme.columns) = {
+// `others` holds the title and anchor of each part that runs on after it.
+#let run(title, anchor, items, owner: 0, note: none, others: (), columns: theme.columns) = {
   let folio(side) = display(size: sizes.entry, page-number("", side: side))
   let running(words) = caption(if words.clusters().len() > 44 { words.clusters().slice(0, 42).join() + "…" } else { words })
+  let parts = ((title, anchor), ..others)
   pagebreak(weak: true)
   set page(columns: columns, numbering: "1", footer-descent: 0.2in, footer: footer(
-    align(right, running(title) + h(0.4em) + folio("right")),
+    for ((title, anchor), (_, next)) in parts.zip(others + ((none, none),)) {
+      place(between(anchor, next, align(right, running(title) + h(0.4em) + folio("right"))))
+    },
     align(left, folio("left") + h(0.4em) + running(book.title)),
   ))
   let size = calc.min(2.7 * sizes.body, area.width / 15)
   let opening = owned(owner, breakable: false, align(center, {
     show heading: it => display(size: size, par(leading: 0.4em, it.body))
-    block(below: 1.1em, anchored(anchor, heading(level: 1, if words == auto { title } else { words })))
+    block(below: 1.1em, anchored(anchor, heading(level: 1, title)))
     ornament(100%)
     if note != none { block(above: 0.7em, caption(strong(note), fill: accent)) }
   }))
   flow(anchor, opening, items, columns: columns)
 }
 
-#let running-on(title, anchor) = owned(0, sticky: true, breakable: false, above: 2.2em, below: 1.1em, align(center, {
-  show heading: it => display(size: 1.8 * sizes.body, it.body)
+#let running-on(title, anchor, size: 1.8) = owned(0, sticky: true, breakable: false, above: 2.2em, below: 1.1em, align(center, {
+  show heading: it => display(size: size * sizes.body, it.body)
   block(below: 0.8em, anchored(anchor, heading(level: 1, title)))
   ornament(100%)
 }))
 
 #let digits = if data.alphabetical.map(group => group.lines.len()).sum(default: 0) > 150 { 3 } else { 2 }
-#let with-page(words, anchor, indent: 0pt, ..style) = owned(0, breakable: false, spacing: 0.5em, ..style, link("eemc:" + anchor, {
+#let leader = box(width: 1fr, inset: (x: 0.4em), line(length: 100%, stroke: (paint: muted, thickness: 0.7pt, cap: "round", dash: (0pt, 4pt))))
+#let with-page(words, anchor, indent: 0pt, ..style) = owned(0, breakable: false, spacing: 0.5em, inset: (left: indent), ..style, {
   set text(size: sizes.entry)
-  grid(columns: (1fr, auto), align: bottom, inset: (x, _) => if x == 0 { (left: indent) } else { 0pt }, {
-    words
-    box(width: 1fr, inset: (left: 0.4em), align(right, text(fill: muted, weight: "regular", repeat(gap: 0.3em, justify: false)[.])))
-  }, page-number(anchor, digits: digits))
-}))
+  link("eemc:" + anchor, words + sym.wj + leader + sym.wj + page-number(anchor, digits: digits))
+})
 
 // Puts each heading inside the thing that follows it, if that may leave the column.
 #let with-headings(items) = {
@@ -158,23 +160,34 @@
 // Lists are narrow, so even a small page has room for two columns of them.
 #let list-columns = if area.width >= 30 * sizes.body { calc.max(2, theme.columns) } else { theme.columns }
 
-#let contents = {
-  let major(title, anchor, ..style) = (with-page(display(size: 1.1em, title), anchor, above: 1.25em, ..style),)
-  let minor(title, anchor, depth) = if anchor != none { (with-page(title, anchor, indent: depth * 0.9em),) }
+// The lines of the contents, each with its title, anchor and depth. `is-listed` chooses among the entries.
+#let contents(is-listed) = {
   for chapter in data.chapters {
     let depth = 1
-    let parts = for part in chapter.parts {
-      if part.type == "heading" and part.level == 2 { depth = 2; minor(part.title, part.anchor, 1) }
-      if part.type == "entry" { minor(part.entry.name, part.entry.anchor, depth) }
+    ((chapter.title, chapter.anchor, 0),)
+    for part in chapter.parts {
+      if part.type == "heading" and part.level == 2 { depth = 2; ((part.title, part.anchor, 1),) }
+      if part.type == "entry" and part.entry.anchor != none and is-listed(part.entry) { ((part.entry.name, part.entry.anchor, depth),) }
     }
-    major(chapter.title, chapter.anchor, sticky: parts != none) + parts
   }
   for section in data.sections {
-    major(section.title, section.anchor, sticky: true) + section.entries.map(it => minor(it.name, it.anchor, 1)).join()
+    ((section.title, section.anchor, 0), ..section.entries.filter(is-listed).map(it => (it.name, it.anchor, 1)))
   }
-  for (title, anchor, _) in back { major(title, anchor) }
+  back.map(((title, anchor, _)) => (title, anchor, 0))
 }
-#run(labels.contents, "book--contents", contents, columns: if contents.len() > 24 { list-columns } else { 1 })
+
+// Every entry is in the index, so the contents has only as many as leave it on one page.
+#{
+  let line-chars = area.width / list-columns / (0.5 * sizes.entry) - 6
+  let height(lines) = lines.map(((title, _, depth)) => calc.ceil(title.len() / line-chars) * 1.2 + if depth == 0 { 0.9 } else { 0 }).sum() * sizes.entry
+  let choices = (_ => true, it => it.id.starts-with(book.id + "/"), _ => false).map(contents)
+  let lines = (..choices.filter(lines => height(lines) < list-columns * (area.height - 8 * sizes.body)), choices.last()).first()
+  let items = lines.zip(lines.slice(1) + ((none, none, 0),)).map((((title, anchor, depth), next)) => {
+    if depth == 0 { with-page(display(size: 1.1em, title), anchor, above: 1.25em, sticky: next.last() > 0) }
+    else { with-page(title, anchor, indent: depth * 0.9em) }
+  })
+  run(labels.contents, "book--contents", items, columns: if height(lines) > 0.8 * area.height { list-columns } else { 1 })
+}
 
 #for chapter in data.chapters {
   run(chapter.title, chapter.anchor, with-headings(() + chapter-items(chapter)), owner: chapter.owner, note: if chapter.at("gm_only", default: false) { labels.gm_only })
@@ -190,17 +203,17 @@
       if count > 0 and calc.rem(count, 100) == 0 { (page-break,) }
       entry-items(it)
     }
-    if opens { runs.push((section: section, items: items, is-mixed: false)) } else { runs.last().items += items; runs.last().is-mixed = true }
+    if opens { runs.push((section: section, items: items, others: ())) } else { runs.last().items += items; runs.last().others.push((section.title, section.anchor)) }
   }
-  for (section, items, is-mixed) in runs {
-    run(if is-mixed { book.title } else { section.title }, section.anchor, with-headings(items), words: section.title)
+  for (section, items, others) in runs {
+    run(section.title, section.anchor, with-headings(items), others: others)
   }
 }
 
 #{
   let runs = if book.license != none and back.len() > 1 { (back.slice(0, -1), back.slice(-1)) } else { (back,) }
   for ((title, anchor, body), ..others) in runs {
-    let items = (body, ..others.map(((title, anchor, body)) => running-on(title, anchor) + body))
-    run(if others == () { title } else { book.title }, anchor, items, words: title, columns: if anchor == "book--credits" { theme.columns } else { list-columns })
+    let items = (body, ..others.map(((title, anchor, body)) => running-on(title, anchor, size: 1.4) + body))
+    run(title, anchor, items, others: others.map(part => part.slice(0, 2)), columns: if anchor == "book--credits" { theme.columns } else { list-columns })
   }
 }

@@ -49,6 +49,8 @@
 
 #let face(body) = place(top + left, dx: safe, dy: safe, owned(0, width: trim.width - 2 * safe, height: trim.height - 2 * safe, body))
 
+#let framed-face = double-frame.with(on-ground, height: 100%, stroke: 1.6pt + on-ground, inset: 1.6 * unit)
+
 #let front = if book.cover != none and not theme.cover_text {
   backdrop(book.cover, right, whole: true)
 } else if book.cover != none and not theme.low_ink {
@@ -58,7 +60,7 @@
     place(bottom + center, block(fill: paper, inset: (x: 1.4 * unit, y: 0.7 * unit), byline(ink)))
   })
 } else {
-  face(double-frame(on-ground, height: 100%, stroke: 1.6pt + on-ground, inset: 1.6 * unit, {
+  face(framed-face({
     v(0.7fr)
     titles(on-ground, on-ground)
     if book.cover != none { v(0.3fr); picture(book.cover, labels.cover, 0.4 * trim.height) }
@@ -81,18 +83,17 @@
   // A picture with no blurb is taken to be the finished back.
   if back_cover != none { backdrop(back_cover, left, whole: blurb == none) }
   let words = if blurb != none { blurb } else { book.description }
-  if back_cover == none or blurb != none { face({
-    v(0.5fr)
-    plaque({
-      set text(size: calc.max(9pt, 1.05 * unit))
-      align(center, { display(size: 1.7em, book.title); block(spacing: 1.1em, ornament(35%)) })
-      if words != none { align(if words.len() < 200 { center } else { start }, words.split("\n").map(par).join()) }
-      block(above: 1.6em, width: 100%, align(center, text(size: 7.5pt, fill: muted, book.credit)))
-    })
-    // The foot is left clear for a barcode.
-    v(1fr)
-    v(1.25in)
-  }) }
+  let about(colour, title-colour) = align(center, {
+    set text(size: calc.max(9pt, 1.2 * unit), fill: colour)
+    display(size: 1.8em, fill: title-colour, book.title)
+    block(spacing: 1.2em, ornament(35%, colour: title-colour))
+    if words != none { block(width: 90%, align(if words.len() < 200 { center } else { start }, words.split("\n").map(par).join())) }
+    block(above: 2.4em, width: 80%, text(size: calc.max(7.5pt, 0.7 * unit), book.credit))
+  })
+  // The foot is left clear for a barcode.
+  let centred(body) = { v(1fr); body; v(1fr); v(1in) }
+  if back_cover == none { face(framed-face(centred(about(on-ground, on-ground)))) }
+  else if blurb != none { face(centred(plaque(about(ink, accent)))) }
 }
 
 // Back, spine and front on one sheet.

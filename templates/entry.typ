@@ -29,8 +29,8 @@
 
 // What flows starts in the next column, unless this one has room for a fair part of it.
 #let ask-for-room(it) = if not it.whole and job != "pictures" {
-  let room = if it.is_nearly_whole { 0.38 * area.height } else { 9 * sizes.entry }
-  block(height: room, breakable: false, spacing: 0pt)
+  let room = if it.is_nearly_whole { (if theme.columns == 1 { 0.3 } else { 0.38 }) * area.height } else { 9 * sizes.entry }
+  block(height: room, sticky: true, breakable: false, spacing: 0pt)
   v(-room)
 }
 
@@ -70,11 +70,14 @@
   })
 })
 
+// On small paper a sheet is set tightly, with its frame in the margin.
+#let is-roomy = area.width > 44 * sizes.body
+
 // An Attribute over its Skills.
 #let attribute(part) = table(
   columns: (1fr, auto),
   align: (start, end),
-  inset: (x: 0.4em, y: 0.36em),
+  inset: (x: 0.4em, y: if is-roomy { 0.4em } else { 0.26em }),
   stroke: (_, y) => (bottom: if y == 0 { 0.7pt + accent } else { hairline }),
   fill: (_, y) => if y == 0 { tint },
   ..part.stats.enumerate().map(((at, stat)) => (if at == 0 { display(stat.label) } else { stat.label }, strong(stat.value))).flatten(),
@@ -88,14 +91,13 @@
 }))
 
 // A character, to hand to a player.
-#let sheet(it, level: 2) = owned(it.owner, fill: panel, stroke: 1pt + accent, inset: 1.2 * padding, {
-  let is-roomy = area.width > 44 * sizes.body
+#let sheet(it, level: 2) = owned(it.owner, fill: panel, stroke: 1pt + accent, ..if is-roomy or job == "pictures" { (inset: padding) } else { (outset: 0.7 * padding) }, {
   set text(size: if is-roomy { sizes.body } else { calc.max(9pt, 0.9 * sizes.body) })
   let having(..roles) = it.blocks.filter(part => part.role in roles.pos())
   let some(parts) = blocks((..it, blocks: parts, note: none))
   let (head, known) = (("description", "origin"), ("stats", "skills", "abilities", "equipment", "story"))
   let about = {
-    show heading: it => display(size: 2 * sizes.body, it.body)
+    show heading: it => display(size: (if is-roomy { 2.2 } else { 1.6 }) * sizes.body, it.body)
     entry-head(it, level)
     some(having("description"))
     having("origin").map(part => box(prose(part.text.first().body))).join(h(1.2em, weak: true) + " ")
@@ -108,7 +110,7 @@
   let across = if area.width > 30 * sizes.body { 4 } else { 2 }
   block(spacing: gap, breakable: false, grid(columns: (1fr,) * across, gutter: 0.6em, ..skills.slice(0, 4).map(attribute)))
   some(skills.slice(4))
-  block(spacing: 1.3 * gap, grid(columns: (3fr, 2fr), column-gutter: 1.2em, some(having("abilities")) + v(gap, weak: true) + some(having("story")), some(having("equipment"))))
+  block(spacing: 1.3 * gap, grid(columns: (1.4fr, 1fr), column-gutter: 1.2em, some(having("abilities")), some(having("equipment")) + v(1.5 * gap, weak: true) + some(having("story"))))
   blocks((..it, blocks: it.blocks.filter(part => part.role not in head + known)))
   if job != "pictures" { notes }
 })

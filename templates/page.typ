@@ -32,6 +32,9 @@
   place(top + left, marked("side:even", block(width: 100%, even)))
 }
 
+// eemc keeps it on the pages from one anchor up to another, or with `none` to the end.
+#let between(first, next, body) = marked("between:" + first + ":" + next, block(width: 100%, body))
+
 // A page that has only a plate has no footer.
 #let footer(odd, even) = marked("footer", block(width: 100%, by-side(odd, even)))
 

@@ -80,13 +80,13 @@
   else if node.type in ("paragraph", "break") { plain(node.body) + " " } else { plain(node.body) }
 }
 
-#let ruled(columns, aligns, titles, cells, inset: (x: 0.42em, y: 0.38em)) = table(
+#let ruled(columns, aligns, titles, cells, inset: (x: 0.42em, y: 0.38em), title-size: 1em) = table(
   columns: columns,
   align: aligns.map(side => sides.at(side)),
   inset: inset,
   fill: (_, y) => if y > 0 and calc.even(y) { tint },
   stroke: (_, y) => if y == 0 { (bottom: 0.7pt + accent) } else if theme.low_ink { (bottom: hairline) },
-  table.header(..titles.map(title => text(weight: "bold", fill: accent, title))),
+  table.header(..titles.map(title => text(size: title-size, weight: "bold", fill: accent, title))),
   ..cells,
 )
 
@@ -149,8 +149,9 @@
 }
 
 #let image-of(node, tallest: 32em, width: auto) = {
-  let spots = (node.at("drawing", default: none), (spots: ())).find(it => it != none).spots
-  picture(node.path, node.body, calc.min(tallest / 1em * sizes.body, 0.85 * area.height), width: width, spots: if job == "book" { spots } else { () })
+  let drawing = node.at("drawing", default: none)
+  let tallest = if drawing != none and drawing.page { area.height - 40pt } else { calc.min(tallest / 1em * sizes.body, 0.85 * area.height) }
+  picture(node.path, node.body, tallest, width: width, spots: if job == "book" and drawing != none { drawing.spots } else { () })
 }
 
 #let prose(node) = {
@@ -208,7 +209,7 @@
   else { prose(body) }
 }
 
-#let stats(items) = block(above: 0.3em, below: 0.3em, breakable: false, grid(
+#let stats(items, sticky: false) = block(above: 0.3em, below: 0.3em, sticky: sticky, breakable: false, grid(
   columns: (1fr,) * items.len(),
   column-gutter: 0.25em,
   align: center,
@@ -226,24 +227,27 @@
 // Courage is looked up more than anything else, so it is as large as any stat. A narrow column gets it in parts.
 #let courage(part) = {
   let titles = part.columns.map(column => column.title)
-  let some(levels) = block(above: 0.5em, breakable: false, ruled(
-    (auto,) + (1fr,) * levels.len(),
-    ("left",) + ("center",) * levels.len(),
-    (titles.first(), ..levels.map(at => text(size: sizes.small, titles.at(at)))),
-    part.rows.map(row => (text(size: sizes.small, row.first()), ..levels.map(at => {
-      let (average, ..roll) = row.at(at).split(" ")
-      text(size: 1.12em, weight: "bold", average)
-      if roll != () { text(size: sizes.small, fill: muted, " " + roll.join(" ")) }
-    }))).flatten(),
-    inset: (x: 0.15em, y: 0.32em),
-  ))
-  let levels = range(1, titles.len())
-  if levels.len() <= 5 { return some(levels) }
-  layout(room => {
-    let digits = calc.max(2, part.rows.last().last().len())
-    let fits = room.width >= (7 + levels.len() * (0.5 + 0.58 * digits)) * 1em.to-absolute()
-    levels.chunks(if fits { levels.len() } else { calc.ceil(levels.len() / 2) }).map(some).join()
+  let number(cell) = if " " not in cell { cell } else {
+    let (average, ..roll) = cell.split(" ")
+    average + text(size: sizes.small, weight: "regular", fill: muted, " " + roll.join(" "))
+  }
+  let some(levels) = block(above: 0.5em, breakable: false, {
+    set text(size: 1.12 * sizes.entry, weight: "bold")
+    ruled(
+      (auto,) + (1fr,) * levels.len(),
+      ("left",) + ("center",) * levels.len(),
+      (0, ..levels).map(at => titles.at(at)),
+      part.rows.map(row => (text(size: sizes.small, weight: "regular", row.first()), ..levels.map(at => number(row.at(at))))).flatten(),
+      inset: (x: 0.13em, y: 0.29em),
+      title-size: sizes.small,
+    )
   })
+  let levels = range(1, titles.len())
+  let digits = calc.max(2, part.rows.last().last().len())
+  let needed = (7 + levels.len() * (0.5 + 0.58 * digits)) * sizes.entry
+  // Asking for the room is slow, and most columns plainly have enough.
+  if levels.len() <= 5 or needed < area.width / calc.max(2, theme.columns) - 2.5 * sizes.body and job != "cards" { return some(levels) }
+  layout(room => levels.chunks(if room.width >= needed { levels.len() } else { calc.ceil(levels.len() / 2) }).map(some).join())
 }
 
 // The text of a table, with its header.
@@ -268,19 +272,22 @@
   set par(spacing: 0.85em)
   for (at, part) in entry.blocks.enumerate() {
     let next = entry.blocks.at(at + 1, default: part)
+    let is-near-end = not entry.whole and (at + 2 == entry.blocks.len() or at + 1 == entry.blocks.len() and entry.note != none)
     if part.type == "prose" and part.role == "description" and entry.kind != "condition" { block(width: 100%, below: 0.75em, text(style: "italic", prose(part.text))) }
     // A short ability stays with its table, and an entry's last lines are not left alone.
-    else if part.type == "field" and (next.type == "table" or at + 2 == entry.blocks.len() and not entry.whole) and plain(part.text).len() < 300 {
-      block(sticky: true, breakable: false, width: 100%, prose(part.text))
+    else if part.type == "field" and (next.type in ("table", "stats") or is-near-end) and plain(part.text).len() < 300 {
+      block(sticky: true, breakable: false, width: 100%, below: 0.85em, prose(part.text))
     }
     else if part.type == "prose" or part.type == "field" { prose(part.text) }
     else if part.type == "heading" and part.role == "part" { part-head(part) }
     else if part.type == "heading" { subheading(part.title) }
     else if part.type == "stats" {
-      for row in if part.stats.len() > 5 { part.stats.chunks(4) } else { (part.stats,) } { stats(row) }
+      for row in if part.stats.len() > 5 { part.stats.chunks(4) } else { (part.stats,) } { stats(row, sticky: at + 1 < entry.blocks.len() and next.type != "heading") }
       if next.type in ("field", "prose") { v(0.4em) }
     }
-    else if part.type == "list" { list(spacing: 0.6em, ..part.items.map(item => [#prose(item)])) }
+    else if part.type == "list" {
+      block(width: 100%, breakable: job == "cards" or plain(part.items).len() > 250, list(spacing: 0.6em, ..part.items.map(item => [#prose(item)])))
+    }
     else if part.type == "table" { rolls(part) }
   }
   if entry.note != none { block(text(size: sizes.least, fill: muted, entry.note)) }

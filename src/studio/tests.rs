@@ -504,3 +504,20 @@ fn an_abilitys_fight_is_filled_in_by_its_form() {
         json!(["Prone"])
     );
 }
+
+#[test]
+fn an_entry_can_be_had_as_a_picture() {
+    let mut page = Page::with("[[condition]]\nname = \"Damp\"\ndescription = \"Wet.\"");
+    let request = |file: &str, path: Value| json!({ "type": "picture", "place": { "file": file, "path": path } });
+    let refused = page.answer(&request("eem.toml", json!([])));
+    assert_eq!(
+        refused["refused"],
+        "Only an entry can be made into a picture."
+    );
+
+    let published = page.ask(request("a.toml", json!(["condition", 0])));
+    assert_eq!(published["faults"], json!([]));
+    if cfg!(feature = "pdf") {
+        assert_eq!(published["files"][0]["path"], "damp.png");
+    }
+}

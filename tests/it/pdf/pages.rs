@@ -164,6 +164,40 @@ fn the_first_link_in_a_section_to_another_spread_has_its_page() {
 
 #[test]
 #[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
+fn breaks_notes_and_wide_entries_go_where_they_are_asked_to() {
+    let chapter = "# Mud\none1x[^a] [^a]\n\n\\column\n\ntwo2x\n\n\\page\n\nthree3x\n\n\
+                   ![[Eel]]{.wide}\n\n[^a]: note1x";
+    let pack = with_chapters("", &[chapter.into()], &creature("Eel", ""));
+    let pages = built(&pack);
+    assert_eq!(column_of(&pages, "two2x"), (3, true));
+    assert_eq!(column_of(&pages, "three3x"), (4, false));
+    assert_eq!(column_of(&pages, "Actions"), (4, true));
+    assert_eq!(text(&pack, "fen.pdf").matches("note1x").count(), 1);
+}
+
+#[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
+fn each_character_and_map_has_a_page_and_areas_are_in_the_index() {
+    let character = |name: &str| {
+        format!(
+            "[[character]]\nname = '{name}'\nclass = 'Poler'\ncourage = 9\ndread = '1d6'\n\
+             flaw = '{name}1x'\n"
+        )
+    };
+    let places = "[[hex_map]]\nname = 'Fen'\ngrid = 'ff'\nlegend.f = 'forest'\n\
+                  [[location]]\nname = 'Mill'\narea = [{ name = 'Loft', text = 'loft1x' }]\n";
+    let pack = Scratch::pack(&(character("Ann") + &character("Bo") + places));
+    let pages = built(&pack);
+    let page_of = |word| find(&pages, word).0;
+    assert_eq!(page_of("Bo1x"), page_of("Ann1x") + 1);
+    assert_ne!(page_of("0201"), page_of("loft1x"));
+    assert!(pages.iter().all(|page| page.len() > 4), "no page is empty");
+    let line = format!(r"Loft Mill 1[ .]+{}\n", page_of("loft1x"));
+    assert!(Regex::new(&line).unwrap().is_match(&text(&pack, "fen.pdf")));
+}
+
+#[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn no_type_is_too_small_on_small_paper_and_signs_print() {
     let content = "[[adversary]]\nname = 'Big Troll'\nextends = 'Troll'\nlevel = '1-10'\n\
                    social = 'body1x ☐ ✓ ★ → ⇒ ⚀ ⚅'";

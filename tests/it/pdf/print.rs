@@ -108,6 +108,31 @@ fn a_small_picture_is_not_swollen_and_print_says_what_it_needs() {
 
 #[test]
 #[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
+fn a_full_page_picture_runs_into_the_bleed_on_either_side() {
+    let plate = "![Night](night.svg){.page}\n\n";
+    let pack = with_chapters("", &[format!("# Mud\n{}{plate}{plate}", filler(2))], "");
+    let night = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 85 110'>\
+                 <rect width='85' height='110' fill='#414141'/></svg>";
+    pack.write("night.svg", night);
+    pack.run(&["build", "--to", "print"]).exits(0);
+    for page in ["4", "5"] {
+        let arguments = [
+            "-gray",
+            "-r",
+            "8",
+            "-f",
+            page,
+            "-l",
+            page,
+            "fen-interior.pdf",
+        ];
+        let picture = poppler(&pack, "pdftoppm", &arguments);
+        assert!(picture.ends_with(&"A".repeat(70 * 90)), "{page}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn a_finished_cover_is_left_untouched() {
     let settings = "cover = 'seal.gif'\n[theme]\ncover_text = false";
     let pack = Scratch::pack(&creature("Eel", ""));

@@ -193,8 +193,12 @@ impl Print<'_> {
         let owner = self.owner(entry.name.clone(), span);
         // A tall block that is kept whole leaves a large hole. A stat block is worth more of one.
         let share = self.ruler.column_share(entry);
-        let is_stat_block = entry.kind == Kind::Adversary;
-        let whole_up_to = if is_stat_block { 0.55 } else { 0.33 };
+        let is_stat_block = matches!(entry.kind, Kind::Adversary | Kind::Npc);
+        let whole_up_to = match self.view.book.assets.theme.columns {
+            _ if !is_stat_block => 0.33,
+            1 => 0.42,
+            _ => 0.55,
+        };
         let whole = share <= whole_up_to && !self.must_flow.contains(&owner);
         if whole {
             self.whole.insert(owner);

@@ -40,8 +40,8 @@ impl Ruler {
     /// Roughly the page of each anchor.
     pub fn pages(&self, view: &BookView<'_>) -> HashMap<String, usize> {
         let mut pages = HashMap::new();
-        let contents = view.entries().count() as f64 / self.column_lines;
-        let mut filled = 3.0 * self.columns + contents;
+        // After the cover and the contents.
+        let mut filled = 3.0 * self.columns;
         let mut add = |anchor: Option<&String>, share: f64| {
             let page = (filled / self.columns) as usize;
             pages.extend(anchor.map(|anchor| (anchor.clone(), page)));

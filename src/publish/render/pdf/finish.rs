@@ -5,7 +5,7 @@
 
 use typst::foundations::Label;
 use typst::introspection::{Introspector, Location, Tag};
-use typst::layout::{Abs, Frame, FrameItem, Point};
+use typst::layout::{Abs, Frame, FrameItem, GroupItem, Point};
 use typst::model::{Destination, LinkMarker};
 use typst::text::{Glyph, TextItem};
 use typst::utils::PicoStr;
@@ -77,12 +77,7 @@ impl Finisher<'_> {
     fn finish_item(&self, item: &mut FrameItem) -> bool {
         match item {
             FrameItem::Group(group) => {
-                if let Some(side) = labelled(group, "side:")
-                    && (side == "odd") != (self.number % 2 == 1)
-                {
-                    return false;
-                }
-                if self.is_plate && labelled(group, "footer").is_some() {
+                if !self.suits(group) {
                     return false;
                 }
                 if let Some(mark) = labelled(group, "page:") {
@@ -112,6 +107,20 @@ impl Finisher<'_> {
             _ => {}
         }
         true
+    }
+
+    /// Whether it belongs on this page.
+    fn suits(&self, group: &GroupItem) -> bool {
+        if let Some(side) = labelled(group, "side:") {
+            return (side == "odd") == (self.number % 2 == 1);
+        }
+        if let Some(anchors) = labelled(group, "between:") {
+            let (first, next) = anchors.split_once(':').unwrap_or_default();
+            let is_reached =
+                |anchor| page_of(anchor, self.document).is_some_and(|page| page <= self.number);
+            return is_reached(first) && !is_reached(next);
+        }
+        !(self.is_plate && labelled(group, "footer").is_some())
     }
 
     /// `mark` is the side to align with, a colon, and an anchor or nothing for this page.

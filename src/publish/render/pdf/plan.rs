@@ -16,6 +16,9 @@ use crate::publish::view::book::BookView;
 const MOST_PASSES: usize = 10;
 /// A book of more pages keeps a reference that has turned out needless, to spare a pass.
 const LONG_BOOK: usize = 100;
+/// A book of more entries gets another pass only where the first has gone wrong, as each costs
+/// seconds. So it keeps every needless reference, and its columns are not evened out.
+const MOST_POLISHED_ENTRIES: usize = 400;
 
 pub struct Plan {
     /// The owners that may not be kept whole.
@@ -25,6 +28,7 @@ pub struct Plan {
     /// The floats that are to follow their text, on pages of their own.
     late: BTreeSet<String>,
     stage: Stage,
+    is_polished: bool,
     passes: usize,
     line: f64,
 }
@@ -40,8 +44,14 @@ impl Plan {
     pub fn new(view: &BookView<'_>, job: Job<'_>) -> Plan {
         let theme = &view.book.assets.theme;
         let ruler = Ruler::new(theme);
+        let is_polished = view.entries().count() <= MOST_POLISHED_ENTRIES;
         let references = if job.is_book() && theme.page_references {
-            References::Guessed(ruler.pages(view))
+            let mut pages = ruler.pages(view);
+            if !is_polished {
+                // Room for a digit too many does no harm, and for one too few costs a pass.
+                pages.values_mut().for_each(|page| *page += *page / 3 + 1);
+            }
+            References::Guessed(pages)
         } else {
             References::Never
         };
@@ -50,6 +60,7 @@ impl Plan {
             references,
             spacers: Spacers::default(),
             stage: Stage::Paging,
+            is_polished,
             passes: 0,
             late: BTreeSet::new(),
             line: ruler.line,
@@ -80,7 +91,7 @@ impl Plan {
             return true;
         }
 
-        if self.stage == Stage::Paging {
+        if self.is_polished && self.stage == Stage::Paging {
             self.stage = Stage::Loosened;
             if self.let_flow(lopsided(&survey), data) {
                 return true;
@@ -110,10 +121,10 @@ impl Plan {
         if matches!(self.references, References::Never) || self.passes >= MOST_PASSES {
             return false;
         }
-        let exact_passes = if document.pages().len() > LONG_BOOK {
-            1
-        } else {
-            4
+        let exact_passes = match document.pages().len() {
+            _ if !self.is_polished => 0,
+            ..=LONG_BOOK => 4,
+            _ => 1,
         };
         let wanted = links.wanted(document, survey, self.passes > exact_passes);
         let has_changed = wanted != links.digits;
