@@ -160,7 +160,7 @@ fn authors_text_is_never_typst_code() {
         "description = \"#read(\\\"/data.json\\\") = @a <b> // c\"",
     ));
     pack.run(&["build", "--to", "pdf"]).exits(0);
-    assert!(text(&pack, "fen.pdf").contains("#read(\"/data.json\") = @a <b> // c"));
+    assert!(text(&pack, "fen.pdf").contains("#read(“/data.json”) = @a <b> // c"));
 }
 
 fn refusal(pack: &Scratch, target: &str) -> String {

@@ -167,7 +167,7 @@ fn faces(book: &Book) -> Vec<Face<'_>> {
 }
 
 /// Spaces, joiners and selectors are set without a glyph of their own.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     c.is_whitespace()
         || c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'

@@ -130,7 +130,7 @@ fn setting(job: Job<'_>, view: &BookView<'_>, markup: &TypstMarkup<'_>) -> Value
             outside => MARGINS.outside,
         },
         bleed => print.bleed,
-        blurb => print.blurb.as_deref(),
+        blurb => print.blurb.as_deref().map(|blurb| view.set(blurb)),
         back_cover => print.back_cover.as_deref().map(|path| markup.picture(path)),
         pixels => Value::from_pairs(pixels),
     }

@@ -14,7 +14,9 @@ use super::frames::{inside, owner};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{At, Sources, Span};
 use crate::base::words::quoted;
-use crate::compile::lint::print::{GLYPH_HELP, MISSING_GLYPH, TEXT_OVERFLOW, named_characters};
+use crate::compile::lint::print::{
+    GLYPH_HELP, MISSING_GLYPH, TEXT_OVERFLOW, is_invisible, named_characters,
+};
 
 /// By owner.
 #[derive(Default)]
@@ -103,7 +105,7 @@ impl Flaws {
             if glyph.id == 0 {
                 let characters = text.text.get(glyph.range()).unwrap_or_default().chars();
                 let missing = self.missing.entry(room.owner).or_default();
-                missing.extend(characters);
+                missing.extend(characters.filter(|c| !is_invisible(*c)));
                 self.marks.push(mark(left, width));
             }
             left += width;
