@@ -231,7 +231,7 @@ const PIECES: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(3))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 40, ..seeded(3) })]
 
     #[test]
     fn no_word_is_lost(pieces in prop::collection::vec(select(PIECES), 100..140)) {

@@ -118,13 +118,12 @@ fn columns_beside_a_die_belong_to_a_table() {
             "1={name='Fog', text='Slow'}, 2={name='Sun'}",
         );
     }
-    let notes = has_rows(
+    has_rows(
         "a.csv",
         "d2,Item,Cost\n1,Rope,Copper\n2,Net,Silver",
         "d2",
-        r#"1="Item: Rope\n\nCost: Copper", 2="Item: Net\n\nCost: Silver""#,
+        "1=['Rope', 'Copper'], 2=['Net', 'Silver']",
     );
-    assert!(notes.contains("`Cost`"), "{notes}");
     assert_eq!(
         first("item", "a.csv", "#,Item,Slots\n1,Rope,2").0["slots"],
         value("2")

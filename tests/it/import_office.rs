@@ -215,7 +215,7 @@ fn pieces() -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(3))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 40, ..seeded(3) })]
 
     #[test]
     fn no_word_of_a_document_is_lost(pieces in prop::collection::vec(select(pieces()), 70..90)) {

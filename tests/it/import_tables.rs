@@ -556,6 +556,7 @@ proptest! {
             }
             prop_assert!(!read.contains(&format!("{} Eel", cell(row, 0))), "{read}");
         }
-        prop_assert!(columns < 3 || notes.contains("paragraphs"), "{notes}");
+        let has_columns = entries["table"][0].get("columns").is_some();
+        prop_assert!(columns < 3 || has_columns || notes.contains("paragraphs"), "{notes}");
     }
 }

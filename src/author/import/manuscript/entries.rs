@@ -103,7 +103,13 @@ impl<'a> Extractor<'a> {
         let title = passage.title.as_deref().unwrap_or_default();
         let mut draft = Draft::of_manuscript(&self.section_of(passage));
         recognise::read_lines(&format!("{title}\n\n{}", lines.join("\n")), &mut draft);
-        let (entries, own_notes) = draft.into_parts();
+        let (mut entries, own_notes) = draft.into_parts();
+        // A name with nothing below it is no ability, and so its line is left over.
+        for entry in &mut entries {
+            entry
+                .abilities
+                .retain(|one| !one.rows.is_empty() || one.get("text").or(one.get("set")).is_some());
+        }
         if !is_as_expected(&entries, passage.holds) {
             return None;
         }
