@@ -55,16 +55,23 @@ fn roll20_commands_keep_their_fields(commands: &str) {
 }
 
 fn homebrewery_frames_are_closed(brew: &str) {
-    let mut is_in_frame = false;
+    let mut depth = 0;
     for line in brew.lines() {
-        match line {
-            "{{monster,frame" | "}}" => {
-                assert_eq!(is_in_frame, line == "}}", "{brew}");
-                is_in_frame = !is_in_frame;
-            }
-            "\\page" | "{{pageNumber,auto}}" => assert!(!is_in_frame, "{brew}"),
-            _ => assert!(!line.contains(['{', '}']), "{line}"),
+        match homebrewery_mark(line) {
+            Some("}}") => depth -= 1,
+            Some("\\page" | "\\column" | "{{pageNumber,auto}}") => assert_eq!(depth, 0, "{brew}"),
+            Some(_) => depth += 1,
+            None => assert!(!line.contains(['{', '}']), "{line}"),
         }
+        assert!(depth >= 0, "{brew}");
     }
-    assert!(!is_in_frame, "{brew}");
+    assert_eq!(depth, 0, "{brew}");
+}
+
+/// The break, or the start or end of a block, that ends a line. A box may be an item of a list.
+pub fn homebrewery_mark(line: &str) -> Option<&'static str> {
+    let marks = "}} {{monster,frame {{monster,frame,wide {{stats {{wide {{note {{descriptive \
+                 {{pageNumber,auto}} \\page \\column";
+    let last = line.rsplit(' ').next()?;
+    marks.split(' ').find(|mark| *mark == last)
 }

@@ -16,7 +16,7 @@ use crate::publish::render::{html, markdown};
 use crate::publish::view::book::BookView;
 
 /// What the tools read, and their users never see.
-const SYNTAX: &str = "monster frame pageNumber auto page dice table svg item import hide roll";
+const SYNTAX: &str = "monster frame wide stats note descriptive column pageNumber auto page dice table svg item import hide roll";
 
 #[test]
 fn a_book_has_no_words_but_its_labels_and_its_authors() {

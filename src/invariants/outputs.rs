@@ -6,6 +6,7 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::exports::EXPORTS;
+use super::exports::homebrewery_mark;
 use super::reading::Seen;
 use super::sample::Sample;
 use crate::base::quoting::string;
@@ -155,14 +156,11 @@ fn shows(source: &Rich, form: Shown, output: &str) {
 }
 
 fn in_homebrewery(sources: &Sources, brew: &str) {
-    let frame = [
-        "{{monster,frame",
-        "}}",
-        "{{pageNumber,auto}}",
-        "\\page",
-        "#### Eel, continued",
-    ];
-    let lines: Vec<&str> = brew.lines().filter(|line| !frame.contains(line)).collect();
+    let unmarked = |line: &str| match homebrewery_mark(line) {
+        Some(mark) => line.replace(mark, "<!-- -->"),
+        None => line.replace("#### Eel, continued", ""),
+    };
+    let lines: Vec<String> = brew.lines().map(unmarked).collect();
     for source in sources.all() {
         // A block that is taller than a column is cut, and a table's header is then repeated.
         let mut nodes = 0;

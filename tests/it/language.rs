@@ -160,18 +160,26 @@ fn the_authors_words_for_conditions_skills_and_classes_are_understood() {
     pack.write(
         LABELS,
         "[conditions]\nstunned = ['Sonné', 'Sonnée']\n[skills]\nsneak = 'Discrétion'\n\
-         [srd]\nbandit = 'Brigand'\n[classes]\nlevel_letter = 'N'\ngoon = 'Sbire'\n\
+         [srd]\nbandit = 'Brigand'\nambush = 'Embuscade'\n[classes]\nlevel_letter = 'N'\ngoon = 'Sbire'\n\
          goon_letter = 'S'\nbruiser = 'Cogneur'\nbruiser_letter = 'C'\nchampion_letter = 'H'",
     );
     assert_eq!(pack.faults(), [""; 0]);
 
     let html = pack.built("html");
-    assert_has(&html, &[">SONNÉE</a>", ">STUNNED</a>", "d12 + Discrétion"]);
+    assert_has(
+        &html,
+        &[
+            ">SONNÉE</a>",
+            ">STUNNED</a>",
+            "d12 + Discrétion",
+            "Embuscade",
+        ],
+    );
     assert_has(
         &html,
         &["(3xN2-S)", "(N3-C)", "(N3-H)", "<code>(N2-S)</code>"],
     );
-    assert!(!html.contains("Stunned") && !html.contains("Bandit"));
+    assert!(!html.contains("Stunned") && !html.contains(">Bandit<"));
 
     // Other packs and programs read the data pack, so it has the game's words.
     let table = &pack.data_pack()["tables"][0];

@@ -25,6 +25,7 @@ mod format_1;
 mod gate;
 mod generated;
 mod hex_maps;
+mod homebrewery;
 mod import;
 mod import_drafts;
 mod import_layouts;
