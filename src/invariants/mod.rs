@@ -4,7 +4,6 @@ mod drawings;
 mod editor;
 mod exports;
 #[cfg(test)]
-mod language;
 mod outputs;
 mod reading;
 mod sample;

@@ -176,7 +176,6 @@ fn homebrewery_keeps_the_games_brackets() {
         &[
             "\n&#91;trusty&#93;: Cannot be dropped.\n",
             "\n&#91;trusty&#93;(1) and",
-            "\n&#92;page\n",
             "\n&#45;: Centred",
         ],
     );

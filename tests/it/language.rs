@@ -1,6 +1,8 @@
 //! Books in other languages: labels, plural forms, the author's words in prose, and punctuation.
 
-use crate::common::{Scratch, creature};
+use std::collections::BTreeSet;
+
+use crate::common::{Scratch, creature, project};
 
 const LABELS: &str = "theme/labels.toml";
 const CHAINED: &str = "[[table]]\nname = \"Butin\"\ndie = \"d2\"\n\
@@ -285,4 +287,40 @@ fn a_right_to_left_book_runs_that_way_but_for_its_numbers() {
     }
     let set = "نعم \u{2066}+1\u{2069} و \u{2066}1-6\u{2069}";
     assert_set("ar", &[("نعم +1 و 1-6", set)]);
+}
+
+/// The labels that hold nothing but the game's own terms, which eemc leaves in English.
+const GAME_TERMS: &str = "parley wrangle attempts_with_disadvantage attack defense block dread \
+    actions courage level_column courage_per_level courage_and_vim level_tag courage_by_class \
+    courage_at_tag roll_advantage disadvantage tired homelands perks quirks pc_folk pc_homeland \
+    quest_points folk homeland creature critter creeper magnificent minions dwimmercrafty";
+
+#[test]
+fn each_shipped_language_has_every_general_word_and_no_term_of_the_game() {
+    let keys = |file: &str| -> BTreeSet<String> {
+        let file: toml::Table = file.parse().unwrap();
+        let section = |name: &'static str| {
+            let keys = file[name].as_table().unwrap().keys();
+            keys.map(move |key| format!("{name}.{key}"))
+        };
+        section("words").chain(section("terms")).collect()
+    };
+    let pack = pack("en", CHAINED);
+    pack.run(&["template", "labels.toml"]).exits(0);
+    let mut general = keys(&pack.read(LABELS));
+    general.retain(|key| {
+        !GAME_TERMS
+            .split(' ')
+            .any(|term| key.ends_with(&format!(".{term}")))
+    });
+
+    for language in ["fr", "de", "es"] {
+        let file = project(&format!("templates/labels/{language}.toml"));
+        let shipped = keys(&std::fs::read_to_string(file).unwrap());
+        let odd: Vec<&String> = shipped.symmetric_difference(&general).collect();
+        assert!(
+            odd.is_empty(),
+            "{language}.toml lacks, or should not have, {odd:?}"
+        );
+    }
 }

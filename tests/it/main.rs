@@ -40,6 +40,7 @@ mod level_tags;
 mod limits;
 mod lints;
 mod lsp;
+mod made_up_language;
 mod outputs;
 mod paper;
 mod paths;

@@ -8,13 +8,16 @@ use crate::game::prose::rich::Node;
 
 /// A `word` is fixed, a `phrase` has placeholders, a `plural` has a form for a count of one and
 /// another for the rest, and a `linked` phrase takes formatted text. Templates can use any label,
-/// and only they use one that is marked `template`.
+/// and only they use one that is marked `template`. Authors see the keys and the groups' titles.
 macro_rules! labels {
-    ($($sort:ident $key:ident $(($($name:ident),+))? = $($form:literal)|+;)+) => {
+    ($($(#[doc = $group:literal])? $sort:ident $key:ident $(($($name:ident),+))? = $($form:literal)|+;)+) => {
         #[allow(non_camel_case_types, dead_code, reason = "templates find a label by its key")]
         enum Place { $($key),+ }
 
         pub(super) const ENGLISH: &[(&str, &[&str])] = &[$((stringify!($key), &[$($form),+])),+];
+
+        /// The title of the group that each starts, if it starts one.
+        pub(super) const GROUPS: &[&[&str]] = &[$(&[$($group)?]),+];
 
         #[cfg(test)]
         const PLACEHOLDERS: &[&[&str]] = &[$(&[$($(stringify!($name)),+)?]),+];
@@ -50,12 +53,12 @@ macro_rules! method {
 }
 
 labels! {
-    // Lists.
+    /// Lists.
     phrase list_and(others, last) = "{others} and {last}";
     phrase list_or(others, last) = "{others} or {last}";
     phrase list_more(count) = "{count} more";
 
-    // The front and the back of the book.
+    /// The front and the back of the book.
     word tagline = "An unofficial supplement for Land of Eem";
     phrase by(authors) = "By {authors}";
     phrase version(version) = "Version {version}";
@@ -77,13 +80,13 @@ labels! {
     template card_number(name, number) = "{name}, card {number}";
     template card_footer = "Unofficial content for Land of Eem";
 
-    // Secrets and callouts.
+    /// Secrets and callouts.
     phrase players_title(title) = "{title} (Players’ Edition)";
     word gm_chapter = "This chapter is for the GM only.";
     word handout = "Handout";
     linked callout_title(sort, title) = "{sort}: {title}";
 
-    // The HTML's search box.
+    /// The HTML's search box.
     template search = "Search";
     template search_entries = "Search the book";
     template filter_kind = "Kind";
@@ -101,7 +104,7 @@ labels! {
     template filtered_print(filters) = "This is only the part of the book that matches: {filters}.";
     template skip_to_text = "Skip to the text";
 
-    // Playing from the HTML.
+    /// Playing from the HTML.
     template close = "Close";
     template go_to_link = "Go to it";
     template enlarge_map = "Enlarge";
@@ -132,7 +135,7 @@ labels! {
     template add_condition_to(name) = "Add a Condition to {name}";
     template remove_named(name) = "Remove {name}";
 
-    // What comes from other packs.
+    /// What comes from other packs.
     word the_srd = "the SRD";
     phrase things_from(things, pack) = "{things} from {pack}";
     phrase entry_from(pack) = "From {pack}.";
@@ -144,7 +147,7 @@ labels! {
     phrase stats_of_class(class, stats) = "{class}: {stats}";
     phrase courage_at_tag(level, class, courage) = "L{level}-{class}: Courage {courage}";
 
-    // The numbers of the SRD's Conditions.
+    /// The numbers of the SRD's Conditions.
     word bleeding_numbers = "Dread a round: 1, 2, 3…";
     word blinded_numbers = "Defense +2 · Disadvantage: Attacks · 1d4 hours";
     word burning_numbers = "Dread a round: 1d6 · 1d6 rounds";
@@ -164,7 +167,7 @@ labels! {
     word weakened_numbers = "Attacks -1 · Dread -1 · Vigor Skills -1";
     word wounded_numbers = "All rolls -1";
 
-    // Adversaries.
+    /// Adversaries.
     word any_size = "Any Size";
     word any_number = "Any Number";
     word level = "Level";
@@ -185,7 +188,7 @@ labels! {
     word roll_each_column = "Roll for each column.";
     word guidance = "At the Table";
 
-    // Tables.
+    /// Tables.
     plural roll_dice(count, dice) = "Roll {dice}" | "Roll {dice} {count} times";
     phrase for_each_column(roll) = "{roll} for each column";
     word any_skill = "Skill";
@@ -197,7 +200,7 @@ labels! {
     linked then_roll_twice(table) = "Then roll twice on {table}.";
     word between_tables = ", then on ";
 
-    // Items.
+    /// Items.
     phrase item_of_sort(sort) = "{sort} item";
     word slots = "Slots";
     word cost = "Cost";
@@ -207,7 +210,7 @@ labels! {
     word upgrades = "Upgrades";
     plural upgrade_cost(count, xp) = "{xp} XP" | "{xp} XP, up to {count} times";
 
-    // Folk, Homelands and Classes.
+    /// Folk, Homelands and Classes.
     word skill_bonus = "Skill bonus";
     word skill_penalty = "Skill penalty";
     word homelands = "Homelands";
@@ -219,11 +222,11 @@ labels! {
     word relationships = "Relationships";
     phrase level_number(level) = "Level {level}";
 
-    // What is the GM's alone.
+    /// What is the GM's alone.
     word secret = "Secret";
     word gm_only = "GM only";
 
-    // Locations, NPCs and shops.
+    /// Locations, NPCs and shops.
     phrase keyed_part(key, name) = "{key}. {name}";
     linked part_of(entry, part) = "{entry}, {part}";
     word exits = "Exits";
@@ -239,7 +242,7 @@ labels! {
     word keeper = "Keeper";
     word ware = "Item";
 
-    // Maps.
+    /// Maps.
     phrase map_of(name) = "Map of {name}";
     phrase map_size(columns, rows) = "{columns} × {rows} Hexes";
     word map_regions = "Regions";
@@ -251,7 +254,7 @@ labels! {
     plural miles(count) = "{count} mile" | "{count} miles";
     plural map_scale(count) = "1 Hex = {count} mile" | "1 Hex = {count} miles";
 
-    // Characters.
+    /// Characters.
     phrase level_and_class(level, class) = "Level {level} {class}";
     word pc_class = "Class";
     word pc_folk = "Folk";
@@ -263,7 +266,7 @@ labels! {
     word flaw = "Flaw";
     word personal_quest = "Personal Quest";
 
-    // Travel procedures.
+    /// Travel procedures.
     plural turns(count) = "{count} Turn" | "{count} Turns";
     plural hexes(count) = "{count} Hex" | "{count} Hexes";
     word day = "Day";
@@ -298,7 +301,7 @@ labels! {
         "One comes if the roll is no more than the Chance, which is {chance}.";
     phrase surroundings_change_it(places) = "Surroundings change it: {places}.";
 
-    // Regions.
+    /// Regions.
     word difficult_terrain = "Difficult terrain";
     word hexes_across = "Hexes across";
     word travel_checks = "Travel Checks";
@@ -306,7 +309,7 @@ labels! {
     word intruder_chance = "Intruder Chance";
     word procedure = "Procedure";
 
-    // Exports.
+    /// Exports.
     word chapters = "Chapters";
     word other_pages = "Also";
     word images_folder = "Images";

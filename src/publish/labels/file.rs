@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::english::ENGLISH;
+use super::english::{ENGLISH, GROUPS};
 use super::shipped::shipped;
 use super::terms::terms;
 use crate::base::quoting;
 use crate::base::words::capitalized;
 use crate::compile::pipeline::srd;
+use crate::game::model::Entry;
 use crate::game::model::labels::{LEVEL_LETTER, LabelSection, Labels, label_key, letter_key};
 use crate::game::model::pack::{OTHER_CHECKS, SKILLS};
 use crate::game::model::sheet::ATTRIBUTES;
-use crate::game::value::id::Kind;
 use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::language::Plural;
 
@@ -30,7 +30,10 @@ fn advice(section: LabelSection) -> &'static str {
     match section {
         LabelSection::Words => "Headings, captions and sentences.",
         LabelSection::Terms => "Kinds of entry, and the choices of keys such as `size`.",
-        LabelSection::Classes => "Level tags may be typed with these, and are printed with them.",
+        LabelSection::Classes => {
+            "Level tags may be typed with these, and are printed with them. The letter L also stands\n\
+             # in `level_column`, `level_tag` and `courage_at_tag` above."
+        }
         LabelSection::Skills => {
             "Attributes and Skills. Keys such as `check` take your word for a Skill."
         }
@@ -38,7 +41,9 @@ fn advice(section: LabelSection) -> &'static str {
             "In capitals, these link to their Condition. For a word with several endings, list\n\
              # them all, the first being the name: stunned = [\"Sonné\", \"Sonnée\", \"Sonnés\"]"
         }
-        LabelSection::Srd => "The SRD's other names. A link may use yours or the English one.",
+        LabelSection::Srd => {
+            "The SRD's other entries, with their abilities and rows. A link may use either name."
+        }
     }
 }
 
@@ -67,24 +72,27 @@ pub fn keys(section: LabelSection) -> Vec<(String, String)> {
         }
         LabelSection::Conditions | LabelSection::Srd => {
             let srd = srd::compiled();
-            let mut names = Vec::new();
-            for entry in srd.entries().iter() {
-                if LabelSection::of_names(entry.kind()) == section {
-                    names.push(keyed(entry.name()));
-                }
-                // A travel procedure prints the names of its tables' rows.
-                if section == LabelSection::Srd && entry.kind() == Kind::Travel {
-                    let tables = srd.entries().tables.iter();
-                    let rows = tables.flat_map(|table| &table.rolls.rows);
-                    names.extend(rows.filter_map(|row| row.name.as_deref()).map(keyed));
-                }
-            }
-            names
+            let is_listed = |entry: &Entry<'_>| LabelSection::of_names(entry.kind()) == section;
+            let entries = srd.entries().iter().filter(is_listed);
+            entries.flat_map(names_in).map(keyed).collect()
         }
     };
     let mut seen = HashSet::new();
     keys.retain(|(key, _)| seen.insert(key.clone()));
     keys
+}
+
+/// What a book prints of an entry that it only mentions.
+fn names_in(entry: Entry<'_>) -> Vec<&str> {
+    let abilities = entry
+        .as_adversary()
+        .into_iter()
+        .flat_map(|it| &it.abilities);
+    let rows = entry.as_table().into_iter().flat_map(|it| &it.rolls.rows);
+    let mut names = vec![entry.name()];
+    names.extend(abilities.map(|ability| ability.name.as_str()));
+    names.extend(rows.filter_map(|row| row.name.as_deref()));
+    names
 }
 
 /// With the words that a book in this language has now, and its plural forms.
@@ -107,6 +115,11 @@ pub fn file_for(language: &str) -> String {
                 LabelSection::Terms => vec![(Plural::Other, labels.term(&english))],
                 _ => vec![(Plural::Other, english.as_str())],
             };
+            if section == LabelSection::Words
+                && let [title] = GROUPS[place]
+            {
+                let _ = writeln!(file, "\n##{title}");
+            }
             if forms.iter().all(|(_, text)| *text != english) {
                 let _ = writeln!(file, "# {english}");
             }

@@ -63,8 +63,8 @@ impl Labels {
         self.layers().find_map(find).map_or(term, Given::text)
     }
 
-    /// The name of a row of one of the SRD's tables.
-    pub fn srd_row<'a>(&'a self, name: &'a str) -> &'a str {
+    /// The name of one of the SRD's rows or abilities. Its entries are renamed as a pack is read.
+    pub fn srd_name<'a>(&'a self, name: &'a str) -> &'a str {
         let given = self.given_for(LabelSection::Srd, name);
         given.map_or(name, Given::text)
     }

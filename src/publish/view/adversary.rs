@@ -208,7 +208,7 @@ fn srd_note(adversary: &Adversary, labels: &Labels) -> Option<String> {
     }
     for ability in &adversary.abilities {
         if ability.from_srd {
-            parts.push(&ability.name);
+            parts.push(labels.srd_name(&ability.name));
         }
     }
 
@@ -257,11 +257,12 @@ fn courage_grid(courage: &[Courage], adversary: &Adversary, labels: &Labels) -> 
 }
 
 pub fn ability_title(ability: &Ability, labels: &Labels) -> String {
+    let name = labels.srd_name(&ability.name);
     if ability.only.is_empty() {
-        return ability.name.clone();
+        return name.into();
     }
     let gates = ability.only.iter().map(|gate| labels.term(gate.short()));
-    format!("{} ({})", ability.name, joined(gates, ", "))
+    format!("{name} ({})", joined(gates, ", "))
 }
 
 fn ability_text(ability: &Ability, labels: &Labels) -> Rich {

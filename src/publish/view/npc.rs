@@ -52,7 +52,7 @@ fn write_stats(writer: &mut EntryWriter<'_>, stats: &Mention) {
     let abilities = adversary.at(level, class).abilities;
     if !abilities.is_empty() {
         writer.role = BlockRole::Abilities;
-        let names = labels.all_of(abilities.iter().map(|ability| &ability.name));
+        let names = labels.all_of(abilities.iter().map(|it| labels.srd_name(&it.name)));
         writer.field(labels.abilities(), &Rich::plain(names));
     }
 }

@@ -111,7 +111,7 @@ fn with_effects(
             row.text = noted(&row.text, &summary(effect, labels));
         }
         if head.id.is_srd() {
-            row.name = row.name.as_deref().map(|name| labels.srd_row(name).into());
+            row.name = row.name.as_deref().map(|name| labels.srd_name(name).into());
         }
     }
     table::rolls(&rolls, None, writer.book, labels)

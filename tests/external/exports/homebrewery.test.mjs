@@ -23,12 +23,14 @@ const marked = new Marked(...plugins.map((plugin) => plugin()));
 function pageHtml(page) {
   const text = page
     .replace(/^\{\{pageNumber,auto\}\}$/m, "")
-    .replace(/^\{\{monster,frame\n([^]*?)\n\}\}$/gm, '<div class="monster">\n\n$1\n\n</div>');
+    .replace(/^\\column$/gm, '<div class="column-break"></div>')
+    .replace(/^( *)(.*)\{\{([a-z,]+)$/gm, (_, indent, marker, names) => `${indent}${marker}<div class="${names.replaceAll(",", " ")}">\n`)
+    .replace(/^( *)\}\}$/gm, "\n$1</div>\n");
   assert.doesNotMatch(text, /[{}]|^:+$|^\\(page|column)|:\w+:/m);
   return marked.parse(text);
 }
 
-/** For each page: whether its text reaches a third column, and how full it is. */
+/** For each page: whether its text runs out of it, how full it is, and the headings that end a column. */
 function layOut(id, pages) {
   const file = path.join(scratch, `${id}.html`);
   const sheets = pages.map((page) => `<div class="page"><div class="columns">${page}</div></div>`).join("");
@@ -57,11 +59,14 @@ for (const { id, folder, data, entries } of build("homebrewery")) {
     assert.ok(html.querySelectorAll(".monster").length >= data.adversaries.length);
   });
 
-  test(`${id}: no page overflows`, (t) => {
+  test(`${id}: no page overflows, strands a heading or is mostly empty`, (t) => {
     const measured = layOut(id, pages);
     assert.equal(measured.length, pages.length);
     assert.deepEqual(measured.flatMap(({ overflows }, at) => (overflows ? [at + 1] : [])), []);
-    t.diagnostic(`${pages.length} pages; the fullest is ${Math.max(...measured.map(({ full }) => full))}% full`);
+    assert.deepEqual(measured.flatMap(({ stranded }) => stranded).filter((title) => title !== "The End"), []);
+    const mean = Math.round(measured.reduce((sum, { full }) => sum + full, 0) / pages.length);
+    t.diagnostic(`${pages.length} pages, ${mean}% full`);
+    assert.ok(pages.length < 10 || mean >= 60, `the pages are ${mean}% full`);
   });
 }
 

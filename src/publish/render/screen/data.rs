@@ -216,10 +216,10 @@ fn unprinted_tables<'a>(view: &'a BookView<'a>) -> Vec<&'a Table> {
 fn unprinted(table: &Table, view: &BookView<'_>) -> UnprintedTable {
     let (rolls, labels) = (&table.rolls, view.labels);
     let pack = labels.pack_title(table.head.id.pack(), view.book);
-    let titles = rolls
-        .rows
-        .iter()
-        .map(|row| row_title(row).unwrap_or_else(|| labels.row_in_pack(rolls.label(row), pack)));
+    let titles = rolls.rows.iter().map(|row| match row_title(row) {
+        Some(title) => labels.srd_name(&title).into(),
+        None => labels.row_in_pack(rolls.label(row), pack),
+    });
     UnprintedTable {
         name: view.set(&table.head.name),
         rolls: Rollable::new(rolls, view.book),
