@@ -99,6 +99,12 @@ impl Pages<'_> {
 
     /// Fills the rest of the page, or as little of it as holds all up to the next wide piece.
     fn place_band(&mut self) {
+        // A tall stat block with nothing beside it would waste half a page.
+        let is_alone = self.waiting.get(1).is_some_and(|it| !is_in_band(it));
+        if is_alone && self.waiting[0].height > PAGE_HEIGHT / 2.0 && self.widen_stat_block() {
+            return;
+        }
+
         let room = self.room();
         let columns = self.balanced(room).unwrap_or_else(|| {
             let left = self.column(room);
@@ -114,15 +120,36 @@ impl Pages<'_> {
         let [left, right] = &columns;
         self.used += height(left).max(height(right)) + GAP;
         self.write(left);
-        // Above a wide piece, the browser would share out the left column's text.
-        let is_above_more = self.waiting.front().is_some_and(|next| !is_in_band(next));
-        if !right.is_empty() || is_above_more {
+        if !right.is_empty() {
             self.text += "\\column\n\n";
             self.write(right);
         }
-        if self.waiting.front().is_some_and(is_in_band) {
+
+        if self.waiting.front().is_some_and(is_in_band) && !self.widen_stat_block() {
             self.turn();
+        } else if right.is_empty() && !self.waiting.is_empty() {
+            // Above a wide piece, the browser would share out the text of a lone column.
+            self.text += "\\column\n\n&nbsp;\n\n";
         }
+    }
+
+    /// Sets the next stat block across the page, if it then fits the rest of this one.
+    fn widen_stat_block(&mut self) -> bool {
+        let room = self.room();
+        let Some(next) = self.waiting.front_mut().filter(|it| it.is_stat_block()) else {
+            return false;
+        };
+        let wide = Piece::new(
+            next.form.clone(),
+            next.lead.clone(),
+            next.blocks.clone(),
+            true,
+        );
+        let fits = wide.height <= room;
+        if fits {
+            *next = wide;
+        }
+        fits
     }
 
     /// All that is left of the band in two even columns, if it fits without a cut.
