@@ -59,7 +59,8 @@ fn homebrewery_frames_are_closed(brew: &str) {
     for line in brew.lines() {
         match homebrewery_mark(line) {
             Some("}}") => depth -= 1,
-            Some("\\page" | "\\column" | "{{pageNumber,auto}}") => assert_eq!(depth, 0, "{brew}"),
+            Some("\\column") => assert!(depth <= 1, "{brew}"),
+            Some("\\page" | "{{pageNumber,auto}}") => assert_eq!(depth, 0, "{brew}"),
             Some(_) => depth += 1,
             None => assert!(!line.contains(['{', '}']), "{line}"),
         }

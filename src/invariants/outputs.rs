@@ -14,8 +14,10 @@ use crate::compile::pipeline::Analysis;
 use crate::game::prose::markdown::entity;
 use crate::game::prose::rich::{Node, Rich};
 use crate::publish::build::{Target, build};
+use crate::publish::render::html;
 use crate::publish::render::terminal::{self, Style};
 use crate::publish::view::EntryView;
+use crate::publish::view::book::BookView;
 
 /// The same text in each sort of place that an output treats in its own way.
 struct Sources {
@@ -61,7 +63,7 @@ pub fn outputs(prose: &str) {
         ability: eel.abilities[0].text.clone(),
         row: entries.tables[0].rolls.rows[0].text.clone(),
     };
-    let targets = [&[Target::Md, Target::Html][..], &EXPORTS].concat();
+    let targets = [&[Target::Md][..], &EXPORTS].concat();
     let built = build(&analysis, &targets, &|_| {});
     let file = |path: &str| {
         let exported = built.exports.iter().flat_map(|export| &export.files);
@@ -73,9 +75,11 @@ pub fn outputs(prose: &str) {
         String::from_utf8(found.expect(path).bytes.clone()).expect("it is text")
     };
 
+    // With its quotes and dashes as typed. Their setting has a property of its own.
+    let page = html::page(&BookView::new(&analysis.book)).expect("it has no theme");
     for source in sources.all() {
         shows(source, Shown::Markdown, &file("fen.md"));
-        shows(source, Shown::Html, &file("fen.html"));
+        shows(source, Shown::Html, &page);
         shows(source, Shown::DataPack, &String::from(source.clone()));
         shows(source, Shown::Dependent, &String::from(source.clone()));
     }

@@ -179,7 +179,7 @@ fn homebrewery_keeps_the_games_brackets() {
             "\n&#45;: Centred",
         ],
     );
-    assert_holds(&said, &["marks the place of logo (small).svg."]);
+    assert_holds(&said, &["marks the place of", "logo (small).svg."]);
 }
 
 #[test]

@@ -107,8 +107,7 @@ fn seen(path: &str, text: &str) -> Option<String> {
         "svg" => seen_in_html(text),
         "md" => {
             // Obsidian's properties, stat blocks, callouts, block ids and links' targets.
-            let syntax =
-                r"(?s)\A---.*?\n---|```statblock.*?```|`dice:.*?`|\[!\w+\]|!\[\[.*?\]\]|\^[\w-]+";
+            let syntax = r"(?s)\A---.*?\n---|```statblock.*?```|`dice:.*?`|dice: |\[!\w+\]|!\[\[.*?\]\]|\^[\w-]+";
             seen_in_markdown(&without(syntax, text))
         }
         "txt" if path.starts_with("homebrewery/paste") => {
@@ -130,6 +129,8 @@ fn no_english_is_left_in_a_page_or_an_export() {
     let pack = translated_pack();
     let targets = "md,html,foundry,obsidian,homebrewery,roll20";
     pack.run(&["build", "--to", targets]).exits(0);
+    pack.run(&["build", "--to", "html", "--edition", "players"])
+        .exits(0);
 
     let (build, mut read) = (pack.path("build"), BTreeSet::new());
     for file in walkdir::WalkDir::new(&build) {

@@ -69,8 +69,9 @@ impl Pages<'_> {
             Some(next) => next.height.min(next.room_worth_a_cut() + 60.0),
             None => 0.0,
         };
-        if self.used > 0.0 && title.height + needed.max(ROOM_FOR_A_START) + 2.0 * GAP > self.room()
-        {
+        let room = self.room() - title.height - 2.0 * GAP;
+        let may_stay = needed.max(ROOM_FOR_A_START) <= room;
+        if self.used > 0.0 && !may_stay && !self.widen_stat_block(room) {
             self.turn();
         }
 
@@ -101,7 +102,10 @@ impl Pages<'_> {
     fn place_band(&mut self) {
         // A tall stat block with nothing beside it would waste half a page.
         let is_alone = self.waiting.get(1).is_some_and(|it| !is_in_band(it));
-        if is_alone && self.waiting[0].height > PAGE_HEIGHT / 2.0 && self.widen_stat_block() {
+        if is_alone
+            && self.waiting[0].height > PAGE_HEIGHT / 2.0
+            && self.widen_stat_block(self.room())
+        {
             return;
         }
 
@@ -125,7 +129,7 @@ impl Pages<'_> {
             self.write(right);
         }
 
-        if self.waiting.front().is_some_and(is_in_band) && !self.widen_stat_block() {
+        if self.waiting.front().is_some_and(is_in_band) && !self.widen_stat_block(self.room()) {
             self.turn();
         } else if right.is_empty() && !self.waiting.is_empty() {
             // Above a wide piece, the browser would share out the text of a lone column.
@@ -133,10 +137,13 @@ impl Pages<'_> {
         }
     }
 
-    /// Sets the next stat block across the page, if it then fits the rest of this one.
-    fn widen_stat_block(&mut self) -> bool {
-        let room = self.room();
-        let Some(next) = self.waiting.front_mut().filter(|it| it.is_stat_block()) else {
+    /// Sets the next stat block across the page, if it then fits `room`.
+    fn widen_stat_block(&mut self, room: f64) -> bool {
+        let Some(next) = self
+            .waiting
+            .front_mut()
+            .filter(|it| it.is_stat_block() && it.break_above.is_none())
+        else {
             return false;
         };
         let wide = Piece::new(

@@ -2,7 +2,7 @@
 
 use super::cut::{Where, cut};
 use super::dialect::{framed, written};
-use super::measure::{self, BODY, GAP, PAGE_HEIGHT, Room, is_box};
+use super::measure::{self, BODY, GAP, PAGE_HEIGHT, Room, is_box, is_heading};
 use crate::game::prose::rich::{Break, Group, Node, plain_text};
 
 /// The border of a stat block, and the space below it.
@@ -79,7 +79,7 @@ impl Piece {
             // At the top of a column, a box has a margin of its own.
             Form::Plain if self.lead.is_empty() && is_box(&blocks[0]) => room.total(blocks) + 4.0,
             Form::Plain => room.total(blocks),
-            Form::StatBlock(_) if self.is_wide => FRAME + in_two_columns(blocks),
+            Form::StatBlock(_) if self.is_wide => FRAME + in_two_columns(blocks).1,
             Form::StatBlock(_) => FRAME + Room::STAT_BLOCK.total(blocks),
         };
         let lead = self.lead.last().map_or(0.0, |last| {
@@ -173,7 +173,13 @@ impl Piece {
         };
 
         let classes = format!("monster,frame,{width}");
-        let frame = framed(classes.trim_end_matches(','), &stat_block(&self.blocks));
+        let text = match self.blocks.split_at(in_two_columns(&self.blocks).0) {
+            (left, right) if self.is_wide && !right.is_empty() => {
+                format!("{}\n\n\\column\n\n{}", stat_block(left), stat_block(right))
+            }
+            _ => stat_block(&self.blocks),
+        };
+        let frame = framed(classes.trim_end_matches(','), &text);
         match (lead.is_empty(), self.is_wide) {
             (true, _) => frame,
             (false, true) => format!("{}\n\n{frame}", framed(width, &lead)),
@@ -182,18 +188,20 @@ impl Piece {
     }
 }
 
-/// A wide stat block has two columns of its own, which the browser balances.
-fn in_two_columns(blocks: &[Node]) -> f64 {
+/// A wide stat block has two columns of its own. Gives the block that starts the second, and the
+/// height of the taller.
+fn in_two_columns(blocks: &[Node]) -> (usize, f64) {
     let heights: Vec<f64> = Room::STAT_BLOCK.heights(blocks).collect();
     let (total, mut left) = (heights.iter().sum::<f64>(), 0.0);
-    let mut least = total;
-    for (height, block) in heights.iter().zip(blocks) {
-        left += height;
-        if *block != Node::Rule {
-            least = least.min(left.max(total - left));
+    let (mut second, mut least) = (blocks.len(), total);
+    for (at, block) in blocks.iter().enumerate() {
+        left += heights[at];
+        let taller = f64::max(left, total - left);
+        if taller < least && *block != Node::Rule && !is_heading(block) {
+            (second, least) = (at + 1, taller);
         }
     }
-    least + 2.0 * GAP
+    (second, least + GAP)
 }
 
 /// The theme styles only the first table of a block as a row of stats, so each gets its own block.
