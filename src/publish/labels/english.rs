@@ -228,7 +228,7 @@ labels! {
 
     /// Locations, NPCs and shops.
     phrase keyed_part(key, name) = "{key}. {name}";
-    linked part_of(entry, part) = "{entry}, {part}";
+    phrase part_of(entry, part) = "{entry}, {part}";
     word exits = "Exits";
     linked described_exit(place, text) = "{place}, {text}";
     linked exit_to(place) = "The way to {place}:";

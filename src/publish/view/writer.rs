@@ -127,16 +127,13 @@ impl EntryWriter<'_> {
 
     /// A link to an entry or a part. A part of another entry follows that entry's name.
     pub fn place_link(&self, id: &Id) -> Vec<Node> {
-        let entry = id.entry();
-        let whole = vec![Node::entry(&entry, self.book.name_of(&entry))];
-        let Some(part) = self.book.part(id.as_str()) else {
-            return whole;
+        let name = self.book.name_of(id);
+        let label = match self.book.part(id.as_str()) {
+            Some(part) if id.entry() == self.view.id => part.label(),
+            Some(part) => self.labels.part_of(name, part.label()),
+            None => name.into(),
         };
-        let link = vec![Node::entry(id, &part.label())];
-        if entry == self.view.id {
-            return link;
-        }
-        self.labels.part_of(&whole, &link)
+        vec![Node::entry(id, &label)]
     }
 
     /// A row of the stats that are given, if any are.
