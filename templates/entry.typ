@@ -63,9 +63,8 @@
 #let map-page(it, at) = owned(it.owner, height: 100%, {
   let map = it.blocks.at(at).text.first()
   align(center + horizon, {
-    block(below: 10pt, display(size: 16pt, it.name))
     block(width: calc.min(map.drawing.width * 1pt, area.width), {
-      picture(map.path, map.body, area.height - 40pt, spots: if job == "book" { map.drawing.spots } else { () })
+      picture(map.path, map.body, area.height - 4pt, spots: if job == "book" { map.drawing.spots } else { () })
     })
   })
 })

@@ -187,7 +187,7 @@ fn each_keyed_hex_links_to_its_key() {
 
 #[test]
 fn the_scene_lines_up_with_its_picture_and_its_notes_open_the_hexes() {
-    let pack = Scratch::pack(FEN);
+    let pack = Scratch::pack(&FEN.replace("allow =", "gm_only = true\nallow ="));
     pack.run(&["build", ".", "--to", "foundry"]).exits(0);
     let document = |name: &str| -> Value {
         let path = format!("build/foundry/src/{name}/hex-map-the-fen.json");
@@ -213,7 +213,10 @@ fn the_scene_lines_up_with_its_picture_and_its_notes_open_the_hexes() {
     assert_eq!(journal["pages"][2]["name"], "0302. The Stump");
 
     let text = pack.read("build/foundry/scenes/the-fen.svg");
-    assert!(!text.contains("Eel"), "players see the picture");
+    assert!(
+        !text.contains("Eel") && !text.contains("OPEN"),
+        "players see the picture"
+    );
     let svg = Document::parse(&text).unwrap();
     let numbers = |text: &str| -> Vec<f64> {
         let parts = text.split([' ', '(', ')']);

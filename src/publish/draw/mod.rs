@@ -97,8 +97,8 @@ impl Spot {
     }
 }
 
-/// What a page has room for, in points, inside its margins and under a heading.
+/// What a page has room for, in points, inside its margins.
 fn page_room(book: &Book) -> (f64, f64) {
     let (width, height) = book.assets.theme.text_area();
-    (width.max(200.0), (height - 40.0).max(280.0))
+    (width.max(200.0), (height - 4.0).max(280.0))
 }

@@ -39,7 +39,10 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
       for (const module of [id, "repacked"]) {
         const back = path.join(work, module, "back", name);
         fvtt("unpack", "-n", name, "--in", path.join(work, module, "packs"), "--out", back);
-        assert.deepEqual(documents(back), documents(source));
+        // Unpacking gives a scene version 14's list of levels, which Foundry fills when it migrates one.
+        const unpacked = documents(back);
+        for (const found of unpacked) delete found.levels;
+        assert.deepEqual(unpacked, documents(source));
       }
     }
     for (const [, image] of JSON.stringify(journal).matchAll(/src=\\"modules\/([^\\]+)/g)) {

@@ -167,10 +167,14 @@ impl<'a> Names<'a> {
             shortened(&self.chart.typeset(name), MOST_LETTERS),
         );
         let width_of = |line: &String| {
-            let spacing = style.spacing * line.chars().count() as f64;
+            // Letters that stand apart need as much more room at their ends.
+            let spacing = style.spacing * (line.chars().count() + 6) as f64;
             chart.lettering.width(line, style.size) + spacing * style.size
         };
         let settings = [1, 2, 3].map(|count| chart.lettering.lines(&name, count));
+
+        // Larger type covers more, and is no worse for it.
+        let per_point = (SMALLEST_TYPE * chart.point / style.size).powi(2);
 
         let mut best: Option<Placed> = None;
         for (thing_rank, thing) in things.into_iter().enumerate() {
@@ -190,7 +194,7 @@ impl<'a> Names<'a> {
                     let least = shape + 14.0 * rank as f64 + 3.0 * thing_rank as f64;
                     let to_beat = best.as_ref().map_or(f64::MAX, |best| best.cost);
                     if least < to_beat
-                        && let Some(hidden) = self.room.cost(place)
+                        && let Some(hidden) = self.room.cost(place).map(|it| it * per_point)
                         && least + hidden < to_beat
                     {
                         best = Some(Placed {

@@ -17,7 +17,9 @@ const RIVER_OFFSET: Point = point(-15.0, 15.0);
 pub struct Course<'a> {
     pub path: &'a MapPath,
     /// What the curve passes through.
-    pub points: Vec<Point>,
+    points: Vec<Point>,
+    /// Those of them that are on land, or all if none is.
+    on_land: Vec<Point>,
 }
 
 /// One of the strokes that a path is made of. All paths get each in turn, so that they join.
@@ -43,15 +45,20 @@ pub(super) fn courses<'a>(chart: &Chart<'a>) -> Vec<Course<'a>> {
         let hexes: Vec<HexAt> = on_map.take(room).collect();
         room -= hexes.len();
         if hexes.len() > 1 {
-            let points = points(path.r#type, &hexes, &stops, chart);
-            courses.push(Course { path, points });
+            courses.push(course(path, &hexes, &stops, chart));
         }
     }
     courses
 }
 
 /// It cuts corners, but not at `stops`, where something stands or another path may join it.
-fn points(sort: PathType, hexes: &[HexAt], stops: &HashSet<HexAt>, chart: &Chart) -> Vec<Point> {
+fn course<'a>(
+    path: &'a MapPath,
+    hexes: &[HexAt],
+    stops: &HashSet<HexAt>,
+    chart: &Chart<'_>,
+) -> Course<'a> {
+    let sort = path.r#type;
     let (offset, meander) = match sort {
         PathType::River => (RIVER_OFFSET, 7.0),
         PathType::Trail => (point(0.0, 6.0), 5.0),
@@ -65,7 +72,7 @@ fn points(sort: PathType, hexes: &[HexAt], stops: &HashSet<HexAt>, chart: &Chart
     course.extend(hexes);
     course.extend(way_out(hexes[last], hexes[last - 1], sort, chart));
 
-    let mut points: Vec<Point> = Vec::new();
+    let (mut points, mut on_land) = (Vec::<Point>::new(), Vec::new());
     for (at, hex) in course.iter().enumerate() {
         let mut place = middle(*hex);
         if !stops.contains(hex)
@@ -76,14 +83,29 @@ fn points(sort: PathType, hexes: &[HexAt], stops: &HashSet<HexAt>, chart: &Chart
             place = place + (straight - place) * easing + wobble(place) * 4.0;
         }
         place = place + offset;
+        let first_new = points.len();
         if let Some(before) = points.last().filter(|_| meander > 0.0) {
             // Back towards the middle of the side that it crosses, so that it keeps to its hexes.
             let halfway = before.halfway_to(place) - offset * 0.5;
             points.push(halfway + wobble(halfway) * meander);
         }
         points.push(place);
+        if chart
+            .map
+            .terrain(*hex)
+            .is_some_and(|it| it != Terrain::Water)
+        {
+            on_land.extend(&points[first_new..]);
+        }
     }
-    points
+    if on_land.is_empty() {
+        on_land.clone_from(&points);
+    }
+    Course {
+        path,
+        points,
+        on_land,
+    }
 }
 
 /// A path that ends at the rim, with nothing there to end at, runs on off the map.
@@ -126,9 +148,9 @@ impl Course<'_> {
 
     /// Its points, from the middle outwards, as places to name or mark it.
     pub fn middle_first(&self) -> impl Iterator<Item = Point> {
-        let half = self.points.len() / 2;
+        let half = self.on_land.len() / 2;
         let places = (0..half.max(1)).flat_map(move |away| [half - away, half + away + 1]);
-        places.filter_map(|at| self.points.get(at).copied())
+        places.filter_map(|at| self.on_land.get(at).copied())
     }
 }
 

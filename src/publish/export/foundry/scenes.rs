@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::module::{Module, document_id, part_page_id, stats};
 use crate::game::model::Entry;
+use crate::game::model::book::Book;
 use crate::game::model::hex_map::{Hex, HexMap, MILES_IN_A_HEX};
-use crate::game::value::id::slug;
+use crate::game::value::id::{Id, slug};
 use crate::publish::draw::hex_map::Backdrop;
 use crate::publish::export::losses::Losses;
 use crate::publish::export::names::Names;
@@ -28,7 +29,7 @@ pub fn documents(module: &Module<'_>, losses: &mut Losses) -> (Vec<(String, Valu
             losses.add(loss, &map.head.name);
         }
 
-        let backdrop = Backdrop::new(&as_players_see_it(map), book, module.view.labels);
+        let backdrop = Backdrop::new(&as_players_see_it(map, book), book, module.view.labels);
         let path = format!("scenes/{}.svg", names.claim(&slug(entry.id.slug()), '-'));
         documents.push((entry.id.to_string(), scene(module, map, &backdrop, &path)));
         pictures.push(Output::new(path, backdrop.svg));
@@ -37,11 +38,20 @@ pub fn documents(module: &Module<'_>, losses: &mut Losses) -> (Vec<(String, Valu
 }
 
 /// Everyone at the table sees a scene's picture. Only the GM sees its notes.
-fn as_players_see_it(map: &HexMap) -> HexMap {
+fn as_players_see_it(map: &HexMap, book: &Book) -> HexMap {
     let mut map = map.clone();
     map.hexes.retain(|hex| !hex.gm_only);
     map.paths.retain(|path| !path.gm_only);
+
+    let is_gm_only = |id: &mut Id| {
+        let entry = book.get(id.as_str());
+        entry.is_some_and(|entry| entry.head().gm_only == Some(true))
+    };
+    for ground in map.legend.values_mut() {
+        ground.region.take_if(is_gm_only);
+    }
     for hex in &mut map.hexes {
+        hex.region.take_if(is_gm_only);
         hex.location = None;
     }
     map
@@ -73,6 +83,8 @@ fn scene(module: &Module<'_>, map: &HexMap, backdrop: &Backdrop, picture: &str) 
         },
         "tokenVision": false, "fog": {"exploration": false},
         "journal": journal, "notes": map.hexes.iter().map(note).collect::<Value>(),
+        "drawings": [], "tokens": [], "lights": [], "regions": [], "sounds": [], "templates": [],
+        "tiles": [], "walls": [],
         "folder": null, "sort": 0, "ownership": {"default": 0}, "flags": module.flags(key),
         "_stats": stats(),
     })
