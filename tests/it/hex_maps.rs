@@ -286,11 +286,19 @@ fn a_photograph_is_turned_as_its_camera_said() {
     pack.built("md");
 
     let text = pack.read("build/fen-images/drawn/the-mill-location.svg");
-    let (_, transform) = text.split_once("scale(").unwrap();
-    let (size, matrix) = transform.split_once(") ").unwrap();
-    let size: Vec<f64> = size.split(' ').map(|it| it.parse().unwrap()).collect();
-    assert!((size[1] / size[0] - 2.0).abs() < 0.001);
-    assert!(matrix.starts_with("matrix(0 1 -1 0 1 0)"));
+    let svg = Document::parse(&text).unwrap();
+    let image = svg
+        .descendants()
+        .find(|it| it.has_tag_name("image"))
+        .unwrap();
+    let [width, height, matrix] =
+        ["width", "height", "transform"].map(|it| image.attribute(it).unwrap());
+    assert_eq!(
+        svg.root_element().attribute("viewBox").unwrap(),
+        format!("0 0 {height} {width}")
+    );
+    assert_eq!(matrix, format!("matrix(0 1 -1 0 {height} 0)"));
+    assert!(height.parse::<f64>().unwrap() < width.parse().unwrap());
 }
 
 #[test]

@@ -38,11 +38,8 @@ pub fn drawing(location: &Location, book: &Book) -> Option<Drawing> {
     );
     put!(
         &mut svg,
-        "<image width=\"1\" height=\"1\" transform=\"scale({} {}) matrix({})\" \
-         preserveAspectRatio=\"none\" href=\"data:{};base64,",
-        sheet.width,
-        sheet.height,
-        picture.matrix,
+        "<image {} href=\"data:{};base64,",
+        picture.filling(sheet.width, sheet.height),
         picture.media_type
     );
     BASE64_STANDARD.encode_string(&picture.bytes, &mut svg);

@@ -11,20 +11,21 @@ pub struct Picture<'a> {
     /// As it is seen, in any unit.
     pub width: f64,
     pub height: f64,
-    /// Puts the stored picture, fitted to a square of side 1, the right way up.
-    pub matrix: &'static str,
+    /// Its place in [`MATRICES`].
+    turn: usize,
 }
 
-/// For each of Exif's orientations. The last four swap the width and the height.
-const MATRICES: [&str; 8] = [
-    "1 0 0 1 0 0",
-    "-1 0 0 1 1 0",
-    "-1 0 0 -1 1 1",
-    "1 0 0 -1 0 1",
-    "0 1 1 0 0 0",
-    "0 1 -1 0 1 0",
-    "0 -1 -1 0 1 1",
-    "0 -1 1 0 0 1",
+/// What puts each of Exif's orientations the right way up, in a square of side 1. The last four
+/// swap the width and the height.
+const MATRICES: [[i8; 6]; 8] = [
+    [1, 0, 0, 1, 0, 0],
+    [-1, 0, 0, 1, 1, 0],
+    [-1, 0, 0, -1, 1, 1],
+    [1, 0, 0, -1, 0, 1],
+    [0, 1, 1, 0, 0, 0],
+    [0, 1, -1, 0, 1, 0],
+    [0, -1, -1, 0, 1, 1],
+    [0, -1, 1, 0, 0, 1],
 ];
 
 impl<'a> Picture<'a> {
@@ -54,8 +55,23 @@ impl<'a> Picture<'a> {
             bytes,
             width,
             height,
-            matrix: MATRICES[turn],
+            turn,
         })
+    }
+
+    /// The attributes of an `<image>` that fills a sheet of this size.
+    pub fn filling(&self, width: f64, height: f64) -> String {
+        let [a, b, c, d, across, down] = MATRICES[self.turn].map(f64::from);
+        let (across, down) = (across * width, down * height);
+        let (width, height) = if self.turn < 4 {
+            (width, height)
+        } else {
+            (height, width)
+        };
+        format!(
+            "width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" \
+             transform=\"matrix({a} {b} {c} {d} {across} {down})\""
+        )
     }
 }
 
