@@ -138,7 +138,7 @@ export class Compiler {
 /** Long work has a worker of its own, so that typing never waits for it. */
 function isLongWork(request: Request): boolean {
   if (request.type === "preview") return request.of.type === "book";
-  return request.type === "publish" || request.type === "import" || request.type === "balance";
+  return ["publish", "picture", "import", "balance"].includes(request.type);
 }
 
 function longPatienceMs(files: Files): number {

@@ -3,7 +3,7 @@
 /**
  * The answer to each type of request.
  */
-export type Answer = { "describe": Description } | { "start": Array<PackFile> } | { "sync": null } | { "check": Report } | { "read": Reading } | { "edit": Changed } | { "suggest": Array<Suggestion> } | { "complete": Completions | null } | { "preview": Preview } | { "browse": Array<BorrowedEntry> } | { "roll": Array<Rolled> } | { "balance": Balance | null } | { "publish": Published } | { "import": Imported } | { "languageServer": Array<JsonValue> } | { "refused": string };
+export type Answer = { "describe": Description } | { "start": Array<PackFile> } | { "sync": null } | { "check": Report } | { "read": Reading } | { "edit": Changed } | { "suggest": Array<Suggestion> } | { "complete": Completions | null } | { "preview": Preview } | { "map": MapView | null } | { "browse": Array<BorrowedEntry> } | { "roll": Array<Rolled> } | { "balance": Balance | null } | { "publish": Published } | { "picture": Published } | { "import": Imported } | { "languageServer": Array<JsonValue> } | { "refused": string };
 
 export type Balance = {
 /**
@@ -17,7 +17,15 @@ assumptions: Array<string>,
 /**
  * A small table with a header row, and a label at the start of each row.
  */
-grid: Array<Array<string>>, };
+grid: Array<Array<string>>,
+/**
+ * The party's numbers, as they were taken.
+ */
+party: Array<PartyField>,
+/**
+ * Null if it cannot be fought.
+ */
+fights: FightGrid | null, };
 
 /**
  * An entry of the SRD or of a dependency.
@@ -32,7 +40,13 @@ pack: string,
  */
 extendable: boolean, };
 
-export type Change = { "type": "set", place: Place, value: JsonValue, } | { "type": "rename", entry: Place, name: string, } | { "type": "add", kind: string, name: string | null, extends: string | null, } | { "type": "insert", list: Place, index: number | null, values: Array<JsonValue>, } | { "type": "pasteRows", list: Place, index: number | null, text: string, } | { "type": "renumber", list: Place, } | { "type": "duplicate", place: Place, } | { "type": "remove", place: Place, } | { "type": "move", place: Place, to: Place, } | { "type": "addChapter", title: string, } | { "type": "addImported", toml: string, } | { "type": "addDependency", json: string, } | { "type": "fix", fault: string, fix: number, };
+export type Brush = { letter: string, label: string,
+/**
+ * One hex of it.
+ */
+svg: string, };
+
+export type Change = { "type": "set", place: Place, value: JsonValue, } | { "type": "rename", entry: Place, name: string, } | { "type": "add", kind: string, name: string | null, extends: string | null, } | { "type": "insert", list: Place, index: number | null, values: Array<JsonValue>, } | { "type": "pasteRows", list: Place, index: number | null, text: string, } | { "type": "renumber", list: Place, } | { "type": "duplicate", place: Place, } | { "type": "remove", place: Place, } | { "type": "move", place: Place, to: Place, } | { "type": "paint", map: Place, hexes: Array<string>, brush: string, } | { "type": "resize", map: Place, columns: number, rows: number, } | { "type": "keyHex", map: Place, at: string, } | { "type": "addChapter", title: string, } | { "type": "addTemplate", name: string, } | { "type": "addImported", toml: string, } | { "type": "addDependency", json: string, } | { "type": "fix", fault: string, fix: number, };
 
 /**
  * What to do to the files. The compiler's own copies change only by `sync`.
@@ -52,7 +66,7 @@ from: number, to: number, options: Array<Suggestion>, };
 /**
  * How a value is entered. `set` takes what `read` gives, and takes a number as typed text too.
  */
-export type Control = { "type": "text", suggests: boolean, } | { "type": "longText" } | { "type": "prose" } | { "type": "flag" } | { "type": "number", min: number | null, max: number | null, signed: boolean, } | { "type": "short", examples: Array<string>, } | { "type": "choice", choices: Array<string>, many: boolean, } | { "type": "reference", kinds: Array<string>, } | { "type": "picture" } | { "type": "colour" } | { "type": "list", item: Control, } | { "type": "map", value: Control, } | { "type": "record", form: Form, } | { "type": "rows", form: Form, };
+export type Control = { "type": "text", suggests: boolean, } | { "type": "longText" } | { "type": "hexGrid" } | { "type": "prose" } | { "type": "flag" } | { "type": "number", min: number | null, max: number | null, signed: boolean, } | { "type": "short", examples: Array<string>, } | { "type": "choice", choices: Array<string>, many: boolean, } | { "type": "reference", kinds: Array<string>, } | { "type": "picture" } | { "type": "pin" } | { "type": "colour" } | { "type": "list", item: Control, } | { "type": "map", value: Control, } | { "type": "record", form: Form, } | { "type": "rows", form: Form, };
 
 export type Description = { version: string,
 /**
@@ -62,7 +76,11 @@ kinds: Array<KindForm>, manifest: Form, manifestFile: string, targets: Array<Tar
 /**
  * The file name extensions of pictures, without dots.
  */
-pictureExtensions: Array<string>, mostPictureBytes: number, mostTextBytes: number, };
+pictureExtensions: Array<string>, mostPictureBytes: number, mostTextBytes: number,
+/**
+ * Those of the files that `import` reads, and that are not text.
+ */
+importExtensions: Array<string>, mostImportBytes: number, };
 
 export type Fault = {
 /**
@@ -94,6 +112,35 @@ column: number,
  */
 fixes: Array<string>, };
 
+export type FightCell = {
+/**
+ * "97%"
+ */
+text: string,
+/**
+ * The fight in a few sentences.
+ */
+detail: string, winShare: number,
+/**
+ * nuisance, fair, hard, deadly, wipe or stalemate.
+ */
+verdict: string, };
+
+/**
+ * The party's chance to win at each Level and Class.
+ */
+export type FightGrid = {
+/**
+ * A title, and then each Level.
+ */
+header: Array<string>, rows: Array<FightRow>, };
+
+export type FightRow = {
+/**
+ * The Class.
+ */
+label: string, cells: Array<FightCell | null>, };
+
 export type Form = {
 /**
  * As it stands in a sentence: "adversary", "Condition".
@@ -118,7 +165,15 @@ default: string | null,
  */
 section: string | null, control: Control, };
 
-export type ImportNote = { line: number, message: string,
+export type ImportNote = {
+/**
+ * From 1, or 0 if it is about no one line.
+ */
+line: number,
+/**
+ * "line 3", "sheet Loot, row 3", a file of `pack`, or nothing.
+ */
+place: string, message: string,
 /**
  * The author's words that it is about.
  */
@@ -132,7 +187,11 @@ export type Imported = { toml: string, entries: Array<ImportedEntry>, notes: Arr
 /**
  * The entries as a page.
  */
-html: string, };
+html: string,
+/**
+ * For a draft: a whole pack, with its chapters, its pictures and those entries.
+ */
+pack: Array<PackFile> | null, };
 
 export type ImportedEntry = { kind: string, name: string, };
 
@@ -152,9 +211,49 @@ plural: string,
  */
 extendable: boolean, form: Form, };
 
-export type OutlineChapter = { file: string, title: string,
+export type MapHex = {
 /**
- * Where the manifest lists it, for `move` and `remove`.
+ * "0302"
+ */
+at: string,
+/**
+ * The `points` of a polygon.
+ */
+outline: string,
+/**
+ * Its number, terrain, region and name.
+ */
+label: string,
+/**
+ * Its record, if it has one.
+ */
+keyed: Place | null, };
+
+export type MapView = {
+/**
+ * The map as the book prints it.
+ */
+svg: string,
+/**
+ * In the units of the SVG's `viewBox`, which starts at 0, 0.
+ */
+width: number, height: number,
+/**
+ * Both are 0 while the map has no grid that can be read.
+ */
+columns: number, rows: number,
+/**
+ * Row by row.
+ */
+hexes: Array<MapHex>,
+/**
+ * The legend's letters, and then one for each terrain that it lacks.
+ */
+brushes: Array<Brush>, };
+
+export type OutlineChapter = { file: string, title: string, gmOnly: boolean,
+/**
+ * Where the manifest lists it, for `move` and `remove`, and to `set` its `gm_only`.
  */
 listed: Place, };
 
@@ -176,6 +275,21 @@ anchor: string, };
  * A file of the pack. Its path starts at the pack's folder, and has `/` on every system.
  */
 export type PackFile = { path: string, text: string, } | { path: string, base64: string, };
+
+export type PartyField = {
+/**
+ * Its name in the request.
+ */
+key: string, label: string, value: string, };
+
+/**
+ * Each as it was typed. One that is absent or empty has its usual value.
+ */
+export type PartyTerms = { pcs?: string, courage?: string, attack?: string, defense?: string, block?: string, dread?: string,
+/**
+ * How many of the adversary they face.
+ */
+count?: string, };
 
 /**
  * An entry, as `["adversary", 2]`, or something in one, as `["table", 0, "rows", 3, "text"]`.
@@ -206,7 +320,15 @@ files: Array<PackFile>,
 /**
  * What the target could not carry, in sentences.
  */
-losses: Array<string>, faults: Array<Fault>, };
+losses: Array<string>,
+/**
+ * What was made, in sentences, such as the size of a printed book's spine.
+ */
+report: Array<string>,
+/**
+ * Where errors of layout stopped a PDF: its pages, with the places marked in red.
+ */
+drafts: Array<PackFile>, faults: Array<Fault>, };
 
 /**
  * What a form shows.
@@ -235,7 +357,11 @@ chapters: Array<OutlineChapter>,
  */
 entries: Array<OutlineEntry>, faults: Array<Fault>, };
 
-export type Request = { "type": "describe" } | { "type": "start", name: string, } | { "type": "sync", reset: boolean, write: Array<PackFile>, remove: Array<string>, } | { "type": "check" } | { "type": "read", place: Place, } | { "type": "edit", change: Change, } | { "type": "suggest", place: Place, } | { "type": "complete", text: string, cursor: number, } | { "type": "preview", of: Previewed, } | { "type": "browse" } | { "type": "roll", place: Place, seed: number, modifier: number, advantage: boolean, disadvantage: boolean, } | { "type": "balance", place: Place, } | { "type": "publish", target: string, } | { "type": "import", text: string, fileName: string, } | { "type": "languageServer", message: JsonValue, };
+export type Request = { "type": "describe" } | { "type": "start", name: string, srdText?: boolean, } | { "type": "sync", reset: boolean, write: Array<PackFile>, remove: Array<string>, } | { "type": "check" } | { "type": "read", place: Place, } | { "type": "edit", change: Change, } | { "type": "suggest", place: Place, } | { "type": "complete", text: string, cursor: number, } | { "type": "preview", of: Previewed, } | { "type": "map", place: Place, } | { "type": "browse" } | { "type": "roll", place: Place, seed: number, modifier: number, advantage: boolean, disadvantage: boolean, } | { "type": "balance", place: Place, party?: PartyTerms, } | { "type": "publish", target: string,
+/**
+ * "full", the default, or "players".
+ */
+edition?: string, } | { "type": "picture", place: Place, } | { "type": "import", file: PackFile, } | { "type": "languageServer", message: JsonValue, };
 
 /**
  * One roll on one table. Those that it led to follow it.

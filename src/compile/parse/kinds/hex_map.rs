@@ -25,7 +25,8 @@ entry! {
     /// A map of hexes, which eemc draws.
     HexMap, "hex map" {
         /// A line for each row, with a letter of the legend for each hex. Spaces don't count.
-        grid: Grid = "Grid" [required],
+        grid: Grid = "Grid"
+            [required, hint("Choose a terrain and paint with it, or key a hex to describe it.")],
         /// What each letter of the grid stands for, such as { f = "forest", "~" = "water" }.
         legend: Named<Ground> = "Legend"
             [required, hint("What each letter of the grid stands for.")],

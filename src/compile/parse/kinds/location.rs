@@ -40,7 +40,7 @@ record! {
         entrance: bool = "Entrance" [rare],
         /// Where its key is drawn on the location's picture, in percent across and down: [20, 65].
         at: List<Percent> = "Place on the picture"
-            [rare, hint("Two numbers: percent across, and percent down.")],
+            [hint("Where its key is drawn.")],
         /// A picture of the area itself: the path from the pack's folder.
         image: FilePath = "Picture"
             [rare, file(FileSort::Picture), hint("A picture of the area itself.")],

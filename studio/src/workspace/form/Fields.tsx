@@ -23,6 +23,8 @@ import { Records } from "./controls/Records";
 import { Flag, Toggles } from "./controls/Toggles";
 import { Field, NameField, Stats } from "./Field";
 import { isPicked, runsOf } from "./layout";
+import { HexPainter } from "./map/HexPainter";
+import { Pin } from "./map/Pin";
 import { Rows } from "./rows/Rows";
 
 /** The fields of an entry or of a record in one. Rare ones wait as buttons until they are wanted. */
@@ -101,6 +103,10 @@ function Input(props: ControlProps): JSX.Element {
       return <Toggles {...props} control={control} />;
     case "picture":
       return <Picture {...props} />;
+    case "hexGrid":
+      return <HexPainter {...props} />;
+    case "pin":
+      return <Pin {...props} />;
     case "colour":
       return <Colour {...props} />;
     case "record":

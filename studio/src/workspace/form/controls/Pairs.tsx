@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../../../ui/Button";
+import { classes } from "../../../ui/classes";
 import { remove } from "../../state/actions";
 import { inside, keyOf } from "../../state/places";
 import { useDesk } from "../../state/Desk";
@@ -41,7 +42,13 @@ export function Pairs({
           value: member(slot.value, name),
         };
         return (
-          <div key={name} class="record" role="group" aria-label={name} data-place={keyOf(place)}>
+          <div
+            key={name}
+            class={classes("record", control.value.type === "number" && "pair")}
+            role="group"
+            aria-label={name}
+            data-place={keyOf(place)}
+          >
             <b>{name}</b>
             <Input slot={pair} control={control.value} labelling={{ "aria-label": name }} />
             <IconButton

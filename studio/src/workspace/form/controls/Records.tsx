@@ -16,8 +16,10 @@ export function Records({ slot, form, Fields }: { slot: Slot; form: Form } & Nes
   const nameKey = form.fields.find((field) => field.isName)?.key ?? "";
   const proseKey = form.fields.find((field) => field.control.type === "prose")?.key ?? "";
   const nameOf = (record: JsonValue): string => textOf(member(record, nameKey));
+  // What comes without a name is no record of its own: it fills in the one at its position.
+  const implied = listOf(slot.inherited).map((record) => (nameOf(record) ? undefined : record));
   const inherited = listOf(slot.inherited).filter(
-    (record) => !records.some((own) => nameOf(own) === nameOf(record)),
+    (record) => nameOf(record) && !records.some((own) => nameOf(own) === nameOf(record)),
   );
 
   function add(record: JsonValue): void {
@@ -44,7 +46,7 @@ export function Records({ slot, form, Fields }: { slot: Slot; form: Form } & Nes
         const name = nameOf(record) || `${form.noun} ${index + 1}`;
         return (
           <div key={index} class="record" role="group" aria-label={name} data-place={keyOf(place)}>
-            <Fields place={place} form={form} value={record} />
+            <Fields place={place} form={form} value={record} inherited={implied[index]} />
             <ItemMenu list={slot.place} index={index} count={records.length} name={name} />
             <FieldFaults place={place} isShallow />
           </div>
