@@ -11,6 +11,8 @@ export interface Slot {
   value: Value;
   /** What it takes from the entry that this one extends. */
   inherited?: Value;
+  /** The record that holds it, for a control that depends on a field beside it. */
+  record?: Value;
   /** Stores a value, where a plain `set` will not do. */
   save?: (value: JsonValue) => Promise<unknown>;
 }
@@ -49,6 +51,7 @@ export function slotsOf({ place, form, value, inherited }: RecordProps): Slot[] 
     field,
     value: member(value, field.key),
     inherited: member(inherited, field.key),
+    record: value,
   }));
 }
 

@@ -8,13 +8,15 @@ import { inside, keyOf } from "../../state/places";
 import { useDesk } from "../../state/Desk";
 import { FieldFaults } from "../base/FieldFaults";
 import { ItemMenu } from "../base/ItemMenu";
-import { isGiven, slotsOf, type Nesting, type Slot } from "../base/slot";
+import { isGiven, listOf, slotsOf, type Nesting, type Slot } from "../base/slot";
 import { useDraft } from "../base/useDraft";
 import { Prose } from "../controls/Prose";
 
 interface Props extends Pick<Nesting, "Input"> {
   list: Place;
   form: Form;
+  /** The titles of the table's columns, if it has several results to a roll. */
+  columns: string[];
   index: number;
   count: number;
   /** Missing for the blank row at the end. */
@@ -29,7 +31,8 @@ interface Props extends Pick<Nesting, "Input"> {
 const FIRST_HINT = "Type a result, or paste a list. [[ links to an entry.";
 
 export function GridRow(props: Props): JSX.Element {
-  const { list, form, index, count, row, likeliest, isRolled, blank, onPaste, Input } = props;
+  const { list, form, columns, index, count, row, likeliest, isRolled, blank, onPaste, Input } =
+    props;
   const desk = useDesk();
   const [opened, setOpened] = useState<string[]>([]);
   const place = inside(list, index);
@@ -38,7 +41,12 @@ export function GridRow(props: Props): JSX.Element {
 
   const slots = slotsOf({ place, form, value: row?.values });
   const text = slots.find((slot) => slot.field.control.type === "prose");
-  const extras = slots.filter((slot) => slot !== text);
+  const cells = slots.find(
+    (slot) => slot.field.control.type === "list" && slot.field.control.item.type === "prose",
+  );
+  const extras = slots.filter((slot) => slot !== text && slot !== cells);
+  const results =
+    cells && columns.length > 0 ? cellsOf(cells, columns) : text ? [wholeText(text)] : [];
   const isShown = (slot: Slot): boolean => isGiven(slot.value) || opened.includes(slot.field.key);
   const keep = (slot: Slot): void => setOpened([...new Set([...opened, slot.field.key])]);
 
@@ -59,17 +67,17 @@ export function GridRow(props: Props): JSX.Element {
       icon: "table",
       onSelect: () =>
         rearrange(desk, "Add a row", { type: "insert", list, index, values: [{}] }, () =>
-          desk.openField(text?.place ?? place),
+          desk.openField(results[0]?.slot.place ?? place),
         ),
     },
   ];
 
   function pasteList(event: ClipboardEvent): void {
     const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    if (!pasted.trim().includes("\n")) return;
+    if (!/[\n\t]/.test(pasted.trim())) return;
 
     event.preventDefault();
-    onPaste(pasted, text?.value ? index + 1 : index);
+    onPaste(pasted, results.some(({ slot }) => slot.value) ? index + 1 : index);
   }
 
   function extra(slot: Slot): JSX.Element {
@@ -100,16 +108,18 @@ export function GridRow(props: Props): JSX.Element {
       )}
       <div class="grid-result">
         {shown.filter(isTitle).map(extra)}
-        {text && (
-          <div class="grid-text" data-place={keyOf(text.place)} onPaste={pasteList}>
-            <Prose
-              slot={isBlank ? blank(text, (value) => ({ [text.field.key]: value })) : text}
-              control={text.field.control}
-              labelling={{ "aria-label": name }}
-              placeholder={count === 0 ? FIRST_HINT : "Another result…"}
-            />
-          </div>
-        )}
+        <div class="grid-cells">
+          {results.map(({ slot, column, asRow }, at) => (
+            <div key={at} class="grid-text" data-place={keyOf(slot.place)} onPaste={pasteList}>
+              <Prose
+                slot={isBlank ? blank(slot, asRow) : slot}
+                control={{ type: "prose" }}
+                labelling={{ "aria-label": column ? `${name}: ${column}` : name }}
+                placeholder={column ?? (count === 0 ? FIRST_HINT : "Another result…")}
+              />
+            </div>
+          ))}
+        </div>
         {shown.filter((slot) => !isTitle(slot)).map(extra)}
         <FieldFaults place={place} />
       </div>
@@ -119,6 +129,26 @@ export function GridRow(props: Props): JSX.Element {
       {!isBlank && <ItemMenu list={list} index={index} count={count} name={name} first={actions} />}
     </div>
   );
+}
+
+/** A box in which a row's result is typed. */
+interface Result {
+  slot: Slot;
+  column?: string;
+  /** The row that typing here begins. */
+  asRow: (value: JsonValue) => JsonValue;
+}
+
+function wholeText(slot: Slot): Result {
+  return { slot, asRow: (value) => ({ [slot.field.key]: value }) };
+}
+
+function cellsOf({ place, field, value }: Slot, columns: string[]): Result[] {
+  return columns.map((column, at) => ({
+    slot: { place: inside(place, at), field, value: listOf(value)[at] },
+    column,
+    asRow: (typed) => ({ [field.key]: columns.map((_, other) => (other === at ? typed : "")) }),
+  }));
 }
 
 /** A row's plain line stands above its text, as in the book. */

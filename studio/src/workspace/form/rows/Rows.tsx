@@ -5,7 +5,7 @@ import { AskDialog } from "../../../ui/AskDialog";
 import { Button } from "../../../ui/Button";
 import { act } from "../../state/actions";
 import { useDesk } from "../../state/Desk";
-import { listOf, type ControlProps, type Nesting } from "../base/slot";
+import { listOf, member, textOf, type ControlProps, type Nesting } from "../base/slot";
 import { focusNextLine, useGrowingList } from "../base/useGrowingList";
 import { GridRow } from "./GridRow";
 import { Roller } from "./Roller";
@@ -23,6 +23,7 @@ export function Rows({
   const desk = useDesk();
   const list = slot.place;
   const rows = listOf(slot.value) as Row[];
+  const columns = listOf(member(slot.record, "columns")).map(textOf);
   const { count, blank } = useGrowingList(list, rows.length);
   const [rolled, setRolled] = useState<Rolled[]>([]);
   const [isPasting, setPasting] = useState(false);
@@ -43,7 +44,11 @@ export function Rows({
       >
         <div class="grid-row grid-head eyebrow" aria-hidden="true">
           <span>Roll</span>
-          <span>Result</span>
+          <span class="grid-cells">
+            {(columns.length > 0 ? columns : ["Result"]).map((title, at) => (
+              <span key={at}>{title}</span>
+            ))}
+          </span>
           <span>Odds</span>
         </div>
         {Array.from({ length: count + 1 }, (_, index) => (
@@ -51,6 +56,7 @@ export function Rows({
             key={index}
             list={list}
             form={control.form}
+            columns={columns}
             index={index}
             count={count}
             row={rows[index]}
