@@ -44,7 +44,7 @@ test("rows move, gain a name and go, and the rolls stay in order", async ({ stud
 
 test("a table is rolled, and an adversary weighed, in place", async ({ studio, page }) => {
   await studio.start({ ...POND, "finds.toml": FINDS });
-  await expect(page.locator(".balance")).toContainText("Dread per round");
+  await expect(page.locator(".balance")).toContainText("Party wins");
 
   await open(studio, "Finds");
   await expect(page.locator(".balance")).toHaveCount(0);

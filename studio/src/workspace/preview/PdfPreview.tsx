@@ -32,14 +32,17 @@ export function PdfPreview(): JSX.Element {
     isPending,
   } = useAnswer(
     async (abort) => {
-      const { files, faults } = await desk.compiler.ask({ type: "publish", target: "pdf" }, abort);
-      if (!files[0]) return faults.find((fault) => fault.isError) ?? null;
+      const request = { type: "publish", target: "pdf", edition: "full" } as const;
+      const { files, drafts, faults } = await desk.compiler.ask(request, abort);
+      const obstacle = faults.find((fault) => fault.isError) ?? null;
+      const file = files[0] ?? drafts[0];
+      if (!file) return obstacle;
 
-      const pdf = await openPdf(toBytes(contentOf(files[0])));
+      const pdf = await openPdf(toBytes(contentOf(file)));
       const { width, height } = (await pdf.getPage(1)).getViewport({ scale: 1 });
       if (abort.aborted) await pdf.destroy();
       else setBook({ pdf, shape: width / height });
-      return null;
+      return obstacle;
     },
     [desk.report.value],
     DELAY_MS,
