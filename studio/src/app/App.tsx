@@ -30,7 +30,12 @@ export function App({ navigation }: { navigation: Navigation }): JSX.Element {
   return (
     <>
       {session ? (
-        <PackScreen key={session.pack.id} session={session} alarms={alarms} />
+        <PackScreen
+          key={session.pack.id}
+          navigation={navigation}
+          session={session}
+          alarms={alarms}
+        />
       ) : (
         <StartScreen navigation={navigation} alarms={alarms} />
       )}

@@ -15,6 +15,8 @@ export class Navigation {
   readonly session = signal<PackSession | undefined>(undefined);
   /** Packs that were left while they could not be stored. They stay in memory, and keep trying. */
   readonly stranded = signal<readonly PackSession[]>([]);
+  /** A lone document that was opened on the start screen, and waits to be shown as an import. */
+  readonly toImport = signal<File | undefined>(undefined);
 
   private running = Promise.resolve();
 
@@ -50,6 +52,9 @@ export class Navigation {
 
   private begin(record: StoredPack, files: Files): PackSession {
     const session = new PackSession({ record, files }, this.description);
+
+    const left = this.session.peek();
+    if (left) void this.leave(left);
 
     void askToPersist();
     dismissToast();

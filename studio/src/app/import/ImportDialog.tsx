@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Compiler } from "../../compiler/Compiler";
-import { checkLimits } from "../../transfer/limits";
+import type { PackFile } from "../../compiler/messages";
+import { filesOf } from "../../compiler/packFiles";
 import { chooseFiles } from "../../transfer/offers";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
 import { useAnswer } from "../../workspace/state/useAnswer";
+import type { Navigation } from "../Navigation";
 import { TaskStatus } from "../TaskStatus";
 import { useTask } from "../useTask";
 import { counted } from "../../ui/words";
 import type { Addition } from "./addImport";
+import { readImport } from "./readImport";
 import { Understood } from "./Understood";
 import "./import.css";
 
@@ -23,34 +26,36 @@ const ENCODINGS = {
 const READING_DELAY_MS = 200;
 
 interface Props {
-  compiler: Compiler;
+  navigation: Navigation;
   /** A file to begin with, in the place of pasted text. */
   file?: File;
   onAdd: (addition: Addition) => Promise<void>;
   onClose: () => void;
 }
 
-/** Shows what import makes of some text, before anything is added. */
-export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Props): JSX.Element {
+/** Shows what import makes of some text or a file, before anything is added. */
+export function ImportDialog({ navigation, file: firstFile, onAdd, onClose }: Props): JSX.Element {
   const [source, setSource] = useState(firstFile && { file: firstFile, encoding: "utf-8" });
-  const [text, setText] = useState("");
+  const [given, setGiven] = useState<PackFile>({ path: "", text: "" });
   const task = useTask();
-  const fileName = source?.file.name ?? "";
+  const text = "text" in given ? given.text : undefined;
   const { value: reading, error: failure } = useAnswer(
     async (abort) => {
-      const request = { type: "import", text, fileName } as const;
-      return { text, imported: text.trim() ? await compiler.ask(request, abort) : undefined };
+      if (text?.trim() === "") return { given };
+      const imported = await navigation.compiler.ask({ type: "import", file: given }, abort);
+      return { given, imported };
     },
-    [text, fileName],
+    [given],
     READING_DELAY_MS,
   );
-  const imported = reading?.imported;
-  const isCurrent = (reading?.text ?? "") === text;
+  const imported = failure ? undefined : reading?.imported;
+  const isCurrent = reading?.given === given;
   const count = imported?.entries.length ?? 0;
+  const wholePack = imported?.pack;
 
   useEffect(() => {
-    if (source)
-      task.run("Reading…", async () => setText(await readText(source.file, source.encoding)));
+    if (!source) return;
+    task.run("Reading…", async () => setGiven(await readImport(source.file, source.encoding)));
   }, [source]);
 
   function take(file: File | undefined): void {
@@ -65,34 +70,55 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
   const actions = (
     <>
       <Button onClick={onClose}>{firstFile ? "Skip this file" : "Cancel"}</Button>
-      <Button disabled={isBusy || !text.trim()} onClick={() => add(chapterOf(text, fileName))}>
-        Add as a chapter
-      </Button>
+      {text !== undefined && (
+        <Button disabled={isBusy || !text.trim()} onClick={() => add(chapterOf(text, given.path))}>
+          Add as a chapter
+        </Button>
+      )}
       <Button
-        variant="primary"
+        variant={wholePack ? "plain" : "primary"}
         disabled={isBusy || !isCurrent || count === 0}
         onClick={() => imported && add({ type: "entries", toml: imported.toml, count })}
       >
         {count === 0 ? "Add entries" : `Add ${counted(count, "entry", "entries")}`}
       </Button>
+      {wholePack && (
+        <Button
+          variant="primary"
+          disabled={isBusy || !isCurrent}
+          onClick={() => {
+            onClose();
+            navigation.create(given.path, filesOf(wholePack));
+          }}
+        >
+          Make a new pack of it all
+        </Button>
+      )}
     </>
   );
 
   return (
-    <Dialog title="Paste stat blocks and tables" wide onClose={onClose} actions={actions}>
+    <Dialog title="Import stat blocks, tables or a draft" wide onClose={onClose} actions={actions}>
       <div class="import" onDrop={(event) => take(event.dataTransfer?.files[0])}>
         <div class="stack">
-          <label class="labelled grow">
-            {fileName || "Your text"}
-            <textarea
-              class="input"
-              autofocus
-              spellcheck={false}
-              placeholder="Paste from a document, a PDF, Homebrewery or a spreadsheet."
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          </label>
+          {text === undefined ? (
+            <p class="import-waiting">
+              <Icon name="file" />
+              {given.path}
+            </p>
+          ) : (
+            <label class="labelled grow">
+              {given.path || "Your text"}
+              <textarea
+                class="input"
+                autofocus
+                spellcheck={false}
+                placeholder="Paste from a document, a PDF, Homebrewery or a spreadsheet. Or choose a Word document or a spreadsheet's file."
+                value={text}
+                onInput={(event) => setGiven({ path: given.path, text: event.currentTarget.value })}
+              />
+            </label>
+          )}
           <div class="row">
             <Button
               small
@@ -101,7 +127,7 @@ export function ImportDialog({ compiler, file: firstFile, onAdd, onClose }: Prop
             >
               Choose a file…
             </Button>
-            {source && (source.encoding !== "utf-8" || text.includes("\uFFFD")) && (
+            {source && (source.encoding !== "utf-8" || text?.includes("\uFFFD")) && (
               <label class="row grow muted">
                 Wrong letters?
                 <select
@@ -137,23 +163,4 @@ function chapterOf(markdown: string, fileName: string): Addition {
 
   const title = fileName.replace(/^.*\/|\.\w+$/g, "") || "Pasted text";
   return { type: "chapter", title, markdown: `# ${title}\n\n${markdown}` };
-}
-
-/** A byte order mark overrules `encoding`. */
-async function readText(file: File, encoding: string): Promise<string> {
-  checkLimits(file.name, [file]);
-
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    reader.readAsText(file, encoding);
-  });
-
-  if (typeof reader.result !== "string") throw new Error(`${file.name} cannot be read.`);
-  if (reader.result.includes("\0")) {
-    throw new Error(
-      `${file.name} is not plain text. Open it in its own program, and copy from there.`,
-    );
-  }
-  return reader.result;
 }

@@ -4,7 +4,7 @@ import { Icon } from "../../ui/Icon";
 import { Busy, Notice } from "../../ui/Notice";
 import { Ticked } from "../../ui/Ticked";
 import { Frame } from "../../workspace/preview/Frame";
-import { counted, listed } from "../../ui/words";
+import { capitalised, counted, listed } from "../../ui/words";
 
 interface Props {
   imported: Imported | undefined;
@@ -32,7 +32,9 @@ export function Understood({ imported, isReading }: Props): JSX.Element {
     <>
       <div role="status">
         {entries.length === 0 ? (
-          <Notice tone="warning">No stat block or table was found in this text.</Notice>
+          <Notice tone={imported.pack ? "info" : "warning"}>
+            No stat block or table was found in this text.
+          </Notice>
         ) : (
           <Notice tone="good">
             <strong>Understood {counted(entries.length, "entry", "entries")}:</strong> {names}
@@ -45,7 +47,7 @@ export function Understood({ imported, isReading }: Props): JSX.Element {
           {notes.map((note, index) => (
             <li key={index}>
               <Notice tone={note.isLoss ? "error" : "warning"}>
-                <strong>Line {note.line}:</strong> <Ticked text={note.message} />
+                <strong>{capitalised(note.place)}:</strong> <Ticked text={note.message} />
                 {note.kept && <q>{note.kept}</q>}
               </Notice>
             </li>

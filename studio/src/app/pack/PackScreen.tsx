@@ -4,6 +4,7 @@ import { toast } from "../../ui/toast";
 import { Workspace } from "../../workspace/Workspace";
 import { addImport } from "../import/addImport";
 import { ImportDialog } from "../import/ImportDialog";
+import type { Navigation } from "../Navigation";
 import type { PackSession } from "../PackSession";
 import { Banners } from "./Banners";
 import { ConflictDialog } from "./ConflictDialog";
@@ -14,11 +15,12 @@ import { TopBar, type DialogName } from "./TopBar";
 import "./pack.css";
 
 interface Props {
+  navigation: Navigation;
   session: PackSession;
   alarms: ComponentChildren;
 }
 
-export function PackScreen({ session, alarms }: Props): JSX.Element {
+export function PackScreen({ navigation, session, alarms }: Props): JSX.Element {
   const [dialog, setDialog] = useState<DialogName>();
   const { pack, compiler } = session;
   const [waitingFile, ...laterFiles] = session.toImport.value;
@@ -54,7 +56,7 @@ export function PackScreen({ session, alarms }: Props): JSX.Element {
       {(dialog === "import" || waitingFile) && (
         <ImportDialog
           key={waitingFile?.name}
-          compiler={compiler}
+          navigation={navigation}
           file={waitingFile}
           onAdd={(addition) => addImport(session, addition)}
           onClose={() => {

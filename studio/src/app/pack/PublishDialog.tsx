@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Fault, TargetInfo } from "../../compiler/messages";
+import type { Fault, PackFile, TargetInfo } from "../../compiler/messages";
 import { filesOf } from "../../compiler/packFiles";
 import { downloadFiles } from "../../transfer/download";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/Notice";
+import { Tabs, type Tab } from "../../ui/Tabs";
 import { Ticked } from "../../ui/Ticked";
 import { showFault } from "../../workspace/showFault";
 import type { PackSession } from "../PackSession";
@@ -15,6 +16,13 @@ import { counted } from "../../ui/words";
 
 const MOST_FAULTS = 5;
 
+type Edition = "full" | "players";
+
+const EDITIONS: Tab<Edition>[] = [
+  { id: "full", label: "Full book" },
+  { id: "players", label: "Players' edition" },
+];
+
 interface Props {
   session: PackSession;
   onClose: () => void;
@@ -22,7 +30,8 @@ interface Props {
 
 export function PublishDialog({ session, onClose }: Props): JSX.Element {
   const zipping = useTask();
-  const losses = useLosses(session);
+  const [edition, setEdition] = useState<Edition>("full");
+  const losses = useLosses(session, edition);
   const faults = session.compiler.report.value?.faults ?? [];
   const errors = faults.filter((fault) => fault.isError);
 
@@ -36,11 +45,21 @@ export function PublishDialog({ session, onClose }: Props): JSX.Element {
           </Notice>
         )}
 
+        <div class="row editions">
+          <Tabs label="Edition" tabs={EDITIONS} selected={edition} onSelect={setEdition} />
+          <p class="grow muted">
+            {edition === "full"
+              ? "Everything, with what is for the GM marked."
+              : "Without secrets, or anything else that is for the GM."}
+          </p>
+        </div>
+
         <ul class="targets">
           {session.description.targets.map((target, index) => (
             <Target
-              key={target.key}
+              key={`${edition} ${target.key}`}
               session={session}
+              edition={edition}
               target={target}
               isMain={index === 0}
               losses={losses[target.key] ?? []}
@@ -48,12 +67,14 @@ export function PublishDialog({ session, onClose }: Props): JSX.Element {
               onClose={onClose}
             />
           ))}
-          <Offer
-            title="Source"
-            purpose="The pack itself, as a zip: for a backup, a co-author or the command line."
-            task={zipping}
-            onDownload={() => zipping.run("Zipping…", () => session.downloadSource())}
-          />
+          {edition === "full" && (
+            <Offer
+              title="Source"
+              purpose="The pack itself, as a zip: for a backup, a co-author or the command line."
+              task={zipping}
+              onDownload={() => zipping.run("Zipping…", () => session.downloadSource())}
+            />
+          )}
         </ul>
       </div>
     </Dialog>
@@ -61,15 +82,22 @@ export function PublishDialog({ session, onClose }: Props): JSX.Element {
 }
 
 /** Makes the quick targets in the background, to say what each cannot carry before it is chosen. */
-function useLosses({ compiler, description }: PackSession): Record<string, string[]> {
+function useLosses(
+  { compiler, description }: PackSession,
+  edition: Edition,
+): Record<string, string[]> {
   const [losses, setLosses] = useState<Record<string, string[]>>({});
 
   useEffect(() => {
     const closed = new AbortController();
     async function find(): Promise<void> {
+      setLosses({});
       await compiler.settled();
       for (const { key } of description.targets.filter((target) => !target.isSlow)) {
-        const published = await compiler.ask({ type: "publish", target: key }, closed.signal);
+        const published = await compiler.ask(
+          { type: "publish", target: key, edition },
+          closed.signal,
+        );
         setLosses((found) => ({ ...found, [key]: published.losses }));
       }
     }
@@ -77,7 +105,7 @@ function useLosses({ compiler, description }: PackSession): Record<string, strin
     // A target that fails says why when it is downloaded.
     find().catch(() => undefined);
     return () => closed.abort();
-  }, [compiler, description]);
+  }, [compiler, description, edition]);
 
   return losses;
 }
@@ -87,10 +115,14 @@ interface Outcome {
   fileName?: string;
   losses: string[];
   faults: Fault[];
+  report: string[];
+  /** The pages that a fault of layout stopped, with its place marked. */
+  drafts: PackFile[];
 }
 
 interface TargetProps extends Props {
   target: TargetInfo;
+  edition: Edition;
   isMain: boolean;
   losses: string[];
   /** The pack's own faults. */
@@ -98,7 +130,7 @@ interface TargetProps extends Props {
 }
 
 function Target(props: TargetProps): JSX.Element {
-  const { session, target, isMain, known, onClose } = props;
+  const { session, target, edition, isMain, known, onClose } = props;
   const { compiler } = session;
   const [outcome, setOutcome] = useState<Outcome>();
   const making = useTask();
@@ -107,21 +139,24 @@ function Target(props: TargetProps): JSX.Element {
   const stop = (): void => stopping.current?.abort();
   useEffect(() => stop, []);
 
+  const id = compiler.report.value?.id ?? "pack";
+  const zipName = [id, ...(edition === "full" ? [] : [edition]), target.key].join("-");
+
   async function publish(): Promise<void> {
     stopping.current = new AbortController();
     const { signal } = stopping.current;
     setOutcome(undefined);
 
     await compiler.settled();
-    const published = await compiler.ask({ type: "publish", target: target.key }, signal, "stop");
-    const zipName = `${compiler.report.peek()?.id ?? "pack"}-${target.key}`;
+    const request = { type: "publish", target: target.key, edition } as const;
+    const published = await compiler.ask(request, signal, "stop");
     const files = filesOf(published.files);
     const fileName = files.size > 0 ? await downloadFiles(files, zipName) : undefined;
 
     // The pack's own warnings are in the list of faults already.
     const isNew = (fault: Fault): boolean => !known.some(({ id }) => id === fault.id);
     const faults = published.faults.filter((fault) => fault.isError || isNew(fault));
-    setOutcome({ fileName, losses: published.losses, faults });
+    setOutcome({ ...published, fileName, faults });
   }
 
   const losses = outcome?.losses ?? props.losses;
@@ -153,7 +188,21 @@ function Target(props: TargetProps): JSX.Element {
         <div role="status">
           <Notice tone={outcome.fileName ? "good" : "error"}>
             {outcome.fileName ? `Downloaded ${outcome.fileName}.` : "It could not be made."}
+            {outcome.report.map((line) => (
+              <p key={line}>
+                <Ticked text={line} />
+              </p>
+            ))}
             <Faults session={session} faults={outcome.faults} onClose={onClose} />
+            {outcome.drafts.length > 0 && (
+              <Button
+                small
+                icon="download"
+                onClick={() => void downloadFiles(filesOf(outcome.drafts), `${zipName}-draft`)}
+              >
+                Download the marked pages
+              </Button>
+            )}
           </Notice>
         </div>
       )}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Form, FormField } from "../../compiler/messages";
 import { canKeepFolders } from "../../storage/Folder";
 import { chooseFiles } from "../../transfer/offers";
 import { IconButton } from "../../ui/Button";
@@ -35,7 +36,11 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
   const [isDragging, setDragging] = useState(false);
   const opening = useTask();
   const theme = themeSwitch();
-  const close = (): void => setDialog(undefined);
+  const waitingFile = navigation.toImport.value;
+  const close = (): void => {
+    setDialog(undefined);
+    navigation.toImport.value = undefined;
+  };
   const open = (work: () => Promise<void>): void => opening.run("Opening…", work);
 
   function onDrop({ dataTransfer }: DragEvent): void {
@@ -82,7 +87,7 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
               A finished book to explore and change.
             </Way>
             <Way icon="paste" title="Paste stat blocks" onClick={() => setDialog("import")}>
-              Bring what you wrote elsewhere, tables too.
+              Or bring tables, or a whole draft from Word.
             </Way>
             <Way
               icon="folder"
@@ -115,17 +120,28 @@ export function StartScreen({ navigation, alarms }: Props): JSX.Element {
       </div>
 
       {dialog === "new" && (
-        <NewPackDialog onCreate={(name) => startEmpty(navigation, name)} onClose={close} />
+        <NewPackDialog
+          srdText={fieldAt(navigation.description.manifest, "pack", "srd_text")}
+          onCreate={(name, srdText) => startEmpty(navigation, name, srdText)}
+          onClose={close}
+        />
       )}
-      {dialog === "import" && (
+      {(dialog === "import" || waitingFile) && (
         <ImportDialog
-          compiler={navigation.compiler}
+          navigation={navigation}
+          file={waitingFile}
           onAdd={async (addition) => addImport(await startEmpty(navigation, UNNAMED), addition)}
           onClose={close}
         />
       )}
     </>
   );
+}
+
+function fieldAt(form: Form, section: string, key: string): FormField | undefined {
+  const control = form.fields.find((field) => field.key === section)?.control;
+  if (control?.type !== "record") return undefined;
+  return control.form.fields.find((field) => field.key === key);
 }
 
 interface WayProps {

@@ -8,15 +8,21 @@ import type { Offered } from "../../transfer/limits";
 import { chooseFiles, offerDroppedFolder, offerFile } from "../../transfer/offers";
 import { listZip } from "../../transfer/zip";
 import { toast } from "../../ui/toast";
+import { extensionOf } from "../../workspace/state/pictures";
 import { addressOf, type Navigation } from "../Navigation";
 import type { PackSession } from "../PackSession";
 import { listed } from "../../ui/words";
 import { EXAMPLE } from "./example";
 
 export const UNNAMED = "My Pack";
+const TEXT_EXTENSIONS = ["txt", "text", "md", "markdown", "csv", "tsv"];
 
-export async function startEmpty(navigation: Navigation, name: string): Promise<PackSession> {
-  return navigation.create(name, await emptyPack(navigation, name));
+export async function startEmpty(
+  navigation: Navigation,
+  name: string,
+  srdText = false,
+): Promise<PackSession> {
+  return navigation.create(name, await emptyPack(navigation, name, srdText));
 }
 
 export function startExample(navigation: Navigation): void {
@@ -26,6 +32,11 @@ export function startExample(navigation: Navigation): void {
 export async function startFromFiles(navigation: Navigation, files: File[]): Promise<void> {
   const [first] = files;
   if (!first) return;
+
+  if (files.length === 1 && isForImport(navigation, first.name)) {
+    navigation.toImport.value = first;
+    return;
+  }
 
   if (!files.some((file) => /\.zip$/i.test(file.name))) {
     const offered = files.map((file) => offerFile(file));
@@ -100,7 +111,7 @@ async function startFromLoose(navigation: Navigation, what: string, loose: Files
   const files = new Map(await emptyPack(navigation, UNNAMED));
   const toImport: File[] = [];
   for (const [path, content] of loose) {
-    if (/\.(txt|text|md|markdown|csv|tsv)$/i.test(path)) {
+    if (isForImport(navigation, path)) {
       toImport.push(new File([toBytes(content)], path));
     } else {
       files.set(path, content);
@@ -109,13 +120,17 @@ async function startFromLoose(navigation: Navigation, what: string, loose: Files
 
   if (toImport.length === 0 && ![...loose.keys()].some((path) => /\.toml$/i.test(path))) {
     throw new Error(
-      `${what} holds nothing that the Studio can start from. It opens packs, and TOML, Markdown, ` +
-        "CSV and plain text. From a PDF or a word processor, copy the text and paste it.",
+      `${what} holds nothing that the Studio can start from. It opens packs, Word documents, ` +
+        "spreadsheets, TOML, Markdown and plain text. From a PDF, copy the text and paste it.",
     );
   }
   navigation.create(UNNAMED, files).toImport.value = toImport;
 }
 
-async function emptyPack(navigation: Navigation, name: string): Promise<Files> {
-  return filesOf(await navigation.compiler.ask({ type: "start", name }));
+function isForImport({ description }: Navigation, path: string): boolean {
+  return [...TEXT_EXTENSIONS, ...description.importExtensions].includes(extensionOf(path));
+}
+
+async function emptyPack(navigation: Navigation, name: string, srdText = false): Promise<Files> {
+  return filesOf(await navigation.compiler.ask({ type: "start", name, srdText }));
 }

@@ -94,7 +94,7 @@ export function Outline({ onBrowse, onImport }: Props): JSX.Element {
       <div ref={list} class="outline-list" onKeyDown={onRowKey}>
         {groups.map((group) => (
           <Group key={group.title} group={group} isSearched={search !== ""}>
-            {group.rows.map(({ place, name }) => {
+            {group.rows.map(({ place, name, gmOnly }) => {
               const key = keyOf(place);
               return (
                 <OutlineRow
@@ -102,6 +102,7 @@ export function Outline({ onBrowse, onImport }: Props): JSX.Element {
                   placeKey={key}
                   name={name}
                   icon={group.icon}
+                  gmOnly={gmOnly}
                   tone={gravest(faults.get(key) ?? [])}
                   isSelected={key === selectedKey}
                   isTabStop={key === stopKey}

@@ -14,6 +14,7 @@ interface Props {
   placeKey: string;
   name: string;
   icon?: IconName;
+  gmOnly?: boolean;
   tone?: Tone;
   isSelected: boolean;
   isTabStop: boolean;
@@ -25,6 +26,7 @@ export function OutlineRow({
   placeKey,
   name,
   icon,
+  gmOnly,
   tone,
   isSelected,
   isTabStop,
@@ -72,6 +74,16 @@ export function OutlineRow({
       >
         {icon && <Icon name={icon} />}
         <span class="grow">{name}</span>
+        {gmOnly && (
+          <span
+            class="outline-mark"
+            role="img"
+            aria-label="For the GM only"
+            title="For the GM only"
+          >
+            <Icon name="lock" />
+          </span>
+        )}
         {tone && (
           <span class={`outline-mark ${tone}`} role="img" aria-label={TONE_WORDS[tone]}>
             <Icon name={tone} />

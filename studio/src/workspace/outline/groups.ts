@@ -8,7 +8,7 @@ import { matching } from "../state/matching";
 export interface OutlineGroup {
   /** Empty for rows that stand alone. */
   title: string;
-  rows: { place: Place; name: string }[];
+  rows: { place: Place; name: string; gmOnly?: boolean }[];
   kind?: KindForm;
   icon?: IconName;
   startsFolded?: boolean;

@@ -1,11 +1,12 @@
 import { messageOf } from "../../compiler/errors";
 import type { Place } from "../../compiler/messages";
-import type { MenuItems } from "../../ui/Menu";
+import type { MenuItem, MenuItems } from "../../ui/Menu";
 import { toast } from "../../ui/toast";
 import { offerUndo, openResult, rearrange, remove } from "../state/actions";
 import { partAt, type Part } from "../state/parts";
-import { isSame, wholeFile } from "../state/places";
+import { inside, isSame, wholeFile } from "../state/places";
 import type { Desk } from "../state/Desk";
+import { copyAsPicture } from "./copyAsPicture";
 
 /** What can be done to the entry, chapter or file at a place. */
 export function actionsFor(desk: Desk, place: Place): MenuItems {
@@ -24,6 +25,9 @@ export function actionsFor(desk: Desk, place: Place): MenuItems {
       icon: "copy",
       onSelect: () => (part.kind ? duplicate : duplicateChapter)(desk, part),
     },
+    part.kind
+      ? { label: "Copy as picture", icon: "image", onSelect: () => copyAsPicture(desk, part) }
+      : secrecyOf(desk, part),
     {
       label: "Move up",
       icon: "up",
@@ -39,6 +43,16 @@ export function actionsFor(desk: Desk, place: Place): MenuItems {
     "separator",
     { label: "Delete", icon: "trash", danger: true, onSelect: () => deletePart(desk, place) },
   ];
+}
+
+function secrecyOf(desk: Desk, { handle, gmOnly }: Part): MenuItem {
+  const label = gmOnly ? "Show to players" : "Keep from players";
+  const change = {
+    type: "set",
+    place: inside(handle, "gm_only"),
+    value: gmOnly ? null : true,
+  } as const;
+  return { label, icon: gmOnly ? "eye" : "lock", onSelect: () => rearrange(desk, label, change) };
 }
 
 export function move(desk: Desk, part: Part, to: Part | undefined): void {
@@ -69,16 +83,17 @@ function duplicate(desk: Desk, part: Part): void {
 }
 
 /** The copy lies beside the original, so that the paths of its pictures hold. */
-function duplicateChapter(desk: Desk, { place, handle, name }: Part): void {
+function duplicateChapter(desk: Desk, { place, handle, name, gmOnly }: Part): void {
   const files = desk.pack.files.peek();
   let file = place.file;
   while (files.has(file)) file = file.replace(/(\.[^./]*)?$/, "-copy$1");
 
   const list = { ...handle, path: handle.path.slice(0, -1) };
   const index = Number(handle.path.at(-1)) + 1;
+  const listed = gmOnly ? { path: file, gm_only: true } : file;
   const options = { label: `Duplicate ${name}`, mergeKey: `copy ${file}` };
   desk.pack.change({ [file]: files.get(place.file) ?? "" }, options);
-  desk.compiler.edit({ type: "insert", list, index, values: [file] }, options).then(
+  desk.compiler.edit({ type: "insert", list, index, values: [listed] }, options).then(
     () => desk.open(wholeFile(file)),
     (error: unknown) => toast(messageOf(error), { error: true }),
   );

@@ -11,13 +11,16 @@ export interface Part {
   name: string;
   /** An entry's kind. A chapter has none. */
   kind?: KindForm;
+  /** For a chapter that the players' edition leaves out. */
+  gmOnly?: boolean;
 }
 
 export function chaptersOf(report: Report): Part[] {
-  return report.chapters.map(({ file, listed, title }) => ({
+  return report.chapters.map(({ file, listed, title, gmOnly }) => ({
     place: wholeFile(file),
     handle: listed,
     name: title,
+    gmOnly,
   }));
 }
 

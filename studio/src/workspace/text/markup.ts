@@ -84,3 +84,19 @@ export function startEmbed(view: EditorView): void {
 export function insertTable(view: EditorView): void {
   insertBlock(view, "| Heading | Heading |\n|---|---|\n| Text | Text |");
 }
+
+/** Makes a callout of the selected lines, or starts an empty one. */
+export function insertCallout(view: EditorView, sort: string): void {
+  const { doc, selection } = view.state;
+  if (selection.main.empty) {
+    insertBlock(view, `> [!${sort}]\n> `);
+    return;
+  }
+
+  const { from } = doc.lineAt(selection.main.from);
+  const { to } = doc.lineAt(selection.main.to - 1);
+  const insert = `> [!${sort}]\n${doc.sliceString(from, to).replace(/^/gm, "> ")}`;
+  // Markdown would take a line right below into the callout.
+  const gap = to < doc.length && doc.lineAt(to + 1).length > 0 ? "\n" : "";
+  view.dispatch({ changes: { from, to, insert: insert + gap } });
+}
