@@ -49,8 +49,9 @@ function oneFile(isRelease: boolean): Plugin {
           "loader.ts",
         );
         const packed = (type: string, content: string | Buffer): string => {
-          const base64 = gzipSync(content, { level: isRelease ? 9 : 1 }).toString("base64");
-          return `<script type="application/gzip" data-holds="${type}">${base64}</script>`;
+          const bytes = gzipSync(content, { level: isRelease ? 9 : 1 });
+          const about = `data-holds="${type}" data-bytes="${bytes.length}"`;
+          return `<script type="application/gzip" ${about}>${toBase85(bytes)}</script>`;
         };
 
         const source = (parts.get(".html") ?? "")
@@ -69,6 +70,23 @@ function oneFile(isRelease: boolean): Plugin {
       },
     },
   };
+}
+
+/**
+ * Five characters for four bytes, which makes the page a sixteenth smaller than base64 would.
+ * The digits count up from `(`, with `~` for `<`, which could end the element.
+ */
+function toBase85(bytes: Buffer): string {
+  const words = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
+  const digits = Buffer.alloc((words.length / 4) * 5);
+  for (let index = 0; index < words.length / 4; index++) {
+    let word = words.readUInt32BE(index * 4);
+    for (let place = 4; place >= 0; place--) {
+      digits[index * 5 + place] = 40 + (word % 85);
+      word = Math.floor(word / 85);
+    }
+  }
+  return digits.toString("latin1").replaceAll("<", "~");
 }
 
 /** Vite finds the licences of the code, but not of the fonts or the game. */

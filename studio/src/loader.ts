@@ -24,16 +24,27 @@ async function start(): Promise<void> {
 }
 
 function unpack(type: string): Response {
-  const holder = document.querySelector(`script[data-holds="${type}"]`);
+  const holder = document.querySelector<HTMLElement>(`script[data-holds="${type}"]`);
   if (!holder) throw new Error("This copy of it is incomplete.");
   holder.remove();
 
-  const binary = atob(holder.textContent);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-
+  const bytes = fromBase85(holder.textContent).subarray(0, Number(holder.dataset.bytes));
   const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "content-type": type } });
+}
+
+/** Undoes `toBase85` of vite.config.ts. */
+function fromBase85(digits: string): Uint8Array<ArrayBuffer> {
+  const words = new DataView(new ArrayBuffer(Math.ceil(digits.length / 5) * 4));
+  for (let index = 0; index < digits.length / 5; index++) {
+    let word = 0;
+    for (let place = 0; place < 5; place++) {
+      const code = digits.charCodeAt(index * 5 + place);
+      word = word * 85 + (code === 126 ? 60 : code) - 40;
+    }
+    words.setUint32(index * 4, word);
+  }
+  return new Uint8Array(words.buffer);
 }
 
 /** Does nothing once the loading screen has gone. */
