@@ -15,7 +15,8 @@ grid = """
 """
 legend = { "." = "plains", "~" = "water", f = { terrain = "forest", region = "The Open Fen" } }
 hex = [
-  { at = "0302", name = "The Stump", text = "A heron waits.", symbol = "tower", location = "The Mill" },
+  { at = "0302", name = "The Stump", text = "A heron waits.", symbol = "tower",
+    location = "The Mill" },
   { at = "0102", name = "Eel <Hole> & Co", symbol = "cave", gm_only = true },
 ]
 path = [{ type = "road", through = ["0101", "0302"] }]
@@ -383,7 +384,11 @@ proptest! {
     fn names_never_collide(
         (columns, rows) in (1..30usize, 1..30usize),
         letters in "[.f~]{900}",
-        keyed in prop::collection::btree_map(0..900usize, "[Bb][abnod]{2,9}( [abnod]{2,9}){0,2}", 1..40),
+        keyed in prop::collection::btree_map(
+            0..900usize,
+            "[Bb][abnod]{2,9}( [abnod]{2,9}){0,2}",
+            1..40,
+        ),
     ) {
         let grid: Vec<&str> = (0..rows).map(|row| &letters[row * columns..][..columns]).collect();
         let places = keyed.iter().map(|(at, name)| (at % (columns * rows), name));

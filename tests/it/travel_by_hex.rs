@@ -107,7 +107,7 @@ fn a_survey_times_the_crossing() {
 #[test]
 fn a_character_brings_their_skills() {
     let options = "--from 0101 --to 0201 --party nettle,Nettle:-3,Bo --seed 1";
-    let pc = |name, travel, push| json!({"name": name, "travel_modifier": travel, "push_modifier": push});
+    let pc = |name, a, b| json!({"name": name, "travel_modifier": a, "push_modifier": b});
     assert_eq!(
         journey(&Scratch::pack(FEN), options)["party"],
         json!([pc("Nettle", 2, -1), pc("Nettle", -3, -1), pc("Bo", 0, 0)])
