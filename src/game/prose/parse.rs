@@ -1,20 +1,21 @@
 //! Builds [`Prose`] from the Markdown parser's events.
 
+mod callouts;
 mod footnotes;
 mod pictures;
 mod runs;
+mod tables;
 
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
-use super::dice_table::DiceTable;
-use super::marks::{BARRIER, Mark, MarkKind, Prose, Slip, TypedRolls};
+use super::marks::{BARRIER, Mark, MarkKind, Prose, Slip};
 use super::mask::{self, MASK, MASKED_SPACE, Masked};
 use super::names::one_line;
-use super::nodes::{callout, callout_marker, composed, in_paragraphs, push_text, take_heading_id};
+use super::nodes::{callout, composed, in_paragraphs, push_text, take_heading_id};
 use super::origin::{Origin, Rewrite, Traced};
-use super::rich::{Address, Align, Break, Callout, Group, LINE_BREAK_ENTITY, Node, Rich};
+use super::rich::{Address, Break, Group, LINE_BREAK_ENTITY, Node, Rich};
 use super::sweep::{Swept, swept};
 use crate::base::limits;
 use crate::base::source::At;
@@ -242,7 +243,7 @@ impl<'a> Builder<'a> {
             Tag::BlockQuote(_) => Group::Quote,
             Tag::List(start) => Group::List(start),
             Tag::Item => Group::Item,
-            Tag::Table(columns) => Group::Table(columns.into_iter().map(align).collect()),
+            Tag::Table(columns) => Group::Table(columns.into_iter().map(tables::align).collect()),
             Tag::TableHead | Tag::TableRow => Group::Row,
             Tag::TableCell => Group::Cell,
             Tag::Emphasis => Group::Emphasis,
@@ -309,76 +310,10 @@ impl<'a> Builder<'a> {
         nodes.push(Node::Group(group, children));
     }
 
-    /// Also warns of a marker that was surely meant to keep a secret, and does not.
-    fn starts_callout(&mut self, quote: Range<usize>) -> bool {
-        let text = self.source[quote.clone()].trim_start_matches(['>', ' ', '\t', '\n']);
-        let Some((word, _)) = callout_marker(text) else {
-            return false;
-        };
-        let word = word.to_lowercase();
-        let is_near = strsim::damerau_levenshtein(&word, Callout::Secret.word()) <= 1
-            || (word.split([' ', '-', '_']))
-                .any(|part| ["secret", "secrets", "gm", "dm", "spoiler"].contains(&part));
-        if is_near && Callout::parse(&word).is_none() {
-            let start = quote.end - text.len();
-            self.slip(
-                Slip::AlmostSecret,
-                start..start + text.find(']').unwrap_or(0) + 1,
-            );
-        }
-        true
-    }
-
-    fn mark_rolls(&mut self, rows: &[Node]) {
-        let cells = std::mem::take(&mut self.cells);
-        let Some(table) = DiceTable::read(rows) else {
-            return;
-        };
-        let span = |row: usize, column: usize| {
-            let cell = cells[row][column].clone();
-            let typed = &self.source[cell.clone()];
-            let start = cell.end - typed.trim_start().len();
-            self.origin.span(start..start + typed.trim().len())
-        };
-        let rolls = table.results.iter().map(|result| At {
-            value: result.roll,
-            span: span(result.row, result.column),
-        });
-        let typed = TypedRolls {
-            rolls: rolls.collect(),
-            die: At {
-                value: table.die,
-                span: span(0, 0),
-            },
-        };
-        self.marks.push(Mark {
-            range: self.words.len()..self.words.len(),
-            kind: MarkKind::DiceTable(typed.into()),
-        });
-    }
-
     /// `place` is in `source`.
     fn slip(&mut self, value: Slip, place: Range<usize>) {
         let span = self.origin.span(place);
         self.slips.push(At { value, span });
-    }
-
-    /// The parser passes over them without a word.
-    fn mark_surplus_cells(&mut self, row_end: usize) {
-        let is_frame = |c: char| c == '|' || c.is_whitespace();
-        let rest = self
-            .source
-            .get(self.cell_end..row_end)
-            .unwrap_or_default()
-            .trim_start_matches(is_frame);
-        let (start, len) = (row_end - rest.len(), rest.trim_end_matches(is_frame).len());
-        if len > 0 {
-            let range = self.aside("\0", start..start + len);
-            self.marks.push(Mark {
-                range,
-                kind: MarkKind::SurplusCells,
-            });
-        }
     }
 
     /// The data pack's form of a link.
@@ -474,14 +409,6 @@ impl<'a> Builder<'a> {
 
 trait Events<'a>: Iterator<Item = (Event<'a>, Range<usize>)> {}
 impl<'a, T: Iterator<Item = (Event<'a>, Range<usize>)>> Events<'a> for T {}
-
-fn align(alignment: Alignment) -> Align {
-    match alignment {
-        Alignment::Center => Align::Center,
-        Alignment::Right => Align::Right,
-        Alignment::None | Alignment::Left => Align::Left,
-    }
-}
 
 fn is_safe_target(address: &Address) -> bool {
     let url = &address.url;
