@@ -5,7 +5,7 @@ import path from "node:path";
 import process from "node:process";
 import test from "node:test";
 import { parse } from "node-html-parser";
-import { assertHolds, assertShallow, build, here, passages, read, readJson, scratch, textOf, ways } from "./packs.mjs";
+import { assertHolds, assertShallow, build, here, passages, read, readJson, rolledApart, scratch, textOf, ways } from "./packs.mjs";
 
 const LINK = /@UUID\[([^\]]+)\]\{([^}]+)\}/g;
 const env = { ...process.env, XDG_DATA_HOME: scratch };
@@ -92,9 +92,15 @@ for (const { id, folder, data, entries, tables } of build("foundry")) {
   }
 
   test(`${id}: each table keeps its odds, words and next rolls`, () => {
-    assert.equal(rollTables.length, tables.length);
+    const [apart, plain] = [tables.filter((table) => table.roll_each), tables.flatMap(rolledApart)];
+    assert.equal(rollTables.length, apart.length + plain.length);
     const rolled = (results) => results.filter((result) => result.type === "document").map((result) => byUuid.get(result.documentUuid));
-    for (const table of tables) {
+    for (const table of apart) {
+      const { formula, results } = madeFrom(rollTables, table);
+      assert.deepEqual(rolled(results), rolledApart(table).map((column) => madeFrom(rollTables, column)));
+      assert.deepEqual([formula, results.map(({ range }) => ways(formula, range))], ["1d1", table.columns.map(() => 1)]);
+    }
+    for (const table of plain) {
       const exported = madeFrom(rollTables, table);
       const texts = exported.results.filter((result) => result.type === "text");
       assert.deepEqual(texts.map(({ range }) => ways(exported.formula, range)), table.rows.map((row) => row.weight));

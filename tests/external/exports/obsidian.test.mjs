@@ -4,11 +4,11 @@ import path from "node:path";
 import test from "node:test";
 import { Lexer } from "marked";
 import YAML from "yaml";
-import { assertHolds, assertShallow, build, htmlOf, passages, read, readJson, textOf, ways } from "./packs.mjs";
+import { assertHolds, assertShallow, build, htmlOf, passages, read, readJson, rolledApart, textOf, ways } from "./packs.mjs";
 
 const WIKI_LINK = /(?<!\\)(?:(?<!\\)!)?\[\[([^\]|\\]+)(?:\\?\|([^\]]+))?\]\]/g;
 const CODE = /^```[^]*?^```|`[^`\n]+`/gm;
-const ROLLER = /`dice: \[\[([^#]+)#\^table\]\]`/g;
+const ROLLER = /`dice: \[\[([^#]+)#\^table(?:-1)?\]\]`/g;
 
 /** Applies `change` to all but code. */
 const outsideCode = (markdown, change) =>
@@ -86,14 +86,17 @@ for (const { id, folder, data, entries, tables } of build("obsidian")) {
   });
 
   test(`${id}: lookup tables keep their odds, and rolls within rolls come to an end`, () => {
-    const lookup = (note) => note.tokens.find((token) => token.type === "table" && token.header[0].text.startsWith("dice: "));
-    const rolled = (note) => [...lookup(note).raw.matchAll(ROLLER)].map(([, name]) => notes.find((other) => other.name === name));
-    for (const table of tables) {
-      const note = noteOf(table);
-      const { header, rows, raw } = lookup(note);
-      assert.ok(note.body.includes(`${raw.trimEnd()}\n\n^table\n`));
+    const lookups = (note) => note.tokens.filter((token) => token.type === "table" && token.header[0].text.startsWith("dice: "));
+    const rolled = (note) => [...lookups(note)[0].raw.matchAll(ROLLER)].map(([, name]) => notes.find((other) => other.name === name));
+    const all = tables.flatMap((whole) => rolledApart(whole).map((table, column) => ({ whole, table, column })));
+    for (const { whole, table, column } of all) {
+      const note = noteOf(whole);
+      const { header, rows, raw } = lookups(note)[column];
+      const blocks = whole.roll_each ? whole.columns.map((_, at) => `^table-${at + 1}`) : ["^table"];
+      assert.ok(note.body.includes(`${raw.trimEnd()}\n\n${blocks[column]}\n`));
       // The plugin joins several results with `||`, decodes entities in a name, and reads `$'` as a pattern.
-      assert.ok(note.body.includes(Array(table.rolls).fill(`\`dice: [[${note.name}#^table]]\``).join(" · ")));
+      const buttons = Array(table.rolls).fill(blocks).flat().map((block) => `\`dice: [[${note.name}#${block}]]\``);
+      assert.ok(note.body.includes(buttons.join(" · ")));
       assert.equal(textOf(note.name), note.name);
       assert.doesNotMatch(raw, /\$/);
       // As the plugin reads a range: its first one or two numbers, without signs.

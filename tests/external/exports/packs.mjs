@@ -47,6 +47,16 @@ export function build(target) {
   });
 }
 
+/** What another tool has to roll: the table, or a table for each column that is rolled apart. */
+export function rolledApart(table) {
+  if (!table.roll_each) return [table];
+  return table.columns.map((_, at) => ({
+    ...table,
+    id: `${table.id}#column-${at}`,
+    rows: table.rows.map((row) => ({ ...row, cells: [row.cells[at]], then: at === 0 ? row.then : [] })),
+  }));
+}
+
 const commonMark = new Marked();
 export const htmlOf = (markdown) => commonMark.parse(markdown);
 export const textOf = (html) => parse(html, { blockTextElements: {} }).text;
@@ -57,12 +67,14 @@ export const bare = (text) =>
 
 /** Each paragraph, item and cell of every piece of prose below `value`, as plain text. */
 export function passages(value, key) {
-  const prose = ["text", "description", "curse", "vulnerabilities", "social", "combat", "defeat", "victory", "relationships"];
+  const prose = ["text", "cells", "description", "curse", "vulnerabilities", "social", "combat", "defeat", "victory", "relationships"];
   if (typeof value === "string") {
     if (!prose.includes(key)) return [];
     return htmlOf(value).split(/<\/(?:p|li|td|th|h\d|pre)>/).map(textOf).filter((text) => text.trim());
   }
   if (Array.isArray(value)) return value.flatMap((item) => passages(item, key));
+  // A row's text is its cells under their titles, which a table prints only once.
+  if (value?.cells) return passages(value.cells, "cells");
   return Object.entries(value ?? {}).flatMap(([name, item]) => passages(item, name));
 }
 

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertHolds, build, passages, read } from "./packs.mjs";
+import { assertHolds, build, passages, read, rolledApart } from "./packs.mjs";
 
 const unescaped = (text) => text.replaceAll("<%%91%%>", "[").replaceAll("<%%93%%>", "]").replaceAll("<%%-%%>", "--");
 
-for (const { id, folder, data, tables } of build("roll20")) {
+for (const { id, folder, data, tables: whole } of build("roll20")) {
+  const tables = whole.flatMap(rolledApart);
   test(`${id}: the commands make each table, with its words and odds`, () => {
     const imported = new Map();
     for (const line of read(folder, "tables.txt").trimEnd().split("\n")) {
