@@ -70,7 +70,9 @@ export function passages(value, key) {
   const prose = ["text", "cells", "description", "curse", "vulnerabilities", "social", "combat", "defeat", "victory", "relationships"];
   if (typeof value === "string") {
     if (!prose.includes(key)) return [];
-    return htmlOf(value).split(/<\/(?:p|li|td|th|h\d|pre)>/).map(textOf).filter((text) => text.trim());
+    // A callout's mark is not among its words.
+    const words = value.replace(/^((?:> ?)+)\[!\w+\] ?/gm, "$1");
+    return htmlOf(words).split(/<\/(?:p|li|td|th|h\d|pre)>/).map(textOf).filter((text) => text.trim());
   }
   if (Array.isArray(value)) return value.flatMap((item) => passages(item, key));
   // A row's text is its cells under their titles, which a table prints only once.
