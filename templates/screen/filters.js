@@ -1,18 +1,26 @@
 // The search box and the filters, and the page that they leave.
 import { goTo, setQuery, startAddress } from "./address.js";
+import { makeBatches, setShownCount } from "./batches.js";
 import { say } from "./data.js";
 import { all, anchorOf, button, byId, isNarrow, make } from "./dom.js";
 import { FIT, findables, fitOf, wordsOf } from "./matching.js";
 import { results, showResults } from "./results.js";
 
-/** @import { Findable } from "./matching.js" */
+/**
+ * @import { Findable } from "./matching.js"
+ * @typedef {object} Hideable It is shown if any of its entries is.
+ * @property {HTMLElement} part
+ * @property {HTMLElement[]} entries
+ * @property {boolean} holdsThem Or else it lists them.
+ */
 
 /** The id of each field, by its name in the address. */
 const FIELDS = { q: "search", kind: "kind", level: "level", class: "class" };
 
 /** @type {Findable[]} */
 let things = [];
-/** @type {string | null} */
+/** Found once, as a search of a long page is slow. @type {Hideable[]} */
+let hideable = [];
 let shownQuery = "";
 const printNote = make("p", { id: "print-note" });
 const clearer = button("×", () => {});
@@ -22,6 +30,8 @@ export function startFilters() {
   if (!(form instanceof HTMLFormElement) || !(search instanceof HTMLInputElement)) return;
 
   things = findables();
+  makeBatches();
+  hideable = hideableParts();
   document.querySelector("main")?.prepend(byId("book--text") ?? "", printNote, results);
   form.hidden = false;
   form.autocomplete = "off";
@@ -50,6 +60,7 @@ function addSearchBar(search) {
   clearer.id = "clear";
   clearer.hidden = true;
   bar.append(search, clearer);
+  document.documentElement.classList.add("has-search-bar");
 
   const contents = byId("contents");
   if (!(contents instanceof HTMLDetailsElement)) return;
@@ -60,6 +71,19 @@ function addSearchBar(search) {
   const opener = button("☰", showContents, say("contents"));
   opener.id = "to-contents";
   bar.prepend(opener);
+}
+
+/** @returns {Hideable[]} */
+function hideableParts() {
+  /** @param {HTMLElement} item */
+  const targetsOf = (item) => all("a", item).flatMap((link) => byId(anchorOf(link)) ?? []);
+  /** @param {HTMLElement} part */
+  const entriesOf = (part) => (part.matches(".entry") ? [part] : all(".entry", part));
+  const holders = all("main > section, main .batch, main .entry");
+  return [
+    ...holders.map((part) => ({ part, entries: entriesOf(part), holdsThem: true })),
+    ...all("nav li, nav .batch").map((part) => ({ part, entries: targetsOf(part), holdsThem: false })),
+  ];
 }
 
 function fields() {
@@ -102,13 +126,12 @@ function filterPage(filters) {
 
   showResults(matches, words);
   document.body.classList.toggle("filtered", isFiltered);
-  for (const entry of all("main .entry")) setHidden(entry, isFiltered && !shown.has(entry));
-  for (const section of all("main > section:not(#results)")) {
-    setHidden(section, isFiltered && !section.querySelector(".entry:not([hidden])"));
-  }
-  for (const item of all("nav li").reverse()) {
-    const leadsToShown = () => all("a", item).some((link) => shown.has(byId(anchorOf(link)) ?? item));
-    setHidden(item, isFiltered && !leadsToShown());
+  for (const { part, entries, holdsThem } of hideable) {
+    // An entry may have moved up among the results.
+    const kept = entries.filter((entry) => shown.has(entry) && (!holdsThem || part.contains(entry)));
+    const isHidden = isFiltered && !kept.length;
+    if (part.hidden !== isHidden) part.hidden = isHidden;
+    if (part.className === "batch") setShownCount(part, kept.length);
   }
 
   clearer.hidden = !isFiltered;
@@ -124,11 +147,6 @@ function passes({ element: { dataset }, isEntry }, { kind, level, class: rank })
     (!level || (Number(dataset.min) <= Number(level) && Number(level) <= Number(dataset.max))) &&
     (!rank || Boolean(dataset.classes?.includes(rank)))
   );
-}
-
-/** Setting it to what it is would still cost a browser work. @param {HTMLElement} element @param {boolean} isHidden */
-function setHidden(element, isHidden) {
-  if (element.hidden !== isHidden) element.hidden = isHidden;
 }
 
 /** @param {number} shown @param {number} passages */

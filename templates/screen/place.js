@@ -1,6 +1,6 @@
 // Where the reader is. It is kept as a block of the book and its distance from the top of the
 // screen, because what lies above may change: in a long book, heights are estimates until seen.
-import { all, byId } from "./dom.js";
+import { byId } from "./dom.js";
 
 /**
  * The block is `after` siblings past the element with this id, or is `within` it.
@@ -13,8 +13,15 @@ let holding = 0;
 
 /** @returns {Place | null} */
 export function currentPlace() {
-  const blocks = all("main > :not([hidden]) > :not([hidden])");
-  const block = blocks.find((block) => block.getBoundingClientRect().bottom > 0);
+  const sections = Array.from(document.querySelector("main")?.children ?? []);
+  /** @param {Element} block */
+  const isReached = (block) => block.getBoundingClientRect().bottom > 0;
+  const blocks = sections.flatMap((section) => Array.from(section.children));
+  let block = blocks.find(isReached);
+  if (block?.matches(".batch")) {
+    const entries = Array.from(block.children).filter((entry) => !entry.matches("[hidden]"));
+    block = entries.find(isReached) ?? entries.pop();
+  }
   if (!block) return null;
 
   const { top } = block.getBoundingClientRect();

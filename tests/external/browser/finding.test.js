@@ -124,4 +124,10 @@ h.testOnBoth("in a long book, links, Back and a reload are exact", async (t, dev
   assert.equal(await page.inputValue("#kind"), "condition");
   await page.reload();
   await h.assertAt(mood, top);
+
+  await page.fill("#search", "mood 317");
+  assert.equal(await page.locator("main .entry:not([hidden]) h3").first().textContent(), "Mood 317");
+  await page.getByRole("button", { name: "Clear the search" }).click();
+  assert.equal(await page.getAttribute("#condition-mood-316 + .entry", "id"), "condition-mood-317");
+  assert.equal(await page.locator("main [hidden]:not(#results), nav [hidden]").count(), 0);
 });

@@ -21,7 +21,7 @@ macro_rules! modules {
 static MODULES: LazyLock<String> = LazyLock::new(|| {
     let modules = modules!(
         "data" "dom" "storage" "dice" "dock" "tracker" "adversary" "tables" "roller" "excerpt"
-        "peek" "maps" "place" "address" "matching" "results" "filters" "main"
+        "peek" "maps" "place" "address" "matching" "results" "batches" "filters" "main"
     );
     let mut joined = String::new();
     for line in modules.iter().flat_map(|module| module.lines()) {

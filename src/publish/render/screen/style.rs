@@ -17,7 +17,6 @@ const BLOCKS: &str = include_str!("../../../../templates/blocks.css");
 const MOST_LAID_OUT: usize = 100;
 const LONG_BOOK: &str = "@media screen and (scripting: enabled) {
   main .entry[id] { content-visibility: auto; contain-intrinsic-block-size: auto 30rem; }
-  nav ul ul { content-visibility: auto; contain-intrinsic-block-size: auto 60rem; }
 }
 ";
 
