@@ -521,3 +521,13 @@ fn an_entry_can_be_had_as_a_picture() {
         assert_eq!(published["files"][0]["path"], "damp.png");
     }
 }
+
+#[test]
+fn a_new_pack_prints_the_srds_summaries_only_if_asked() {
+    let mut page = Page::with("");
+    for is_asked in [false, true] {
+        let files = page.ask(json!({ "type": "start", "name": "Fen", "srdText": is_asked }));
+        let manifest = files[0]["text"].as_str().unwrap();
+        assert_eq!(manifest.contains("srd_text = true"), is_asked);
+    }
+}

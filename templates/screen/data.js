@@ -29,7 +29,7 @@
  * @property {Record<string, [stats: number[], abilities: number[]]>} as Places, by Class.
  *
  * @typedef {object} Book
- * @property {string} id
+ * @property {string} id Each edition has its own, and so its own tracker.
  * @property {Record<string, string | Record<string, string>>} labels
  * @property {{chained: number, courages: number, modifier: number}} most
  * @property {Record<string, [title: string, letter: string]>} classes

@@ -24,6 +24,14 @@ export function excerptOf(anchor) {
   return copy;
 }
 
+/** The notes follow the text that cites them. @param {Element} mark */
+export function footnoteOf(mark) {
+  const notes = mark.closest(":has(> .footnotes)")?.querySelector(":scope > .footnotes");
+  const isCited = (/** @type {Element} */ note) => note.firstChild?.textContent === mark.textContent;
+  const note = Array.from(notes?.children ?? []).find(isCited);
+  return note ? excerptHolding([copyOf(note)]) : null;
+}
+
 /** The heading, and all up to the next of its rank. @param {Element} heading */
 function underHeading(heading) {
   const blocks = [heading];

@@ -49,7 +49,8 @@ export function startFilters() {
     event.preventDefault();
     if (isNarrow()) search.blur();
   });
-  startAddress(applyQuery);
+  // Once the rest of the script has added its controls, which take room.
+  queueMicrotask(() => startAddress(applyQuery));
 }
 
 /** On a phone it stays at the top of the screen. @param {HTMLInputElement} search */

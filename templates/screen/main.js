@@ -29,8 +29,8 @@ queueMicrotask(() => {
   for (const table of all(".scroll > table:not([class]):has(th:nth-child(4))")) {
     table.parentElement?.setAttribute("tabindex", "0");
   }
-  all("[data-dice], [data-group]").forEach(tappable);
-  on("keydown", "span[role=button]", (element, event) => {
+  all("[data-dice], [data-group], .note-mark:not(a *)").forEach(tappable);
+  on("keydown", ":is(span, sup)[role=button]", (element, event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     element.click();

@@ -5,10 +5,10 @@ import { adversaryOf, say } from "./data.js";
 import { clamp } from "./dice.js";
 import { closeButton, closePanel, dock, makePanel, openPanel } from "./dock.js";
 import { anchorOf, byId, hasModifier, isNarrow, make, on } from "./dom.js";
-import { excerptOf } from "./excerpt.js";
+import { excerptOf, footnoteOf } from "./excerpt.js";
 import { foldTracker } from "./tracker.js";
 
-const PEEKED = "[data-group], :is(main, #dock) a[href^='#']:not(.leaves, .hit > a)";
+const PEEKED = "[data-group], .note-mark, :is(main, #dock) a[href^='#']:not(.leaves, .hit > a)";
 const REST_MS = 250;
 
 const peek = makePanel("peek");
@@ -49,7 +49,7 @@ export function startPeeking() {
 function onPeekClick(element, event) {
   clearTimeout(hoverTimer);
   const source = hasModifier(event) ? null : element.closest(PEEKED);
-  const staysHere = wasTouched || isNarrow() || source?.matches("[data-group], #dock *");
+  const staysHere = wasTouched || isNarrow() || source?.matches(":not(a), #dock *");
   if (source && staysHere && showPeek(source, true)) {
     event.preventDefault();
     event.stopPropagation();
@@ -63,7 +63,7 @@ function showPeek(source, pins) {
   const tag = source.getAttribute("data-group");
   const group = tag ? JSON.parse(tag) : unprintedAdversary(anchorOf(source));
   const anchor = group ? adversaryOf(group[0]) && group[0] : anchorOf(source);
-  const content = group ? statBlockFor(group) : excerptOf(anchor);
+  const content = group ? statBlockFor(group) : anchor ? excerptOf(anchor) : footnoteOf(source);
   if (!content || !source.isConnected) return false;
 
   const place = peek.contains(source) ? null : source.getBoundingClientRect();

@@ -52,21 +52,25 @@ export function showAtTop(element) {
 /** Keeps it there while the page settles around it. @param {Element} element @param {number} top */
 function holdAt(element, top) {
   cancelAnimationFrame(holding);
-  // How far down the page and the screen it last was, and for how many frames.
-  let [depth, landed, still] = [NaN, top, 0];
+  let [layout, landed, still] = ["", top, 0];
   const hold = () => {
     const now = element.getBoundingClientRect().top;
-    const hasMoved = !(Math.abs(now + scrollY - depth) < 1);
+    const hasMoved = layout !== layoutAround(element);
     // Where the page has stood still, any difference is the reader's own scrolling.
-    if (hasMoved) scrollBy({ top: now - top, behavior: "instant" });
-    depth = element.getBoundingClientRect().top + scrollY;
-    const isElsewhere = !hasMoved && Math.abs(now - landed) > 1;
-    landed = depth - scrollY;
+    if (!hasMoved && Math.abs(now - landed) > 1) return;
 
+    if (hasMoved) scrollBy({ top: now - top, behavior: "instant" });
+    [layout, landed] = [layoutAround(element), element.getBoundingClientRect().top];
     still = hasMoved || document.readyState !== "complete" ? 0 : still + 1;
-    if (!isElsewhere && still < STILL_FRAMES) holding = requestAnimationFrame(hold);
+    if (still < STILL_FRAMES) holding = requestAnimationFrame(hold);
   };
   hold();
+}
+
+/** How far down the page it is, and how long the page. @param {Element} element */
+function layoutAround(element) {
+  const depth = Math.round(element.getBoundingClientRect().top + scrollY);
+  return `${depth} of ${document.documentElement.scrollHeight}`;
 }
 
 /** The reader's own move ends any hold. */

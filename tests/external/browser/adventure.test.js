@@ -85,6 +85,25 @@ test("a link to an area shows that area alone, and search leads to it", async (t
   assert.ok(top > 50 && top < 700);
 });
 
+h.testOnBoth("a footnote is read where it is cited", async (t, device, press) => {
+  const page = await h.open(t, adventure(), device);
+  await press(page.locator(".note-mark"));
+  assert.equal(await h.words(page.locator("#peek .excerpt")), "1 He never is.");
+});
+
+test("the players' edition does not show the GM's tracker", async (t) => {
+  const book = adventure();
+  const page = await h.open(t, book);
+  await page.getByText("(L3-B)").click();
+  await page.getByRole("button", { name: "Track" }).click();
+
+  execFileSync(h.eemc, ["build", book.folder, "--to=html", "--edition=players"], { stdio: "pipe" });
+  await page.goto(book.url.replace(".html", "-players.html"));
+  assert.ok(await page.isHidden("#tracker"));
+  await page.goto(book.url);
+  assert.ok(await page.isVisible("#tracker"));
+});
+
 test("on a phone a map is enlarged for a finger, and a hex shows its key", async (t) => {
   const page = await h.open(t, adventure(), h.SMALL_PHONE);
   await page.getByRole("button", { name: "Enlarge" }).tap();

@@ -23,7 +23,7 @@ use crate::publish::view::{Stat, ability_title, courage_text, stats_as};
 
 #[derive(Serialize)]
 pub struct Data<'a> {
-    id: &'a str,
+    id: String,
     labels: BTreeMap<&'static str, Value>,
     most: Most,
     classes: BTreeMap<AdversaryClass, (&'a str, &'a str)>,
@@ -90,7 +90,7 @@ impl<'a> Data<'a> {
             .collect();
         let class = |class| (class, (words.keyword(class), words.class_letter(class)));
         Data {
-            id: book.own.id(),
+            id: book.stem(),
             labels,
             most: Most {
                 chained: MOST_CHAINED,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::game::model::theme::Theme;
-use crate::game::value::colour::Palette;
+use crate::game::value::colour::{LEGIBLE, Palette};
 use crate::publish::render::templates;
 use crate::publish::view::book::BookView;
 
@@ -42,8 +42,10 @@ fn colours(theme: &Theme) -> String {
     } else {
         Palette::DARK
     };
+    let has_contrast_to_spare = own.text.contrast(own.background) >= 2.0 * LEGIBLE;
+    let muted_ink = if has_contrast_to_spare { 80 } else { 100 };
     format!(
-        ":root {{ {} {} --picture-paper: {}; }}\n@media print {{ :root {{ {} }} }}\n",
+        ":root {{ {} {} --picture-paper: {}; --muted-ink: {muted_ink}%; }}\n@media print {{ :root {{ {} }} }}\n",
         scheme("--", own),
         properties("--dark-", dark),
         own.background,
