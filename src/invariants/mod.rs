@@ -372,6 +372,9 @@ mod tests {
     }
 
     /// `PROPTEST_CASES` asks for a longer run.
+    /// Lines of `labels.toml`, sound or not.
+    const LABELS: &str = r#"(\[(classes|conditions|words|x)\]\n|(level_letter|goon_letter|prone|turns|turns\.one|by|é) = ('é'|'S'|''|'\{count\}\}'|'\{'|\['é', 1\]|\[\]|\{\}|“a”|"\\u0007")\n){0,3}"#;
+
     fn seeded(cases: u32) -> Config {
         Config {
             cases,
@@ -416,6 +419,11 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(60))]
+
+        #[test]
+        fn any_labels_are_survived(labels in LABELS, chapter in r"(\(|\)|N|L|é|2|-|x|S|Sbire|`|\n){0,12}") {
+            super::pipeline(&format!("\x0c\x0c(2xé2-S) {chapter}\x0c{labels}"));
+        }
 
         #[test]
         fn editors_are_answered(content in damaged_pack(), chapter in pieces(12)) {

@@ -14,11 +14,16 @@ const PICTURE: &str = "<svg xmlns='http://www.w3.org/2000/svg'/>";
 pub struct Sample(pub Vec<(&'static str, String)>);
 
 impl Sample {
-    /// A form feed parts the content from further lines of the manifest, and those from a chapter.
+    /// A form feed parts the content from further lines of the manifest, those from a chapter,
+    /// and that from the labels.
     pub fn of(text: &str) -> Sample {
         let mut parts = text.split('\x0c');
         let mut next = || parts.next().unwrap_or_default();
-        Sample::new(next(), next(), next())
+        let mut sample = Sample::new(next(), next(), next());
+        if let Some(labels) = parts.next() {
+            sample.0.push(("theme/labels.toml", labels.into()));
+        }
+        sample
     }
 
     pub fn new(content: &str, manifest: &str, chapter: &str) -> Sample {

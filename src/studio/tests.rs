@@ -531,3 +531,27 @@ fn a_new_pack_prints_the_srds_summaries_only_if_asked() {
         assert_eq!(manifest.contains("srd_text = true"), is_asked);
     }
 }
+
+#[test]
+fn the_labels_can_be_copied_changed_and_previewed() {
+    let mut page = Page::with("[[table]]\nname = 'Butin'\ndie = 'd2'\nrows = ['A.', 'B.']");
+    let about = json!({ "file": "eem.toml", "path": ["pack"] });
+    page.set(&about, "language", json!("fr"));
+    let add = json!({ "type": "addTemplate", "name": "labels.toml" });
+    let file = "theme/labels.toml";
+    assert_eq!(page.edit(add.clone()), json!({ "file": file, "path": [] }));
+    assert!(page.faults().is_empty());
+
+    let mut change = |from: &str, to: &str| {
+        let text = page.files[file].replace(from, to);
+        page.take(&json!({ "write": [{ "path": file, "text": text }], "remove": [] }));
+        // Asking again keeps the author's file.
+        page.edit(add.clone());
+        let preview = page.ask(json!({ "type": "preview", "of": { "type": "book", "at": null } }));
+        (preview["html"].to_string(), page.faults())
+    };
+    let (html, faults) = change("Résultat\"", "Trouvaille\"");
+    assert!(html.contains("Trouvaille") && faults.is_empty());
+    let (_, faults) = change("Par {authors}", "Par {auteurs}");
+    assert_eq!(faults[0]["place"], json!({ "file": file, "path": [] }));
+}
