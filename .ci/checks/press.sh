@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Builds the example for print, and converts it with the very command that docs/print.md gives.
+# Builds the example for print, and converts it with the command that docs/print.md gives.
 source .ci/tools.sh
 need_apt ghostscript poppler-utils
 
 command=$(sed -n '/^gs /,/ID-interior.pdf$/p' docs/print.md)
+# Without compression, the pages' colours can be read.
+command=${command/gs /gs -dCompressPages=false }
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 "$EEMC_PDF" build content/soggy-fen --to print --out "$work/build"
@@ -18,8 +20,8 @@ for part in interior cover; do
   diff <(boxes "build/soggy-fen-$part.pdf") <(boxes press.pdf)
   grep -aq 'GTS_PDFXVersion' press.pdf
   grep -aq '/OutputIntents' press.pdf
-  grep -aq 'DeviceCMYK' press.pdf
-  if grep -aq 'DeviceRGB' press.pdf; then
+  grep -aqE 'DeviceCMYK|^[0-9. ]+ k$' press.pdf
+  if grep -aqE 'DeviceRGB|^[0-9. ]+ (rg|RG)$' press.pdf; then
     echo "some of it is still RGB"
     exit 1
   fi
