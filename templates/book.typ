@@ -15,7 +15,7 @@
 
 // A part that opens a page has its title across all columns. `items` are as `flow` takes them.
 // `others` holds the title and anchor of each part that runs on after it.
-#let run(title, anchor, items, owner: 0, note: none, others: (), columns: theme.columns) = {
+#let run(title, anchor, items, owner: 0, others: (), columns: theme.columns) = {
   let folio(side) = display(size: sizes.entry, page-number("", side: side))
   let running(words) = caption(if words.clusters().len() > 44 { words.clusters().slice(0, 42).join() + "…" } else { words })
   let parts = ((title, anchor), ..others)
@@ -31,7 +31,6 @@
     show heading: it => display(size: size, par(leading: 0.4em, it.body))
     block(below: 1.1em, anchored(anchor, heading(level: 1, title)))
     ornament(100%)
-    if note != none { block(above: 0.7em, caption(strong(note), fill: accent)) }
   }))
   flow(anchor, opening, items, columns: columns)
 }
@@ -190,7 +189,7 @@
 }
 
 #for chapter in data.chapters {
-  run(chapter.title, chapter.anchor, with-headings(() + chapter-items(chapter)), owner: chapter.owner, note: if chapter.at("gm_only", default: false) { labels.gm_only })
+  run(chapter.title, chapter.anchor, with-headings(() + chapter-items(chapter)), owner: chapter.owner)
 }
 
 // A short section runs on, so that it does not leave a page nearly empty.

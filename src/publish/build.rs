@@ -198,7 +198,7 @@ fn typeset(target: Target, id: &str, view: &BookView<'_>, analysis: &Analysis) -
     match target {
         Target::Png => {
             let entries: Vec<_> = view.book.own.entries().iter().collect();
-            for picture in typesetter.pictures(&entries) {
+            for picture in typesetter.pictures(&entries, picture_names(&entries)) {
                 let path = format!("{id}-png/{}", picture.path);
                 built.outputs.push(Output::new(path, picture.bytes));
             }
@@ -231,13 +231,29 @@ fn typeset(_: Target, _: &str, _: &BookView<'_>, _: &Analysis) -> Built {
     Built::default()
 }
 
+/// Each entry's slug. Of two that share one, the later also has its kind.
+#[cfg(feature = "pdf")]
+fn picture_names(entries: &[Entry<'_>]) -> Vec<String> {
+    let mut names = crate::publish::export::names::Names::default();
+    let mut slugs = std::collections::HashSet::new();
+    let name = |entry: &Entry<'_>| {
+        let slug = entry.id().slug();
+        if slugs.insert(slug.to_owned()) {
+            return names.claim(slug, '-');
+        }
+        // No slug has two hyphens in a row.
+        names.claim(&format!("{slug}--{}", entry.kind().key()), '-')
+    };
+    entries.iter().map(name).collect()
+}
+
 /// One entry as a PNG.
 #[cfg(feature = "pdf")]
 pub fn picture(entry: Entry<'_>, analysis: &Analysis) -> Built {
     let view = BookView::new(&analysis.book).typeset();
     let mut typesetter = Typesetter::new(&view, analysis);
     Built {
-        outputs: typesetter.pictures(&[entry]),
+        outputs: typesetter.pictures(&[entry], picture_names(&[entry])),
         faults: typesetter.faults,
         ..Built::default()
     }

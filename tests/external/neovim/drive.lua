@@ -41,10 +41,10 @@ for left = 3, 1, -1 do
   act("quickfix")
 end
 wait("a clean file", function() return codes(fen) == "" end)
-assert(holds(fen, '"🎲 A [[Bandit]] wants a toll."'), text(fen))
+assert(holds(fen, '"𝄆 A [[Bandit]] wants a toll."'), text(fen))
 
 local chapter = open("intro.md")
-vim.api.nvim_buf_set_lines(chapter, 0, -1, false, { "# Intro", "", "🎲 A [[Mud Grümbler]] and a [[Toll Toad]]." })
+vim.api.nvim_buf_set_lines(chapter, 0, -1, false, { "# Intro", "", "𝄆 A [[Mud Grümbler]] and a [[Toll Toad]]." })
 wait("a chapter's broken link", function() return codes(chapter) == "unknown-reference" end)
 
 local new = open("toad.toml")
@@ -73,7 +73,7 @@ vim.cmd.cclose()
 vim.cmd.buffer(chapter)
 go_to("Grümbler")
 vim.lsp.buf.rename("Bog Sulker")
-wait("the new name", function() return holds(chapter, "🎲 A [[Bog Sulker]] and") end)
+wait("the new name", function() return holds(chapter, "𝄆 A [[Bog Sulker]] and") end)
 assert(holds(fen, 'name = "Bog Sulker"\nid = "mud-grumbler"\n'), text(fen))
 assert(holds(new, 'extends = "Bog Sulker"'), text(new))
 

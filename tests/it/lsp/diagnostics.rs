@@ -8,7 +8,7 @@ use crate::common::{MANIFEST, Scratch, creature, seeded};
 #[test]
 fn unsaved_and_new_files_are_part_of_the_pack() {
     let mut editor = fen();
-    editor.type_in("intro.md", "é🎲 [[Toll Toad]]");
+    editor.type_in("intro.md", "é𝄆 [[Toll Toad]]");
     assert_eq!(editor.faults("intro.md"), ["unknown-reference Toll Toad"]);
     editor.type_in("new folder/toad.toml", &creature("Toll Toad", ""));
     assert_eq!(editor.faults("intro.md"), [""; 0]);
@@ -48,7 +48,7 @@ fn only_what_changed_is_published() {
 fn positions_follow_the_editors_line_ends_and_mark() {
     let mut editor = fen();
     for (text, line, character) in [
-        ("a\rb\r\nc\n🎲 [[Nobody]]", 3, 5),
+        ("a\rb\r\nc\n𝄆 [[Nobody]]", 3, 5),
         ("\u{feff}é [[Nobody]]", 0, 5),
     ] {
         editor.type_in("intro.md", text);
@@ -57,7 +57,7 @@ fn positions_follow_the_editors_line_ends_and_mark() {
             json!({ "line": line, "character": character })
         );
     }
-    editor.type_in("intro.md", "a\r🎲 [[Nobody]]");
+    editor.type_in("intro.md", "a\r𝄆 [[Nobody]]");
     let range =
         json!({ "start": { "line": 1, "character": 5 }, "end": { "line": 1, "character": 99 } });
     let change = json!([{ "range": range, "text": "Troll]]" }]);

@@ -10,7 +10,6 @@ use crate::base::diagnostic::reading::{INPUT_LIMIT, TEMPLATE};
 use crate::base::limits;
 use crate::game::model::Entry;
 use crate::game::value::measure::INCH;
-use crate::publish::export::names::Names;
 use crate::publish::render::Output;
 
 const PIXELS_PER_POINT: f64 = 300.0 / INCH;
@@ -18,8 +17,8 @@ const PIXELS_PER_POINT: f64 = 300.0 / INCH;
 const FEWEST_PIXELS_PER_POINT: f64 = 100.0 / INCH;
 
 impl Typesetter<'_> {
-    /// Each is named by its entry's slug. Of two that share one, the later also has its kind.
-    pub fn pictures(&mut self, entries: &[Entry<'_>]) -> Vec<Output> {
+    /// `names` are those of the files, without `.png`.
+    pub fn pictures(&mut self, entries: &[Entry<'_>], names: Vec<String>) -> Vec<Output> {
         let main = "#import \"/entry.typ\": pictures\n#pictures()";
         if entries.is_empty() {
             return Vec::new();
@@ -38,7 +37,7 @@ impl Typesetter<'_> {
 
         let drawn: Vec<Option<Vec<u8>>> = document.pages().par_iter().map(draw).collect();
         let mut outputs = Vec::new();
-        for ((entry, name), png) in entries.iter().zip(names(entries)).zip(drawn) {
+        for ((entry, name), png) in entries.iter().zip(names).zip(drawn) {
             match png {
                 Some(png) => outputs.push(Output::new(format!("{name}.png"), png)),
                 None => self.faults.push(INPUT_LIMIT.at(
@@ -50,20 +49,6 @@ impl Typesetter<'_> {
         }
         outputs
     }
-}
-
-fn names(entries: &[Entry<'_>]) -> Vec<String> {
-    let mut names = Names::default();
-    let mut slugs = std::collections::HashSet::new();
-    let name = |entry: &Entry<'_>| {
-        let slug = entry.id().slug();
-        if slugs.insert(slug.to_owned()) {
-            return names.claim(slug, '-');
-        }
-        // No slug has two hyphens in a row.
-        names.claim(&format!("{slug}--{}", entry.kind().key()), '-')
-    };
-    entries.iter().map(name).collect()
 }
 
 fn draw(page: &Page) -> Option<Vec<u8>> {
