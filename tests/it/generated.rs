@@ -3,12 +3,13 @@
 use crate::common::{Scratch, project};
 
 #[test]
-fn schemas_and_the_lints_page_are_current() {
+fn schemas_and_the_pages_of_keys_and_lints_are_current() {
     let files = [
         ("schema/source.schema.json", ["schema", "source"]),
         ("schema/manifest.schema.json", ["schema", "manifest"]),
         ("schema/pack.schema.json", ["schema", "pack"]),
-        ("docs/lints.md", ["explain", "--markdown"]),
+        ("docs/reference/keys.md", ["explain", "--keys"]),
+        ("docs/reference/lints.md", ["explain", "--markdown"]),
     ];
     for (file, command) in files {
         let made = Scratch::empty().run(&command).exits(0).stdout;

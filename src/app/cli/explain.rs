@@ -2,7 +2,7 @@ use super::{Outcome, console, refusal};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::words::quoted;
 use crate::compile::lint::{RULES, rule};
-use crate::publish::report::rules;
+use crate::publish::report::{keys, rules};
 
 /// Explain a fault's code, or list them all
 #[derive(clap::Args)]
@@ -13,10 +13,16 @@ pub struct Explain {
     /// Print every rule as one Markdown page
     #[arg(long, conflicts_with = "code")]
     markdown: bool,
+    /// Print every key of a pack as one Markdown page
+    #[arg(long, conflicts_with_all = ["code", "markdown"])]
+    keys: bool,
 }
 
 impl Explain {
     pub fn run(self) -> Outcome {
+        if self.keys {
+            return console::print(&keys::markdown());
+        }
         let style = console::output_style();
         let Some(code) = self.code else {
             return console::print(&if self.markdown {

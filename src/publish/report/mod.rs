@@ -4,6 +4,7 @@ mod github;
 mod human;
 pub mod inert;
 mod json;
+pub mod keys;
 pub mod rules;
 mod sarif;
 
