@@ -42,8 +42,8 @@ def shown(time: float) -> str:
     return f"{time * 1000:.3g} ms" if time < 0.9995 else f"{time:.2f} s"
 
 
-def report(work: str, figures: str, target: str, met: bool) -> None:
-    print(f"| {work} | {figures} | {target} | {'yes' if met else '**no**'} |", flush=True)
+def report(work: str, figures: str) -> None:
+    print(f"| {work} | {figures} |", flush=True)
 
 
 def assert_finds(command: list[str], folder: Path, file: Path, fault: str, named: str) -> None:
@@ -70,9 +70,7 @@ def check(eemc: str, packs: dict[int, Path]) -> None:
         jobs = [(command, pack, 5 if tool == "eemc" or count < 100 else 1) for tool, command in tools.items()]
         time = dict(zip(tools, medians(*jobs), strict=True))
         peers = ", ".join(f"{tool} {shown(time[tool])} ({time[tool] / time['eemc']:.1f}×)" for tool in ["taplo", "tombi"])
-        target = "faster than both" if count < 100 else "5× taplo; aim 10×"
-        met = time["eemc"] < min(time["taplo"], time["tombi"]) if count < 100 else time["taplo"] >= 5 * time["eemc"]
-        report(f"`check`, {count:,} entries", f"{shown(time['eemc'])}; {peers}", target, met)
+        report(f"`check`, {count:,} entries", f"{shown(time['eemc'])}; {peers}")
 
 
 def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
@@ -82,9 +80,7 @@ def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
             small, large = medians(*(([eemc, command], pair[count], 2) for count in few))
             less, more = (megabytes([eemc, command], pair[count]) for count in few)
             figures = f"{shown(small)} to {shown(large)} ({large / small:.1f}×); {less:.0f} to {more:.0f} MB ({more / less:.1f}×)"
-            met = max(large / small, more / less) <= 12 and (command == "build" or more < 300)
-            target = "12×; 300 MB" if command == "check" else "12×"
-            report(f"`{command}`, 1,000 to 10,000 entries, {layout}", figures, target, met)
+            report(f"`{command}`, 1,000 to 10,000 entries, {layout}", figures)
 
 
 def build(eemc: str, pack: Path, work: Path) -> None:
@@ -92,40 +88,40 @@ def build(eemc: str, pack: Path, work: Path) -> None:
     book = write_mdbook(work / "mdbook", (pack / "build" / "bench.md").read_text())
     assert_finds(["mdbook", "build"], book, book / "src" / "SUMMARY.md", "- [Lost](lost.md)\n", "lost.md")
     ours, theirs = medians(([eemc, "build"], pack, 5), (["mdbook", "build"], book, 1))
-    report("`build`, 1,000 entries", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)", "20×", theirs >= 20 * ours)
+    report("`build`, 1,000 entries", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)")
 
 
 def editor(eemc: str, pack: Path) -> None:
     edit, whole = edit_to_diagnostics(eemc, min(pack.glob("entries/*"))), medians(([eemc, "check"], pack, 5))[0]
-    report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}", "one `check`", edit <= whole)
+    report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}")
 
 
 def fight(eemc: str, work: Path) -> None:
     for whom, courage in [("Troll (L3-B), Bandits (5xL1-G)", "13"), ("Manticore (L5-C), Mercenaries (5xL3-B)", "60")]:
         [time] = medians(([eemc, "fight", whom, "--courage", courage, "--runs", "20000", "--seed", "1"], work, 3))
-        report(f"`fight`, 20,000 times: four PCs of {courage} Courage against {whom}", shown(time), "0.2 s", time < 0.2)
+        report(f"`fight`, 20,000 times: four PCs of {courage} Courage against {whom}", shown(time))
 
 
 def hex_map(eemc: str, work: Path) -> None:
     pack = write_map(work / "map", 100)
     for targets in ["md,html,json", "pdf"]:
         [time] = medians(([eemc, "build", "--to", targets], pack, 1))
-        report(f"`build --to {targets}`, a map of 100 × 100", shown(time), "1 s", time < 1)
+        report(f"`build --to {targets}`, a map of 100 × 100", shown(time))
 
 
 def pdf(eemc: str, work: Path) -> None:
     command = [eemc, "build", "--to", "pdf", "--out", str(work / "pdf")]
     [time] = medians((command, PROJECT / "content" / "srd", 1))
-    report("`build --to pdf`, the SRD", shown(time), "1 s", time < 1)
+    report("`build --to pdf`, the SRD", shown(time))
     pack = write_pack(work / "print", 1250, 10)
     time, memory = medians((command, pack, 1))[0], megabytes(command, pack)
     figures = f"{shown(time)}, {memory:.0f} MB"
-    report("`build --to pdf`, 1,000 stat blocks and 250 tables", figures, "10 s, 1 GB", time < 10 and memory < 1000)
+    report("`build --to pdf`, 1,000 stat blocks and 250 tables", figures)
 
 
 def main() -> None:
     eemc = str(Path(sys.argv[1]).resolve())
-    print("| Work | Measured | Target | Met |\n| --- | --- | --- | --- |")
+    print("| Work | Measured |\n| --- | --- |")
     with tempfile.TemporaryDirectory(prefix="eemc-bench") as folder:
         work = Path(folder)
         packs = {count: write_pack(work / str(count), count, count) for count in [33, 1000, 10000]}

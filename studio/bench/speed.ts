@@ -1,4 +1,4 @@
-// Prints the Studio's table in docs/performance.md. It measures, and asserts no time.
+// Prints the Studio's table in docs/contributors/performance.md. It asserts no time.
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -13,15 +13,15 @@ const KEYSTROKES = 25;
 test("the Studio's speed", async ({ viewport }, info) => {
   const example = readTree(fileURLToPath(new URL("../../content/soggy-fen", import.meta.url)));
   const packs = [
-    { name: "the example", files: example, targetMs: 100 },
-    { name: "1,000 entries in 4 files", files: generated(info.outputPath("4"), 4), targetMs: 250 },
-    { name: "1,000 entries in 1 file", files: generated(info.outputPath("1"), 1), targetMs: 250 },
+    { name: "the example", files: example },
+    { name: "1,000 entries in 4 files", files: generated(info.outputPath("4"), 4) },
+    { name: "1,000 entries in 1 file", files: generated(info.outputPath("1"), 1) },
   ];
 
   const megabytes = statSync(new URL(STUDIO_URL)).size / 1e6;
-  const rows = [["The file", `${megabytes.toFixed(1)} MB`, "20 MB", megabytes < 20 ? "yes" : "no"]];
+  const rows = [["The file", `${megabytes.toFixed(1)} MB`]];
 
-  for (const [index, { name, files, targetMs }] of packs.entries()) {
+  for (const [index, { name, files }] of packs.entries()) {
     const profile = info.outputPath(`profile-${index}`);
     const inNewBrowser = async <Result>(
       work: (studio: Studio) => Promise<Result>,
@@ -46,15 +46,15 @@ test("the Studio's speed", async ({ viewport }, info) => {
     while (openings.length < OPENINGS) {
       openings.push(await inNewBrowser((studio) => timeOpening(studio, address)));
     }
-    rows.push(row(`Opening to ready to type, ${name}`, openings, 2500));
+    rows.push(row(`Opening to ready to type, ${name}`, openings));
 
     const keys = await inNewBrowser((studio) => timeTyping(studio, address));
     const [previews, letters] = [keys.map((key) => key.preview), keys.map((key) => key.letter)];
-    rows.push(row(`Key to faults and preview, ${name}`, previews, targetMs));
-    rows.push(row(`Key to its letter, ${name}`, letters, 50));
+    rows.push(row(`Key to faults and preview, ${name}`, previews));
+    rows.push(row(`Key to its letter, ${name}`, letters));
   }
 
-  const table = [["Work", "Measured", "Target", "Met"], Array<string>(4).fill("---"), ...rows];
+  const table = [["Work", "Measured"], ["---", "---"], ...rows];
   console.log(table.map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
 });
 
@@ -113,10 +113,10 @@ async function timeTyping(
   return times;
 }
 
-function row(work: string, times: number[], targetMs: number): string[] {
+function row(work: string, times: number[]): string[] {
   const median = times.toSorted((left, right) => left - right)[times.length >> 1] ?? NaN;
   const measured = `${median.toFixed(0)} ms; slowest ${Math.max(...times).toFixed(0)} ms`;
-  return [work, measured, `${targetMs} ms`, median <= targetMs ? "yes" : "no"];
+  return [work, measured];
 }
 
 /** The pack on which bench/run times the command line. */
