@@ -11,4 +11,4 @@ node --test "$tests"/*.test.mjs
 
 step "the JavaScript reader's types"
 "$tests/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --module nodenext --skipLibCheck \
-  --typeRoots "$tests/node_modules/@types" --types node docs/examples/read-pack.mjs
+  --typeRoots "$tests/node_modules/@types" --types node docs/reference/examples/read-pack.mjs

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Drives the language server from a real Neovim, set up exactly as docs/editors.md says.
+# Drives the language server from a real Neovim, set up exactly as docs/reference/editors.md says.
 source .ci/tools.sh
 need_conda nvim
 
 project="$PWD"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
-awk '/^```/ { inside = ($0 == "```lua"); next } inside' docs/editors.md >"$scratch/init.lua"
+awk '/^```/ { inside = ($0 == "```lua"); next } inside' docs/reference/editors.md >"$scratch/init.lua"
 mkdir "$scratch/Fen pack é"
 cd "$scratch/Fen pack é" || exit
 cp "$project/tests/external/neovim/slips.toml" .

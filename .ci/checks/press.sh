@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Builds the example for print, and converts it with the command that docs/print.md gives.
+# Builds the example for print, and converts it with the command that docs/authors/print.md gives.
 source .ci/tools.sh
 need_apt ghostscript poppler-utils
 
-command=$(sed -n '/^gs /,/ID-interior.pdf$/p' docs/print.md)
+command=$(sed -n '/^gs /,/ID-interior.pdf$/p' docs/authors/print.md)
 # Without compression, the pages' colours can be read.
 command=${command/gs /gs -dCompressPages=false }
 work=$(mktemp -d)

@@ -12,7 +12,7 @@ actionlint .github/workflows/*.yml
 "$EEMC" init "$SCRATCH/pack" 2>/dev/null
 awk -v folder="$SCRATCH/pack/.github/workflows" '
   /^```/ { file = $0 == "```yaml workflow" ? folder "/docs-line-" NR ".yml" : ""; next }
-  file { print > file }' docs/ci.md
+  file { print > file }' docs/reference/ci.md
 mkdir "$SCRATCH/pack/.eemc"
 cp action.yml "$SCRATCH/pack/.eemc"
 commit_all "$SCRATCH/pack"

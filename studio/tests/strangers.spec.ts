@@ -10,7 +10,7 @@ test("a stranger's pack runs no script, and fetches nothing", async ({ studio, p
   const additions = `<p>A stranger's theme</p>
     <script>${MARK}</script>
     <img src="missing.png" alt="" onerror="${MARK}">
-    <img src="${new URL("../../docs/pages.png", import.meta.url).href}" alt="">
+    <img src="${new URL("../../docs/pictures/pages.png", import.meta.url).href}" alt="">
     <iframe srcdoc="<script>${MARK}</script>"></iframe>
     <a href="javascript:${MARK}">A stranger's link</a>`;
 

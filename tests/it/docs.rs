@@ -7,11 +7,12 @@
 //!   stands for any lines.
 //! - Any other `toml` block must check clean on its own, unless it is tagged `fragment`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::common::{EEMC, Scratch, project};
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 fn pages() -> Vec<PathBuf> {
     let docs = walkdir::WalkDir::new(project("docs"))
@@ -115,18 +116,74 @@ fn examples_do_what_the_docs_say() {
     }
 }
 
-#[test]
-fn links_lead_to_files() {
-    for page in pages() {
-        for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
-            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                let file = dest_url.split('#').next().unwrap();
-                assert!(
-                    file.is_empty() || file.contains("://") || page.with_file_name(file).exists(),
-                    "{}: {file}",
-                    page.display()
-                );
+/// The anchors that GitHub gives a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let mut events = Parser::new(&text);
+    let mut anchors = Vec::new();
+    while events.any(|event| matches!(event, Event::Start(Tag::Heading { .. }))) {
+        let mut title = String::new();
+        for event in events.by_ref() {
+            match event {
+                Event::Text(words) | Event::Code(words) => title += &words,
+                Event::End(TagEnd::Heading(_)) => break,
+                _ => {}
             }
         }
+        let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+        let kept = title.to_lowercase().replace(is_dropped, "");
+        anchors.push(kept.replace(' ', "-"));
+    }
+    anchors
+}
+
+/// Each file that a page links to or shows, with the link's anchor if it has one.
+fn links(page: &Path) -> Vec<(PathBuf, Option<String>)> {
+    let mut links = Vec::new();
+    for event in Parser::new(&std::fs::read_to_string(page).unwrap()) {
+        if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            && !dest_url.contains("://")
+        {
+            let mut parts = dest_url.split('#');
+            let file = match parts.next() {
+                None | Some("") => page.to_path_buf(),
+                Some(path) => page.with_file_name(path),
+            };
+            links.push((file, parts.next().map(String::from)));
+        }
+    }
+    links
+}
+
+#[test]
+fn links_lead_to_files_and_headings() {
+    let folders = [
+        "content/shadowdark-travel",
+        "content/soggy-fen",
+        "content/srd",
+        "editors/vscode",
+    ];
+    let readmes = folders.map(|folder| project(folder).join("README.md"));
+    let mut headings = HashMap::new();
+    for page in pages().into_iter().chain(readmes) {
+        for (file, anchor) in links(&page) {
+            let link = format!("{} links to {}", page.display(), file.display());
+            assert!(file.exists(), "{link}");
+            if let Some(anchor) = anchor {
+                let known = headings
+                    .entry(file)
+                    .or_insert_with_key(|file| anchors(file));
+                assert!(known.contains(&anchor), "{link}#{anchor}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_index_lists_every_page() {
+    let listed = links(&project("docs/README.md"));
+    for page in pages().iter().filter(|page| !page.ends_with("README.md")) {
+        let is_listed = listed.iter().any(|(file, _)| file == page);
+        assert!(is_listed, "{}", page.display());
     }
 }

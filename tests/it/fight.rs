@@ -389,7 +389,7 @@ fn the_docs_give_the_srds_true_coverage() {
          all; {idle} change nothing in a fight.",
         whole + part + idle + rest
     );
-    let page = std::fs::read_to_string(project("docs/fight.md")).unwrap();
+    let page = std::fs::read_to_string(project("docs/reference/rulings.md")).unwrap();
     assert!(page.replace('\n', " ").contains(&claim), "{claim}");
 }
 

@@ -4,7 +4,7 @@ use crate::common::project;
 
 /// The modules of the page's list, as paths such as `base/limits`.
 fn listed_modules() -> Vec<String> {
-    let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let page = std::fs::read_to_string(project("docs/contributors/architecture.md")).unwrap();
     let (_, rest) = page.split_once("```text").unwrap();
     let (list, _) = rest.split_once("```").unwrap();
 

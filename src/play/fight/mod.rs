@@ -1,4 +1,5 @@
-//! Fights between a party and adversaries, played many times over. `docs/fight.md` has the rulings.
+//! Fights between a party and adversaries, played many times over. The rulings are in
+//! `docs/reference/rulings.md`.
 //!
 //! A `Roster` is all that stays the same from one fight to the next, `combat` plays one fight, and
 //! a `Forecast` sums up many. What a seed gives is a promise: change neither the generator nor the

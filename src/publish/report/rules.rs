@@ -53,7 +53,7 @@ pub fn explanation(rule: &Rule, style: Style) -> String {
     out
 }
 
-/// The page `docs/lints.md`.
+/// The page `docs/reference/lints.md`.
 pub fn markdown() -> String {
     let mut out = String::from(
         "# Lints\n\n\
