@@ -110,3 +110,57 @@ fn both_editions_stand_in_one_folder() {
         assert!(!pack.path(out).join("fen-players-images/a.svg").exists());
     }
 }
+
+fn players_data(content: &str) -> serde_json::Value {
+    let pack = pack(&format!("{RING}{content}"), "Wet.");
+    build(&pack, &["--edition", "players", "--to", "json"]);
+    serde_json::from_str(&pack.read("build/fen-players.json")).unwrap()
+}
+
+#[test]
+fn a_secret_exit_is_one_from_both_sides() {
+    let data = players_data(
+        r#"[[location]]
+        name = "Mill"
+        gm_only = false
+        area = [
+          { name = "A", exits = [{ to = "B", gm_only = true }, { to = "C", gm_only = true }, "C"] },
+          { name = "B", exits = ["A", "C"] },
+          { name = "C", exits = ["A"] },
+        ]"#,
+    );
+    let areas = data["locations"][0]["areas"].as_array().unwrap();
+    let ends = |area: &serde_json::Value| -> String {
+        let exits = area["exits"].as_array().unwrap().iter();
+        let last_letter = |exit: &serde_json::Value| exit["to"].as_str()?.chars().last();
+        exits.filter_map(last_letter).collect()
+    };
+    assert_eq!(areas.iter().map(ends).collect::<Vec<_>>(), ["c", "c", "a"]);
+}
+
+#[test]
+fn a_hex_with_nothing_for_players_is_not_marked() {
+    let data = players_data(&format!(
+        r#"{MILL}
+        [[npc]]
+        name = "Bo"
+        home = "Fen#0501"
+        [[hex_map]]
+        name = "Fen"
+        grid = "....."
+        legend = {{ "." = "plains" }}
+        hex = [
+          {{ at = "0101", text = "An ambush." }},
+          {{ at = "0201", location = "Mill" }},
+          {{ at = "0301", name = "Stump" }},
+          {{ at = "0401", symbol = "tower" }},
+          {{ at = "0501", text = "A hut." }},
+        ]"#
+    ));
+    let hexes = data["hex_maps"][0]["hexes"].as_array().unwrap();
+    let numbers: Vec<_> = hexes
+        .iter()
+        .map(|hex| hex["at"].as_str().unwrap())
+        .collect();
+    assert_eq!(numbers, ["0301", "0401", "0501"]);
+}

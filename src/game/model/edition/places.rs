@@ -88,7 +88,7 @@ impl Cut for HexMap {
             rows: _,
             grid: _,
         } = self;
-        hexes.retain(|hex| !hex.gm_only);
+        hexes.retain(|hex| scissors.keeps(&hex.id));
         paths.retain(
             |MapPath {
                  gm_only,
@@ -147,7 +147,7 @@ impl Cut for Area {
             exits,
             adversaries,
             image,
-            id: _,
+            id,
             key: _,
             name: _,
             gm_only: _,
@@ -157,7 +157,7 @@ impl Cut for Area {
         *secret = None;
         // They include those of the secret.
         adversaries.clear();
-        exits.retain(|exit| !exit.gm_only && scissors.keeps(&exit.to));
+        exits.retain(|exit| scissors.keeps_exit(id, exit));
         read.cut(scissors);
         text.cut(scissors);
         exits.cut(scissors);

@@ -6,6 +6,8 @@ use super::text::without_secrets;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::headings::{Destination, Headings};
+use crate::game::model::hex_map::Hex;
+use crate::game::model::location::Exit;
 use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Address, Rich};
 use crate::game::value::id::{Id, Kind};
@@ -23,6 +25,10 @@ pub struct Scissors<'a> {
     pub(super) book: &'a Book,
     headings: Headings,
     players_headings: Headings,
+    /// The hexes of which players would get only a dot, which says that something is there.
+    blank_hexes: HashSet<&'a str>,
+    /// Each exit that is the GM's, as where it leads and where it starts.
+    secret_ways_back: HashSet<(&'a Id, &'a Id)>,
     pub(super) pictures: HashSet<String>,
     /// Each text that was kept, before it was cut.
     pub(super) texts: Vec<Rich>,
@@ -36,13 +42,47 @@ impl<'a> Scissors<'a> {
             text: without_secrets(&chapter.text),
             ..chapter.clone()
         });
-        Scissors {
+        let entries = || book.packs().map(|pack| pack.entries());
+        let locations = entries().flat_map(|entries| &entries.locations);
+        let mut secret_ways_back = HashSet::new();
+        for area in locations.flat_map(|location| &location.areas) {
+            let secret = area
+                .exits
+                .iter()
+                .filter(|exit| exit.gm_only && !exit.one_way);
+            secret_ways_back.extend(secret.map(|exit| (&exit.to, &area.id)));
+            // Two areas may have a door between them as well.
+            for exit in area.exits.iter().filter(|exit| !exit.gm_only) {
+                secret_ways_back.remove(&(&exit.to, &area.id));
+            }
+        }
+
+        let mut scissors = Scissors {
             book,
+            blank_hexes: HashSet::new(),
+            secret_ways_back,
             headings: Headings::new(chapters),
             players_headings: Headings::new(&public.collect::<Vec<_>>()),
             pictures: HashSet::new(),
             texts: Vec::new(),
-        }
+        };
+        let maps = entries().flat_map(|entries| &entries.hex_maps);
+        let hexes = maps.flat_map(|map| &map.hexes);
+        let blank = hexes.filter(|hex| scissors.is_blank(hex));
+        scissors.blank_hexes = blank.map(|hex| hex.id.as_str()).collect();
+        scissors
+    }
+
+    fn is_blank(&self, hex: &Hex) -> bool {
+        let residents = self.book.residents(&hex.id);
+        let mut named = hex.location.iter().chain(&hex.region).chain(&residents);
+        hex.name.is_none() && hex.symbol.is_none() && !named.any(|id| self.keeps(id))
+    }
+
+    /// An exit works both ways, so it is a secret if the area at either end says so.
+    pub(super) fn keeps_exit(&self, from: &Id, exit: &Exit) -> bool {
+        let is_way_back = !exit.one_way && self.secret_ways_back.contains(&(from, &exit.to));
+        !exit.gm_only && !is_way_back && self.keeps(&exit.to)
     }
 
     /// Whether the author wrote `gm_only = true` on this entry or part, or on the part's entry.
@@ -75,7 +115,7 @@ impl<'a> Scissors<'a> {
                 |entry: Entry<'_>| entry.head().gm_only.unwrap_or(is_the_gms(entry.kind()));
             self.is_marked(id) || self.book.get(id).is_some_and(by_kind)
         };
-        needed.map(Id::as_str).chain([id]).any(is_for_gm)
+        self.blank_hexes.contains(id) || needed.map(Id::as_str).chain([id]).any(is_for_gm)
     }
 
     /// Another pack's links lead to chapters that are not in this book, and may be its secrets.
