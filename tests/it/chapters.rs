@@ -58,6 +58,10 @@ fn front_matter_is_dropped_and_a_rule_is_not() {
         packed("---\n\nIt drips.\n\n---\n"),
         "***\n\nIt drips.\n\n***"
     );
+    assert_eq!(
+        packed("---\nNote: it is dark.\n\nIt drips.\n\n---\n"),
+        "***\n\nNote: it is dark.\n\nIt drips.\n\n***"
+    );
 }
 
 #[test]
@@ -69,6 +73,13 @@ fn comments_and_block_ids_are_dropped_but_not_in_code() {
         ("|a|\n|-|\n<!-- x -->\n|b|", "| a |\n| --- |\n| b |"),
         ("> a\n<!-- x -->\n> b", "> a\n> b"),
         ("[//]: # (x)\n\na", "a"),
+        ("50%% wet\n\n20%%. Dry", "50%% wet\n\n20%%. Dry"),
+        ("Room 3%%x%% a", "Room 3 a"),
+        (
+            "a\n\n    <!-- x --><br>\n    %%y%% ^z\n\nb",
+            "a\n\n```\n<!-- x --><br>\n%%y%% ^z\n```\n\nb",
+        ),
+        ("a\n    b <!-- x -->", "a\nb"),
         (
             "`<!-- x -->` 2^3 and 100%% \\<!-- y -->",
             "`<!-- x -->` 2^3 and 100%% \\<!-- y -->",
@@ -80,6 +91,28 @@ fn comments_and_block_ids_are_dropped_but_not_in_code() {
     ] {
         assert_eq!(packed(typed), kept);
     }
+}
+
+#[test]
+fn a_comment_that_is_indented_in_a_list_or_footnote_is_no_code() {
+    for above in [
+        "- a",
+        "1.\ta",
+        "-\n  a",
+        "- a\nb",
+        "- a\n\n  b",
+        "a[^1]\n\n[^1]: b",
+    ] {
+        let text = packed(&format!("{above}\n\n    c <!-- hush -->"));
+        assert!(!text.contains("hush"), "{text}");
+    }
+}
+
+#[test]
+fn a_row_that_is_all_comment_gets_only_a_warning() {
+    let pack =
+        Scratch::pack("[[table]]\nname = \"T\"\ndie = \"d2\"\nrows = [\"<!-- x -->\", \"a\"]");
+    assert_eq!(pack.faults(), ["markdown-slip <!-- x -->"]);
 }
 
 #[test]
@@ -210,6 +243,13 @@ fn what_will_not_print_as_meant_is_told() {
         ("Wet. [!secret] a", "markdown-slip [!secret]"),
         ("a[^1]\n\n[^1]: b\n    > [!secret] c", "markdown-slip [^1]"),
         ("a <!-- b", "markdown-slip <!--"),
+        ("a %%b", "markdown-slip %%"),
+        ("a\n\n    > [!secret]\n    > b", "markdown-slip [!secret]"),
+        ("> \\[\\!Secret\\] a", "markdown-slip \\[\\!Secret\\]"),
+        (
+            "---\na: b\nGM-only: true\n---\nc",
+            "markdown-slip GM-only: true",
+        ),
         ("{{note\na", "markdown-slip {{note"),
         ("> \\page", "markdown-slip \\page"),
         ("> [!secrets]\n> a", "markdown-slip [!secrets]"),

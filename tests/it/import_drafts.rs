@@ -111,6 +111,44 @@ fn headings_make_chapters_and_entries_stand_where_they_stood() {
 }
 
 #[test]
+fn a_comment_within_an_entry_stays_in_the_chapter() {
+    let (scratch, data) = draft(&format!(
+        "# Mill\n\n## Toad\n\n{STATS}\n\n**Croak.** It is loud. <!-- hush one -->\n\n\
+         ## Inns\n\n| d2 | Result |\n|-|-|\n| 1 | Eel %%hush two%% |\n| 2 | Boot |\n"
+    ));
+    let abilities = &data["adversaries"][0]["abilities"];
+    assert_eq!(each(abilities, "text"), json!(["It is loud."]));
+    assert_eq!(
+        each(&data["tables"][0]["rows"], "text"),
+        json!(["Eel", "Boot"])
+    );
+    assert!(
+        scratch
+            .read("pack/chapters/01-toad.md")
+            .contains("<!-- hush one -->")
+    );
+    assert!(
+        scratch
+            .read("pack/chapters/02-inns.md")
+            .contains("%%hush two%%")
+    );
+    assert!(!built(&scratch, "md").contains("hush"));
+}
+
+#[test]
+fn a_drafts_front_matter_is_what_a_chapters_is() {
+    for matter in [
+        "---\ndate created: hush\n---",
+        "---\n# hush\ntags: [a]\n---",
+        "+++\nstatus = \"hush\"\n+++",
+        "```metadata\nnote: hush\n```\n\n```css\n.hush {}\n```",
+    ] {
+        let (scratch, _) = draft(&format!("{matter}\n\n# Road\n\nMud.\n\n# Mill\n\nFlour.\n"));
+        assert!(!built(&scratch, "md").contains("hush"), "{matter}");
+    }
+}
+
+#[test]
 fn only_rows_that_are_rolled_become_tables() {
     for (text, names) in [
         ("**Loot (d2)**\n\n1. Eel\n2. Boot", json!(["Loot"])),
@@ -228,6 +266,9 @@ const PIECES: &[&str] = &[
     "> It reads @.",
     "It is [@](https://example.com).",
     "<!-- unsaid -->",
+    "| d2 | @ |\n|-|-|\n| 1 | @ <!-- unsaid --> |\n| 2 | @ |",
+    "| d2 | @ |\n|-|-|\n| 1 | \\<!-- @ --> |\n| 2 | `%%@%%` |",
+    "**@** %%unsaid%%\n\nSTATS <!-- unsaid -->",
 ];
 
 proptest! {

@@ -55,6 +55,14 @@ fn wording(slip: Slip) -> (&'static str, &'static str) {
             "this comment never ends, so nothing after it is printed",
             "End it with -->.",
         ),
+        Slip::HalfComment => (
+            "this comment has only one %%, so it is printed, in every edition",
+            "Put %% at both of its ends. To print the signs, put a backslash before the first.",
+        ),
+        Slip::NothingPrinted => (
+            "all of this text is left out, so it prints as nothing",
+            "Add words for the reader. A note to yourself can also follow a #, outside the quotes.",
+        ),
         Slip::UnclosedCode => (
             "this block of code never ends, so all that follows is printed as it is typed",
             "End it with a line of the same signs.",
@@ -69,11 +77,22 @@ fn wording(slip: Slip) -> (&'static str, &'static str) {
         ),
         Slip::MisplacedCallout => (
             "this is printed as ordinary text, in every edition",
-            "A callout starts a line, and each of its lines starts with >, as in > [!secret].",
+            "A callout starts a line that is not indented, and each of its lines starts with >, \
+             as in > [!secret].",
         ),
         Slip::AlmostSecret => (
             "this callout is a sidebar, which the players' edition prints",
             "For the GM's eyes only, write [!secret]. For a sidebar, write [!note].",
+        ),
+        Slip::EscapedSecret => (
+            "with its backslashes this is no secret, so the players' edition prints it",
+            "Remove the backslashes, which Google Docs adds: > [!secret]. \
+             To print the word, write it as `code`.",
+        ),
+        Slip::SecretFrontMatter => (
+            "front matter is not read, so this keeps nothing from the players",
+            "In eem.toml, list the chapter as { path = \"…\", gm_only = true }. \
+             Then remove this line.",
         ),
         Slip::UncitedFootnote => (
             "this footnote is not printed, as nothing cites it",

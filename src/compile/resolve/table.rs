@@ -62,7 +62,9 @@ impl RowSource for source::Row {
             .cells
             .count()
             .map(|cells| cells + usize::from(self.text.get().is_some()));
+        // So has one that holds only a comment.
         let is_faulty = self.text.is_broken()
+            || self.text.get().is_some_and(|text| !text.slips.is_empty())
             || given.is_none_or(|given| !titles.is_empty() && given != titles.len());
         match self.text.span().or(self.cells.span()) {
             _ if !row.text.is_empty() || !self.name.is_absent() || is_faulty => {}

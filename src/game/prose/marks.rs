@@ -70,6 +70,10 @@ pub enum Slip {
     ForeignMarkup,
     /// With the signs that would close it.
     UnclosedComment(&'static str),
+    /// A `%%` within a line, which nothing closes.
+    HalfComment,
+    /// A key's whole value is a comment.
+    NothingPrinted,
     UnclosedCode,
     UnclosedBlock,
     BreakWithinLine,
@@ -77,6 +81,10 @@ pub enum Slip {
     MisplacedCallout,
     /// A callout such as `[!secrets]`, which is a sidebar.
     AlmostSecret,
+    /// `\[!secret\]`, as word processors save it.
+    EscapedSecret,
+    /// `gm_only: true` in front matter, which is not read.
+    SecretFrontMatter,
     UncitedFootnote,
     UndefinedFootnote,
     SecretInFootnote,

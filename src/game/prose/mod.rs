@@ -18,3 +18,4 @@ pub mod verbatim;
 pub use marks::{BARRIER, Mark, MarkKind, Pasted, Prose, Slip};
 pub use mask::is_picture;
 pub use names::{is_trait_name, one_line};
+pub use sweep::front_matter;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use regex::Captures;
 
-use super::outline::{Block, Outline, Sort};
+use super::outline::{Block, Outline, Sort, part_remarks};
 use super::passages::{Holds, Passage, list_number};
 use crate::author::import::draft::{Draft, DraftEntry, write_comments};
 use crate::author::import::notes::{Note, Notes, Weight};
@@ -146,6 +146,10 @@ impl<'a> Extractor<'a> {
                 extract
                     .left_over
                     .extend([line.trim_start_matches(['>', '|', ' ']), "\n"]);
+            } else {
+                for remark in part_remarks(line).1 {
+                    extract.left_over.extend([remark, "\n"]);
+                }
             }
         }
         extract.left_over = pattern!(r"\n{3,}")
@@ -192,7 +196,8 @@ impl<'a> Extractor<'a> {
             return Some(String::new());
         }
 
-        let line = pattern!(r"^[> ]*> ?\[!\w+\][-+]?").replace(line, ">");
+        let (line, _) = part_remarks(line);
+        let line = pattern!(r"^[> ]*> ?\[!\w+\][-+]?").replace(&line, ">");
         let mut is_too_long = false;
         let line = pattern!(r"\[\^([^\]\s]+)\]").replace_all(&line, |found: &Captures| {
             let Some(note) = self.footnotes.get(found[1].to_lowercase().as_str()) else {

@@ -20,7 +20,7 @@ use crate::base::files::{MANIFEST, Memory};
 use crate::base::limits;
 use crate::base::words::shortened;
 use crate::compile::pipeline::{Analysis, Input, compile};
-use crate::game::prose::one_line;
+use crate::game::prose::{front_matter, one_line};
 use crate::game::value::id::{Kind, slug};
 pub use art::Art;
 use chapters::Plan;
@@ -159,14 +159,16 @@ fn manifest(title: &str, author: Option<&str>, chapters: &[&str]) -> String {
 
 /// Its simple fields, and the text with the front matter as a comment, which any chapter can hold.
 fn without_front_matter(text: &str) -> (HashMap<String, String>, String) {
-    let matter = pattern!(r"^---[ \t]*\n([\w-]+:(?s:.*?))\n(?:---|\.\.\.)[ \t]*(?:\n|$)");
-    let Some(found) = matter.captures(text) else {
+    let (matter, rest) = text.split_at(front_matter::len(text));
+    let lines: Vec<&str> = matter.trim().lines().collect();
+    let [_opener, settings @ .., _closer] = &lines[..] else {
         return (HashMap::new(), text.into());
     };
+    let settings = settings.join("\n");
     let fields = pattern!(r#"(?m)^(\w+):[ \t]*["'\[]*([^\s"'\[|>].*?)["'\]]*[ \t]*$"#);
     let field = |field: regex::Captures<'_>| (field[1].to_lowercase(), field[2].to_owned());
-    let text = format!("{}\n\n{}", comment(&found[1]), &text[found[0].len()..]);
-    (fields.captures_iter(&found[1]).map(field).collect(), text)
+    let text = format!("{}\n\n{rest}", comment(&settings));
+    (fields.captures_iter(&settings).map(field).collect(), text)
 }
 
 /// A table whose rows do not fit its die would stop the build. In a chapter it only gets a warning.

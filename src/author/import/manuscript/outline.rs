@@ -12,6 +12,19 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_TASKLISTS);
 
+/// A line without the comments that start and end within it, and those comments.
+pub fn part_remarks(line: &str) -> (String, Vec<&str>) {
+    let literal_or_remark = pattern!(r"\\.|`[^`]*`|( *(?:<!--.*?-->|(?-u:\B)%%.*?%%))");
+    let (mut words, mut remarks, mut copied_to) = (String::new(), Vec::new(), 0);
+    let found = literal_or_remark.captures_iter(line);
+    for remark in found.filter_map(|found| found.get(1)) {
+        words += &line[copied_to..remark.start()];
+        remarks.push(remark.as_str().trim());
+        copied_to = remark.end();
+    }
+    (words + &line[copied_to..], remarks)
+}
+
 pub struct Outline<'a> {
     pub lines: Vec<&'a str>,
     /// Those that lie in no other.
@@ -153,7 +166,12 @@ impl<'a> Outline<'a> {
 }
 
 fn sort_of(tag: &Tag<'_>, text: &str) -> Sort {
-    let is_hidden = text.contains("<!--") || text.contains("%%");
+    let has_comment = |text: &str| text.contains("<!--") || text.contains("%%");
+    let is_hidden = has_comment(text)
+        && text.lines().any(|line| {
+            let (words, remarks) = part_remarks(line);
+            has_comment(&words) || !remarks.is_empty() && words.trim().is_empty()
+        });
     match tag {
         Tag::Heading { level, .. } => Sort::Heading(*level as usize),
         Tag::FootnoteDefinition(label) => Sort::Footnote(label.to_lowercase()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Block, Outline, Sort};
+use super::outline::{Block, Outline, Sort, part_remarks};
 use crate::author::import::layout::captions::{
     asked_die, dice_in, is_caption, is_instruction, words_and_die,
 };
@@ -119,7 +119,10 @@ impl Finder<'_> {
         {
             let name = match level {
                 Some(_) => self.outline.words(opening).0,
-                None => plain(lines[head.start()].trim_start_matches(['>', '-', ' '])),
+                None => {
+                    let line = lines[head.start()].trim_start_matches(['>', '-', ' ']);
+                    plain(&part_remarks(line).0)
+                }
             };
             passage.title = Some(format!("{} {name}", "#".repeat(level.unwrap_or(2))));
             passage.lines.start = blocks[if is_near { named + 1 } else { first }].lines.start;

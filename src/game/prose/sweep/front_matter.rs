@@ -1,5 +1,7 @@
 //! What other programs keep about a file at its top.
 
+use std::ops::Range;
+
 /// The length of all the front matter that starts `text`.
 pub fn len(text: &str) -> usize {
     let Some(first) = block_len(text, &["---", "+++", "```metadata"]) else {
@@ -29,11 +31,34 @@ fn block_len(text: &str, openers: &[&str]) -> Option<usize> {
     }
 
     let mut len = text.len() - inside.len();
+    let mut starts_paragraph = false;
     for line in inside.split_inclusive('\n') {
         len += line.len();
         if is_closer(line) {
             return Some(len);
         }
+        if closer == "---" && starts_paragraph && is_prose(line) {
+            return None;
+        }
+        starts_paragraph = line.trim().is_empty();
+    }
+    None
+}
+
+/// YAML indents what goes on from the line above.
+fn is_prose(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic) && !line.contains(':')
+}
+
+/// Where `matter` says that its chapter is the GM's.
+pub(super) fn secrecy(matter: &str) -> Option<Range<usize>> {
+    let mut start = 0;
+    for line in matter.split_inclusive('\n') {
+        let setting = line.to_lowercase().replace(['_', '-', ' ', '"', '\''], "");
+        if let Some(("gmonly" | "secret", "true" | "yes")) = setting.trim().split_once([':', '=']) {
+            return Some(start..start + line.trim_end().len());
+        }
+        start += line.len();
     }
     None
 }

@@ -4,7 +4,8 @@
 //! comments and block ids. Homebrewery's blocks become callouts, and `<br>` an entity.
 
 mod foreign;
-mod front_matter;
+pub mod front_matter;
+mod indent;
 mod pasted;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ use super::origin::{Origin, Rewrite, Traced};
 use super::rich::{Break, Callout, LINE_BREAK_ENTITY};
 use crate::base::limits;
 use crate::base::source::At;
+use indent::Indents;
 
 /// Of Homebrewery's, one in another. Each makes every line within it longer.
 const MOST_BOXES: usize = 3;
@@ -43,6 +45,7 @@ pub fn swept(source: Traced<'_>, is_chapter: bool) -> Swept<'_> {
         text: String::new(),
         rewrite: Rewrite::default(),
         fence: None,
+        indents: Indents::default(),
         braces: Vec::new(),
         callouts: 0,
         foreign_until: 0,
@@ -81,6 +84,7 @@ struct Sweeper<'a> {
     text: String,
     rewrite: Rewrite,
     fence: Option<Fence>,
+    indents: Indents,
     /// Each `{{` that is open, with its place if it starts a callout.
     braces: Vec<Option<Range<usize>>>,
     /// How many of them do.
@@ -100,7 +104,11 @@ struct Fence {
 impl<'a> Sweeper<'a> {
     fn sweep(&mut self) {
         if self.is_chapter {
-            self.replace(0..front_matter::len(self.source), "");
+            let matter = &self.source[..front_matter::len(self.source)];
+            if let Some(place) = front_matter::secrecy(matter) {
+                self.slip(Slip::SecretFrontMatter, place);
+            }
+            self.replace(0..matter.len(), "");
         }
         while self.at < self.source.len() {
             self.line();
@@ -113,10 +121,13 @@ impl<'a> Sweeper<'a> {
         for opener in std::mem::take(&mut self.braces).into_iter().flatten() {
             self.slip(Slip::UnclosedBlock, opener);
         }
+        if !self.is_chapter && self.text.trim().is_empty() && self.slips.is_empty() {
+            self.slip(Slip::NothingPrinted, 0..self.source.trim_end().len());
+        }
     }
 
     fn line(&mut self) {
-        if self.fence.is_none() && self.drop_leading_comment() {
+        if self.fence.is_none() && (self.skip_indented_code() || self.drop_leading_comment()) {
             return;
         }
         let (start, line) = (self.at, self.rest_of_line(self.at));
@@ -142,6 +153,24 @@ impl<'a> Sweeper<'a> {
             self.foreign(Slip::ForeignMarkup, place.start..place.start + len);
         }
         self.inline();
+    }
+
+    fn skip_indented_code(&mut self) -> bool {
+        // The rest of a line may follow a comment, and is then not searched for its end again.
+        if self.at > 0 && !self.source[..self.at].ends_with('\n') {
+            return false;
+        }
+        let line = self.rest_of_line(self.at);
+        if !self.indents.is_code(line) || !self.braces.is_empty() {
+            return false;
+        }
+        let content = without_markers(line);
+        if let Some(len) = secret_marker_len(content) {
+            let start = self.at + line.len() - content.len();
+            self.slip(Slip::MisplacedCallout, start..start + len);
+        }
+        self.at += line.len() + 1;
+        true
     }
 
     /// Opens and closes fences as it meets them.
@@ -263,6 +292,9 @@ impl<'a> Sweeper<'a> {
         } else if let Some(len) = secret_marker_len(rest) {
             self.slip(Slip::MisplacedCallout, at..at + len);
             self.at += 1;
+        } else if let Some(len) = escaped_secret_len(rest) {
+            self.slip(Slip::EscapedSecret, at..at + len);
+            self.at += len;
         } else if rest.starts_with("}}") {
             self.close_braces();
         } else if let Some((slip, len)) = foreign::markup(rest, starts_word) {
@@ -299,16 +331,22 @@ impl<'a> Sweeper<'a> {
     }
 
     /// One that is never closed hides all the rest, which may be private. But within a line, a
-    /// lone `%%` is only two signs.
+    /// lone `%%` is printed.
     fn comment_end(&mut self, start: usize, starts_line: bool) -> Option<usize> {
         let rest = &self.source[start..];
         let (opener, closer) = [("<!--", "-->"), ("%%", "%%")]
             .into_iter()
             .find(|(opener, _)| rest.starts_with(opener))?;
+        // "A 50%% chance" would hide all up to the next one.
+        let follows_number = self.source[..start].ends_with(|c: char| c.is_ascii_digit());
+        if opener == "%%" && follows_number && !rest[2..].starts_with(char::is_alphanumeric) {
+            return None;
+        }
         if let Some(len) = rest[2..].find(closer) {
             return Some(start + 2 + len + closer.len());
         }
         if opener == "%%" && !starts_line {
+            self.slip(Slip::HalfComment, start..start + opener.len());
             return None;
         }
         self.slip(Slip::UnclosedComment(closer), start..start + opener.len());
@@ -372,14 +410,20 @@ pub fn without_markers(mut line: &str) -> &str {
 
 /// `<br>`, `<br/>` or `<br />`.
 fn line_break_len(text: &str) -> Option<usize> {
-    let starts = |tag: &&str| {
-        text.get(..tag.len())
-            .is_some_and(|it| it.eq_ignore_ascii_case(tag))
+    len_of_first(text, &["<br>", "<br/>", "<br />", "</br>"])
+}
+
+fn escaped_secret_len(text: &str) -> Option<usize> {
+    len_of_first(text, &[r"\[!secret\]", r"\[\!secret\]", r"[\!secret]"])
+}
+
+/// The length of the one of `marks` that starts `text`, in any letter case.
+fn len_of_first(text: &str, marks: &[&str]) -> Option<usize> {
+    let starts = |mark: &&&str| {
+        text.get(..mark.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(mark))
     };
-    ["<br>", "<br/>", "<br />", "</br>"]
-        .into_iter()
-        .find(starts)
-        .map(str::len)
+    marks.iter().find(starts).map(|mark| mark.len())
 }
 
 fn secret_marker_len(text: &str) -> Option<usize> {
