@@ -15,7 +15,8 @@ use serde_json::json;
 
 use super::notes::Notes;
 use super::{Imported, ImportedEntry};
-use crate::author::{edit, scaffold};
+use crate::author::edit;
+use crate::author::scaffold;
 use crate::base::files::{MANIFEST, Memory};
 use crate::base::limits;
 use crate::base::words::shortened;
