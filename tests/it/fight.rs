@@ -481,3 +481,39 @@ proptest! {
         prop_assert!((lost - 1e-9..=1.0).contains(&figure("courage_lost_share")));
     }
 }
+
+#[test]
+fn a_scene_says_whom_it_leaves_out_or_counts_twice() {
+    let pack = Scratch::pack(
+        "[[npc]]\nname = \"Dip\"\nstats = \"Troll (L5-C)\"\nhome = \"Mill#Loft\"\n\
+         [[table]]\nname = \"Ford\"\ndie = \"d2\"\n\
+         rows = [\"[[Dip]] and a Bandit (L1-G).\", \"Dip (L1-G).\"]\n\
+         [[location]]\nname = \"Mill\"\narea = [\
+         { name = \"Loft\", text = \"A Bandit (L1-G).\" }, \
+         { name = \"Hall\", text = \"[[Dip]] (L5-C) waits.\" }, \
+         { name = \"Pit\", read = \"A Bandit (L1-G).\", secret = \"The Bandit (L1-G) naps.\" }, \
+         { name = \"Porch\" }]",
+    );
+    let fights = |whom| fight(&pack, whom, "--runs 20")["fights"].take();
+    let (mill, ford) = (fights("Mill"), fights("Ford"));
+
+    let bystander = json!(["Dip takes no part, unless you write Dip (L5-C)."]);
+    assert_eq!([&mill[0]["notes"], &ford[0]["notes"]], [&bystander; 2]);
+    let alone = fight(&pack, "Dip", "--runs 20");
+    assert_eq!(mill[1]["mean_rounds"], alone["mean_rounds"]);
+    assert_eq!(mill[1]["notes"], json!([]));
+    assert!(
+        mill[2]["notes"]
+            .to_string()
+            .contains("tagged more than once")
+    );
+    assert!(
+        ford[1]["notes"]
+            .to_string()
+            .contains("as Troll comes at Levels")
+    );
+
+    assert_eq!(fights("Mill#Pit"), json!([mill[2]]));
+    assert!(refusal(&pack, &["Mill#Porch"]).contains("Porch has no level tags"));
+    assert!(refusal(&pack, &["Troll", "L3-B"]).contains("`L3-B` needs parentheses"));
+}

@@ -15,6 +15,7 @@ pub mod party;
 mod powers;
 pub mod rating;
 pub mod roster;
+pub mod scenes;
 mod stream;
 pub mod telling;
 

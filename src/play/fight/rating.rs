@@ -7,11 +7,8 @@ use serde::Serialize;
 
 use super::Unplayable;
 use super::forecast::{Forecast, Trial};
-use super::roster::{Band, Omission, Roster, Setting, can_fight};
+use super::roster::{Band, Omission, Roster, Setting};
 use crate::game::model::adversary::Adversary;
-use crate::game::model::book::Book;
-use crate::game::model::location::{Area, Location};
-use crate::game::model::table::{Mention, Rolls};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
@@ -41,7 +38,7 @@ pub struct Encounter<'a> {
     pub key: Option<String>,
     pub name: Option<String>,
     pub bands: Vec<Band<'a>>,
-    /// Why some of its level tags are no part of the fight, in sentences.
+    /// Who is left out of the fight, or may be counted twice, in sentences.
     pub notes: Vec<String>,
 }
 
@@ -79,65 +76,6 @@ pub struct Gaps {
 }
 
 impl<'a> Encounter<'a> {
-    /// All of the tags together are one fight.
-    fn of_tags(key: String, name: Option<String>, tags: &[Mention], book: &'a Book) -> Self {
-        let mut encounter = Encounter {
-            key: Some(key),
-            name,
-            ..Encounter::default()
-        };
-        for tag in tags {
-            let reason = match tag.id.as_ref().and_then(|id| book.adversary(id)) {
-                Some(adversary) if can_fight(adversary) => {
-                    encounter.bands.push(Band {
-                        adversary,
-                        count: tag.count.clone(),
-                        level: tag.level,
-                        class: tag.class,
-                    });
-                    continue;
-                }
-                Some(_) => "it has no Attack or no Dread",
-                None => "no adversary has that name",
-            };
-            let (label, level, class) = (&tag.label, tag.level, tag.class.letter());
-            let note = format!("{label} (L{level}-{class}) is left out, as {reason}.");
-            encounter.notes.push(note.trim_start().into());
-        }
-        encounter
-    }
-
-    /// Each row that has level tags, or each such cell where the columns are rolled apart.
-    pub fn of_rows(rolls: &Rolls, book: &'a Book) -> Vec<Encounter<'a>> {
-        let mut encounters = Vec::new();
-        for row in &rolls.rows {
-            let column = |tag: &Mention| rolls.roll_each.then(|| tag.column.unwrap_or(0));
-            for tags in row.adversaries.chunk_by(|a, b| column(a) == column(b)) {
-                let title = column(&tags[0]).and_then(|at| rolls.columns.get(at));
-                let name = title.or(row.name.as_ref()).cloned();
-                encounters.push(Self::of_tags(rolls.label(row), name, tags, book));
-            }
-        }
-        encounters
-    }
-
-    /// Each area that has level tags.
-    pub fn of_areas(location: &Location, book: &'a Book) -> Vec<Encounter<'a>> {
-        let encounter = |area: &Area| {
-            Self::of_tags(
-                area.key.clone(),
-                Some(area.name.clone()),
-                &area.adversaries,
-                book,
-            )
-        };
-        let areas = location.areas.iter();
-        areas
-            .filter(|area| !area.adversaries.is_empty())
-            .map(encounter)
-            .collect()
-    }
-
     /// One for each Level and Class, by Level first.
     pub fn of_grid(adversary: &'a Adversary, count: i32) -> Vec<Encounter<'a>> {
         let cells = adversary.courage.iter().map(|cell| Encounter {

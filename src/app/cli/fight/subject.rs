@@ -16,6 +16,7 @@ use crate::game::value::level_tag::{Flaw, LevelTag};
 use crate::game::value::range::Levels;
 use crate::play::fight::rating::{Encounter, Layout};
 use crate::play::fight::roster::{Band, can_fight};
+use crate::play::fight::scenes::Scenes;
 
 const KINDS: &[Kind] = &[
     Kind::Adversary,
@@ -36,12 +37,17 @@ pub struct Subject<'a> {
 
 /// `count` is for the grid.
 pub fn read<'a>(typed: &str, count: i32, analysis: &'a Analysis) -> io::Result<Subject<'a>> {
-    let is_name = !matches!(analysis.scope.find(typed, KINDS), Lookup::Missing);
+    let lookup = analysis.scope.find(typed, KINDS);
+    let is_name = !matches!(lookup, Lookup::Missing);
+    let part = match lookup {
+        Lookup::Found(target) if target.id.part().is_some() => Some(target),
+        _ => None,
+    };
     if !is_name && let Some(bands) = tagged(typed, analysis)? {
         return Ok(Subject::one(bands));
     }
 
-    let book = &analysis.book;
+    let scenes = Scenes::new(&analysis.book);
     let plural = analysis.scope.adversary_called(typed).filter(|_| !is_name);
     let name = plural.map_or(typed, |adversary| adversary.id.as_str());
     let entry = pack::find(analysis, name, KINDS, "adversary, table or location")?;
@@ -51,19 +57,29 @@ pub fn read<'a>(typed: &str, count: i32, analysis: &'a Analysis) -> io::Result<S
             (Layout::Grid, Encounter::of_grid(adversary, count))
         }
         Entry::Npc(_) => return Ok(Subject::one(vec![npc(typed, analysis)?])),
-        Entry::Location(location) => (Layout::List, Encounter::of_areas(location, book)),
+        Entry::Location(location) => {
+            let areas = location.areas.iter();
+            let asked = areas.filter(|area| part.is_none_or(|part| part.id == area.id));
+            (
+                Layout::List,
+                asked.filter_map(|area| scenes.of_area(area)).collect(),
+            )
+        }
         _ => {
-            let rows = entry
-                .as_table()
-                .map(|table| Encounter::of_rows(&table.rolls, book));
+            let rows = entry.as_table().map(|table| scenes.of_rows(&table.rolls));
             (Layout::List, rows.unwrap_or_default())
         }
     };
 
     if encounters.is_empty() {
-        let name = entry.name();
-        return Err(refusal(match layout {
-            Layout::Grid => format!("{name} has no Levels or no Classes, so give it a level tag."),
+        let name = part.map_or(entry.name(), |part| part.name.as_str());
+        return Err(refusal(match entry {
+            Entry::Adversary(_) => {
+                format!("{name} has no Levels or no Classes, so give it a level tag.")
+            }
+            Entry::Location(_) if part.is_none() => {
+                format!("{name} has no level tags, such as (3xL1-G), in any of its areas.")
+            }
             _ => format!("{name} has no level tags, such as (3xL1-G), so it holds no fight."),
         }));
     }
@@ -106,6 +122,13 @@ fn tagged<'a>(typed: &str, analysis: &'a Analysis) -> io::Result<Option<Vec<Band
     }
 
     let rest = trimmed(&typed[start..]);
+    let is_tag = |word: &&str| matches!(LevelTag::parse(word), Some(Ok(_)));
+    if let Some(bare) = rest.split([' ', ',']).find(is_tag) {
+        return Err(refusal(format!(
+            "{} needs parentheses. Put all of the fight in quotes, as in {EXAMPLE}.",
+            quoted(bare)
+        )));
+    }
     if bands.is_empty() && !rest.contains([',', '(']) {
         return Ok(None);
     }
