@@ -134,6 +134,36 @@ fn a_wrong_key_or_placeholder_is_a_located_fault() {
         ),
         ("[conditions]\nprone = ' '", "invalid-value ' '", "empty"),
         ("cover = 'A'\nCover = 'B'", "invalid-value Cover", "twice"),
+        (
+            "[classes]\ngoon_letter = 'S'\nbruiser_letter = 's'",
+            "invalid-value 's'",
+            "`goon_letter`",
+        ),
+        (
+            "[classes]\ngoon_letter = 'B'\nbruiser_letter = 'B'",
+            "invalid-value 'B'",
+            "both",
+        ),
+        (
+            "[classes]\ngoon = 'champion'",
+            "invalid-value 'champion'",
+            "both",
+        ),
+        (
+            "[skills]\nsneak = 'Ruse'\ntrickery = 'ruse'",
+            "invalid-value 'ruse'",
+            "`sneak`",
+        ),
+        (
+            "[conditions]\nstunned = ['Sonné', 'Prone']",
+            "invalid-value 'Prone'",
+            "`prone`",
+        ),
+        (
+            "[srd]\nthief = 'Bandit'",
+            "invalid-value 'Bandit'",
+            "`bandit`",
+        ),
     ] {
         let pack = pack("fr", CHAINED);
         pack.write(LABELS, labels);

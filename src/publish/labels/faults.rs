@@ -1,6 +1,6 @@
 //! Holds an author's labels against eemc's own: their keys, placeholders and plural forms.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::english::ENGLISH;
 use super::file::keys;
@@ -9,7 +9,11 @@ use crate::base::diagnostic::reading::{INVALID_VALUE, UNKNOWN_KEY};
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::source::At;
 use crate::base::words::{and_list, quoted};
-use crate::game::model::labels::{Given, LabelSection, Labels};
+use crate::compile::pipeline::srd;
+use crate::game::model::labels::{Given, LabelSection, Labels, label_key, letter_key};
+use crate::game::model::pack::{OTHER_CHECKS, SKILLS};
+use crate::game::value::id::{Kind, name_key};
+use crate::game::value::keyword::{AdversaryClass, Keyword};
 use crate::game::value::language::Plural;
 
 const COUNT: &str = "{count}";
@@ -37,6 +41,72 @@ pub fn faults(labels: &Labels) -> Vec<Diagnostic> {
             for (form, text) in &given.forms {
                 faults.extend(wrong_placeholder(text, *form, english));
             }
+        }
+    }
+    faults.extend(clashes(labels));
+    faults
+}
+
+/// The words that eemc reads back must each mean one thing.
+fn clashes(labels: &Labels) -> Vec<Diagnostic> {
+    let keyed = |english: &'static str| (label_key(english), english);
+    let letters = AdversaryClass::all().map(|class| (letter_key(class), class.letter()));
+    let classes = AdversaryClass::all().map(|class| keyed(class.word()));
+    let skills = SKILLS.into_iter().chain(OTHER_CHECKS).map(keyed);
+    let mut faults = clashes_among(letters.collect(), LabelSection::Classes, labels);
+    faults.extend(clashes_among(
+        classes.collect(),
+        LabelSection::Classes,
+        labels,
+    ));
+    faults.extend(clashes_among(
+        skills.collect(),
+        LabelSection::Skills,
+        labels,
+    ));
+
+    let srd = srd::compiled();
+    for kind in [Kind::Condition, Kind::Adversary] {
+        let entries = srd.entries().iter().filter(|entry| entry.kind() == kind);
+        let names = entries.map(|entry| (label_key(entry.name()), entry.name()));
+        faults.extend(clashes_among(
+            names.collect(),
+            LabelSection::of_names(kind),
+            labels,
+        ));
+    }
+    faults
+}
+
+/// `words` are keys with their English. A fault lies with a word that the author changed.
+fn clashes_among(
+    words: Vec<(String, &str)>,
+    section: LabelSection,
+    labels: &Labels,
+) -> Vec<Diagnostic> {
+    let (mut owners, mut changed) = (HashMap::new(), Vec::new());
+    for (key, english) in &words {
+        let Some(given) = labels.given(section, key) else {
+            owners.insert(name_key(english), key);
+            continue;
+        };
+        for (_, text) in &given.forms {
+            if text.value == *english {
+                owners.insert(name_key(english), key);
+            } else {
+                changed.push((key, text));
+            }
+        }
+    }
+
+    let mut faults = Vec::new();
+    for (key, text) in changed {
+        let owner = *owners.entry(name_key(&text.value)).or_insert(key);
+        if owner != key {
+            let (word, owner, key) = (quoted(&text.value), quoted(owner), quoted(key));
+            let message = format!("{word} stands for both {owner} and {key}");
+            let help = "Neither eemc nor a reader could tell which is meant. Change one of them.";
+            faults.push(INVALID_VALUE.at(text.span, message, help));
         }
     }
     faults

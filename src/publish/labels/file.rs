@@ -32,7 +32,7 @@ fn advice(section: LabelSection) -> &'static str {
         LabelSection::Terms => "Kinds of entry, and the choices of keys such as `size`.",
         LabelSection::Classes => {
             "Level tags may be typed with these, and are printed with them. The letter L also stands\n\
-             # in `level_column`, `level_tag` and `courage_at_tag` above."
+             # in `level_column`, `level_tag`, `courage_at_tag` and `courage_per_level` above."
         }
         LabelSection::Skills => {
             "Attributes and Skills. Keys such as `check` take your word for a Skill."
