@@ -104,6 +104,12 @@ fn a_small_picture_is_not_swollen_and_print_says_what_it_needs() {
         said.contains("[low-resolution]") && said.contains("400 × 400"),
         "{said}"
     );
+    assert!(said.contains("print it smaller"), "{said}");
+
+    let manifest = pack.read("eem.toml") + "\n[print]\nback_cover = \"seal.gif\"";
+    pack.write("eem.toml", manifest);
+    let said = pack.run(&["build", "--to", "print"]).exits(0).stderr;
+    assert!(said.contains("printed on the cover"), "{said}");
 }
 
 #[test]

@@ -141,6 +141,12 @@ impl Typesetter<'_> {
                 continue;
             }
             let needed = |pixels: usize| rounded(pixels as f64 * WANTED_PPI / ppi).ceil();
+            let assets = &self.view.book.assets;
+            let covers = [&assets.cover, &assets.print.back_cover];
+            let advice = match covers.iter().any(|cover| cover.as_deref() == Some(path)) {
+                true => "It is printed on the cover, so use a larger original.",
+                false => "Use a larger original, or print it smaller, as in `![…](…){width=50%}`.",
+            };
             self.faults.push(LOW_RESOLUTION.at(
                 images[path].span,
                 format!(
@@ -149,10 +155,7 @@ impl Typesetter<'_> {
                     needed(width),
                     needed(height)
                 ),
-                format!(
-                    "It has {width} × {height}. Use a larger original, or print it smaller, \
-                     as in `![…](…){{width=50%}}`."
-                ),
+                format!("It has {width} × {height}. {advice}"),
             ));
         }
     }
