@@ -168,3 +168,52 @@ fn the_srds_combat_tables_have_its_bands() {
         );
     }
 }
+
+#[test]
+fn a_modifier_is_capped_however_its_roll_is_named() {
+    let faults = in_rows(&[
+        "+5 to sneak checks, and -4 on attack rolls.",
+        "It gains +4 Attacks a round, and +6 to Courage.",
+    ]);
+    assert_eq!(faults, ["modifier-range +5", "modifier-range -4"]);
+
+    let pack = Scratch::pack(
+        "[[condition]]\nname = \"Oiled\"\ndescription = \"+7 Punting, and +8 Discrétion.\"",
+    );
+    pack.write(
+        "eem.toml",
+        format!("{MANIFEST}[vocabulary]\nskills = [\"Punting\"]"),
+    );
+    pack.write("theme/labels.toml", "[skills]\nsneak = \"Discrétion\"");
+    assert_eq!(pack.faults(), ["modifier-range +7", "modifier-range +8"]);
+}
+
+#[test]
+fn withheld_names_are_found_in_areas_and_the_blurb() {
+    let pack = Scratch::pack("[[location]]\nname = \"Mill\"\narea = [{ name = \"Quagmash\" }]");
+    pack.write(
+        "eem.toml",
+        format!("{MANIFEST}[print]\nblurb = \"Gwarglebeasts!\""),
+    );
+    let mut faults = pack.faults();
+    faults.sort();
+    assert_eq!(
+        faults,
+        [
+            "withheld-name \"Gwarglebeasts!\"",
+            "withheld-name \"Quagmash\""
+        ]
+    );
+}
+
+#[test]
+fn no_text_of_the_srd_speaks_of_its_pack() {
+    let pack = Scratch::copy_of("content/srd");
+    let mut data = pack.data_pack();
+    data["pack"].take();
+    let entries = data.to_string();
+    assert!(entries.contains("Travel Modifiers"));
+    for remark in ["this pack", "our copy", "eemc"] {
+        assert!(!entries.contains(remark), "{remark}");
+    }
+}

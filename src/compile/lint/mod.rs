@@ -176,6 +176,9 @@ impl<'a> Linter<'a> {
         }
         self.faults
             .extend(withheld::in_name(name, resolved.source.name_span()));
+        for part in resolved.source.body.parts() {
+            self.faults.extend(withheld::in_name(&part.name, part.span));
+        }
         self.notes(notes)
     }
 

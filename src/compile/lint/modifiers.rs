@@ -6,7 +6,6 @@ use crate::base::diagnostic::{DefaultLevel, Examples, Rule};
 use crate::base::source::Span;
 use crate::compile::parse::kinds::travel::{self as source, Modifier};
 use crate::compile::parse::read::Field;
-use crate::game::model::pack::SKILLS;
 use crate::game::model::travel::Procedure;
 use crate::game::prose::Prose;
 use crate::game::value::dice::Dice;
@@ -43,12 +42,23 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
         else {
             continue;
         };
-        let is_skill = |word: &Word<'_>| SKILLS.contains(&word.text);
+        let book = linter.book;
+        let is_skill = |word: &Word<'_>| {
+            let translated = book.labels().english_skill(word.text);
+            let english = translated.filter(|_| !word.text.starts_with(char::is_lowercase));
+            book.skills()
+                .any(|skill| skill == english.unwrap_or(word.text))
+        };
         let after = words[at + 1..]
             .iter()
             .take(6)
             .take_while(|next| next.follows());
-        let target = after.clone().find(|next| !next.is_any(LEADING_TO));
+        let mut rest = after.clone().skip_while(|next| next.is_any(LEADING_TO));
+        let (target, beyond) = (rest.next(), rest.next());
+        let is_led_to = after
+            .clone()
+            .next()
+            .is_some_and(|next| next.is_any(LEADING_TO));
         let mut before = words[..at].iter().rev().take(3);
         let subject = before.find(|earlier| !earlier.is_any(GIVING)).filter(|_| {
             // Otherwise the number is about what follows it, as in "+4 Dread".
@@ -56,8 +66,15 @@ pub fn check_prose(prose: &Prose, words: &[Word<'_>], linter: &mut Linter<'_>) {
         });
 
         let is_check = |word: &Word<'_>| word.is_any(CHECKS) || is_skill(word);
-        let is_attack = target.is_some_and(|target| ATTACKS.contains(&target.text));
-        if is_attack || target.is_some_and(is_check) || subject.is_some_and(is_check) {
+        // "+4 Attacks a round" counts them, where "+4 to attacks" modifies them.
+        let is_attack =
+            target.is_some_and(|it| it.text == "Attack" || is_led_to && it.is_any(ATTACKS));
+        let is_any_check = is_led_to && beyond.is_some_and(|beyond| beyond.is_any(CHECKS));
+        if is_attack
+            || is_any_check
+            || target.is_some_and(is_check)
+            || subject.is_some_and(is_check)
+        {
             report(
                 value,
                 is_attack,

@@ -5,7 +5,7 @@ use super::words::{self, Word};
 use crate::base::diagnostic::{DefaultLevel, Diagnostic, Examples, Rule};
 use crate::base::source::Span;
 use crate::base::words::quoted;
-use crate::compile::parse::kinds::manifest::About;
+use crate::compile::parse::kinds::manifest::Manifest;
 use crate::game::prose::Prose;
 
 pub static WITHHELD_NAME: Rule = Rule {
@@ -37,16 +37,14 @@ pub fn in_name(name: &str, span: Span) -> Option<Diagnostic> {
     Some(fault(&name[range], span, help))
 }
 
-pub fn in_about(about: &About) -> impl Iterator<Item = Diagnostic> {
-    let title = about
-        .name
-        .at()
-        .and_then(|(name, span)| in_name(&name.0, span));
-    let description = about
-        .description
-        .at()
-        .and_then(|(text, span)| in_name(&text.0, span));
-    title.into_iter().chain(description)
+pub fn in_manifest(manifest: &Manifest) -> Vec<Diagnostic> {
+    let (about, print) = (manifest.pack.get(), manifest.print.get());
+    let title = about.and_then(|about| about.name.at());
+    let title = title.and_then(|(name, span)| in_name(&name.0, span));
+    let texts = [about.map(|it| &it.description), print.map(|it| &it.blurb)];
+    let texts = texts.into_iter().filter_map(|text| text?.at());
+    let in_texts = texts.filter_map(|(text, span)| in_name(&text.0, span));
+    title.into_iter().chain(in_texts).collect()
 }
 
 fn fault(name: &str, span: Span, help: &str) -> Diagnostic {

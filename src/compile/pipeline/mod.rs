@@ -255,7 +255,7 @@ fn analyze(input: &Input, written: Written<'_>, loader: &mut Loader<'_>) -> io::
     book.assets = folder.read_assets(&manifest, &images, pasted)?;
     faults.append(&mut folder.faults);
     faults.extend(drawings::check_size(&book, &scope));
-    faults.extend(manifest.pack.get().into_iter().flat_map(withheld::in_about));
+    faults.extend(withheld::in_manifest(&manifest));
     if let Some(release) = manifest.release.get() {
         faults.extend(check_release(release, &book));
     }
