@@ -492,7 +492,7 @@ fn a_scene_says_whom_it_leaves_out_or_counts_twice() {
          { name = \"Loft\", text = \"A Bandit (L1-G).\" }, \
          { name = \"Hall\", text = \"[[Dip]] (L5-C) waits.\" }, \
          { name = \"Pit\", read = \"A Bandit (L1-G).\", secret = \"The Bandit (L1-G) naps.\" }, \
-         { name = \"Porch\" }]",
+         { name = \"Den\", text = \"[[Dip]] is a Troll (L5-C).\" }, { name = \"Porch\" }]",
     );
     let fights = |whom| fight(&pack, whom, "--runs 20")["fights"].take();
     let (mill, ford) = (fights("Mill"), fights("Ford"));
@@ -501,7 +501,7 @@ fn a_scene_says_whom_it_leaves_out_or_counts_twice() {
     assert_eq!([&mill[0]["notes"], &ford[0]["notes"]], [&bystander; 2]);
     let alone = fight(&pack, "Dip", "--runs 20");
     assert_eq!(mill[1]["mean_rounds"], alone["mean_rounds"]);
-    assert_eq!(mill[1]["notes"], json!([]));
+    assert_eq!([&mill[1]["notes"], &mill[3]["notes"]], [&json!([]); 2]);
     assert!(
         mill[2]["notes"]
             .to_string()

@@ -93,9 +93,13 @@ impl<'a> Scenes<'a> {
             encounter.notes.push(note.trim_start().into());
         }
 
+        // A tag with an NPC's very `stats` is most likely them.
+        let sort = |tag: &Mention| (tag.id.clone(), tag.level, tag.class.letter());
+        let tagged: HashSet<_> = tags.iter().map(sort).collect();
         for &id in present {
             if let Some(Entry::Npc(npc)) = self.book.get(id)
                 && let Some(stats) = &npc.stats
+                && !tagged.contains(&sort(stats))
                 && told_of.insert(id)
             {
                 let (name, level, class) = (&npc.head.name, stats.level, stats.class.letter());
