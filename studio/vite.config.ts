@@ -96,6 +96,7 @@ function licences(ofCode = ""): string {
     "../content/srd/README.md",
     "../templates/fonts/OFL.txt",
     "../templates/fonts/Symbols.txt",
+    "../templates/fonts/Symbols.txt",
     "node_modules/@fontsource-variable/source-sans-3/LICENSE",
   ];
   return [...others.map(read), ofCode].join("\n\n");
