@@ -88,8 +88,11 @@ struct Solver {
     all: Vec<Fighter>,
     pcs: usize,
     /// What each chain leaves of the attacker's and the target's Courage, once it is known.
-    chains: BTreeMap<(usize, usize, i32, i32), Vec<(i32, i32, f64)>>,
+    chains: BTreeMap<(usize, usize, i32, i32), Vec<Ending>>,
 }
+
+/// Two Courages, and the chance of ending with them.
+type Ending = (i32, i32, f64);
 
 impl Solver {
     fn chain(&self, one: usize, other: usize, state: [i32; 4]) -> States {

@@ -114,6 +114,7 @@ pub static RULES: &[&Rule] = &[
     &pack::RELEASE_NOTICE,
     &pack::PLACEHOLDER_NOTICE,
     &pack::BUILTIN_WORDING,
+    &pack::BUILTIN_ART,
     &colours::LOW_CONTRAST,
     &print::MISSING_GLYPH,
     &print::TEXT_OVERFLOW,

@@ -25,6 +25,13 @@ macro_rules! pack {
 
 macro_rules! released {
     ($entry:literal) => {
+        released!(with concat!(
+            "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d4\"\nrows.1-4 = \"",
+            $entry,
+            "\""
+        ))
+    };
+    (with $toml:expr) => {
         pack!(
             "\n[release]\nsale = true\nnotice = \"The publisher's notice.\"\n\
              license_file = \"LICENSE.md\"\nlogo = \"logo.svg\"\n",
@@ -32,9 +39,7 @@ macro_rules! released {
                 "\n# file: LICENSE.md\nThe publisher's licence.\n\n# file: logo.svg\n",
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 1 1\"/>\n\n\
                  # file: fen.toml\n",
-                "[[trait_table]]\nname = \"Fen Traits\"\ndie = \"d4\"\nrows.1-4 = \"",
-                $entry,
-                "\""
+                $toml
             )
         )
     };
@@ -113,6 +118,35 @@ pub static BUILTIN_WORDING: Rule = Rule {
         good: released!("[cleave] Block does not stop it."),
     }),
 };
+
+pub static BUILTIN_ART: Rule = Rule {
+    code: "builtin-art",
+    level: DefaultLevel::Warn,
+    rule: "The author of a work for sale knows that a hex map's little pictures are model-drawn.",
+    why: "eemc lays a map out by fixed rules, from terrains and symbols that a model drew. As we \
+          know it second-hand, the game's licence forbids AI-generated art in a work that is sold. \
+          Whether these count is the publisher's to say.",
+    examples: Some(Examples {
+        bad: released!(with "[[hex_map]]\nname = \"The Fen\"\ngrid = \"f\"\nlegend.f = \"forest\""),
+        good: released!(with
+            "[[hex_map]]\nname = \"The Fen\"\ngrid = \"f\"\nlegend.f = \"forest\"\n\
+             allow = [\"builtin-art\"]"),
+    }),
+};
+
+/// For an entry of a work that is for sale. `span` is its header.
+pub fn check_art(entry: Entry<'_>, span: Span) -> Option<Diagnostic> {
+    let Entry::HexMap(map) = entry else {
+        return None;
+    };
+    let message = format!(
+        "{} is drawn with model-drawn terrains and symbols",
+        map.head.name
+    );
+    let help = "Read what the game's licence says of AI-generated art in a work for sale, or ask \
+                the publisher. If it is allowed, add `allow = [\"builtin-art\"]` to this map.";
+    Some(BUILTIN_ART.at(span, message, help))
+}
 
 pub fn check_empty(book: &Book, span: Span) -> Option<Diagnostic> {
     let is_empty = book.own.entries().iter().next().is_none() && book.data().chapters.is_empty();

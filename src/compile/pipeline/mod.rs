@@ -28,7 +28,7 @@ use crate::base::source::{At, Sources, Span};
 use crate::base::threads;
 use crate::compile::lint::levels::{LintLevels, apply_allow};
 use crate::compile::lint::markdown::{LinkChecker, misplaced_embeds};
-use crate::compile::lint::pack::{BuiltinWording, check_empty, check_release};
+use crate::compile::lint::pack::{BuiltinWording, check_art, check_empty, check_release};
 use crate::compile::lint::print::MISSING_GLYPH;
 use crate::compile::lint::secrets::LeakChecker;
 use crate::compile::lint::{Linter, colours, drawings, traits, vocabulary::Vocabulary, withheld};
@@ -309,6 +309,7 @@ fn lint(
         faults.extend(Linter::new(book, &vocabulary).entry(resolved));
         if let Some(wording) = wording {
             faults.extend(wording.check(Some(entry), &resolved.notes, book));
+            faults.extend(check_art(entry, resolved.source.header().span));
         }
         if let Body::TraitTable(table) = &resolved.source.body {
             faults.extend(traits::check_redefined(table, book, wording.is_some()));
