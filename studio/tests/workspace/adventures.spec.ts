@@ -165,3 +165,14 @@ test("a new pack can print the SRD's summaries", async ({ studio }) => {
   await studio.ready();
   expect(await source(studio, "eem.toml")).toMatch(/^srd_text = true/m);
 });
+
+test("the book's own words are changed in a file of labels", async ({ studio }) => {
+  await studio.start();
+  await open(studio, "Title and settings");
+  await choose(studio, "More actions", /^Change the book's own words/);
+  await expect(studio.textEditor).toContainText("[words]");
+
+  await studio.textEditor.fill('[words]\ndread = "Fright"\n');
+  await open(studio, "Old Pike");
+  await expect(studio.preview).toContainText("Fright");
+});

@@ -2,7 +2,7 @@ import { messageOf } from "../../compiler/errors";
 import type { Place } from "../../compiler/messages";
 import type { MenuItem, MenuItems } from "../../ui/Menu";
 import { toast } from "../../ui/toast";
-import { offerUndo, openResult, rearrange, remove } from "../state/actions";
+import { act, offerUndo, openResult, rearrange, remove } from "../state/actions";
 import { partAt, type Part } from "../state/parts";
 import { inside, isSame, wholeFile } from "../state/places";
 import type { Desk } from "../state/Desk";
@@ -10,7 +10,14 @@ import { copyAsPicture } from "./copyAsPicture";
 
 /** What can be done to the entry, chapter or file at a place. */
 export function actionsFor(desk: Desk, place: Place): MenuItems {
-  if (isSame(place, desk.manifest)) return [];
+  if (isSame(place, desk.manifest)) {
+    const label = "Change the book's own words";
+    const change = { type: "addTemplate", name: "labels.toml" } as const;
+    const onSelect = (): void => act(desk, label, change, (changed) => openResult(desk, changed));
+    return [
+      { label, detail: "Headings and game terms, in any language.", icon: "pencil", onSelect },
+    ];
+  }
 
   const { part, previous, next } = partAt(desk, place);
   if (!part && place.path.length > 0) return [];
