@@ -83,7 +83,7 @@ fn areas_are_numbered_and_links_print_their_keys() {
     let pack = Scratch::pack(&npc(
         "home = \"Cellar\"\nwants = \"[[The Mill#Cellar]], [[the mill#2|upstairs]], [[The Mill#1a]]\"",
     ));
-    assert_eq!(pack.faults(), [""; 0]);
+    assert_eq!(pack.faults(), ["secret-leak [[The Mill#1a]]"]);
     let data = pack.data_pack();
     let areas = &data["locations"][0]["areas"];
     assert_eq!(column(areas, "key"), json!(["1", "2", "1a", "3"]));

@@ -163,7 +163,7 @@ fn such_a_name_still_leads_to_its_file() {
 
 #[test]
 fn a_sarif_message_links_to_each_related_location() {
-    let twice = "[[condition]]\nname = \"a](1)\"\n".repeat(2);
+    let twice = "[[condition]]\nname = \"a](1)\"\ndescription = \"Wet.\"\n".repeat(2);
     let log: Value = serde_json::from_str(&report("a.toml", &twice, "sarif")).unwrap();
     let result = &log["runs"][0]["results"][0];
     let related = &result["relatedLocations"][0];

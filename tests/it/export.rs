@@ -162,7 +162,7 @@ fn roll20_gets_weights_and_escapes() {
         &said,
         &[
             "were left out of Haggle.",
-            "leaves out the Adversaries, Chapters and Conditions.",
+            "leaves out the Adversaries, Chapters, Conditions and Hex Maps.",
         ],
     );
 }

@@ -26,7 +26,11 @@ fn too_much_repeated_text_is_refused_with_its_cause() {
     };
     let damp = traits("T", &format!("[damp] {long}"));
     let borrower = |at| traits(&format!("T{at}"), "[damp]");
-    let item = |at| format!("[[item]]\nname = \"I{at}\"\nslots = 1\ntraits = [\"damp\"]\n");
+    let item = |at| {
+        format!(
+            "[[item]]\nname = \"I{at}\"\ntype = \"magnificent\"\nslots = 1\ntraits = [\"damp\"]\n"
+        )
+    };
     let rows = "\"An eel.\", ".repeat(1000);
     let table = format!("[[table]]\nname = \"Eels\"\ndie = \"d1000\"\nrows = [{rows}]\n");
 

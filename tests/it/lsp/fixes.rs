@@ -74,7 +74,7 @@ fn every_sort_of_guess_leaves_a_clean_file() {
         &ability("check = 'Metle'"),
         "[[table]]\nname = \"T\"\ndie = \"d4\"\nrows.4-1 = \"a\"",
         "[[item]]\nname = \"Gaff\"\nslots = 1\ntype = \"magnificent\"\ntraits = [\"cleeve\"]",
-        "[[conditon]]\nname = \"Damp\"",
+        "[[conditon]]\nname = \"Damp\"\ndescription = \"Wet.\"",
     ] {
         editor.type_in("a.toml", &creature("Toad", line));
         editor.quick_fix("a.toml");

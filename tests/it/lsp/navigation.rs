@@ -121,14 +121,14 @@ fn rename_fits_the_entry_as_it_is_typed() {
     let mut editor = fen();
     for (typed, name, result) in [
         (
-            "condition = [{ name = 'C‸old' }]",
+            "condition = [{ name = 'C‸old', description = 'Brr.' }]",
             "Icy",
-            "condition = [{ name = \"Icy\", id = \"cold\" }]",
+            "condition = [{ name = \"Icy\", id = \"cold\", description = 'Brr.' }]",
         ),
         (
-            "[[condition]]\nname = \"C‸old\"\nid = \"c\"",
+            "[[condition]]\nname = \"C‸old\"\nid = \"c\"\ndescription = 'Brr.'",
             "Icy",
-            "[[condition]]\nname = \"Icy\"\nid = \"c\"",
+            "[[condition]]\nname = \"Icy\"\nid = \"c\"\ndescription = 'Brr.'",
         ),
         (
             "[[condition]]\r\n  name = \"C‸old\" # brr\r\ndescription = \"COLD, [[Cold]]\"",
