@@ -359,3 +359,14 @@ fn a_typed_page_is_told_to_be_a_link() {
         assert_eq!(help.contains("[["), wants_link, "{typed}");
     }
 }
+
+#[test]
+fn a_power_at_the_end_of_a_line_is_no_block_id() {
+    let pack =
+        Scratch::pack("[[table]]\nname = \"T\"\ndie = \"d2\"\nrows = [\"^1\", \"Level ^2\"]\n");
+    let shown = pack.run(&["show", "T"]).exits(0).stdout;
+    assert!(
+        shown.contains("^1") && shown.contains("Level ^2"),
+        "{shown}"
+    );
+}

@@ -431,12 +431,14 @@ fn secret_marker_len(text: &str) -> Option<usize> {
     (Callout::parse(word) == Some(Callout::Secret)).then_some(text.len() - rest.len())
 }
 
-/// Obsidian's `^a1b2c3`, which ends its line.
+/// Obsidian's `^a1b2c3`, which ends its line. A small number, as in `10 ^2`, is a power.
 fn block_id_len(text: &str) -> Option<usize> {
     let id = text.strip_prefix('^')?;
     let after = id.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
     let line_end = after.trim_start_matches([' ', '\t']);
-    (after.len() < id.len() && (line_end.is_empty() || line_end.starts_with('\n')))
+    let id = &id[..id.len() - after.len()];
+    let is_id = id.len() > 3 || id.contains(|c: char| c.is_ascii_alphabetic());
+    (is_id && (line_end.is_empty() || line_end.starts_with('\n')))
         .then_some(text.len() - line_end.len())
 }
 
