@@ -201,6 +201,9 @@ fn each_character_and_map_has_a_page_and_areas_are_in_the_index() {
 fn no_type_is_too_small_on_small_paper_and_signs_print() {
     let content = "[[adversary]]\nname = 'Big Troll'\nextends = 'Troll'\nlevel = '1-10'\n\
                    social = 'body1x ☐ ✓ ★ → ⇒ ⚀ ⚅'";
+    let size = Regex::new(r#"fontspec id="(\d+)" size="(\d+)""#).unwrap();
+    let body = Regex::new(r#"font="(\d+)">.*body1x"#).unwrap();
+    let width = Regex::new(r#"height="(\d+)""#).unwrap();
     for settings in [
         "paper = 'a5'\ncolumns = 2",
         "paper = 'digest'\nfont_size = 9",
@@ -209,11 +212,8 @@ fn no_type_is_too_small_on_small_paper_and_signs_print() {
         pack.run(&["build", "--to", "pdf"]).exits(0);
         let arguments = ["-xml", "-i", "-zoom", "10", "-stdout", "fen.pdf"];
         let xml = poppler(&pack, "pdftohtml", &arguments);
-        let size = Regex::new(r#"fontspec id="(\d+)" size="(\d+)""#).unwrap();
-        let body = Regex::new(r#"font="(\d+)">.*body1x"#).unwrap();
         let body = body.captures(&xml).unwrap();
         // Poppler allows a zoom of 3 at most.
-        let width = Regex::new(r#"height="(\d+)""#).unwrap();
         let zoom = width.captures(&xml).unwrap()[1].parse::<f64>().unwrap() / 612.0;
         for font in size.captures_iter(&xml) {
             let least = if font[1] == body[1] { 9.0 } else { 7.0 };

@@ -211,10 +211,10 @@ impl Composer<'_> {
                     alt => Node::text(self.labels.described_picture(alt)),
                 };
             }
-            Node::Group(Group::Link(address), _) => {
-                if address.scheme().is_none() && !address.url.starts_with('#') {
-                    self.losses.add(FILE_LINKS, &address.url);
-                }
+            Node::Group(Group::Link(address), _)
+                if address.scheme().is_none() && !address.url.starts_with('#') =>
+            {
+                self.losses.add(FILE_LINKS, &address.url);
             }
             Node::Group(_, children) if children.iter().any(is_figure) => {
                 let unfolded = |child: &Node| match plainly::block(child) {
