@@ -123,6 +123,9 @@ fn single_control(key: &Key) -> Control {
             kinds: owned(kinds.iter().map(|kind| kind.key())),
         },
         ValueType::File(FileSort::Picture) => Control::Picture,
+        ValueType::File(FileSort::Folder) => Control::Fonts {
+            extensions: owned(gate::FONTS.iter().copied()),
+        },
         ValueType::Word(_) | ValueType::File(_) => Control::Text { suggests: true },
         ValueType::Colour => Control::Colour,
         ValueType::Record(shape) => Control::Record { form: form(shape) },

@@ -73,6 +73,8 @@ messages! {
         Reference { kinds: Vec<String> },
         /// The path of a picture in the pack.
         Picture,
+        /// The path of a folder in the pack, whose files have these extensions.
+        Fonts { extensions: Vec<String> },
         /// A place on the entry's picture: a list of two percents, across and down.
         Pin,
         /// `#rrggbb`

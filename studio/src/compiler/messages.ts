@@ -66,7 +66,7 @@ from: number, to: number, options: Array<Suggestion>, };
 /**
  * How a value is entered. `set` takes what `read` gives, and takes a number as typed text too.
  */
-export type Control = { "type": "text", suggests: boolean, } | { "type": "longText" } | { "type": "hexGrid" } | { "type": "prose" } | { "type": "flag" } | { "type": "number", min: number | null, max: number | null, signed: boolean, } | { "type": "short", examples: Array<string>, } | { "type": "choice", choices: Array<string>, many: boolean, } | { "type": "reference", kinds: Array<string>, } | { "type": "picture" } | { "type": "pin" } | { "type": "colour" } | { "type": "list", item: Control, } | { "type": "map", value: Control, } | { "type": "record", form: Form, } | { "type": "rows", form: Form, };
+export type Control = { "type": "text", suggests: boolean, } | { "type": "longText" } | { "type": "hexGrid" } | { "type": "prose" } | { "type": "flag" } | { "type": "number", min: number | null, max: number | null, signed: boolean, } | { "type": "short", examples: Array<string>, } | { "type": "choice", choices: Array<string>, many: boolean, } | { "type": "reference", kinds: Array<string>, } | { "type": "picture" } | { "type": "fonts", extensions: Array<string>, } | { "type": "pin" } | { "type": "colour" } | { "type": "list", item: Control, } | { "type": "map", value: Control, } | { "type": "record", form: Form, } | { "type": "rows", form: Form, };
 
 export type Description = { version: string,
 /**

@@ -1,8 +1,9 @@
+import { fileURLToPath } from "node:url";
 import type { Locator } from "@playwright/test";
 import { zipSync } from "fflate";
 import { PNG, POND } from "../packs";
 import { expect, test } from "../studio";
-import { add, choose, faultCount, open, settled, source, tab } from "./steps";
+import { add, choose, faultCount, open, picker, settled, source, tab } from "./steps";
 
 const MILL = `[[location]]
 name = "The Mill"
@@ -175,4 +176,20 @@ test("the book's own words are changed in a file of labels", async ({ studio }) 
   await studio.textEditor.fill('[words]\ndread = "Fright"\n');
   await open(studio, "Old Pike");
   await expect(studio.preview).toContainText("Fright");
+});
+
+test("a font is added to the pack", async ({ studio, page }) => {
+  await studio.start();
+  await open(studio, "Title and settings");
+  await studio.button("Folder of fonts").click();
+  const chooser = page.waitForEvent("filechooser");
+  await studio.button("Add a font").click();
+  await (
+    await chooser
+  ).setFiles(fileURLToPath(new URL("../../../templates/fonts/Symbols.ttf", import.meta.url)));
+
+  await expect(picker(studio, "Folder of fonts")).toHaveValue("fonts");
+  expect(await source(studio, "eem.toml")).toContain('fonts = "fonts"');
+  expect(Object.keys(await studio.source())).toContain("fonts/Symbols.ttf");
+  await expect(faultCount(studio)).toContainText("No faults");
 });

@@ -14,6 +14,7 @@ import {
 } from "./base/slot";
 import { Chips } from "./controls/Chips";
 import { EntryName } from "./controls/EntryName";
+import { Fonts } from "./controls/Fonts";
 import { Colour, Figure, Line, PickedLine } from "./controls/Line";
 import { Lines } from "./controls/Lines";
 import { Pairs } from "./controls/Pairs";
@@ -103,6 +104,8 @@ function Input(props: ControlProps): JSX.Element {
       return <Toggles {...props} control={control} />;
     case "picture":
       return <Picture {...props} />;
+    case "fonts":
+      return <Fonts {...props} control={control} />;
     case "hexGrid":
       return <HexPainter {...props} />;
     case "pin":
