@@ -9,6 +9,7 @@ import { assertHolds, assertShallow, build, htmlOf, passages, read, readJson, ro
 const WIKI_LINK = /(?<!\\)(?:(?<!\\)!)?\[\[([^\]|\\]+)(?:\\?\|([^\]]+))?\]\]/g;
 const CODE = /^```[^]*?^```|`[^`\n]+`/gm;
 const ROLLER = /`dice: \[\[([^#]+)#\^table(?:-1)?\]\]`/g;
+const LATER_COLUMN_ROLLER = /`dice: \[\[[^#]+#\^table-\d+\]\]`/g;
 
 /** Applies `change` to all but code. */
 const outsideCode = (markdown, change) =>
@@ -46,8 +47,8 @@ for (const { id, folder, data, entries, tables } of build("obsidian")) {
         assert.ok(tokens.some((token) => token.type === "heading" && shown(token.raw).trim() === heading), target);
       }
       const unlinked = prose.replace(WIKI_LINK, (link) => link.replace("#", " "));
-      assert.doesNotMatch(unlinked.replace(/\]\(http[^)]*\)|^\^table$/gm, ""), /==|%%|(?<!\\)[$^]|(?<![\\&#])#\w/);
-      assert.doesNotMatch(body.replace(ROLLER, ""), /`dice:/);
+      assert.doesNotMatch(unlinked.replace(/\]\(http[^)]*\)|^\^table(-\d+)?$/gm, ""), /==|%%|(?<!\\)[$^]|(?<![\\&#])#\w/);
+      assert.doesNotMatch(body.replace(ROLLER, "").replace(LATER_COLUMN_ROLLER, ""), /`dice:/);
     }
   });
 
