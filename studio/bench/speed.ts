@@ -19,7 +19,8 @@ test("the Studio's speed", async ({ viewport }, info) => {
   ];
 
   const megabytes = statSync(new URL(STUDIO_URL)).size / 1e6;
-  const rows = [["The file", `${megabytes.toFixed(1)} MB`]];
+  console.log("| Work | Measured |\n| --- | --- |");
+  print(["The file", `${megabytes.toFixed(1)} MB`]);
 
   for (const [index, { name, files }] of packs.entries()) {
     const profile = info.outputPath(`profile-${index}`);
@@ -46,16 +47,13 @@ test("the Studio's speed", async ({ viewport }, info) => {
     while (openings.length < OPENINGS) {
       openings.push(await inNewBrowser((studio) => timeOpening(studio, address)));
     }
-    rows.push(row(`Opening to ready to type, ${name}`, openings));
+    print(row(`Opening to ready to type, ${name}`, openings));
 
     const keys = await inNewBrowser((studio) => timeTyping(studio, address));
     const [previews, letters] = [keys.map((key) => key.preview), keys.map((key) => key.letter)];
-    rows.push(row(`Key to faults and preview, ${name}`, previews));
-    rows.push(row(`Key to its letter, ${name}`, letters));
+    print(row(`Key to faults and preview, ${name}`, previews));
+    print(row(`Key to its letter, ${name}`, letters));
   }
-
-  const table = [["Work", "Measured"], ["---", "---"], ...rows];
-  console.log(table.map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
 });
 
 /** From the start of the navigation until the first form is drawn. */
@@ -97,7 +95,9 @@ async function timeTyping(
           });
         });
         const times = pressed.then(async (start) => {
-          const letter = await shown(() => document.activeElement?.textContent);
+          const letter = await shown(
+            () => document.querySelector<HTMLTextAreaElement>("textarea:focus")?.value,
+          );
           const drawn = await shown(() => preview?.contentDocument?.body.textContent);
           return { letter: letter - start, preview: drawn - start };
         });
@@ -111,6 +111,10 @@ async function timeTyping(
     await page.waitForTimeout(100);
   }
   return times;
+}
+
+function print(cells: string[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
 }
 
 function row(work: string, times: number[]): string[] {
