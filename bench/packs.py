@@ -1,6 +1,7 @@
 """Generates packs of realistic entries, about 1 KB each, with prose, links and level tags."""
 
 import random
+from collections.abc import Callable
 from pathlib import Path
 
 SYLLABLES = ["bog", "mud", "fen", "reed", "mire", "eel", "grum", "wick", "sedge", "toad", "peat", "ler", "kin", "wort"]
@@ -13,6 +14,9 @@ SENTENCES = [
     "It will trade a secret for dry socks, and **never** gives change.",
     "Anyone Close to it when it surfaces is knocked PRONE (Might Check to resist).",
 ]
+
+SKILLS = ["Athletics", "Mettle", "Might", "Nimbleness", "Perception", "Vitality"]
+CONDITIONS = ["BLINDED", "ENTANGLED", "FRIGHTENED", "PRONE", "STUNNED"]
 
 
 def manifest(extra: str = "") -> str:
@@ -70,7 +74,26 @@ rows."6+" = "Nothing happens."
 '''
 
 
-def write_pack(folder: Path, count: int, files: int) -> Path:
+def wordy_entry(number: int, count: int) -> str:
+    """An adversary with a linked description, and four abilities of 25 words that each name a Skill and a Condition."""
+    rng = random.Random(number)
+    abilities = "".join(
+        f'\n[[adversary.ability]]\nname = "{title}"\n'
+        'text = "Once every Combat, it heaves itself out of the mud at a Nearby target, '
+        f'who must pass a {rng.choice(SKILLS)} Check or else be left {rng.choice(CONDITIONS)}."\n'
+        for title in ["Lurk", "Sulk", "Heave", "Wallow"]
+    )
+    return f'''[[adversary]]
+name = "{name(number)}"
+description = "{" ".join(rng.sample(SENTENCES, 2))} It hunts the [[{name(rng.randrange(count))}]]."
+level = "1-{rng.randint(4, 10)}"
+classes = ["G", "B"]
+defense = {rng.randint(-2, 1)}
+dread = "1d{rng.choice([4, 6, 8, 10])}"
+{abilities}'''
+
+
+def write_pack(folder: Path, count: int, files: int, entry: Callable[[int, int], str] = entry) -> Path:
     (folder / "entries").mkdir(parents=True)
     (folder / "eem.toml").write_text(manifest())
     for file in range(files):

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from editor import edit_to_diagnostics
-from packs import write_map, write_mdbook, write_pack
+from packs import wordy_entry, write_map, write_mdbook, write_pack
 
 PROJECT = Path(__file__).resolve().parent.parent
 SCHEMA = PROJECT / "schema" / "source.schema.json"
@@ -56,21 +56,21 @@ def assert_finds(command: list[str], folder: Path, file: Path, fault: str, named
         sys.exit(f"{command[0]} missed the planted fault")
 
 
-def check(eemc: str, packs: dict[int, Path]) -> None:
+def check(eemc: str, packs: dict[str, Path]) -> None:
     tools = {
         "eemc": [eemc, "check"],
         "taplo": ["taplo", "check", "--no-auto-config", "--schema", SCHEMA.as_uri(), "entries/*.toml"],
         "tombi": ["tombi", "lint", "--offline", "entries"],
     }
-    for count, pack in packs.items():
+    for title, pack in packs.items():
         tombi = f'[schema]\ncatalog.paths = []\n[[schemas]]\npath = "{SCHEMA}"\ninclude = ["entries/*.toml"]\n'
         (pack / ".tombi.toml").write_text(tombi)
         for command in tools.values():
             assert_finds(command, pack, max(pack.glob("entries/*")), "colour = 3\n", "colour")
-        jobs = [(command, pack, 5 if tool == "eemc" or count < 100 else 1) for tool, command in tools.items()]
+        jobs = [(command, pack, 5 if tool == "eemc" else 1) for tool, command in tools.items()]
         time = dict(zip(tools, medians(*jobs), strict=True))
         peers = ", ".join(f"{tool} {shown(time[tool])} ({time[tool] / time['eemc']:.1f}×)" for tool in ["taplo", "tombi"])
-        report(f"`check`, {count:,} entries", f"{shown(time['eemc'])}; {peers}")
+        report(f"`check`, {title}", f"{shown(time['eemc'])}; {peers}")
 
 
 def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
@@ -83,17 +83,19 @@ def scale(eemc: str, packs: dict[int, Path], work: Path) -> None:
             report(f"`{command}`, 1,000 to 10,000 entries, {layout}", figures)
 
 
-def build(eemc: str, pack: Path, work: Path) -> None:
-    subprocess.run([eemc, "build"], cwd=pack, check=True, capture_output=True)
-    book = write_mdbook(work / "mdbook", (pack / "build" / "bench.md").read_text())
-    assert_finds(["mdbook", "build"], book, book / "src" / "SUMMARY.md", "- [Lost](lost.md)\n", "lost.md")
-    ours, theirs = medians(([eemc, "build"], pack, 5), (["mdbook", "build"], book, 1))
-    report("`build`, 1,000 entries", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)")
+def build(eemc: str, packs: dict[str, Path]) -> None:
+    for title, pack in packs.items():
+        subprocess.run([eemc, "build"], cwd=pack, check=True, capture_output=True)
+        book = write_mdbook(pack.with_suffix(".mdbook"), (pack / "build" / "bench.md").read_text())
+        assert_finds(["mdbook", "build"], book, book / "src" / "SUMMARY.md", "- [Lost](lost.md)\n", "lost.md")
+        ours, theirs = medians(([eemc, "build"], pack, 5), (["mdbook", "build"], book, 1))
+        report(f"`build`, {title}", f"{shown(ours)}; mdBook {shown(theirs)} ({theirs / ours:.0f}×)")
 
 
-def editor(eemc: str, pack: Path) -> None:
-    edit, whole = edit_to_diagnostics(eemc, min(pack.glob("entries/*"))), medians(([eemc, "check"], pack, 5))[0]
-    report("`lsp`, edit to diagnostics, 1,000 entries", f"{shown(edit)}; `check` {shown(whole)}")
+def editor(eemc: str, packs: dict[int, Path]) -> None:
+    for count in [1000, 10000]:
+        time = edit_to_diagnostics(eemc, min(packs[count].glob("entries/*")))
+        report(f"`lsp`, edit to diagnostics, {count:,} entries", shown(time))
 
 
 def fight(eemc: str, work: Path) -> None:
@@ -125,11 +127,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="eemc-bench") as folder:
         work = Path(folder)
         packs = {count: write_pack(work / str(count), count, count) for count in [33, 1000, 10000]}
+        wordy = write_pack(work / "wordy", 1000, 1000, wordy_entry)
+        usual = {"1,000 entries": packs[1000], "1,000 prose-heavy entries": wordy}
         parts = {
-            "check": lambda: check(eemc, packs),
+            "check": lambda: check(eemc, {"33 entries": packs[33], **usual}),
             "scale": lambda: scale(eemc, packs, work),
-            "build": lambda: build(eemc, packs[1000], work),
-            "editor": lambda: editor(eemc, packs[1000]),
+            "build": lambda: build(eemc, usual),
+            "editor": lambda: editor(eemc, packs),
             "fight": lambda: fight(eemc, work),
             "map": lambda: hex_map(eemc, work),
             "pdf": lambda: pdf(eemc, work),
