@@ -5,9 +5,25 @@ pub use in_place::*;
 #[cfg(not(target_family = "wasm"))]
 pub use threaded::*;
 
+/// What a job may take. The memory is what the whole process gains meanwhile.
+#[cfg(feature = "pdf")]
+pub struct Budget {
+    pub time: std::time::Duration,
+    pub bytes: usize,
+}
+
+#[cfg(feature = "pdf")]
+pub enum Excess {
+    Work,
+    Memory,
+}
+
 #[cfg(not(target_family = "wasm"))]
 mod threaded {
     use std::sync::LazyLock;
+
+    #[cfg(feature = "pdf")]
+    use crate::base::threads::{Budget, Excess};
 
     /// Runs a job, and all that it does in parallel, with room for deep recursion.
     pub fn with_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
@@ -24,18 +40,36 @@ mod threaded {
         rayon::spawn(move || drop(value));
     }
 
-    /// Gives up on a job that cannot be interrupted, which then runs on unheeded.
+    /// Gives up on a job that cannot be interrupted. It runs on unheeded and may take ever more
+    /// memory, so the process should end soon after.
     #[cfg(feature = "pdf")]
     pub fn within<T: Send + 'static>(
-        deadline: Option<std::time::Duration>,
+        budget: Option<Budget>,
         job: impl FnOnce() -> T + Send + 'static,
-    ) -> Option<T> {
-        let (sender, receiver) = std::sync::mpsc::channel();
+    ) -> Result<T, Excess> {
+        use std::sync::mpsc::{RecvTimeoutError, channel};
+        use std::time::{Duration, Instant};
+
+        const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
+        let memory = || memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
+        let (start, memory_before) = (Instant::now(), memory());
+
+        let (sender, receiver) = channel();
         let worker = std::thread::Builder::new().stack_size(64 << 20);
-        worker.spawn(move || drop(sender.send(job()))).ok()?;
-        match deadline {
-            Some(deadline) => receiver.recv_timeout(deadline).ok(),
-            None => receiver.recv().ok(),
+        let worker = worker.spawn(move || drop(sender.send(job())));
+        worker.map_err(|_| Excess::Memory)?;
+        let Some(budget) = budget else {
+            return receiver.recv().map_err(|_| Excess::Work);
+        };
+        loop {
+            match receiver.recv_timeout(BETWEEN_LOOKS) {
+                Ok(result) => return Ok(result),
+                Err(_) if memory().saturating_sub(memory_before) > budget.bytes => {
+                    return Err(Excess::Memory);
+                }
+                Err(RecvTimeoutError::Timeout) if start.elapsed() < budget.time => {}
+                Err(_) => return Err(Excess::Work),
+            }
         }
     }
 }
@@ -43,6 +77,9 @@ mod threaded {
 /// The stack's size is set in linking, and the page that hosts the compiler keeps the time.
 #[cfg(target_family = "wasm")]
 mod in_place {
+    #[cfg(feature = "pdf")]
+    use crate::base::threads::{Budget, Excess};
+
     pub fn with_deep_stack<T>(job: impl FnOnce() -> T) -> T {
         job()
     }
@@ -52,7 +89,7 @@ mod in_place {
     }
 
     #[cfg(feature = "pdf")]
-    pub fn within<T>(_deadline: Option<std::time::Duration>, job: impl FnOnce() -> T) -> Option<T> {
-        Some(job())
+    pub fn within<T>(_: Option<Budget>, job: impl FnOnce() -> T) -> Result<T, Excess> {
+        Ok(job())
     }
 }

@@ -239,6 +239,26 @@ fn a_damaged_image_or_template_is_reported_where_it_is() {
 
 #[test]
 #[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
+fn a_template_that_takes_too_much_memory_is_stopped() {
+    for greedy in [
+        "#let long = \"glug\" * 1000 * 1000000",
+        "#let long = \"glug\" * 1000\n#for _ in range(20) { long += long }",
+    ] {
+        let pack = Scratch::pack(&creature("Eel", ""));
+        pack.write("theme/parts.typ", greedy);
+        // The cards would start it again.
+        let said = refusal(&pack, "pdf,cards");
+        assert!(
+            said.contains("[input-limit]")
+                && said.contains("takes more memory")
+                && said.contains("theme/parts.typ:1:1"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn no_column_of_the_contents_ends_with_a_chapters_title() {
     let chapters: Vec<(String, String)> = (0..40)
         .map(|at| {

@@ -9,6 +9,7 @@ use super::world::{BookWorld, image_path};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::reading::{INPUT_LIMIT, INVALID_VALUE, TEMPLATE};
 use crate::base::source::Span;
+use crate::base::threads::Excess;
 use crate::base::words::{capitalized, printable, quoted};
 use crate::game::model::theme::Assets;
 use crate::publish::view::book::BookView;
@@ -20,12 +21,18 @@ pub fn own_template(assets: &Assets) -> Option<Span> {
     Some(Span::start_of(template.file))
 }
 
-pub fn endless(assets: &Assets) -> Diagnostic {
-    INPUT_LIMIT.at(
-        own_template(assets).unwrap_or_default(),
-        "this template does more work than any book needs",
-        "Look for a loop that is far too long in the theme's .typ files.",
-    )
+pub fn past_budget(excess: Excess, assets: &Assets) -> Diagnostic {
+    let (message, help) = match excess {
+        Excess::Work => (
+            "this template does more work than any book needs",
+            "Look for a loop that is far too long in the theme's .typ files.",
+        ),
+        Excess::Memory => (
+            "this template takes more memory than any book needs",
+            "Look for a text, a list or a range that is far too long in the theme's .typ files.",
+        ),
+    };
+    INPUT_LIMIT.at(own_template(assets).unwrap_or_default(), message, help)
 }
 
 pub fn explained(

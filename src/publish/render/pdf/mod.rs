@@ -5,6 +5,7 @@
 //! writes in the numbers of pages.
 
 mod balance;
+mod budget;
 mod data;
 mod estimate;
 mod failure;
@@ -23,14 +24,12 @@ mod survey;
 mod world;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use typst::text::Font;
 use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits;
 use crate::base::threads;
 use crate::compile::pipeline::Analysis;
 use crate::publish::view::book::BookView;
@@ -98,26 +97,21 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// typst cannot count its steps or be interrupted, so a pack's own templates get a deadline
-    /// instead.
+    /// typst cannot count its steps or be interrupted, so a pack's own templates are watched
+    /// from outside.
     fn compile(&mut self, world: BookWorld, pieces: usize) -> Option<PagedDocument> {
         let assets = &self.view.book.assets;
-        let unoptimised = if cfg!(debug_assertions) { 10 } else { 1 };
-        let millis = limits::TYPST_MILLIS + limits::TYPST_MILLIS_PER_PIECE * pieces as u64;
-        let mut deadline = None;
-        if failure::own_template(assets).is_some() {
-            deadline = Some(Duration::from_millis(millis) * unoptimised);
-        }
+        let budget = failure::own_template(assets).map(|_| budget::of(&world, pieces));
 
         let world = Arc::new(world);
         let shared = world.clone();
-        match threads::within(deadline, move || typst::compile(shared.as_ref()).output) {
-            Some(Ok(document)) => return Some(document),
-            Some(Err(errors)) => {
+        match threads::within(budget, move || typst::compile(shared.as_ref()).output) {
+            Ok(Ok(document)) => return Some(document),
+            Ok(Err(errors)) => {
                 let faults = failure::explained(&errors, Some(&world), self.view, &self.fonts);
                 self.faults.extend(faults);
             }
-            None => self.faults.push(failure::endless(assets)),
+            Err(excess) => self.faults.push(failure::past_budget(excess, assets)),
         }
         None
     }

@@ -131,6 +131,11 @@ impl BookWorld {
             font_book: LazyHash::new(FontBook::from_fonts(fonts)),
         }
     }
+
+    /// The data and the pictures.
+    pub fn files(&self) -> impl Iterator<Item = &[u8]> {
+        self.files.values().map(Bytes::as_slice)
+    }
 }
 
 fn not_found(id: FileId) -> FileError {
