@@ -34,7 +34,7 @@ pub fn are_sound(analysis: &Analysis) {
     }
 }
 
-fn fits_every_disk(name: &str) -> bool {
+pub fn fits_every_disk(name: &str) -> bool {
     !name.is_empty()
         && name.len() < 256
         && !name.contains(|c: char| c.is_control() || "<>:\"\\|?*".contains(c))
