@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from growth import location, paragraph, write_docx
 from packs import manifest, name
 
 Setup = Callable[[Path], object]
@@ -86,6 +87,15 @@ def vocabulary(pack: Path) -> None:
     (pack / "x.toml").write_text("".join(entries))
 
 
+def hex_map(side: int, title: str = "World") -> str:
+    grid = ("f" * side + "\n") * side
+    return f"[[hex_map]]\nname = '{title}'\ngrid = '''\n{grid}'''\nlegend.f = 'forest'\n"
+
+
+def huge_docx(pack: Path) -> None:
+    write_docx(pack / "a.docx", paragraph("glug " * 200) * 400_000)
+
+
 # In place of a code, for a pack that must build without a fault.
 BUILDS = "none"
 ENDLESS = "{% for a in range(9999) %}{% for b in range(9999) %}{{ a }}{% endfor %}{% endfor %}"
@@ -114,6 +124,17 @@ CASES: list[tuple[str, Setup, str]] = [
     ("A FIFO named `x.toml`", lambda pack: os.mkfifo(pack / "x.toml"), "skipped-file"),
     ("An endless HTML template", content(lambda: ENDLESS, "theme/page.html"), "input-limit"),
     ("An endless typst template", content(lambda: "#for a in range(99999) { for b in range(99999) {} }", "theme/book.typ"), "input-limit"),
+    ("A greedy typst template", content(lambda: '#let a = "glug"\n#for _ in range(40) { a += a }', "theme/book.typ"), "input-limit"),
+    ("20,000 areas in a location", content(lambda: location(20_000)), "input-limit"),
+    ("A map of 2,000 × 2,000", content(lambda: hex_map(2000)), "input-limit"),
+    ("1,000 maps of 80 × 80", content(lambda: "".join(hex_map(80, name(at)) for at in range(1000))), "input-limit"),
+]
+
+# What a command refuses by itself has no code, so each of these has words of its message.
+COMMANDS: list[tuple[str, Setup, list[str], str]] = [
+    ("A .docx that unpacks to 400 MB", huge_docx, ["import", "a.docx", "--out", "new"], "MiB"),
+    ("A fight with 10,000 adversaries", content(str), ["fight", "Bandits (10000xL1-G)"], "100"),
+    ("A fight of a billion runs", content(str), ["fight", "Bandit (L1-G)", "--runs", "1000000000"], "1000000"),
 ]
 
 
@@ -123,21 +144,21 @@ def cap_memory() -> None:
 
 def main() -> int:
     eemc, failures = Path(sys.argv[1]).resolve(), 0
-    print("| Input | Code | Time |\n| --- | --- | --- |")
-    for title, set_up, code in CASES:
+    builds = [(title, set_up, ["build", "--to", "pdf" if "typst" in title else "html"], f"[{code}]") for title, set_up, code in CASES]
+    print("| Input | Says | Time |\n| --- | --- | --- |")
+    for title, set_up, arguments, words in builds + COMMANDS:
         with tempfile.TemporaryDirectory(prefix="eemc-limits") as folder:
             pack = Path(folder)
             (pack / "theme").mkdir()
             (pack / "eem.toml").write_text(manifest())
             set_up(pack)
-            command = [str(eemc), "build", "--to", "pdf" if "typst" in title else "html"]
             start = time.perf_counter()
-            run = subprocess.run(command, cwd=pack, capture_output=True, text=True, preexec_fn=cap_memory, timeout=60, check=False)
+            run = subprocess.run([eemc, *arguments], cwd=pack, capture_output=True, text=True, preexec_fn=cap_memory, timeout=60, check=False)
             seconds = time.perf_counter() - start
-        is_expected = run.returncode == 0 if code == BUILDS else run.returncode in (0, 1) and f"[{code}]" in run.stderr
+        is_expected = run.returncode == 0 if words == f"[{BUILDS}]" else run.returncode in (0, 1, 2) and words in run.stderr
         is_clear = is_expected and len(run.stderr) < 100_000 and "\x1b" not in run.stderr
         failures += not is_clear or seconds > 5
-        print(f"| {title} | {f'`{code}`' if is_clear else f'**{run.stderr[:200]!r}**'} | {seconds:.2f} s |", flush=True)
+        print(f"| {title} | {f'`{words}`' if is_clear else f'**{run.stderr[:200]!r}**'} | {seconds:.2f} s |", flush=True)
     return int(failures > 0)
 
 

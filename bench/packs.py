@@ -88,6 +88,8 @@ name = "{name(number)}"
 description = "{" ".join(rng.sample(SENTENCES, 2))} It hunts the [[{name(rng.randrange(count))}]]."
 level = "1-{rng.randint(4, 10)}"
 classes = ["G", "B"]
+parley = {rng.randint(0, 2)}
+attack = {rng.randint(0, 3)}
 defense = {rng.randint(-2, 1)}
 dread = "1d{rng.choice([4, 6, 8, 10])}"
 {abilities}'''
