@@ -63,12 +63,11 @@ impl Files for Overlay<'_> {
         let as_asked = |path: &Path| folder.join(path.strip_prefix(&real).unwrap_or(path));
         for mut buffer in self.buffers.list(&real, &|path| enter(&as_asked(path)))? {
             buffer.path = as_asked(&buffer.path);
-            listed.push(buffer);
+            // What is no plain file below stays so while it is open.
+            if let Err(at) = listed.binary_search_by(|file| file.path.cmp(&buffer.path)) {
+                listed.insert(at, buffer);
+            }
         }
-
-        // The sort is stable, so what is no plain file below stays so while it is open.
-        listed.sort_by(|a, b| a.path.cmp(&b.path));
-        listed.dedup_by(|a, b| a.path == b.path);
         Ok(listed)
     }
 

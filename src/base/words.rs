@@ -1,6 +1,6 @@
 //! Small pieces of English for messages and pages.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 pub fn and_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     listed(items, more, |others, last| format!("{others} and {last}"))
@@ -37,11 +37,12 @@ pub fn listed<T: Display>(
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let mut text = String::new();
+    for (at, item) in items.into_iter().enumerate() {
+        text.push_str(if at == 0 { "" } else { separator });
+        let _ = write!(text, "{item}");
+    }
+    text
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::reading::INPUT_LIMIT;
 use crate::base::files::Files;
 use crate::base::limits;
 use crate::base::threads;
 use crate::compile::lint::print;
 use crate::compile::pipeline::{Analysis, Input, compile};
 use crate::game::model::Entry;
-use crate::game::model::edition::{Edition, for_players};
+use crate::game::model::book::Edition;
+use crate::game::model::edition::for_players;
 use crate::publish::export::names::file_stem;
 use crate::publish::export::{Export, foundry, homebrewery, obsidian, roll20};
 #[cfg(feature = "pdf")]
@@ -134,10 +136,8 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
     let is_as_typed = |target: &Target| *target != Target::Json && !target.is_typeset();
     let view = || BookView::new(&analysis.book);
     let as_typed = targets.iter().any(is_as_typed).then(view);
-    let typeset = targets
-        .iter()
-        .any(|it| it.is_typeset())
-        .then(|| view().typeset());
+    let typeset = (targets.iter().any(|it| it.is_typeset()))
+        .then(|| as_typed.clone().unwrap_or_else(view).typeset());
     let view_for = |target: Target| {
         if target.is_typeset() {
             &typeset
@@ -159,6 +159,11 @@ pub fn build(analysis: &Analysis, targets: &[Target], starting: &dyn Fn(&[Target
             all.faults.extend(built.faults);
             all.report.extend(built.report);
             all.drafts.extend(built.drafts);
+        }
+        // A typst template that was given up on is still running, and only the process's end stops it.
+        let is_past_limit = |fault: &Diagnostic| fault.rule.code == INPUT_LIMIT.code;
+        if all.faults.iter().any(is_past_limit) {
+            break;
         }
     }
     for BookView { sections, .. } in as_typed.into_iter().chain(typeset) {

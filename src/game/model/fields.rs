@@ -23,6 +23,12 @@ pub trait Fields {
     fn copy_field(&mut self, name: &str, other: &Self);
 }
 
+/// `type` for `r#type`.
+#[inline]
+pub fn plain_name(identifier: &str) -> &str {
+    identifier.strip_prefix("r#").unwrap_or(identifier)
+}
+
 /// Declares a struct as it is written, and implements [`Fields`] for it.
 macro_rules! with_fields {
     (
@@ -38,14 +44,14 @@ macro_rules! with_fields {
 
         impl $crate::game::model::fields::Fields for $name {
             fn field(&self, name: &str) -> Option<&dyn $crate::game::model::fields::FieldValue> {
-                $(if name == stringify!($field).trim_start_matches("r#") {
+                $(if name == $crate::game::model::fields::plain_name(stringify!($field)) {
                     return Some(&self.$field);
                 })+
                 None
             }
 
             fn copy_field(&mut self, name: &str, other: &Self) {
-                $(if name == stringify!($field).trim_start_matches("r#") {
+                $(if name == $crate::game::model::fields::plain_name(stringify!($field)) {
                     self.$field.clone_from(&other.$field);
                 })+
             }

@@ -9,6 +9,7 @@ use crate::game::prose::one_line;
 use crate::game::prose::rich::{Address, Group, Node, Rich, plain_text, untrimmed_text};
 use crate::game::value::id::slug;
 
+#[derive(Clone)]
 pub struct Headings {
     by_path: HashMap<String, usize>,
     /// For each chapter, its places by what may follow the `#`.

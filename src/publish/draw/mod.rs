@@ -21,6 +21,7 @@ use shapes::Rect;
 /// In points. No lettering is smaller, if a drawing is printed at its own size.
 const SMALLEST_TYPE: f64 = 7.0;
 
+#[derive(Clone)]
 pub struct Drawing {
     svg: Arc<[u8]>,
     /// In points.
@@ -32,6 +33,7 @@ pub struct Drawing {
 }
 
 /// A part of a drawing that links to its key. Its place is a share of the drawing's size.
+#[derive(Clone)]
 pub struct Spot {
     pub x: f64,
     pub y: f64,

@@ -63,7 +63,8 @@ fn cells(list: &Value, field: Option<&str>) -> Result<Vec<String>, Error> {
         }
         cells.push(match value.as_str() {
             Some(text) if value.is_safe() => text.to_owned(),
-            _ => markdown::escape(&value.to_string()),
+            Some(text) => markdown::escape(text),
+            None => markdown::escape(&value.to_string()),
         });
     }
     Ok(cells)

@@ -158,7 +158,7 @@ impl<'a> Templates<'a> {
     }
 
     pub fn render(&self, name: &str, variables: Value) -> Result<String, Box<Diagnostic>> {
-        let mut page = Bounded(Vec::new());
+        let mut page = Bounded(Vec::with_capacity(2048));
         let rendered = self
             .environment
             .get_template(name)

@@ -5,7 +5,7 @@ use crate::game::value::id::{Id, Kind, slug};
 
 /// No slug has two hyphens in a row, so anchors that are joined by two cannot collide.
 pub fn anchor(id: &Id, book: &Book) -> String {
-    let mut own = format!("{}-{}", id.kind().map_or("entry", Kind::key), id.slug());
+    let mut own = [id.kind().map_or("entry", Kind::key), id.slug()].join("-");
     if let Some(part) = id.part() {
         own.extend(["--", part]);
     }

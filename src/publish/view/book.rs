@@ -22,6 +22,7 @@ use crate::publish::draw::{self, Drawing};
 use crate::publish::labels::Labels;
 use crate::publish::punctuation::Punctuation;
 
+#[derive(Clone)]
 pub struct BookView<'a> {
     pub book: &'a Book,
     pub labels: &'a Labels,
@@ -38,6 +39,7 @@ pub struct BookView<'a> {
     jumps: Jumps,
 }
 
+#[derive(Clone)]
 pub struct ChapterView {
     /// Of its file, from the pack's folder.
     pub path: String,
@@ -50,6 +52,7 @@ pub struct ChapterView {
     pub parts: Vec<Part>,
 }
 
+#[derive(Clone)]
 pub enum Part {
     /// Level 1 is the chapter's title, so these start at 2.
     Heading {
@@ -62,6 +65,7 @@ pub enum Part {
 }
 
 /// The entries of one kind.
+#[derive(Clone)]
 pub struct Section {
     pub kind: Kind,
     pub title: String,
@@ -70,6 +74,7 @@ pub struct Section {
 }
 
 /// What the book mentions of one kind from one other pack.
+#[derive(Clone)]
 pub struct Elsewhere {
     pub title: String,
     pub names: Vec<Outsider>,

@@ -8,6 +8,7 @@ use crate::game::model::pack::Chapter;
 use crate::game::prose::rich::{Address, Group, Node, Rich, plain_text};
 use crate::game::value::id::slug;
 
+#[derive(Clone)]
 pub struct Jumps {
     headings: Headings,
     /// Each chapter's, and those of its headings.

@@ -21,7 +21,7 @@ pub fn pack_title(pack: &str, book: &Book) -> String {
     Labels::english().pack_title(pack, book).into()
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LinkTarget {
     pub anchor: String,
     /// Plain text to show on hover.
@@ -38,6 +38,7 @@ pub struct Outsider {
 }
 
 /// The targets of all the text that is printed.
+#[derive(Clone)]
 pub struct Links<'a> {
     pub(super) book: &'a Book,
     pub(super) labels: &'a Labels,

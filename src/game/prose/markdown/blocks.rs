@@ -107,7 +107,7 @@ pub fn table(aligns: &[Align], rows: impl IntoIterator<Item = Vec<String>>) -> S
         Align::Center => ":-:".to_owned(),
         Align::Right => "--:".to_owned(),
     };
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let line = |cells: Vec<String>| ["| ", &cells.join(" | "), " |"].concat();
     let mut lines: Vec<String> = rows.into_iter().map(line).collect();
     lines.insert(lines.len().min(1), line(aligns.iter().map(rule).collect()));
     lines.join("\n")

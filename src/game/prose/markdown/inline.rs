@@ -20,6 +20,14 @@ enum Token {
 
 pub fn write(nodes: &[Node], setting: Setting, dialect: &dyn Dialect) -> String {
     let (mut out, mut marks) = (String::new(), Vec::new());
+    // Most cells are a number or a few plain words.
+    if let [only @ Node::Text(words)] = nodes
+        && dialect.inline(only, setting).is_none()
+    {
+        text::push(&mut out, words.trim_ascii_end(), setting, dialect);
+        return out;
+    }
+
     for token in tokens(nodes, setting, dialect) {
         match token {
             Token::Text(words) => text::push(&mut out, &words, setting, dialect),
