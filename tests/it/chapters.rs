@@ -129,6 +129,7 @@ fn a_comment_in_an_entry_is_dropped_too() {
 fn callouts_footnotes_and_tasks_read_back_from_the_data_pack() {
     for (typed, kept) in [
         ("> [!read]\n> Drip.", "> Drip."),
+        ("> [!Read-aloud]\n> Drip.", "> Drip."),
         ("> [!note] *A* b\n> c", "> [!note] *A* b\n>\n> c"),
         (">[!SECRET]-\nlazy", "> [!secret]\n>\n> lazy"),
         ("> [!warning]\n> - a", "> [!note] Warning\n>\n> - a"),
@@ -254,6 +255,7 @@ fn what_will_not_print_as_meant_is_told() {
         ("> \\page", "markdown-slip \\page"),
         ("> [!secrets]\n> a", "markdown-slip [!secrets]"),
         ("[!secret] a", "markdown-slip [!secret] a"),
+        ("> [!secret]\n> a\n\n> b\n> c", "markdown-slip > b"),
         ("é[^1]", "markdown-slip [^1]"),
         ("[^1]: a", "markdown-slip [^1]: a"),
         ("![[My Map.svg]]{width=3in}", "markdown-slip {width=3in}"),

@@ -492,10 +492,14 @@ fn a_scene_says_whom_it_leaves_out_or_counts_twice() {
          { name = \"Loft\", text = \"A Bandit (L1-G).\" }, \
          { name = \"Hall\", text = \"[[Dip]] (L5-C) waits.\" }, \
          { name = \"Pit\", read = \"A Bandit (L1-G).\", secret = \"The Bandit (L1-G) naps.\" }, \
-         { name = \"Den\", text = \"[[Dip]] is a Troll (L5-C).\" }, { name = \"Porch\" }]",
+         { name = \"Den\", text = \"[[Dip]] is a Troll (L5-C).\" }, { name = \"Porch\" }, \
+         { name = \"Yard\", text = \"A [[Troll]] (L5-C), six [[Bandit]]s and a [[Bandit]].\" }]",
     );
     let fights = |whom| fight(&pack, whom, "--runs 20")["fights"].take();
     let (mill, ford) = (fights("Mill"), fights("Ford"));
+
+    let untagged = json!(["Bandit takes no part, unless you give it a level tag."]);
+    assert_eq!(mill[4]["notes"], untagged);
 
     let bystander = json!(["Dip takes no part, unless you write Dip (L5-C)."]);
     assert_eq!([&mill[0]["notes"], &ford[0]["notes"]], [&bystander; 2]);

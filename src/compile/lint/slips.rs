@@ -84,6 +84,11 @@ fn wording(slip: Slip) -> (&'static str, &'static str) {
             "this callout is a sidebar, which the players' edition prints",
             "For the GM's eyes only, write [!secret]. For a sidebar, write [!note].",
         ),
+        Slip::QuoteAfterSecret => (
+            "the empty line above ends the secret, so the players' edition prints this",
+            "To keep it in the secret, put a > on that line. If it is to be read aloud, start it \
+             with > [!read].",
+        ),
         Slip::EscapedSecret => (
             "with its backslashes this is no secret, so the players' edition prints it",
             "Remove the backslashes, which Google Docs adds: > [!secret]. \

@@ -12,6 +12,7 @@ use crate::base::words::{and_list, quoted};
 use crate::game::model::book::{Book, IndexedPack};
 use crate::game::model::labels::LabelSection;
 use crate::game::model::pack::OTHER_CHECKS;
+use crate::game::prose::rich::Callout;
 use crate::game::prose::{MarkKind, Prose};
 use crate::game::value::id::{Id, Kind, slug};
 
@@ -278,7 +279,14 @@ pub fn check_trait(typed: &str, span: Span, in_prose: bool, linter: &mut Linter<
         let meant = (in_prose && linter.book.packs().any(is_entry))
             .then(|| format!("[[{typed}]]"))
             .or(meant);
+        let is_secret = in_prose && Callout::parse(typed) == Some(Callout::Secret);
+        let meant = if is_secret {
+            Some("[!secret]".into())
+        } else {
+            meant
+        };
         let advice = match (&meant, in_prose) {
+            _ if is_secret => "Only a box that starts with > [!secret] is kept from the players.",
             (Some(_), _) => "",
             (None, true) => {
                 "Define it in a [[trait_table]]. If it is not a trait, use parentheses, or a \

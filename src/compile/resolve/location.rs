@@ -22,7 +22,8 @@ pub fn build<'a>(
         resolver.report(INPUT_LIMIT.at(surplus.span, message, help));
     }
 
-    let parts: Vec<_> = source.area.values().zip(source.parts()).collect();
+    let parts = source.area.values().zip(source.parts());
+    let parts: Vec<_> = parts.take(limits::AREAS).collect();
     report_repeats(&parts, resolver);
     let areas = parts
         .into_iter()

@@ -73,6 +73,7 @@ pub struct Scope {
     /// A dependency could not be read, so any name may be one of its own.
     has_blind_spot: bool,
     speller: OnceLock<Speller<usize>>,
+    by_short_name: OnceLock<HashMap<String, Vec<usize>>>,
 }
 
 /// For a reference that may name an entry of any kind.
@@ -109,6 +110,9 @@ impl Scope {
                     span: Some(part.span),
                     step: 0,
                 });
+            }
+            if let Body::HexMap(map) = &entry.body {
+                scope.lost_names.extend(map.unplaced_names().map(slug));
             }
             let plural = if let Body::Adversary(adversary) = &entry.body {
                 adversary.plural.text()
@@ -346,6 +350,28 @@ impl Scope {
         speller
             .within(&typed, (typed.chars().count() / 3).min(3), fits)
             .map(|at| &self.targets[*at])
+            .or_else(|| self.called_for_short(&typed, kinds))
+    }
+
+    /// The one entry of the pack that "Odo" or "Lamp House" is short for.
+    fn called_for_short(&self, typed: &str, kinds: &[Kind]) -> Option<&Referent> {
+        let index = self.by_short_name.get_or_init(|| {
+            let mut index: HashMap<String, Vec<usize>> = HashMap::new();
+            for (target, at) in self.targets.iter().zip(0..).filter(|(it, _)| it.step == 0) {
+                let name = slug(&target.name);
+                let short = name.strip_prefix("the-").or(name.split('-').next());
+                index
+                    .entry(short.unwrap_or_default().into())
+                    .or_default()
+                    .push(at);
+            }
+            index
+        });
+        let listed = self.listed(index, typed).take(MOST_MATCHES);
+        match nearest_step(listed.filter(|it| kinds.is_empty() || kinds.contains(&it.kind))) {
+            Lookup::Found(target) => Some(target),
+            _ => None,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ pub enum Callout {
 }
 
 impl Callout {
-    /// What stands in `[!secret]`. Any word but the four is also a sidebar's.
+    /// What stands in `[!secret]`. A word that it does not know is also a sidebar's.
     pub fn parse(word: &str) -> Option<Callout> {
         let all = [
             Callout::Read,
@@ -19,6 +19,12 @@ impl Callout {
             Callout::Handout,
             Callout::Sidebar,
         ];
+        if word
+            .replace(['-', '_', ' '], "")
+            .eq_ignore_ascii_case("readaloud")
+        {
+            return Some(Callout::Read);
+        }
         all.into_iter().find(|sort| {
             sort.marker().eq_ignore_ascii_case(word) || sort.word().eq_ignore_ascii_case(word)
         })

@@ -81,6 +81,8 @@ pub enum Slip {
     MisplacedCallout,
     /// A callout such as `[!secrets]`, which is a sidebar.
     AlmostSecret,
+    /// A plain quote right below a secret, which may be meant as its second paragraph.
+    QuoteAfterSecret,
     /// `\[!secret\]`, as word processors save it.
     EscapedSecret,
     /// `gm_only: true` in front matter, which is not read.

@@ -15,7 +15,7 @@ use super::mask::{self, MASK, MASKED_SPACE, Masked};
 use super::names::one_line;
 use super::nodes::{callout, composed, in_paragraphs, push_text, take_heading_id};
 use super::origin::{Origin, Rewrite, Traced};
-use super::rich::{Address, Break, Group, LINE_BREAK_ENTITY, Node, Rich};
+use super::rich::{Address, Break, Callout, Group, LINE_BREAK_ENTITY, Node, Rich};
 use super::sweep::{Swept, swept};
 use crate::base::limits;
 use crate::base::source::At;
@@ -297,6 +297,18 @@ impl<'a> Builder<'a> {
             Group::Paragraph => return in_paragraphs(children, nodes),
             Group::Quote if self.starts_callout(range.clone()) => {
                 return nodes.push(callout(children));
+            }
+            Group::Quote
+                if let Some(Node::Group(Group::Callout(Callout::Secret), _)) = nodes.last() =>
+            {
+                let line = self.source[range.clone()]
+                    .lines()
+                    .next()
+                    .unwrap_or_default();
+                self.slip(
+                    Slip::QuoteAfterSecret,
+                    range.start..range.start + line.len(),
+                );
             }
             Group::Heading(_) if self.source[range].contains("{#") => {
                 take_heading_id(&mut children);

@@ -96,17 +96,25 @@ impl<'a> Scenes<'a> {
         // A tag with an NPC's very `stats` is most likely them.
         let sort = |tag: &Mention| (tag.id.clone(), tag.level, tag.class.letter());
         let tagged: HashSet<_> = tags.iter().map(sort).collect();
-        for &id in present {
-            if let Some(Entry::Npc(npc)) = self.book.get(id)
-                && let Some(stats) = &npc.stats
-                && !tagged.contains(&sort(stats))
-                && told_of.insert(id)
-            {
-                let (name, level, class) = (&npc.head.name, stats.level, stats.class.letter());
-                let note =
-                    format!("{name} takes no part, unless you write {name} (L{level}-{class}).");
-                encounter.notes.push(note);
-            }
+        told_of.extend(tags.iter().flat_map(|tag| &tag.id).map(Id::as_str));
+        for &id in present.iter().filter(|id| told_of.insert(id)) {
+            let (name, remedy) = match self.book.get(id) {
+                Some(Entry::Npc(Npc {
+                    head,
+                    stats: Some(stats),
+                    ..
+                })) if !tagged.contains(&sort(stats)) => {
+                    let (name, level, class) = (&head.name, stats.level, stats.class.letter());
+                    (name, format!("write {name} (L{level}-{class})"))
+                }
+                Some(Entry::Adversary(adversary)) if can_fight(adversary) => {
+                    (&adversary.head.name, "give it a level tag".into())
+                }
+                _ => continue,
+            };
+            encounter
+                .notes
+                .push(format!("{name} takes no part, unless you {remedy}."));
         }
         encounter
     }

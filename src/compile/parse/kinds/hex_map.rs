@@ -104,6 +104,12 @@ impl HexMap {
         }
         parts
     }
+
+    /// The names of the hexes whose place could not be read.
+    pub fn unplaced_names(&self) -> impl Iterator<Item = &str> {
+        let unplaced = self.hex.values().filter(|hex| hex.at.get().is_none());
+        unplaced.filter_map(|hex| hex.name.text())
+    }
 }
 
 impl Scalar for HexAt {

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::SourcePart;
 use super::entry::entry;
-use crate::base::limits;
 use crate::compile::parse::keys::FileSort;
 use crate::compile::parse::read::{FilePath, List, Name, Percent, Reference, Slug, record};
 use crate::game::prose::Prose;
@@ -68,8 +67,8 @@ record! {
 }
 
 impl Location {
-    /// One for each area, up to the limit. An area without a key has the number after the highest
-    /// so far, so "4" follows "3a".
+    /// One for each area. An area without a key has the number after the highest so far, so "4"
+    /// follows "3a".
     pub fn parts(&self) -> Vec<SourcePart> {
         let ids = self.area.values().filter_map(|area| area.id.get());
         let mut slugs = Slugs {
@@ -78,7 +77,7 @@ impl Location {
         };
         let mut highest: u64 = 0;
         let mut parts = Vec::new();
-        for area in self.area.values().take(limits::AREAS) {
+        for area in self.area.values() {
             let key = area.key.owned().unwrap_or((highest + 1).to_string());
             highest = highest.max(leading_number(&key).into());
 

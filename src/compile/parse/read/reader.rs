@@ -125,11 +125,11 @@ impl<'a> Reader<'a> {
             DeValue::Table(_) => "a group of keys",
         };
         let message = format!("`{}` cannot be {found}", self.key);
-        self.report(INVALID_VALUE.at(
-            self.span(toml.span()),
-            message,
-            format!("`{}` takes {expected}.", self.key),
-        ));
+        let mut help = format!("`{}` takes {expected}.", self.key);
+        if self.key == "secret" && toml.get_ref().is_bool() {
+            help += " To keep all of it from the players, write gm_only = true.";
+        }
+        self.report(INVALID_VALUE.at(self.span(toml.span()), message, help));
         None
     }
 

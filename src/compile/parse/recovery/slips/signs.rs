@@ -86,6 +86,12 @@ impl Line<'_> {
         let last_start = key.start + whole.rfind('.').map_or(0, |dot| dot + 1);
         let last = self.trimmed(last_start..key.end);
         let (typed, span) = (&self.text[last.clone()], self.part(last));
+        if whole.starts_with("legend.") && typed.chars().count() == 1 {
+            let mended = quoting::string(typed);
+            let message = format!("the sign {} needs quotes", quoted(typed));
+            let help = format!("Write legend.{mended}.");
+            return Some(TOML_SYNTAX.at(span, message, help).fix(span, mended));
+        }
         if Roll::parse(typed) == Err(Problem::Unreadable) {
             let help = if whole.starts_with("rows") {
                 "A row takes one number or one range, as in rows.1-2."
