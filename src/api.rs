@@ -3,7 +3,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-#[cfg(not(target_family = "wasm"))]
 use crate::app::disk::{Disk, absolute};
 use crate::base::diagnostic::Severity;
 use crate::base::files::{Files, Memory};
@@ -11,6 +10,8 @@ use crate::compile::pipeline::Analysis;
 use crate::compile::pipeline::locate::select;
 use crate::publish::build::{self, Target, checked};
 use crate::publish::report::Finding;
+#[cfg(not(target_family = "wasm"))]
+use crate::publish::report::findings;
 
 /// A compiled supplement, with or without faults.
 pub struct Pack {
@@ -67,12 +68,8 @@ impl Pack {
             return Err(Error(format!("{} holds several packs", path.display())));
         };
         let analysis = checked(&selection.input, files).map_err(Error::of)?;
-        let findings = analysis.diagnostics.iter().map(|fault| Finding {
-            fault,
-            sources: &analysis.sources,
-            base: selection.input.folder(),
-        });
-        let diagnostics = findings.map(Diagnostic::new).collect();
+        let findings = findings(&analysis, selection.input.folder());
+        let diagnostics = findings.into_iter().map(Diagnostic::new).collect();
         Ok(Pack {
             analysis,
             diagnostics,

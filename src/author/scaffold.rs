@@ -8,6 +8,7 @@ use minijinja::{Environment, Value, context};
 use crate::base::files::MANIFEST;
 use crate::base::quoting;
 use crate::base::words::{capitalized, joined};
+use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::schema::SchemaKind;
 use crate::game::prose::markdown;
 use crate::game::value::id::{Kind, SRD, slug};
@@ -61,6 +62,12 @@ pub fn pack(folder_name: &str, srd_text: bool) -> Vec<(&'static str, String)> {
         schema_line(SchemaKind::Manifest, "./") + &manifest,
     ));
     files
+}
+
+/// What was typed as an entry's name, if it is one from which an id can be made.
+pub fn entry_name(typed: &str) -> Option<String> {
+    let Name(name) = Name::parse(typed).ok()?;
+    (!slug(&name).is_empty() && !name.contains(char::is_control)).then_some(name)
 }
 
 /// Where an entry that has a file of its own goes, from the pack's folder.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::fight::party::Pc;
 use super::standing::Standing;
-use super::swing::{NOISE, Spread, Swing};
+use super::swing::{Spread, Swing};
 use crate::game::model::adversary::Adversary;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
@@ -139,9 +139,4 @@ impl<'m> BalanceMeter<'m> {
             total_dread_per_round: Some(own + inflicted + provoked),
         }
     }
-}
-
-/// A mean in a form that can be compared.
-pub fn steps(mean: f64) -> i128 {
-    (mean / NOISE).round() as i128
 }

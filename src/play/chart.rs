@@ -1,11 +1,11 @@
-//! The page that shows a pack's adversaries among the SRD's, and the frame of every such page.
+//! The page that shows a pack's adversaries among the SRD's.
 
-use minijinja::{Environment, Value, context};
+use minijinja::{Value, context};
 
 use super::balance::Measure;
 use super::fight::telling::whole_percent;
 use super::standing::YARDSTICK_LEVEL;
-use super::telling;
+use super::{frame, telling};
 use crate::game::model::pack::About;
 use crate::game::value::keyword::AdversaryClass;
 
@@ -36,7 +36,7 @@ pub fn page(
         has_others => !others.is_empty(),
         idle => idle.map(|one| one.name.to_owned()).collect::<Vec<_>>(),
     };
-    render(
+    frame::render(
         include_str!("../../templates/balance.html"),
         pack,
         variables,
@@ -66,19 +66,4 @@ fn bar(measure: &Measure<'_>, is_own: bool) -> Option<Value> {
         attacks => toughness.map_or("–".into(), telling::attacks),
         not_modelled => fight.gaps.not_modelled.clone(),
     })
-}
-
-/// Fills a template that extends `frame.html`. An author's text is escaped there.
-pub fn render(template: &str, pack: &About, variables: Value) -> String {
-    let mut environment = Environment::new();
-    environment
-        .add_template("frame.html", include_str!("../../templates/chart.html"))
-        .expect("the frame is tested");
-    let variables = context! {
-        credit => pack.credit.as_str(),
-        notice => pack.notice.as_deref(),
-        page => variables,
-    };
-    let page = environment.render_named_str("page.html", template, variables);
-    page.expect("each page is tested") + "\n"
 }

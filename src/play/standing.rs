@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::balance::{BalanceMeter, Measure, steps};
 use super::fight::forecast::{Forecast, Trial};
 use super::fight::rating::Gaps;
-use super::fight::roster::{Band, Roster, Setting, nearest_level};
+use super::fight::roster::{Band, Roster, nearest_level};
+use super::fight::setting::Setting;
+use super::swing::NOISE;
 use crate::game::model::adversary::Adversary;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
@@ -49,7 +49,7 @@ pub struct Neighbour<'a> {
 }
 
 impl Bout {
-    fn of(adversary: &Adversary, setting: Setting<'_>, trial: Trial) -> Option<Bout> {
+    pub fn of(adversary: &Adversary, setting: Setting<'_>, trial: Trial) -> Option<Bout> {
         let level = nearest_level(adversary, YARDSTICK_LEVEL);
         let class = *adversary.classes.iter().max()?;
         let band = Band {
@@ -77,52 +77,7 @@ impl Bout {
     }
 }
 
-/// Measures each of `chosen`, and then the SRD's.
-pub fn measure_all<'a>(
-    chosen: &[&'a Adversary],
-    meter: &BalanceMeter<'_>,
-    setting: Setting<'a>,
-    trial: Trial,
-) -> (Vec<Measure<'a>>, Vec<Measure<'a>>) {
-    let measure = |adversary: &'a Adversary| {
-        let mut measure = meter.measure(adversary);
-        measure.standing.fight = Bout::of(adversary, setting, trial);
-        measure
-    };
-    // The SRD is measured against itself.
-    let book = setting.book;
-    let srd = book.base_packs.srd.as_ref().unwrap_or(&book.own);
-    let srd: Vec<_> = srd.entries().adversaries.par_iter().map(measure).collect();
-
-    let mut own: Vec<_> = chosen.par_iter().copied().map(measure).collect();
-    own.iter_mut().for_each(|one| rank(one, &srd));
-    (own, srd)
-}
-
-fn rank<'a>(own: &mut Measure<'a>, srd: &[Measure<'a>]) {
-    let dread = |one: &Measure<'_>| one.threat.dread_per_round.map(steps);
-    let above = srd.iter().filter(|other| dread(other) > dread(own)).count();
-    own.standing.dread_rank = dread(own).map(|_| above + 1);
-
-    let Some(danger) = own.standing.fight.as_ref().map(Bout::danger) else {
-        return;
-    };
-    let others = srd.iter().filter(|other| other.id != own.id);
-    let mut others: Vec<_> = others
-        .filter_map(|other| Some((other, other.standing.fight.as_ref()?)))
-        .collect();
-    let above = others.iter().filter(|(_, fight)| fight.danger() > danger);
-    own.standing.srd_rank = Some(above.count() + 1);
-
-    others.sort_by_key(|(_, fight)| {
-        let (cost, Reverse(rounds)) = fight.danger();
-        (cost.abs_diff(danger.0), rounds.abs_diff(danger.1.0))
-    });
-    let nearest = others.iter().take(3).map(|(other, fight)| Neighbour {
-        id: other.id,
-        name: other.name,
-        dread_per_round: other.threat.dread_per_round.unwrap_or(0.0),
-        courage_lost_share: fight.forecast.courage_lost_share,
-    });
-    own.standing.nearest = nearest.collect();
+/// A mean in a form that can be compared.
+pub fn steps(mean: f64) -> i128 {
+    (mean / NOISE).round() as i128
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::journey::{Guide, Plan};
+use super::guide::Guide;
+use super::journey::Plan;
 use super::roller::{Roller, TooMuch};
 use crate::game::model::table::EncounterType;
 

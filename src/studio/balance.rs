@@ -7,7 +7,8 @@ use crate::play::balance::BalanceMeter;
 use crate::play::fight::forecast::Trial;
 use crate::play::fight::party::{self, Party, Pc, Rulings, USUAL_PCS};
 use crate::play::fight::rating::{Encounter, Grid, Layout, Rating, rate_all};
-use crate::play::fight::roster::{Setting, can_fight};
+use crate::play::fight::roster::can_fight;
+use crate::play::fight::setting::Setting;
 use crate::play::fight::telling as words;
 use crate::play::telling;
 

@@ -1,7 +1,6 @@
-//! The forms, made from the table of keys.
+//! What never changes: the forms, made from the table of keys, and the targets.
 
-use super::messages::{Control, Description, Form, FormField, KindForm};
-use super::output;
+use super::messages::{Control, Description, Form, FormField, KindForm, TargetInfo};
 use crate::author::import;
 use crate::base::files::MANIFEST;
 use crate::base::gate;
@@ -9,6 +8,7 @@ use crate::base::limits;
 use crate::compile::parse::keys::{self, FileSort, Key, Need, Shape, ValueType};
 use crate::compile::parse::kinds::{self, hex_map::GRID};
 use crate::game::value::id::Kind;
+use crate::publish::build::Target;
 use crate::publish::labels::Labels;
 
 pub fn everything() -> Description {
@@ -23,7 +23,7 @@ pub fn everything() -> Description {
         kinds: Kind::all().map(kind_form).collect(),
         manifest: form(kinds::MANIFEST),
         manifest_file: MANIFEST.into(),
-        targets: output::targets(),
+        targets: targets(),
         picture_extensions: owned(gate::PICTURES.iter().copied()),
         most_picture_bytes: limits::ASSET_BYTES,
         most_text_bytes: limits::FILE_BYTES,
@@ -134,4 +134,57 @@ fn single_control(key: &Key) -> Control {
 
 fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     words.into_iter().map(String::from).collect()
+}
+
+fn targets() -> Vec<TargetInfo> {
+    let mut targets = Target::ALL.to_vec();
+    // What most authors come for stands first.
+    targets.sort_by_key(|target| !target.is_pdf());
+    targets.into_iter().map(info).collect()
+}
+
+fn info(target: Target) -> TargetInfo {
+    let (title, purpose) = match target {
+        Target::Pdf => (
+            "PDF book",
+            "The whole book, laid out to print, share or sell.",
+        ),
+        Target::Cards => (
+            "PDF cards",
+            "Adversaries, items and Conditions on cards to cut out.",
+        ),
+        Target::Print => (
+            "Print on demand",
+            "An interior and a cover with bleed, to send to a printer.",
+        ),
+        Target::Png => (
+            "Pictures",
+            "Each entry as a PNG, for a shop page, a chat or a virtual table.",
+        ),
+        Target::Html => (
+            "Web page",
+            "One page with search, which works offline and on a phone.",
+        ),
+        Target::Md => (
+            "Markdown",
+            "Plain text with its pictures, for a wiki or another editor.",
+        ),
+        Target::Json => (
+            "Data pack",
+            "For other packs to build on, and for programs to read.",
+        ),
+        Target::Foundry => ("Foundry VTT", "A module with journals and tables to roll."),
+        Target::Obsidian => ("Obsidian", "A vault with a linked note for each entry."),
+        Target::Homebrewery => ("Homebrewery", "Text to paste into a new brew."),
+        Target::Roll20 => (
+            "Roll20",
+            "The tables, as commands for the TableExport script.",
+        ),
+    };
+    TargetInfo {
+        key: target.key().into(),
+        title: title.into(),
+        purpose: purpose.into(),
+        is_slow: target.is_pdf(),
+    }
 }

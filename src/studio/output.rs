@@ -1,21 +1,14 @@
 //! Publishing: what `eemc build` would write.
 
-use super::messages::{Place, Published, TargetInfo};
+use super::messages::{Place, Published};
 use super::report;
 use super::workspace::{Refusable, Workspace, encoded};
 use crate::base::words::capitalized;
 use crate::compile::pipeline::Analysis;
-use crate::game::model::edition::Edition;
+use crate::game::model::book::Edition;
 use crate::game::value::keyword::Keyword;
 use crate::publish::build::{self, Built, Target, build};
 use crate::publish::render::Output;
-
-pub fn targets() -> Vec<TargetInfo> {
-    let mut targets = Target::ALL.to_vec();
-    // What most authors come for stands first.
-    targets.sort_by_key(|target| !target.is_pdf());
-    targets.into_iter().map(info).collect()
-}
 
 pub fn publish(workspace: &Workspace, key: &str, edition: Option<&str>) -> Refusable<Published> {
     let edition = edition.map_or(Some(Edition::Full), Edition::parse);
@@ -74,50 +67,4 @@ fn published(
         }
     }
     Ok(published)
-}
-
-fn info(target: Target) -> TargetInfo {
-    let (title, purpose) = match target {
-        Target::Pdf => (
-            "PDF book",
-            "The whole book, laid out to print, share or sell.",
-        ),
-        Target::Cards => (
-            "PDF cards",
-            "Adversaries, items and Conditions on cards to cut out.",
-        ),
-        Target::Print => (
-            "Print on demand",
-            "An interior and a cover with bleed, to send to a printer.",
-        ),
-        Target::Png => (
-            "Pictures",
-            "Each entry as a PNG, for a shop page, a chat or a virtual table.",
-        ),
-        Target::Html => (
-            "Web page",
-            "One page with search, which works offline and on a phone.",
-        ),
-        Target::Md => (
-            "Markdown",
-            "Plain text with its pictures, for a wiki or another editor.",
-        ),
-        Target::Json => (
-            "Data pack",
-            "For other packs to build on, and for programs to read.",
-        ),
-        Target::Foundry => ("Foundry VTT", "A module with journals and tables to roll."),
-        Target::Obsidian => ("Obsidian", "A vault with a linked note for each entry."),
-        Target::Homebrewery => ("Homebrewery", "Text to paste into a new brew."),
-        Target::Roll20 => (
-            "Roll20",
-            "The tables, as commands for the TableExport script.",
-        ),
-    };
-    TargetInfo {
-        key: target.key().into(),
-        title: title.into(),
-        purpose: purpose.into(),
-        is_slow: target.is_pdf(),
-    }
 }

@@ -8,6 +8,7 @@ use super::paths::written;
 use super::report::{is_syntax, position};
 use super::rows::TableSource;
 use super::workspace::{Refusable, Workspace, name_of_source};
+use crate::author::ide::entry_at;
 use crate::author::ide::subject::Subject;
 use crate::base::source::Span;
 use crate::base::words::percent;
@@ -140,17 +141,8 @@ fn users(entry: Entry<'_>, analysis: &Analysis) -> Vec<String> {
 
 /// The name of the entry or chapter that holds a span.
 fn owner(span: Span, analysis: &Analysis) -> String {
-    let headers = &analysis.entry_headers;
-    let holder = headers
-        .iter()
-        .rposition(|header| header.span.file == span.file && header.span.start <= span.start);
-    if let Some(holder) = holder {
-        let kind = headers[holder].value;
-        let at = headers[..holder]
-            .iter()
-            .filter(|other| other.value == kind)
-            .count();
-        return analysis.book.own.entries().get(kind, at).name().into();
+    if let Some(entry) = entry_at(analysis, span.file, span.start as usize) {
+        return entry.name().into();
     }
 
     let file = name_of_source(analysis, span.file);

@@ -1,9 +1,9 @@
 //! Locations, NPCs, shops and characters, and what every kind has for the GM.
 
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::common::{MANIFEST, Scratch, creature, seeded};
+use crate::common::{MANIFEST, Scratch, assert_has, creature, each, seeded};
 
 const MILL: &str = r#"
 [[location]]
@@ -61,18 +61,6 @@ fn hut(areas: &str) -> String {
     format!("[[location]]\nname = \"Hut\"\narea = [{areas}]\n")
 }
 
-fn column(list: &Value, field: &str) -> Value {
-    let items = list.as_array().unwrap().iter();
-    items.map(|item| item[field].clone()).collect()
-}
-
-#[track_caller]
-fn assert_has(text: &str, pieces: &[&str]) {
-    for piece in pieces {
-        assert!(text.contains(piece), "no {piece:?} in:\n{text}");
-    }
-}
-
 fn shown(pack: &Scratch, name: &str) -> String {
     let text = pack.run(&["show", name]).exits(0).stdout;
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -86,7 +74,7 @@ fn areas_are_numbered_and_links_print_their_keys() {
     assert_eq!(pack.faults(), ["secret-leak [[The Mill#1a]]"]);
     let data = pack.data_pack();
     let areas = &data["locations"][0]["areas"];
-    assert_eq!(column(areas, "key"), json!(["1", "2", "1a", "3"]));
+    assert_eq!(each(areas, "key"), json!(["1", "2", "1a", "3"]));
     assert_eq!(areas[0]["at"], json!([20.0, 65.5]));
     assert_eq!(areas[0]["adversaries"][0]["count"], "2");
     assert_eq!(data["npcs"][0]["home"], "fen/location/the-mill#cellar");
@@ -176,8 +164,8 @@ fn an_item_brings_its_price_to_a_shop() {
         "{GEAR}[[shop]]\nname = \"Dip's\"\nstock = {stock}"
     ));
     let stock = &pack.data_pack()["shops"][0]["stock"];
-    assert_eq!(column(stock, "cost"), json!(["silver", "gold", "copper"]));
-    assert_eq!(column(stock, "slots"), json!([2, 2, null]));
+    assert_eq!(each(stock, "cost"), json!(["silver", "gold", "copper"]));
+    assert_eq!(each(stock, "slots"), json!([2, 2, null]));
 }
 
 #[test]
@@ -211,8 +199,11 @@ fn each_slip_is_one_fault_at_its_place() {
         (hut("{ name = \"A\", at = [20] }"), "invalid-value [20]"),
         (hut("{ name = \"A\", at = [20, 101] }"), "invalid-value 101"),
         (
-            hut(&"{ name = \"A\" },".repeat(1001)),
-            "input-limit { name = \"A\" }",
+            hut(&format!(
+                "{{ name = \"A\", exits = \"Z\" }},{}{{ name = \"Z\" }}",
+                "{ name = \"A\" },".repeat(999)
+            )),
+            "input-limit { name = \"Z\" }",
         ),
         (
             npc("home = \"The Mill#Attic\""),
@@ -253,6 +244,28 @@ fn each_slip_is_one_fault_at_its_place() {
     ] {
         assert_eq!(Scratch::pack(&text).faults(), [fault], "{text}");
     }
+}
+
+#[test]
+fn help_guesses_what_a_newcomer_meant() {
+    let map = |lines| format!("[[hex_map]]\nname = \"Fen\"\ngrid = \"~\"\n{lines}\n");
+    let unplaced = map("legend.\"~\" = \"water\"\n[[hex_map.hex]]\nat = 0101\nname = \"Jetty\"");
+    let tallow = "[[npc]]\nname = \"Odo Tallow\"\n[[shop]]\nname = \"Dip's\"\nkeeper = \"Odo\"";
+    for (text, help) in [
+        (npc("home = \"Mill\""), "`The Mill`"),
+        (tallow.into(), "`Odo Tallow`"),
+        (npc("secret = true"), "gm_only = true"),
+        (npc("wants = \"[secret] Flour.\""), "> [!secret]"),
+        (map("legend.~ = \"water\""), "legend.\"~\""),
+        (npc("home = \"Fen#Jetty\"") + &unplaced, "\"0101\""),
+    ] {
+        let faults = Scratch::pack(&text).diagnostics();
+        assert_eq!(faults.len(), 1, "{faults:?}");
+        assert_has(faults[0]["help"].as_str().unwrap(), &[help]);
+    }
+
+    let forgotten = Scratch::pack(MILL).run(&["build", "HTML"]).exits(2);
+    assert_has(&forgotten.stderr, &["write --to html"]);
 }
 
 #[test]

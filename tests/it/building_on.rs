@@ -1,6 +1,6 @@
 //! Variants, dependencies, and the licence checklist.
 
-use crate::common::{MANIFEST, Scratch, creature};
+use crate::common::{MANIFEST, Scratch, creature, variant};
 use serde_json::{Value, json};
 
 fn manifest(id: &str, version: &str, dependencies: &str) -> String {
@@ -8,10 +8,6 @@ fn manifest(id: &str, version: &str, dependencies: &str) -> String {
         "[pack]\nid = \"{id}\"\nname = \"{id}\"\nversion = \"{version}\"\n[dependencies]\n\
          {dependencies}"
     )
-}
-
-fn variant(name: &str, parent: &str, lines: &str) -> String {
-    format!("[[adversary]]\nname = \"{name}\"\nextends = \"{parent}\"\n{lines}\n")
 }
 
 fn only_message(pack: &Scratch) -> String {

@@ -25,6 +25,32 @@ pub fn creature(name: &str, lines: &str) -> String {
     )
 }
 
+pub fn variant(name: &str, parent: &str, lines: &str) -> String {
+    format!("[[adversary]]\nname = \"{name}\"\nextends = \"{parent}\"\n{lines}\n")
+}
+
+pub fn sample(name: &str) -> String {
+    fs::read_to_string(project("tests/samples").join(name)).unwrap()
+}
+
+#[track_caller]
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+/// One field of each record in a list.
+#[track_caller]
+pub fn each(list: &Value, field: &str) -> Value {
+    items(list).iter().map(|item| item[field].clone()).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
 /// Property tests are seeded and quick.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

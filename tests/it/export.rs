@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::common::{MANIFEST, Scratch, creature, seeded};
+use crate::common::{MANIFEST, Scratch, assert_has, creature, each, seeded};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -49,25 +49,13 @@ fn roll_table(pack: &Scratch, file: &str) -> Value {
 }
 
 fn column(table: &Value, field: &str) -> Value {
-    table["results"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|result| result[field].clone())
-        .collect()
-}
-
-#[track_caller]
-fn assert_holds(text: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
+    each(&table["results"], field)
 }
 
 #[test]
 fn the_same_pack_gives_the_same_bytes() {
     let [first, second] = [(); 2].map(|()| Scratch::copy_of("content/soggy-fen"));
-    assert_holds(
+    assert_has(
         &export(&first, ALL),
         &["Wrote foundry/, obsidian/, homebrewery/ and roll20/ to build."],
     );
@@ -119,7 +107,7 @@ fn foundry_tables_keep_their_meaning() {
         column(&roll_table(&pack, "trait-table-borrowed"), "type"),
         json!(["text", "text", "text", "text"])
     );
-    assert_holds(
+    assert_has(
         &said,
         &[
             "cannot be rolled, in Percent.",
@@ -133,15 +121,15 @@ fn foundry_tables_keep_their_meaning() {
 fn dice_roller_gets_ranges_that_it_can_read() {
     let (pack, said) = awkward("obsidian");
     let note = |name: &str| pack.read(&format!("build/obsidian/Tables/{name}.md"));
-    assert_holds(&note("Percent"), &["| 96-100 |", "Nothing \\| at all\\^"]);
-    assert_holds(&note("Digits"), &["| dice: 1d6*10+1d6 |"]);
+    assert_has(&note("Percent"), &["| 96-100 |", "Nothing \\| at all\\^"]);
+    assert_has(&note("Digits"), &["| dice: 1d6*10+1d6 |"]);
     let buttons = ["`dice: [[Picks#^table]]`"; 3].join(" · ");
-    assert_holds(&note("Picks"), &[&buttons, "| 7-99 |"]);
-    assert_holds(
+    assert_has(&note("Picks"), &[&buttons, "| 7-99 |"]);
+    assert_has(
         &note("Below Zero"),
         &["| dice: 1d4-3+2 |", "| 0 | Minus two. |"],
     );
-    assert_holds(
+    assert_has(
         &said,
         &[
             "raised alike in Below Zero and Haggle.",
@@ -157,8 +145,8 @@ fn roll20_gets_weights_and_escapes() {
         "!import-table --Picks --hide\n!import-table-item --Picks --Low. --15 --\n",
         "--Borrowed --<%%91%%>dry<%%93%%> Does not <%%-%%> ever <%%-%%>- drip. --1 --\n",
     ];
-    assert_holds(&pack.read("build/roll20/tables.txt"), &expected);
-    assert_holds(
+    assert_has(&pack.read("build/roll20/tables.txt"), &expected);
+    assert_has(
         &said,
         &[
             "were left out of Haggle.",
@@ -171,7 +159,7 @@ fn roll20_gets_weights_and_escapes() {
 fn homebrewery_keeps_the_games_brackets() {
     let (pack, said) = awkward("homebrewery");
     let brew = pack.read("build/homebrewery/paste.txt");
-    assert_holds(
+    assert_has(
         &brew,
         &[
             "\n&#91;trusty&#93;: Cannot be dropped.\n",
@@ -179,7 +167,7 @@ fn homebrewery_keeps_the_games_brackets() {
             "\n&#45;: Centred",
         ],
     );
-    assert_holds(&said, &["marks the place of", "logo (small).svg."]);
+    assert_has(&said, &["marks the place of", "logo (small).svg."]);
 }
 
 #[test]
@@ -189,7 +177,7 @@ fn homebrewery_says_what_no_page_can_hold() {
         "a.md",
         format!("# Wide\n\n| {} |\n|---|\n| Row |\n", "header ".repeat(600)),
     );
-    assert_holds(&export(&pack, "homebrewery"), &["may be cut off, in Wide."]);
+    assert_has(&export(&pack, "homebrewery"), &["may be cut off, in Wide."]);
 }
 
 #[test]
@@ -210,7 +198,7 @@ fn every_export_carries_the_licence_and_marks_the_srd() {
     let (pack, _) = awkward(ALL);
     for target in ALL.split(',') {
         let text = all_text(&pack, target);
-        assert_holds(
+        assert_has(
             &text,
             &[
                 "Ben Costa",
@@ -240,7 +228,7 @@ fn a_link_to_another_pack_brings_its_numbers_and_none_of_its_prose() {
     ]);
     export(&pack, ALL);
     for text in ALL.split(',').map(|target| all_text(&pack, target)) {
-        assert_holds(&text, &["Defense -1 · Block 0 · Dread 1d6"]);
+        assert_has(&text, &["Defense -1 · Block 0 · Dread 1d6"]);
         assert!(!text.contains("Secret"));
     }
 }
@@ -248,7 +236,7 @@ fn a_link_to_another_pack_brings_its_numbers_and_none_of_its_prose() {
 #[test]
 fn a_pack_without_tables_gets_no_empty_compendium() {
     let pack = Scratch::pack(&creature("Eel", ""));
-    assert_holds(
+    assert_has(
         &export(&pack, ALL),
         &["roll20: only tables can be imported"],
     );
@@ -289,7 +277,7 @@ fn names_that_windows_refuses_are_mended() {
             "what 2.md"
         ]
     );
-    assert_holds(
+    assert_has(
         &pack.read("build/obsidian/Conditions/What.md"),
         &["aliases: [\"What?\"]", "\n# What?\n"],
     );

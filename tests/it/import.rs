@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Run, Scratch, project, seeded};
+use crate::common::{Run, Scratch, each, sample, seeded};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -13,21 +13,9 @@ fn import(name: &str, text: &str) -> Run {
     Scratch::with(&[(name, text)]).run(&["import", name])
 }
 
-fn sample(name: &str) -> String {
-    fs::read_to_string(project("tests/samples").join(name)).unwrap()
-}
-
 #[track_caller]
 fn compiled(text: &str) -> Value {
     Scratch::pack(&import("copy.txt", text).exits(0).stdout).data_pack()
-}
-
-fn each(list: &Value, key: &str) -> Value {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[key].clone())
-        .collect()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::common::{Scratch, seeded};
+use crate::common::{Scratch, each, seeded};
 
 pub const STATS: &str = "Level 1-3 Classes G, B Parley 1\nAttack +1 Defense -1 Dread 1d6";
 pub const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA\
@@ -30,14 +30,6 @@ pub fn built(scratch: &Scratch, extension: &str) -> String {
         path.extension().is_some_and(|found| found == extension) && !is_hidden
     };
     std::fs::read_to_string(paths.find(is_book).unwrap()).unwrap()
-}
-
-pub fn each(list: &Value, field: &str) -> Value {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[field].clone())
-        .collect()
 }
 
 /// Fills each `@` with a word of its own.

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
-use crate::common::{Scratch, seeded};
-use crate::import_drafts::{PNG, STATS, built, each, imported, unprinted, with_words};
+use crate::common::{Scratch, each, seeded};
+use crate::import_drafts::{PNG, STATS, built, imported, unprinted, with_words};
 
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));

@@ -1,15 +1,11 @@
 //! `eemc import` on CSV and TSV.
 
-use crate::common::{Run, Scratch, project};
+use crate::common::{Run, Scratch, sample};
 
 fn import(name: &str, bytes: impl AsRef<[u8]>, options: &[&str]) -> Run {
     let scratch = Scratch::empty();
     scratch.write(name, bytes);
     scratch.run(&[&["import", name], options].concat())
-}
-
-fn sample(name: &str) -> String {
-    std::fs::read_to_string(project("tests/samples").join(name)).unwrap()
 }
 
 #[track_caller]

@@ -2,25 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{MANIFEST, Scratch, creature};
+use crate::common::{MANIFEST, Scratch, creature, each, variant};
 
 fn ability(name: &str) -> String {
     format!("[[adversary.ability]]\nname = \"{name}\"\ntext = \"It does {name}\"\n")
-}
-
-fn variant(name: &str, parent: &str, lines: &str) -> String {
-    format!("[[adversary]]\nname = \"{name}\"\nextends = \"{parent}\"\n{lines}\n")
 }
 
 fn shown(pack: &Scratch, name: &str) -> Value {
     pack.run(&["show", name, "--format", "json"])
         .exits(0)
         .json()
-}
-
-fn fields(list: &Value, field: &str) -> Value {
-    let parts = list.as_array().unwrap();
-    parts.iter().map(|part| part[field].clone()).collect()
 }
 
 #[test]
@@ -33,10 +24,7 @@ fn abilities_without_letters_are_told_apart() {
     ];
     for (lines, abilities) in children {
         let pack = Scratch::pack(&(parent.clone() + &variant("Elver", "Eel", &lines)));
-        assert_eq!(
-            fields(&shown(&pack, "Elver")["abilities"], "name"),
-            abilities
-        );
+        assert_eq!(each(&shown(&pack, "Elver")["abilities"], "name"), abilities);
     }
 
     let pack = Scratch::pack(&(parent + &variant("Elver", "Eel", "without = [\"!!!\"]")));
@@ -140,7 +128,7 @@ fn twins_that_go_are_not_guessed_between() {
     let old = creature("Eel", "") + &creature("Pike", "");
     let diff = diff(&old, &creature("Toad", ""));
     assert_eq!(diff["renamed"], json!([]));
-    assert_eq!(fields(&diff["removed"], "name"), json!(["Eel", "Pike"]));
+    assert_eq!(each(&diff["removed"], "name"), json!(["Eel", "Pike"]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{Scratch, creature, project};
+use crate::common::{Scratch, assert_has, creature, project};
 
 const LABELS: &str = "theme/labels.toml";
 const CHAINED: &str = "[[table]]\nname = \"Butin\"\ndie = \"d2\"\n\
@@ -18,13 +18,6 @@ fn pack(language: &str, content: &str) -> Scratch {
         ("fen.toml", content),
         ("one.md", "# One"),
     ])
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
 }
 
 #[test]

@@ -2,14 +2,10 @@
 
 use serde_json::Value;
 
-use crate::common::{MANIFEST, Scratch, creature};
+use crate::common::{MANIFEST, Scratch, creature, items};
 
 fn table(row: &str) -> String {
     format!("[[encounter_table]]\nname = \"Ford\"\ndie = \"d4\"\nrows.1-4 = {row}\n")
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().unwrap()
 }
 
 /// Each mention of the row, as its count and label.

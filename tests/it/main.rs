@@ -52,7 +52,6 @@ mod screen;
 mod serve;
 mod size;
 mod slips;
-mod studio_maps;
 mod text_out;
 mod travel;
 mod travel_by_hex;

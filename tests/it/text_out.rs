@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{MANIFEST, Scratch, creature, project};
+use crate::common::{MANIFEST, Scratch, assert_has, creature, project};
 
 fn with_chapter(chapter: &str, content: &str) -> Scratch {
     Scratch::with(&[
@@ -25,13 +25,6 @@ fn exported(pack: &Scratch, target: &str, file: &str) -> String {
     pack.read(&format!("build/{target}/{file}"))
 }
 
-#[track_caller]
-fn holds(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "{part} is not in:\n{text}");
-    }
-}
-
 #[test]
 fn a_dependent_pack_keeps_its_parents_emphasis_and_drops_its_dead_links() {
     let text = "description = 'Two **[[Bandit]]**s, **a***b*c, at [the *mill*](c.md#mill).'";
@@ -45,7 +38,7 @@ fn a_dependent_pack_keeps_its_parents_emphasis_and_drops_its_dead_links() {
         ("hills/hills.toml", &creature("Goat", text)),
     ]);
     let emphasis = "Bandit</a></strong>s, <strong>a</strong><em>b</em>c, at the <em>mill</em>.";
-    holds(&pack.built("html"), &[emphasis]);
+    assert_has(&pack.built("html"), &[emphasis]);
 }
 
 const DEPENDENCY: &str = "[dependencies]\nhills = { path = 'hills' }";
@@ -57,13 +50,13 @@ fn a_list_in_a_row_keeps_its_numbers() {
         "[[table]]\nname = 'Catch'\ndie = 'd6'\nrows.1-6 = {row}"
     ));
     let cell = "Roll a d2:<br>7. Eel<br>8. Toad";
-    holds(&pack.built("md"), &[cell]);
-    holds(&exported(&pack, "obsidian", "Tables/Catch.md"), &[cell]);
-    holds(
+    assert_has(&pack.built("md"), &[cell]);
+    assert_has(&exported(&pack, "obsidian", "Tables/Catch.md"), &[cell]);
+    assert_has(
         &exported(&pack, "homebrewery", "paste.txt"),
         &["<br>7. Eel<br>8. Toad"],
     );
-    holds(
+    assert_has(
         &exported(&pack, "roll20", "tables.txt"),
         &["Roll a d2: 7. Eel 8. Toad"],
     );
@@ -72,15 +65,15 @@ fn a_list_in_a_row_keeps_its_numbers() {
 #[test]
 fn a_list_is_spaced_alike_in_html_and_markdown() {
     let loose = Scratch::pack(&damp("- a\n\n  b\n- c"));
-    holds(&loose.built("md"), &["- a\n\n  b\n\n- c"]);
-    holds(
+    assert_has(&loose.built("md"), &["- a\n\n  b\n\n- c"]);
+    assert_has(
         &loose.built("html"),
         &["<li><p>a</p><p>b</p></li><li><p>c</p></li>"],
     );
 
     let nested = Scratch::pack(&damp("- a\n  - b\n- c"));
-    holds(&nested.built("md"), &["- a\n  - b\n- c"]);
-    holds(
+    assert_has(&nested.built("md"), &["- a\n  - b\n- c"]);
+    assert_has(
         &nested.built("html"),
         &["<li>a<ul><li>b</li></ul></li><li>c</li>"],
     );
@@ -96,14 +89,14 @@ fn links_to_headings_work_from_entries_headings_and_titles() {
     assert_eq!(pack.faults(), [""; 0]);
     let (html, markdown) = (pack.built("html"), pack.built("md"));
     for label in ["t", "h", "e", "b"] {
-        holds(
+        assert_has(
             &html,
             &[&format!("<a href=\"#chapter--1--mill\">{label}</a>")],
         );
-        holds(&markdown, &[&format!("[{label}](#chapter--1--mill)")]);
+        assert_has(&markdown, &[&format!("[{label}](#chapter--1--mill)")]);
     }
-    holds(&markdown, &["[r](#chapter--1)"]);
-    holds(
+    assert_has(&markdown, &["[r](#chapter--1)"]);
+    assert_has(
         &exported(&pack, "obsidian", "Conditions/Damp.md"),
         &["[[By the t|e]]"],
     );
@@ -114,11 +107,11 @@ fn a_rolled_row_links_to_a_chapter() {
     let table = "[[table]]\nname = 'Catch'\ndie = 'd2'\ndescription = '[d](#mill)'\n\
         rows.1-2 = '[r](../text/c.md#mill)'";
     let pack = with_chapter("# Pond\n\n## Mill", table);
-    holds(
+    assert_has(
         &exported(&pack, "obsidian", "Tables/Catch.md"),
         &["[[Pond|d]]", "[[Pond\\|r]]"],
     );
-    holds(
+    assert_has(
         &exported(&pack, "foundry", "src/tables/table-catch.json"),
         &["]{d}", "]{r}"],
     );
@@ -143,7 +136,7 @@ fn repeated_headings_are_numbered_as_on_github() {
     assert_eq!(pack.faults(), ["markdown-slip none"]);
     let markdown = pack.built("md");
     for (typed, anchor) in links {
-        holds(&markdown, &[&format!("[{typed}](#{anchor})")]);
+        assert_has(&markdown, &[&format!("[{typed}](#{anchor})")]);
     }
 }
 
@@ -162,12 +155,12 @@ fn a_link_that_leads_nowhere_is_reported() {
 fn a_picture_in_a_title_stands_below_it() {
     let pack = with_chapter("# The Pond ![crest](m.svg)\n\nStill. [Top](#the-pond-)", "");
     assert_eq!(pack.faults(), [""; 0]);
-    holds(
+    assert_has(
         &pack.built("md"),
         &["## The Pond\n\n![crest](fen-images/text/m.svg)\n\nStill."],
     );
-    holds(&pack.built("html"), &["<h2>The Pond</h2>", "alt=\"crest\""]);
-    holds(
+    assert_has(&pack.built("html"), &["<h2>The Pond</h2>", "alt=\"crest\""]);
+    assert_has(
         &exported(&pack, "obsidian", "Chapters/The Pond.md"),
         &["![[fen-m.svg|crest]]"],
     );
@@ -181,7 +174,7 @@ fn a_stat_block_holds_nothing_that_its_plugin_would_change() {
         "obsidian",
         "Adversaries/Eel.md",
     );
-    holds(
+    assert_has(
         &note,
         &[
             r#"name: "1\\. \\*Run\\* &#35;2""#,
@@ -198,11 +191,11 @@ fn dice_roller_gets_a_button_for_each_pick_and_a_name_that_it_can_load() {
          rows.1-2 = { text = 'Go.', then = 'R&D&copy' }",
     );
     let buttons = "`dice: [[R&D& copy#^table]]` · `dice: [[R&D& copy#^table]]`";
-    holds(
+    assert_has(
         &exported(&pack, "obsidian", "Tables/R&D& copy.md"),
         &[buttons, "5&#36;'s worth"],
     );
-    holds(
+    assert_has(
         &pack.read("build/obsidian/Tables/Rats & Bats.md"),
         &[buttons],
     );
@@ -270,7 +263,7 @@ fn a_template_can_use_roles_and_fill_in_labels() {
     let pack = Scratch::pack(&creature("Eel", "description = 'Long.'\nsocial = 'Shy.'"));
     pack.write("theme/entry.html", template);
     let roles = "description stats stats courage guidance guidance";
-    holds(
+    assert_has(
         &pack.built("html"),
         &[&format!("{roles}: 1 Turn, 2 Hexes, By &lt;me&gt;")],
     );

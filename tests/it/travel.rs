@@ -1,6 +1,6 @@
 //! The kinds `travel` and `region`, and journeys under both shipped procedures.
 
-use crate::common::{MANIFEST, Scratch, project};
+use crate::common::{MANIFEST, Scratch, items, project};
 use serde_json::{Value, json};
 
 const REEDS: &str =
@@ -34,10 +34,6 @@ fn travel(pack: &Scratch, is_port: bool, arguments: &[&str]) -> Value {
     pack.run(&[&fixed, arguments].concat()).exits(0).json()
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
-}
-
 fn number(value: &Value) -> i64 {
     value.as_i64().unwrap()
 }
@@ -61,7 +57,7 @@ impl Referee {
             (asked - i64::from(self.tired[pc])).clamp(-3, 3)
         };
         let has_disadvantage = is_night || (self.is_port && self.tired[pc]);
-        let naturals = list(&throw["naturals"]);
+        let naturals = items(&throw["naturals"]);
         assert_eq!(naturals.len(), 1 + usize::from(has_disadvantage), "{throw}");
         assert_eq!(
             throw["total"],
@@ -73,8 +69,8 @@ impl Referee {
     fn turn(&mut self, turn: &Value) {
         let (at, pc) = (number(&turn["turn"]), self.checks % 3);
         self.checks += 1;
-        assert_eq!(list(&turn["push"]).len(), if at > 2 { 3 } else { 0 });
-        for (pc, toll) in list(&turn["push"]).iter().enumerate() {
+        assert_eq!(items(&turn["push"]).len(), if at > 2 { 3 } else { 0 });
+        for (pc, toll) in items(&turn["push"]).iter().enumerate() {
             if at == 3 {
                 self.assert_terms(&toll["check"], pc, [1, 0, 0][pc], false);
             }
@@ -84,7 +80,7 @@ impl Referee {
             self.tired[pc] |= pays;
         }
         assert_eq!(turn["pc"], ["A", "B", "C"][pc]);
-        let rolls = list(&turn["check"]["rolls"]);
+        let rolls = items(&turn["check"]["rolls"]);
         self.assert_terms(&rolls[0], pc, [4, 0, -2][pc] + 1 + self.weather, at > 2);
         let tops = if self.is_port {
             [4, 9, 14, 19]
@@ -136,10 +132,10 @@ impl Referee {
         if turns > 0 {
             let chance = 1 + std::mem::take(&mut self.attention) + 2 * i64::from(self.is_port);
             assert_eq!(camp["intruder_chance"], chance);
-            let rolls = list(&camp["rolls"]);
+            let rolls = items(&camp["rolls"]);
             assert_eq!(rolls.len(), if self.is_port { turns } else { 1 });
             assert_eq!(
-                list(&camp["encounters"]).len(),
+                items(&camp["encounters"]).len(),
                 rolls.iter().filter(|roll| number(roll) <= chance).count()
             );
             self.tired = self.tired.map(|tired| tired && turns < 2);
@@ -175,8 +171,8 @@ fn logs_keep_the_rules_of_both_procedures() {
                 attention: 0,
                 progress: 0,
             };
-            for day in list(&log["days"]) {
-                list(&day["turns"])
+            for day in items(&log["days"]) {
+                items(&day["turns"])
                     .iter()
                     .for_each(|turn| referee.turn(turn));
                 referee.camp(&day["camp"], 4 - turns);
@@ -190,10 +186,12 @@ fn logs_keep_the_rules_of_both_procedures() {
 fn a_watch_in_unsafe_surroundings_needs_no_roll_and_costs_the_watcher_sleep() {
     let pack = Scratch::pack(&region("surroundings = \"unsafe\""));
     let log = travel(&pack, true, &["--days", "99", "--camp", "keep watch"]);
-    let camps = || list(&log["days"]).iter().map(|day| &day["camp"]);
-    assert!(camps().all(|camp| list(&camp["rolls"]).is_empty() == (camp["carried_modifier"] == 0)));
-    assert!(camps().all(|camp| !list(&camp["rested"]).contains(&camp["on_duty"])));
-    assert!(camps().any(|camp| list(&camp["rested"]).len() == 3));
+    let camps = || items(&log["days"]).iter().map(|day| &day["camp"]);
+    assert!(
+        camps().all(|camp| items(&camp["rolls"]).is_empty() == (camp["carried_modifier"] == 0))
+    );
+    assert!(camps().all(|camp| !items(&camp["rested"]).contains(&camp["on_duty"])));
+    assert!(camps().any(|camp| items(&camp["rested"]).len() == 3));
 }
 
 #[test]
@@ -245,10 +243,10 @@ fn the_example_is_crossed_under_both_and_seeds_hold() {
             .run(&[&fixed[..], &["--procedure", procedure]].concat())
             .exits(0)
             .json();
-        assert_eq!(log["crossed_on_day"], list(&log["days"]).len());
-        let turns = list(&log["days"])
+        assert_eq!(log["crossed_on_day"], items(&log["days"]).len());
+        let turns = items(&log["days"])
             .iter()
-            .flat_map(|day| list(&day["turns"]));
+            .flat_map(|day| items(&day["turns"]));
         turns
             .map(|turn| number(&turn["check"]["rolls"][0]["total"]))
             .collect::<Vec<_>>()

@@ -1,15 +1,12 @@
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::fight::party::PartyOptions;
+use super::chart::write_chart;
 use super::pack::{self, PackOptions, ResultFormat};
-use super::roll::up_to;
-use super::{Outcome, Status, console, refusal};
-use crate::app::disk::{self, Disk};
-use crate::base::files::Files;
-use crate::base::limits;
+use super::party::PartyOptions;
+use super::rolling::up_to;
+use super::{Outcome, Status, console};
 use crate::base::words::printable;
 use crate::game::model::adversary::Adversary;
 use crate::game::value::id::Kind;
@@ -17,8 +14,8 @@ use crate::play::balance::{BalanceMeter, Measure};
 use crate::play::fight::WORK;
 use crate::play::fight::forecast::Trial;
 use crate::play::fight::party::Rulings;
-use crate::play::fight::roster::Setting;
-use crate::play::{MOST_TIMES, chart, standing, telling};
+use crate::play::fight::setting::Setting;
+use crate::play::{MOST_TIMES, chart, ranking, telling};
 use crate::publish::render::terminal::Style;
 
 /// The ranking is the same each time.
@@ -72,7 +69,7 @@ impl Balance {
             work: WORK,
         };
         let meter = BalanceMeter::new(&pc, self.party.pcs);
-        let (measures, mut srd) = standing::measure_all(&chosen, &meter, setting, trial);
+        let (measures, mut srd) = ranking::measure_all(&chosen, &meter, setting, trial);
         let srd_count = srd.len();
         let mut assumptions = telling::assumptions(&party);
         assumptions.push(telling::ranking(self.runs));
@@ -103,25 +100,6 @@ impl Balance {
         out.extend(measures.iter().map(|one| describe(one, srd_count, style)));
         console::print(&out)
     }
-}
-
-/// Replaces an earlier page that has this mark, but no other file.
-pub fn write_chart(typed: &Path, page: &str, mark: &str, noun: &str) -> io::Result<()> {
-    let path = disk::absolute(typed)?;
-    let is_chart =
-        |bytes: Vec<u8>| bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(mark);
-    if Disk.read(&path, limits::PAGE_BYTES).is_ok_and(is_chart) {
-        disk::replace_typed(&path, page.as_bytes())?;
-    } else if path.exists() {
-        return Err(refusal(format!(
-            "{} is not {noun}, and was left as it is. Choose another name.",
-            typed.display()
-        )));
-    } else {
-        disk::create_typed(&path, page.as_bytes())?;
-    }
-    console::say(&format!("Wrote {}", console::shown(&path)));
-    Ok(())
 }
 
 fn describe(measure: &Measure<'_>, srd_count: usize, style: Style) -> String {

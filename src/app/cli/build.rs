@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, Status, console, pack, refusal};
 use crate::app::disk::{Destination, Disk, shown_folder};
 use crate::base::words::{and_list, capitalized};
 use crate::compile::pipeline::Analysis;
-use crate::game::model::book::Book;
-use crate::game::model::edition::Edition;
+use crate::game::model::book::{Book, Edition};
 use crate::game::model::pack::DataPack;
 use crate::publish::build::{self, Built, Target, checked};
 
@@ -55,6 +55,15 @@ impl Build {
                 "this eemc was built without PDF support. To get it, run this in eemc's source \
                  folder: cargo install --path . --locked --features pdf",
             ));
+        }
+        if let Some(path) = self.path.as_deref().filter(|path| !path.exists())
+            && let Ok(target) = Target::from_str(&path.to_string_lossy(), true)
+        {
+            return Err(refusal(format!(
+                "there is no folder called `{0}`. To make that format, write --to {0}, \
+                 with commas between several.",
+                target.key()
+            )));
         }
         let input = pack::input(self.path.as_deref())?;
         let destination = Destination::new(&input, self.out.as_deref())?;

@@ -85,7 +85,7 @@ impl Check {
         let findings: Vec<Finding<'_>> = analyses
             .iter()
             .zip(&bases)
-            .flat_map(|(analysis, base)| pack::findings(analysis, base))
+            .flat_map(|(analysis, base)| report::findings(analysis, base))
             .collect();
         let mended = format!(
             "{} in {}",

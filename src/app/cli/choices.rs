@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::compile::schema::SchemaKind;
-use crate::game::model::edition::Edition;
+use crate::game::model::book::Edition;
 use crate::publish::build::Target;
 
 impl ValueEnum for Target {

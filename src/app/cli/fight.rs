@@ -1,4 +1,3 @@
-pub mod party;
 mod subject;
 mod text;
 
@@ -7,9 +6,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::balance::write_chart;
+use super::chart::write_chart;
 use super::pack::{PackOptions, ResultFormat};
-use super::roll::{Seed, too_much, up_to};
+use super::party::{self, PartyOptions};
+use super::rolling::{Seed, too_much, up_to};
 use super::{Outcome, Status, console, refusal};
 use crate::base::words::or_list;
 use crate::game::model::adversary::Size;
@@ -20,9 +20,9 @@ use crate::play::fight::log::{self, Log};
 use crate::play::fight::page;
 use crate::play::fight::party::{Party, Rulings, read_count, read_pcs};
 use crate::play::fight::rating::{Gaps, Layout, Rating, Report, rate_all};
-use crate::play::fight::roster::{Roster, Setting};
+use crate::play::fight::roster::Roster;
+use crate::play::fight::setting::Setting;
 use crate::play::fight::{MOST_FIGHTS, MOST_FIGHTS_IN_ALL, Unplayable, WORK, telling};
-use party::PartyOptions;
 use subject::Subject;
 
 const RUNS_FOR_ONE: u32 = 10_000;

@@ -1,7 +1,8 @@
-//! The command line: one file for each command.
+//! The command line: one file for each command, and a few for what they share.
 
 mod balance;
 mod build;
+mod chart;
 mod check;
 mod choices;
 mod console;
@@ -15,7 +16,9 @@ mod lsp;
 mod new;
 mod odds;
 mod pack;
+mod party;
 mod roll;
+mod rolling;
 mod serve;
 mod show;
 mod template;

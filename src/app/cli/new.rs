@@ -7,7 +7,6 @@ use crate::app::disk::{self, Disk};
 use crate::author::scaffold;
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
 use crate::base::words::{or_list, quoted, with_article};
-use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::pipeline::compile;
 use crate::compile::schema::SchemaKind;
 use crate::game::value::id::{Id, Kind, slug};
@@ -55,11 +54,8 @@ fn kind(typed: &str) -> Result<Addition, String> {
 }
 
 fn name(typed: &str) -> Result<String, &'static str> {
-    let name = Name::parse(typed)
-        .ok()
-        .map(|name| name.0)
-        .filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
-    name.ok_or("a name is one line of text, with at least one letter or digit")
+    scaffold::entry_name(typed)
+        .ok_or("a name is one line of text, with at least one letter or digit")
 }
 
 impl New {

@@ -12,8 +12,11 @@ use crate::compile::pipeline::locate::{enclosing_pack, select};
 use crate::compile::pipeline::{Analysis, Input, compile, srd};
 use crate::compile::resolve::scope::{ANY_KIND, Lookup, Referent};
 use crate::game::model::Entry;
+use crate::game::model::adversary::Adversary;
 use crate::game::value::id::{Kind, slug};
-use crate::publish::report::{self, Finding};
+use crate::game::value::keyword::AdversaryClass;
+use crate::game::value::range::Levels;
+use crate::publish::report::{self};
 
 /// The folder of the pack that holds the current folder.
 pub fn current() -> io::Result<PathBuf> {
@@ -61,22 +64,10 @@ pub fn only_input(path: &Path, files: &dyn Files) -> io::Result<Input> {
         .ok_or_else(|| refusal(format!("there is no pack in {}", path.display())))
 }
 
-pub fn findings<'a>(analysis: &'a Analysis, base: &'a Path) -> Vec<Finding<'a>> {
-    analysis
-        .diagnostics
-        .iter()
-        .map(|fault| Finding {
-            fault,
-            sources: &analysis.sources,
-            base,
-        })
-        .collect()
-}
-
 /// Shows the pack's faults, and returns their tally.
 pub fn show_faults(analysis: &Analysis) -> io::Result<String> {
     let base = console::current_folder()?;
-    let findings = findings(analysis, &base);
+    let findings = report::findings(analysis, &base);
     console::show(&report::human(&findings, console::error_style()));
     Ok(report::tally(&findings))
 }
@@ -190,4 +181,14 @@ fn use_of(Referent { kind, name, .. }: &Referent) -> String {
         _ if Kind::TABLES.contains(kind) => format!("To roll on it, run `eemc roll \"{name}\"`."),
         _ => format!("To read it, run `eemc show \"{name}\"`."),
     }
+}
+
+pub fn check_can_be(adversary: &Adversary, level: i32, class: AdversaryClass) -> io::Result<()> {
+    if adversary.fits(level, class) && adversary.level.unwrap_or(Levels::ALL).contains(level) {
+        return Ok(());
+    }
+    let (name, range) = (&adversary.head.name, adversary.range_in_words());
+    Err(refusal(format!(
+        "{name} cannot be a Level {level} {class}. It comes at {range}."
+    )))
 }

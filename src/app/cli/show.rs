@@ -1,10 +1,9 @@
 use super::pack::{self, PackOptions, ResultFormat};
-use super::{Outcome, Status, console, refusal};
+use super::{Outcome, Status, console};
 use crate::compile::resolve::scope::{ANY_KIND, Lookup};
 use crate::game::model::Entry;
 use crate::game::value::id::Kind;
 use crate::game::value::level_tag::{Flaw, LevelTag};
-use crate::game::value::range::Levels;
 use crate::publish::render::terminal;
 use crate::publish::view::{BlockRole, EntryView};
 
@@ -47,14 +46,7 @@ impl Show {
         let specimen;
         if let Some((LevelTag { level, class, .. }, adversary)) = self.tag.zip(entry.as_adversary())
         {
-            if !adversary.fits(level, class)
-                || !adversary.level.unwrap_or(Levels::ALL).contains(level)
-            {
-                let (name, range) = (entry.name(), adversary.range_in_words());
-                return Err(refusal(format!(
-                    "{name} cannot be a Level {level} {class}. It comes at {range}."
-                )));
-            }
+            pack::check_can_be(adversary, level, class)?;
             specimen = adversary.at(level, class);
             entry = Entry::Adversary(&specimen);
         }

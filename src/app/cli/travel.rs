@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::pack::{self, PackOptions, ResultFormat};
-use super::roll::{Seed, too_much, up_to};
+use super::rolling::{Seed, too_much, up_to};
 use super::{Outcome, Status, console, refusal};
 use crate::app::disk::Disk;
 use crate::base::diagnostic::spelling::{did_you_mean, nearest};
@@ -18,7 +18,8 @@ use crate::compile::resolve::scope::Lookup;
 use crate::game::model::Entry;
 use crate::game::model::travel::{Activity, Procedure, Region};
 use crate::game::value::id::{Id, Kind, name_key};
-use crate::play::journey::{Guide, Plan};
+use crate::play::guide::Guide;
+use crate::play::journey::Plan;
 use crate::play::roller::{Roller, TooMuch};
 use crate::play::route::Route;
 use crate::play::survey::survey;

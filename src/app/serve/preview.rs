@@ -12,7 +12,7 @@ use crate::base::words::printable;
 use crate::compile::pipeline::Input;
 use crate::publish::build::{Target, build, checked};
 use crate::publish::render::terminal::Style;
-use crate::publish::report::{self, Finding};
+use crate::publish::report::{self};
 
 const PAGE_SCRIPT: &str = include_str!("../../../templates/preview.js");
 pub const POLL_SCRIPT: &str = include_str!("../../../templates/preview-poll.js");
@@ -63,12 +63,7 @@ impl Preview {
             }
         }
 
-        let finding = |fault| Finding {
-            fault,
-            sources: &analysis.sources,
-            base: input.folder(),
-        };
-        let findings: Vec<Finding<'_>> = analysis.diagnostics.iter().map(finding).collect();
+        let findings = report::findings(&analysis, input.folder());
         self.report = report::human(&findings, PLAIN);
         self.tally = report::tally(&findings);
         self.has_errors = analysis.has_errors();

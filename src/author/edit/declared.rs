@@ -90,7 +90,7 @@ pub fn list_shorthand(path: &[Step]) -> Option<&'static str> {
 /// Sorts the keys of one table: as they are declared, or by their rolls. Unknown ones come last.
 pub type Rank = (i32, i32);
 
-pub const LAST: Rank = (i32::MAX, i32::MAX);
+const LAST: Rank = (i32::MAX, i32::MAX);
 
 /// The rank of the key that ends `path`.
 pub fn rank(path: &[Step]) -> Rank {

@@ -115,7 +115,7 @@ pub fn replace(layout: &Layout, path: &[Step], value: &Value) -> Edited {
 }
 
 /// Takes out a key that is spelt with dots or headers, for `add` to write it again.
-pub fn replace_spread(layout: &Layout, path: &[Step], add: impl Fn(&Layout) -> Edited) -> Edited {
+fn replace_spread(layout: &Layout, path: &[Step], add: impl Fn(&Layout) -> Edited) -> Edited {
     let rest = Layout::read(&remove(layout, path)?)?;
     add(&with_table(rest, &path[..path.len() - 1])?)
 }

@@ -122,7 +122,7 @@ fn respell(layout: &Layout, path: &[Step], rolls: Vec<(Step, &str)>) -> Edited {
 }
 
 /// The file with each of these keyed rows as one pair, which can stand before or after any other.
-pub fn as_pairs(layout: Layout, rows: &[Step]) -> Edited<Layout> {
+fn as_pairs(layout: Layout, rows: &[Step]) -> Edited<Layout> {
     let (run, places) = layout.parts(rows);
     let is_pair =
         |member: &Member| member.syntax == Syntax::Pair && member.path.len() == rows.len() + 1;

@@ -9,7 +9,7 @@ use crate::author::edit::{Step, child};
 use crate::base::quoting;
 use crate::base::words::joined;
 use crate::compile::parse::keys::{Form, Key, ValueType};
-use crate::compile::parse::read::Scalar;
+use crate::compile::parse::read::{Scalar, WORD_SEPARATORS};
 use crate::game::model::adversary::Attempts;
 use crate::game::value::dice::Dice;
 use crate::game::value::parse_number;
@@ -88,7 +88,7 @@ pub fn string(path: &[Step], text: &str) -> Option<String> {
 }
 
 fn words(key: &Key, text: &str) -> Option<Vec<String>> {
-    let words = text.split([',', '/', ';']).map(str::trim);
+    let words = text.split(WORD_SEPARATORS).map(str::trim);
     let words = words.filter(|word| !word.is_empty());
     let words: Vec<String> = words.map(|word| value(key, word)).collect::<Option<_>>()?;
     if words.is_empty() { None } else { Some(words) }

@@ -60,12 +60,7 @@ impl<'a> Cursor<'a> {
 
     /// The entry that the cursor is in.
     fn entry(&self) -> Option<Entry<'a>> {
-        let headers = &self.analysis.entry_headers;
-        let is_above = |span: Span| span.file == self.file && span.start as usize <= self.offset;
-        let own = headers.iter().rposition(|header| is_above(header.span))?;
-        let kind = headers[own].value;
-        let earlier = headers[..own].iter().filter(|other| other.value == kind);
-        Some(self.analysis.book.own.entries().get(kind, earlier.count()))
+        entry_at(self.analysis, self.file, self.offset)
     }
 
     /// The prose around the cursor, as far as its line goes.
@@ -80,6 +75,16 @@ impl<'a> Cursor<'a> {
         let range = whole.start.max(line.start)..whole.end.min(line.end);
         self.touches(self.span(range.clone())).then_some(range)
     }
+}
+
+/// The last entry that starts at or above a byte of a file.
+pub fn entry_at(analysis: &Analysis, file: FileId, offset: usize) -> Option<Entry<'_>> {
+    let headers = &analysis.entry_headers;
+    let is_above = |span: Span| span.file == file && span.start as usize <= offset;
+    let own = headers.iter().rposition(|header| is_above(header.span))?;
+    let kind = headers[own].value;
+    let earlier = headers[..own].iter().filter(|other| other.value == kind);
+    Some(analysis.book.own.entries().get(kind, earlier.count()))
 }
 
 fn is_toml(file: &SourceFile) -> bool {

@@ -6,11 +6,11 @@ use super::Cursor;
 use super::choices::is_linkable;
 use super::subject::{Subject, references};
 use crate::author::fix::quoting::fit;
+use crate::author::scaffold::entry_name;
 use crate::base::diagnostic::Edit;
 use crate::base::quoting;
 use crate::base::source::{At, Span};
 use crate::base::words::{plural, plural_ending, quoted, with_article};
-use crate::compile::parse::read::{Name, Scalar};
 use crate::compile::parse::recovery::outline::{keys_beside, piece_at};
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::{Referent, split};
@@ -89,9 +89,7 @@ impl<'a> Renaming<'a> {
 
     fn edits(&self, typed: &str) -> Result<Vec<Edit>, String> {
         let most = crate::base::limits::NAME_CHARS;
-        let name = Name::parse(typed).ok().map(|name| name.0);
-        let name = name.filter(|name| !slug(name).is_empty() && !name.contains(char::is_control));
-        let name = name.ok_or(format!(
+        let name = entry_name(typed).ok_or(format!(
             "A name has a letter or digit, and at most {most} characters."
         ))?;
         if let Some(rival) = self.rival(&name) {

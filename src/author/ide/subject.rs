@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Cursor, is_chapter, is_toml, keys};
 use crate::base::source::{At, SourceFile, Span};
 use crate::compile::parse::keys::{ValueType, WordList};
+use crate::compile::parse::read::WORD_SEPARATORS;
 use crate::compile::parse::recovery::outline::{self, Piece};
 use crate::compile::pipeline::{Analysis, Tag};
 use crate::compile::resolve::scope::Lookup;
@@ -279,5 +280,5 @@ fn listed_traits(file: &SourceFile, piece: &Piece) -> Vec<(Range<usize>, Subject
         next += part.len() + 1;
         (start..start + part.trim().len(), Subject::Trait(slug(part)))
     };
-    file.text[inner].split([',', '/', ';']).map(word).collect()
+    file.text[inner].split(WORD_SEPARATORS).map(word).collect()
 }

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use super::adversary::Adversary;
 use super::character::Offer;
-use super::edition::Edition;
 use super::entries::{Entries, Entry};
 use super::head::Named;
 use super::labels::{LabelSection, Labels};
 use super::location::{Area, Exit};
 use super::pack::{DESCRIPTORS, DataPack, OTHER_CHECKS, SKILLS};
-use super::parts::{Part, Places};
+use super::parts::Part;
+use super::places::Places;
 use super::table::{Row, Table};
 use super::theme::Assets;
 use super::travel::Procedure;
 use crate::base::words::capitalized;
 use crate::game::value::id::{Id, Kind, name_key, same_word, slug, without_part};
+use crate::game::value::keyword::keywords;
 
 /// A data pack with its look-up tables.
 #[derive(Debug)]
@@ -176,6 +177,21 @@ impl BasePacks {
 
     pub fn get(&self, id: &str) -> Option<Entry<'_>> {
         self.pack(id.split('/').next()?)?.get(id)
+    }
+}
+
+keywords! {
+    /// Whom a book is for.
+    Edition, "edition" { Full | "GM", Players | "Player" }
+}
+
+impl Edition {
+    /// The name that a file, folder or module has in this edition.
+    pub fn named(self, name: &str) -> String {
+        match self {
+            Edition::Full => name.into(),
+            Edition::Players => format!("{name}-players"),
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::entries::Entry;
 use super::head::Head;
 use crate::game::prose::rich::Rich;
 use crate::game::value::dice::Dice;
@@ -102,25 +101,4 @@ pub struct Offer<'a> {
     pub text: &'a Rich,
     /// The Level from which a PC can have it.
     pub level: i32,
-}
-
-impl<'a> Entry<'a> {
-    pub fn offer(self, at: usize) -> Option<Offer<'a>> {
-        let (name, text, level) = match self {
-            Entry::Class(class) => class
-                .abilities
-                .get(at)
-                .map(|it| (&it.name, &it.text, it.level))?,
-            Entry::Folk(folk) => {
-                let perk = folk.perks.iter().chain(&folk.quirks).nth(at)?;
-                (&perk.name, &perk.text, 1)
-            }
-            _ => return None,
-        };
-        Some(Offer { name, text, level })
-    }
-
-    pub fn offers(self) -> impl Iterator<Item = Offer<'a>> {
-        (0..).map_while(move |at| self.offer(at))
-    }
 }

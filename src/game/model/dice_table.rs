@@ -34,18 +34,8 @@ fn text(cell: &Node) -> Rich {
 fn mentions(cells: &[Node]) -> Vec<Mention> {
     let mut all = Vec::new();
     visit(cells, &mut |node| {
-        if let Node::LevelTag(tag) = node
-            && let Some(whom) = &tag.whom
-        {
-            all.push(Mention {
-                id: whom.adversary.clone(),
-                label: whom.label.clone(),
-                inferred: false,
-                count: whom.count.clone(),
-                level: tag.level,
-                class: tag.class,
-                column: None,
-            });
+        if let Node::LevelTag(tag) = node {
+            all.extend(Mention::of(tag));
         }
     });
     all

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::character::Offer;
 use super::head::Head;
+use super::parts::Part;
 use super::{adversary, character, hex_map, item, location, npc, sheet, shop, table, travel};
 use crate::game::value::id::{Id, Kind};
 
@@ -123,6 +125,35 @@ impl<'a> Entry<'a> {
             Some(adversary)
         } else {
             None
+        }
+    }
+
+    pub fn offer(self, at: usize) -> Option<Offer<'a>> {
+        let (name, text, level) = match self {
+            Entry::Class(class) => class
+                .abilities
+                .get(at)
+                .map(|it| (&it.name, &it.text, it.level))?,
+            Entry::Folk(folk) => {
+                let perk = folk.perks.iter().chain(&folk.quirks).nth(at)?;
+                (&perk.name, &perk.text, 1)
+            }
+            _ => return None,
+        };
+        Some(Offer { name, text, level })
+    }
+
+    pub fn offers(self) -> impl Iterator<Item = Offer<'a>> {
+        (0..).map_while(move |at| self.offer(at))
+    }
+
+    pub fn parts(self) -> Vec<Part<'a>> {
+        match self {
+            Entry::HexMap(map) => map.hexes.iter().map(hex_map::Hex::as_part).collect(),
+            Entry::Location(location) => {
+                location.areas.iter().map(location::Area::as_part).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

@@ -19,6 +19,7 @@ pub mod location;
 pub mod npc;
 pub mod pack;
 pub mod parts;
+mod places;
 pub mod sheet;
 pub mod shop;
 pub mod table;

@@ -132,14 +132,7 @@ impl Row {
             open_min: roll.open_min,
             open_max: roll.open_max,
             weight: odds.map_or(0, |odds| odds.weight(min, max)),
-            name: None,
-            r#trait: None,
-            text: Rich::default(),
-            cells: Vec::new(),
-            then: Vec::new(),
-            adversaries: Vec::new(),
-            from_srd: false,
-            from_gm_only: false,
+            ..Row::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! One Attack, the Counterattacks that follow it, and the harm that is done.
 
 use super::combat::{Combat, SUCCESS};
-use super::log::{Blow, Event};
+use super::event::{Blow, Event};
 use super::powers::Power;
 use crate::game::model::fight::{Affliction, Occasion};
 use crate::play::roller::CAP;

@@ -1,7 +1,7 @@
 //! One fight: its rounds and turns. Nothing here allocates, unless the fight is logged.
 
 use super::afflictions::Afflictions;
-use super::log::Event;
+use super::event::Event;
 use super::powers::{Call, Power, SkillCheck};
 use super::roster::{Profile, Roster};
 use super::stream::Stream;

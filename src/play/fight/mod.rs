@@ -8,6 +8,7 @@
 mod afflictions;
 mod attack;
 mod combat;
+mod event;
 pub mod forecast;
 pub mod log;
 pub mod page;
@@ -16,6 +17,7 @@ mod powers;
 pub mod rating;
 pub mod roster;
 pub mod scenes;
+pub mod setting;
 mod stream;
 pub mod telling;
 

@@ -4,7 +4,7 @@ use minijinja::{Value, context};
 
 use super::rating::{Grid, Layout, Rating, Report};
 use super::telling::{self, FIGURES, VERDICTS};
-use crate::play::chart;
+use crate::play::frame;
 
 /// Tells such a page, which may be replaced, from any other file.
 pub const MARK: &str = "<meta name=\"generator\" content=\"eemc fight\">";
@@ -27,7 +27,7 @@ pub fn page(report: &Report<'_>) -> String {
         content,
     };
     let template = include_str!("../../../templates/fight.html");
-    chart::render(template, &setting.book.data().pack, variables)
+    frame::render(template, &setting.book.data().pack, variables)
 }
 
 fn fight(rating: &Rating, layout: Layout) -> Value {

@@ -1,6 +1,6 @@
 //! An ability's `fight`, made ready for one party.
 
-use super::roster::{Setting, bounded};
+use super::setting::{Setting, bounded};
 use crate::game::model::fight::{Affliction, Fight, Occasion};
 use crate::game::value::dice::Dice;
 

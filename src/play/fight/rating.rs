@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::Unplayable;
 use super::forecast::{Forecast, Trial};
-use super::roster::{Band, Omission, Roster, Setting};
+use super::roster::{Band, Omission, Roster};
+use super::setting::Setting;
 use crate::game::model::adversary::Adversary;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;

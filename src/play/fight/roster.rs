@@ -2,24 +2,16 @@
 
 use serde::Serialize;
 
-use super::party::{Member, Party, Rulings};
+use super::party::Member;
 use super::powers::{Call, Power, SkillCheck};
+use super::setting::{Setting, bounded};
 use super::{MOST_ACTIONS, MOST_POWERS, Unplayable};
 use crate::base::limits;
 use crate::game::model::adversary::{Ability, Adversary, Gate, Size};
-use crate::game::model::book::Book;
 use crate::game::model::fight::{Occasion, Reinforcements};
 use crate::game::value::dice::Dice;
 use crate::game::value::id::Id;
 use crate::game::value::keyword::AdversaryClass;
-
-/// All about a fight but its adversaries.
-#[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    pub book: &'a Book,
-    pub party: &'a Party,
-    pub rulings: Rulings,
-}
 
 /// The adversaries of one level tag.
 #[derive(Clone)]
@@ -158,11 +150,6 @@ fn pc_profile(member: &Member, is_ranged: bool) -> Profile {
         },
         powers: Vec::new(),
     }
-}
-
-/// Another program's data pack can hold any number, and a fight adds them up.
-pub fn bounded(number: i32) -> i32 {
-    number.clamp(-limits::NUMBER, limits::NUMBER)
 }
 
 /// Gathers the adversaries' profiles.

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::FieldChange;
 use crate::base::words::{capitalized, joined, singular};
 use crate::compile::parse::keys::{Form, Key, Shape, ValueType};
 use crate::compile::parse::kinds::hex_map::GRID;
@@ -12,16 +13,6 @@ use crate::compile::parse::written::ABILITY_TABLES;
 use crate::game::model::adversary::Attempts;
 use crate::game::model::table::Mention;
 use crate::game::prose::rich::Rich;
-
-#[derive(Serialize)]
-pub struct FieldChange {
-    /// "Dread", or "Ability Sulk: text".
-    pub field: String,
-    /// Absent for something added.
-    pub old: Option<String>,
-    /// Absent for something removed.
-    pub new: Option<String>,
-}
 
 /// A row's roll is typed where a key would be, so no key stands for these.
 const ENDS_OF_ROLL: [&str; 2] = ["min", "max"];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::fields::FieldChange;
+use super::FieldChange;
 use crate::base::words::and_list;
 use crate::game::value::hex::HexAt;
 

@@ -18,7 +18,6 @@ use crate::game::model::adversary::Adversary;
 use crate::game::model::pack::DataPack;
 use crate::game::value::id::Id;
 use crate::game::value::range::Levels;
-pub use fields::FieldChange;
 use renames::{EntriesById, content};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -68,6 +67,16 @@ pub struct ChangedEntry {
     pub entry: NamedEntry,
     pub bump: Bump,
     pub changes: Vec<FieldChange>,
+}
+
+#[derive(Serialize)]
+pub struct FieldChange {
+    /// "Dread", or "Ability Sulk: text".
+    pub field: String,
+    /// Absent for something added.
+    pub old: Option<String>,
+    /// Absent for something removed.
+    pub new: Option<String>,
 }
 
 fn named(entry: Entry<'_>) -> NamedEntry {

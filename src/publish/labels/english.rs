@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Labels;
-use super::wording::{fill, fill_with_nodes};
+use super::placeholders::{fill, fill_with_nodes};
 use crate::game::prose::rich::Node;
 
 /// A `word` is fixed, a `phrase` has placeholders, a `plural` has a form for a count of one and

@@ -3,6 +3,7 @@
 mod english;
 mod faults;
 mod file;
+mod placeholders;
 mod shipped;
 mod terms;
 mod wording;
@@ -10,4 +11,5 @@ mod wording;
 pub use crate::game::model::labels::Labels;
 pub use faults::faults;
 pub use file::file_for;
-pub use wording::{fill, for_count};
+pub use placeholders::fill;
+pub use wording::for_count;

@@ -14,6 +14,7 @@ use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::files::relative;
 use crate::base::source::{Position, SourceFile, Sources, Span};
 use crate::base::words::{and_list, counted, printable};
+use crate::compile::pipeline::Analysis;
 
 pub use github::github;
 pub use human::human;
@@ -50,6 +51,18 @@ impl<'a> Finding<'a> {
             end,
         }
     }
+}
+
+pub fn findings<'a>(analysis: &'a Analysis, base: &'a Path) -> Vec<Finding<'a>> {
+    analysis
+        .diagnostics
+        .iter()
+        .map(|fault| Finding {
+            fault,
+            sources: &analysis.sources,
+            base,
+        })
+        .collect()
 }
 
 /// One line for each fault.

@@ -13,7 +13,6 @@ use crate::game::value::dice::Dice;
 use crate::game::value::id::Kind;
 use crate::game::value::keyword::AdversaryClass;
 use crate::game::value::level_tag::{Flaw, LevelTag};
-use crate::game::value::range::Levels;
 use crate::play::fight::rating::{Encounter, Layout};
 use crate::play::fight::roster::{Band, can_fight};
 use crate::play::fight::scenes::Scenes;
@@ -226,12 +225,7 @@ fn band(
     class: AdversaryClass,
 ) -> io::Result<Band<'_>> {
     check_fights(adversary)?;
-    if !adversary.fits(level, class) || !adversary.level.unwrap_or(Levels::ALL).contains(level) {
-        let (name, range) = (&adversary.head.name, adversary.range_in_words());
-        return Err(refusal(format!(
-            "{name} cannot be a Level {level} {class}. It comes at {range}."
-        )));
-    }
+    pack::check_can_be(adversary, level, class)?;
     Ok(Band {
         adversary,
         count,

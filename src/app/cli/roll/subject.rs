@@ -12,11 +12,11 @@ use crate::compile::resolve::scope::{ANY_KIND, Lookup};
 use crate::game::model::adversary::Adversary;
 use crate::game::model::book::Book;
 use crate::game::model::table::Rolls;
+use crate::game::value::Problem;
 use crate::game::value::dice::Dice;
 use crate::game::value::id::{Id, Kind, name_key};
-use crate::game::value::{Problem, parse_number};
-use crate::play::MOST_MODIFIER;
 use crate::play::chain::Rollable;
+use crate::play::fight::party::read_modifier;
 use crate::play::roller::{CAP, Terms};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct SubjectOptions {
     name: String,
     /// Add this to the roll. A d12 Check takes at most +3 or -3
     #[arg(long, value_name = "N", default_value = "0")]
-    #[arg(allow_negative_numbers = true, value_parser = modifier)]
+    #[arg(allow_negative_numbers = true, value_parser = read_modifier)]
     modifier: i32,
     /// Roll twice and keep the higher
     #[arg(long)]
@@ -36,13 +36,6 @@ pub struct SubjectOptions {
     disadvantage: bool,
     #[command(flatten)]
     pub options: PackOptions,
-}
-
-pub fn modifier(typed: &str) -> Result<i32, String> {
-    let number = parse_number(typed)
-        .ok()
-        .filter(|number| number.abs() <= MOST_MODIFIER);
-    number.ok_or_else(|| format!("give a whole number from -{MOST_MODIFIER} to {MOST_MODIFIER}"))
 }
 
 pub struct RollSubject {

@@ -1,7 +1,6 @@
 //! The PCs that `--party` lists: characters of the pack, or names with modifiers.
 
 use crate::app::cli::console;
-use crate::app::cli::roll::subject::modifier;
 use crate::base::words::quoted;
 use crate::compile::pipeline::Analysis;
 use crate::compile::resolve::scope::Lookup;
@@ -12,6 +11,7 @@ use crate::game::model::travel::Procedure;
 use crate::game::value::id::Kind;
 use crate::game::value::{is_dash, parse_number};
 use crate::play::MOST_PCS;
+use crate::play::fight::party::read_modifier;
 use crate::play::journey::Traveller;
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Member {
     fn parse(typed: &str) -> Result<Member, String> {
         let mut parts = typed.split(':').map(str::trim).peekable();
         let name = parts.next_if(|first| parse_number(first).is_err());
-        let mut number = || parts.next().map(modifier).transpose();
+        let mut number = || parts.next().map(read_modifier).transpose();
         let (travel_modifier, push_modifier) = (number()?, number()?);
         // "Scout +2" and "Scout=2" must not pass for names.
         let hides_modifier = |name: &str| {

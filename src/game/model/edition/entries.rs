@@ -1,7 +1,7 @@
 //! Says of each field of each kind whether players get it. Places and people are in `places`.
 
 use super::scissors::{Cut, Scissors};
-use super::text::without_secrets;
+use super::secrets::without_secrets;
 use crate::base::limits;
 use crate::game::model::Head;
 use crate::game::model::adversary::{Ability, Adversary};

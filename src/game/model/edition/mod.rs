@@ -6,33 +6,18 @@
 mod entries;
 mod places;
 mod scissors;
+mod secrets;
 mod text;
 
 use std::sync::Arc;
 
-use super::book::{BasePacks, Book, IndexedPack};
+use super::book::{BasePacks, Book, Edition, IndexedPack};
 use super::pack::{Chapter, DataPack};
 use super::theme::{Assets, Print};
 use super::{Entries, Entry};
 use crate::game::prose::rich::Rich;
-use crate::game::value::keyword::keywords;
 use scissors::Cut;
 pub use scissors::Scissors;
-
-keywords! {
-    /// Whom a book is for.
-    Edition, "edition" { Full | "GM", Players | "Player" }
-}
-
-impl Edition {
-    /// The name that a file, folder or module has in this edition.
-    pub fn named(self, name: &str) -> String {
-        match self {
-            Edition::Full => name.into(),
-            Edition::Players => format!("{name}-players"),
-        }
-    }
-}
 
 pub fn for_players(book: &Book) -> Book {
     let Book {

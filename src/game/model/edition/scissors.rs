@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::text::without_secrets;
+use super::secrets::without_secrets;
 use crate::game::model::Entry;
 use crate::game::model::book::Book;
 use crate::game::model::headings::{Destination, Headings};

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::scissors::{Cut, Scissors};
-use crate::game::prose::rich::{Callout, Group, Node, Rich};
+use super::secrets::without_secrets;
+use crate::game::prose::rich::{Group, Node, Rich};
 
 impl Cut for Rich {
     fn cut(&mut self, scissors: &mut Scissors<'_>) {
@@ -29,28 +30,6 @@ impl Cut for Option<Rich> {
         }
         self.take_if(|text| text.is_empty());
     }
-}
-
-pub fn without_secrets(text: &Rich) -> Rich {
-    Rich::new(public(text.blocks()))
-}
-
-/// A list, an item or a quote that held only a secret goes with it.
-fn public(nodes: &[Node]) -> Vec<Node> {
-    let mut kept = Vec::with_capacity(nodes.len());
-    for node in nodes {
-        match node {
-            Node::Group(Group::Callout(Callout::Secret), _) => {}
-            Node::Group(group, children) => {
-                let left = public(children);
-                if !left.is_empty() || children.is_empty() || *group == Group::Cell {
-                    kept.push(Node::Group(group.clone(), left));
-                }
-            }
-            leaf => kept.push(leaf.clone()),
-        }
-    }
-    kept
 }
 
 fn unlinked(nodes: &[Node], scissors: &mut Scissors<'_>) -> Vec<Node> {

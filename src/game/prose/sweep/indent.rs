@@ -1,6 +1,6 @@
 //! Tells indented code from the indented lines of a list or a footnote.
 
-use super::without_markers;
+use super::signs::without_markers;
 
 /// Is shown each line in turn. In doubt a line is no code, so that its comments stay private.
 #[derive(Default)]

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::losses::Losses;
 use super::names::Names;
 use super::output::{Export, json_file};
-use crate::game::model::edition::Edition;
+use crate::game::model::book::Edition;
 use crate::game::value::id::slug;
 use crate::publish::render::Output;
 use crate::publish::render::html::escape;

@@ -1,6 +1,7 @@
 //! Estimates how words wrap, from the widths that letters have in a book face.
 
 use crate::game::prose::rich::{Group, Node, untrimmed_text};
+use crate::game::value::is_digits;
 
 /// Sizes are in CSS pixels.
 #[derive(Clone, Copy)]
@@ -89,9 +90,8 @@ fn gather(inline: &[Node], text: &mut String) {
 
 /// As in `9–11`, which is kept on one line.
 pub fn is_range(text: &str) -> bool {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let ends = text.split_once(['–', '-']);
-    ends.is_some_and(|(low, high)| is_number(low) && is_number(high))
+    ends.is_some_and(|(low, high)| is_digits(low) && is_digits(high))
 }
 
 fn words(run: &str, face: Face) -> Vec<Word> {

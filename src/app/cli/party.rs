@@ -1,8 +1,8 @@
-//! The options that describe a party. `balance` shares them.
+//! What `fight` and `balance` share: the options that describe a party.
 
 use std::io;
 
-use crate::app::cli::{pack, refusal};
+use super::{pack, refusal};
 use crate::compile::pipeline::Analysis;
 use crate::game::model::Entry;
 use crate::game::value::dice::Dice;
