@@ -3,7 +3,7 @@ import { chromiumOptions } from "./tests/programs";
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  workers: 2,
   // A test that passes only when tried again is reported as flaky.
   retries: 1,
   forbidOnly: true,

@@ -23,7 +23,11 @@ mod threaded {
     use std::sync::LazyLock;
 
     #[cfg(feature = "pdf")]
-    use crate::base::threads::{Budget, Excess};
+    use {
+        crate::base::threads::{Budget, Excess},
+        std::sync::mpsc::{RecvTimeoutError, channel},
+        std::time::{Duration, Instant},
+    };
 
     /// Runs a job, and all that it does in parallel, with room for deep recursion.
     pub fn with_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
@@ -40,6 +44,22 @@ mod threaded {
         rayon::spawn(move || drop(value));
     }
 
+    /// Does a chore five times a second, for as long as the job takes.
+    #[cfg(feature = "pdf")]
+    pub fn with_chore<T>(chore: fn(), job: impl FnOnce() -> T) -> T {
+        let (is_running, has_ended) = channel::<()>();
+        let wait = move || has_ended.recv_timeout(Duration::from_millis(200));
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while wait() == Err(RecvTimeoutError::Timeout) {
+                    chore();
+                }
+            });
+            let _until_the_end = is_running;
+            job()
+        })
+    }
+
     /// Gives up on a job that cannot be interrupted. It runs on unheeded and may take ever more
     /// memory, so the process should end soon after.
     #[cfg(feature = "pdf")]
@@ -47,9 +67,6 @@ mod threaded {
         budget: Option<Budget>,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Excess> {
-        use std::sync::mpsc::{RecvTimeoutError, channel};
-        use std::time::{Duration, Instant};
-
         const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
         let memory = || memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
         let (start, memory_before) = (Instant::now(), memory());
@@ -86,6 +103,11 @@ mod in_place {
 
     pub fn drop_later(value: impl Sized) {
         drop(value);
+    }
+
+    #[cfg(feature = "pdf")]
+    pub fn with_chore<T>(_: fn(), job: impl FnOnce() -> T) -> T {
+        job()
     }
 
     #[cfg(feature = "pdf")]

@@ -117,6 +117,7 @@ fn the_status_tells_faults_from_none() {
 }
 
 /// As GitHub's runner looks for them.
+#[cfg(unix)]
 fn holds_a_command(line: &str) -> bool {
     line.trim_start().starts_with("::") || line.contains("##[")
 }

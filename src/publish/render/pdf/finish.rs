@@ -9,15 +9,17 @@ use typst::layout::{Abs, Frame, FrameItem, GroupItem, Point};
 use typst::model::{Destination, LinkMarker};
 use typst::text::{Glyph, TextItem};
 use typst::utils::PicoStr;
-use typst_layout::{Page, PagedDocument};
+use typst_layout::{Page, PagedDocument, PagedIntrospector};
 
 use super::frames::{labelled, walk};
 
 const SCHEME: &str = "eemc:";
 
 /// Without `has_links`, as on paper, nothing can be clicked.
-pub fn pages(document: &PagedDocument, has_links: bool) -> Vec<Page> {
-    let mut pages = document.pages().to_vec();
+pub fn pages(document: PagedDocument, has_links: bool) -> Vec<Page> {
+    let (mut pages, places) = (document.pages().to_vec(), document.introspector().clone());
+    // Frames that it still shared would be copied as they are changed.
+    drop(document);
     for (page, number) in pages.iter_mut().zip(1..) {
         let mut is_plate = false;
         walk(&page.frame, Point::zero(), &mut |_, item| {
@@ -25,7 +27,7 @@ pub fn pages(document: &PagedDocument, has_links: bool) -> Vec<Page> {
         });
         let finisher = Finisher {
             is_plate,
-            document,
+            places: &places,
             number,
             has_links,
         };
@@ -43,25 +45,17 @@ pub fn jump(url: &str) -> Option<(&str, Option<usize>)> {
     })
 }
 
-fn location_of(anchor: &str, document: &PagedDocument) -> Option<Location> {
+fn location_of(anchor: &str, places: &PagedIntrospector) -> Option<Location> {
     let label = Label::new(PicoStr::intern(anchor))?;
-    document.introspector().query_label(label).ok()?.location()
+    places.query_label(label).ok()?.location()
 }
 
-pub fn page_of(anchor: &str, document: &PagedDocument) -> Option<usize> {
-    let location = location_of(anchor, document)?;
-    Some(
-        document
-            .introspector()
-            .as_ref()
-            .position(location)?
-            .page
-            .get(),
-    )
+pub fn page_of(anchor: &str, places: &PagedIntrospector) -> Option<usize> {
+    Some(places.position(location_of(anchor, places)?)?.page.get())
 }
 
 struct Finisher<'a> {
-    document: &'a PagedDocument,
+    places: &'a PagedIntrospector,
     number: usize,
     has_links: bool,
     /// A picture fills the page.
@@ -91,7 +85,7 @@ impl Finisher<'_> {
                     return true;
                 };
                 // A theme may leave out what is linked to.
-                let Some(location) = location_of(anchor, self.document) else {
+                let Some(location) = location_of(anchor, self.places) else {
                     return false;
                 };
                 *item = FrameItem::Link(Destination::Location(location), *size);
@@ -117,7 +111,7 @@ impl Finisher<'_> {
         if let Some(anchors) = labelled(group, "between:") {
             let (first, next) = anchors.split_once(':').unwrap_or_default();
             let is_reached =
-                |anchor| page_of(anchor, self.document).is_some_and(|page| page <= self.number);
+                |anchor| page_of(anchor, self.places).is_some_and(|page| page <= self.number);
             return is_reached(first) && !is_reached(next);
         }
         !(self.is_plate && labelled(group, "footer").is_some())
@@ -128,7 +122,7 @@ impl Finisher<'_> {
         let (side, anchor) = mark.split_once(':').unwrap_or_default();
         let number = match anchor {
             "" => Some(self.number),
-            _ => page_of(anchor, self.document),
+            _ => page_of(anchor, self.places),
         };
         let digits = number.map_or("–".into(), |number| number.to_string());
         let spare = replace_zeros(frame, &digits);

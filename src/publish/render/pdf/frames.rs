@@ -1,8 +1,6 @@
 //! Helpers for reading and changing pages that typst has set.
 
 use typst::layout::{Frame, FrameItem, GroupItem, Point};
-use typst::model::Document;
-use typst_layout::{Page, PagedDocument};
 
 /// Visits each item with its place on the page, and a group before what it holds.
 pub fn walk(frame: &Frame, origin: Point, visit: &mut impl FnMut(Point, &FrameItem)) {
@@ -28,8 +26,4 @@ pub fn labelled(group: &GroupItem, start: &str) -> Option<String> {
 /// The templates label each block `owner-N`, by the entry or chapter that it prints.
 pub fn owner(group: &GroupItem) -> Option<usize> {
     labelled(group, "owner-")?.parse().ok()
-}
-
-pub fn with_pages(document: &PagedDocument, pages: Vec<Page>) -> PagedDocument {
-    PagedDocument::new(pages.into(), document.info().clone())
 }

@@ -25,6 +25,7 @@ mod world;
 
 use std::sync::Arc;
 
+use typst::model::Document;
 use typst::text::Font;
 use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
@@ -70,7 +71,7 @@ impl<'a> Typesetter<'a> {
 
     /// `main` is the typst code to start from.
     fn set(&mut self, job: Job<'_>, main: &str) -> Option<PagedDocument> {
-        let mut plan = Plan::new(self.view, job);
+        let (mut plan, assets) = (Plan::new(self.view, job), &self.view.book.assets);
         loop {
             let mut data = Data::new(job, self.view, self.analysis, &plan);
             let files = [
@@ -78,22 +79,29 @@ impl<'a> Typesetter<'a> {
                 ("eemc/plan.json", plan.to_json()),
             ];
             let world = BookWorld::new(main, files, self.view, &self.fonts);
-            let document = self.compile(world, data.owners.len())?;
+            // What typst remembers of a layout is most of its memory, and serves only a later pass.
+            let is_one_pass = !plan.is_polished && failure::own_template(assets).is_none();
+            let compile = || self.compile(world, data.owners.len());
+            let document = if is_one_pass {
+                threads::with_chore(|| typst::comemo::evict(1), compile)?
+            } else {
+                compile()?
+            };
             let flaws = inspect::flaws(&document);
             if job.is_book() && plan.revise(&document, &flaws, &data) {
                 continue;
             }
 
-            // What typst remembers of the layout is most of its memory, and is needed no longer.
             typst::comemo::evict(0);
             let mut faults = flaws.diagnostics(&data.owners, &self.analysis.sources);
             self.analysis.levels.apply(&mut faults);
-            let mut pages = finish::pages(&document, !matches!(job, Job::Interior));
+            let info = document.info().clone();
+            let mut pages = finish::pages(document, !matches!(job, Job::Interior));
             if faults.iter().any(Diagnostic::is_error) {
                 flaws.mark(&mut pages);
             }
             self.faults.extend(faults);
-            return Some(frames::with_pages(&document, pages));
+            return Some(PagedDocument::new(pages.into(), info));
         }
     }
 

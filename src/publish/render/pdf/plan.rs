@@ -28,7 +28,7 @@ pub struct Plan {
     /// The floats that are to follow their text, on pages of their own.
     late: BTreeSet<String>,
     stage: Stage,
-    is_polished: bool,
+    pub is_polished: bool,
     passes: usize,
     line: f64,
 }

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use imagesize::{ImageSize, blob_size};
 use typst::foundations::Smart;
 use typst::layout::{Abs, Angle, Frame, FrameItem, GroupItem, Point, Size, Transform};
+use typst::model::Document;
 use typst::visualize::{Image, ImageKind};
 use typst_layout::{Page, PagedDocument};
 use typst_pdf::PdfOptions;
 
 use super::data::Job;
-use super::frames::{walk, with_pages};
+use super::frames::walk;
 use super::{Typesetter, page_boxes};
 use crate::base::words::{counted, quoted};
 use crate::compile::lint::print::LOW_RESOLUTION;
@@ -56,7 +57,7 @@ impl Typesetter<'_> {
         let printed = pages.len();
         let total = (printed + 1).next_multiple_of(assets.print.page_multiple);
         pages.resize(total, blank(pages.first()?));
-        let interior = with_pages(&interior, pages);
+        let interior = PagedDocument::new(pages.into(), interior.info().clone());
 
         let by_rule = (total as f64 / PAGES_PER_INCH + COVER_INCHES) * INCH;
         let spine = assets.print.spine.unwrap_or(by_rule);

@@ -75,7 +75,7 @@ impl Gathered {
                 wanted.extend(had.map(|digits| (number, digits)));
                 continue;
             };
-            let Some(target) = page_of(&link.anchor, document) else {
+            let Some(target) = page_of(&link.anchor, document.introspector()) else {
                 continue;
             };
             let kept = had.filter(|_| only_add);
