@@ -64,7 +64,7 @@ pub const TYPST_MILLIS: u64 = 4000;
 pub const TYPST_MILLIS_PER_PIECE: u64 = 100;
 /// The memory that they may take, besides that for each byte of text and each pixel of a picture.
 #[cfg(feature = "pdf")]
-pub const TYPST_BYTES: usize = 512 << 20;
+pub const TYPST_BYTES: usize = 256 << 20;
 #[cfg(feature = "pdf")]
 pub const TYPST_BYTES_PER_BYTE: usize = 1000;
 #[cfg(feature = "pdf")]

@@ -241,8 +241,8 @@ fn a_damaged_image_or_template_is_reported_where_it_is() {
 #[cfg_attr(not(feature = "pdf"), ignore = "needs PDF support")]
 fn a_template_that_takes_too_much_memory_is_stopped() {
     for greedy in [
-        "#let long = \"glug\" * 1000 * 1000000",
-        "#let long = \"glug\" * 1000\n#for _ in range(20) { long += long }",
+        "#let long = range(1000000000)",
+        "#let long = (1,)\n#for _ in range(40) { long += long }",
     ] {
         let pack = Scratch::pack(&creature("Eel", ""));
         pack.write("theme/parts.typ", greedy);
