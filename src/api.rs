@@ -3,15 +3,14 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
 use crate::app::disk::{Disk, absolute};
 use crate::base::diagnostic::Severity;
 use crate::base::files::{Files, Memory};
 use crate::compile::pipeline::Analysis;
 use crate::compile::pipeline::locate::select;
 use crate::publish::build::{self, Target, checked};
-use crate::publish::report::Finding;
-#[cfg(not(target_family = "wasm"))]
-use crate::publish::report::findings;
+use crate::publish::report::{Finding, findings};
 
 /// A compiled supplement, with or without faults.
 pub struct Pack {
