@@ -16,7 +16,7 @@ use crate::game::model::adversary::Adversary;
 use crate::game::value::id::{Kind, slug};
 use crate::game::value::keyword::AdversaryClass;
 use crate::game::value::range::Levels;
-use crate::publish::report::{self};
+use crate::publish::report;
 
 /// The folder of the pack that holds the current folder.
 pub fn current() -> io::Result<PathBuf> {

@@ -12,7 +12,7 @@ use crate::base::words::printable;
 use crate::compile::pipeline::Input;
 use crate::publish::build::{Target, build, checked};
 use crate::publish::render::terminal::Style;
-use crate::publish::report::{self};
+use crate::publish::report;
 
 const PAGE_SCRIPT: &str = include_str!("../../../templates/preview.js");
 pub const POLL_SCRIPT: &str = include_str!("../../../templates/preview-poll.js");

@@ -2,6 +2,7 @@
 
 mod callouts;
 mod footnotes;
+mod links;
 mod pictures;
 mod runs;
 mod tables;
@@ -12,14 +13,14 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 use super::marks::{BARRIER, Mark, MarkKind, Prose, Slip};
 use super::mask::{self, MASK, MASKED_SPACE, Masked};
-use super::names::one_line;
 use super::nodes::{callout, composed, in_paragraphs, push_text, take_heading_id};
 use super::origin::{Origin, Rewrite, Traced};
-use super::rich::{Address, Break, Callout, Group, LINE_BREAK_ENTITY, Node, Rich};
+use super::rich::{Address, Break, Group, LINE_BREAK_ENTITY, Node, Rich};
 use super::sweep::{Swept, swept};
 use crate::base::limits;
 use crate::base::source::At;
 use footnotes::Footnotes;
+use links::is_safe_target;
 
 impl Prose {
     /// For a whole file.
@@ -298,18 +299,7 @@ impl<'a> Builder<'a> {
             Group::Quote if self.starts_callout(range.clone()) => {
                 return nodes.push(callout(children));
             }
-            Group::Quote
-                if let Some(Node::Group(Group::Callout(Callout::Secret), _)) = nodes.last() =>
-            {
-                let line = self.source[range.clone()]
-                    .lines()
-                    .next()
-                    .unwrap_or_default();
-                self.slip(
-                    Slip::QuoteAfterSecret,
-                    range.start..range.start + line.len(),
-                );
-            }
+            Group::Quote => self.warn_if_below_secret(range, nodes.last()),
             Group::Heading(_) if self.source[range].contains("{#") => {
                 take_heading_id(&mut children);
             }
@@ -326,38 +316,6 @@ impl<'a> Builder<'a> {
     fn slip(&mut self, value: Slip, place: Range<usize>) {
         let span = self.origin.span(place);
         self.slips.push(At { value, span });
-    }
-
-    /// The data pack's form of a link.
-    fn entry_link(&mut self, id: &str, range: Range<usize>, events: &mut impl Events<'a>) -> Node {
-        let label = one_line(&self.literal_content(events));
-        let target = self.aside(id, self.locate(id, range));
-        let kind = MarkKind::Link {
-            target: target.clone(),
-            label: Some(label.clone()),
-            suffix: 0..0,
-        };
-        self.marks.push(Mark {
-            range: target,
-            kind,
-        });
-        Node::Entry {
-            target: id.into(),
-            label,
-        }
-    }
-
-    /// Where `target` stands in a link, or the whole link if it was written with escapes.
-    fn locate(&self, target: &str, link: Range<usize>) -> Range<usize> {
-        let found = self.source[link.clone()].rfind(target);
-        found.map_or(link.clone(), |at| {
-            link.start + at..link.start + at + target.len()
-        })
-    }
-
-    fn target(&self, url: &str, link: &Range<usize>) -> String {
-        let start = self.masked[link.clone()].rfind("](").unwrap_or(0);
-        self.unmasked(url, link.start + start..link.end)
     }
 
     /// The text of the enclosing element, in which nothing is a mark.
@@ -421,17 +379,6 @@ impl<'a> Builder<'a> {
 
 trait Events<'a>: Iterator<Item = (Event<'a>, Range<usize>)> {}
 impl<'a, T: Iterator<Item = (Event<'a>, Range<usize>)>> Events<'a> for T {}
-
-fn is_safe_target(address: &Address) -> bool {
-    let url = &address.url;
-    match address.scheme() {
-        _ if url.contains(['\n', '\t']) => false,
-        Some(scheme) => ["http", "https", "mailto"]
-            .iter()
-            .any(|safe| scheme.eq_ignore_ascii_case(safe)),
-        None => !url.is_empty() && !url.trim_start().replace('\\', "/").starts_with("//"),
-    }
-}
 
 #[cfg(test)]
 mod tests {

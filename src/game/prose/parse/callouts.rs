@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Builder;
 use crate::game::prose::marks::Slip;
 use crate::game::prose::nodes::callout_marker;
-use crate::game::prose::rich::Callout;
+use crate::game::prose::rich::{Callout, Group, Node};
 
 impl Builder<'_> {
     /// Also warns of a marker that was surely meant to keep a secret, and does not.
@@ -26,5 +26,16 @@ impl Builder<'_> {
             );
         }
         true
+    }
+
+    /// A plain quote right below a secret may be meant as its second paragraph.
+    pub(super) fn warn_if_below_secret(&mut self, quote: Range<usize>, above: Option<&Node>) {
+        if let Some(Node::Group(Group::Callout(Callout::Secret), _)) = above {
+            let line = self.source[quote.clone()]
+                .lines()
+                .next()
+                .map_or(0, str::len);
+            self.slip(Slip::QuoteAfterSecret, quote.start..quote.start + line);
+        }
     }
 }
