@@ -106,12 +106,16 @@ def hex_map(folder: Path, hexes: int) -> list[str]:
     return BUILD
 
 
+def forest(side: int, title: str = "World") -> str:
+    grid = ("f" * side + "\n") * side
+    return f"[[hex_map]]\nname = '{title}'\ngrid = '''\n{grid}'''\nlegend.f = 'forest'\n"
+
+
 def keyed_map(hexes: int) -> str:
     """Every hex has a name."""
     side = math.isqrt(hexes)
     keyed = (f'[[hex_map.hex]]\nat = "{at % side + 1},{at // side + 1}"\nname = "{name(at)}"\ntext = "{prose(at)}"\n' for at in range(side * side))
-    grid = ("f" * side + "\n") * side
-    return f"[[hex_map]]\nname = 'World'\ngrid = '''\n{grid}'''\nlegend.f = 'forest'\n" + "".join(keyed)
+    return forest(side) + "".join(keyed)
 
 
 def paragraph(text: str, style: str = "Normal") -> str:

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from growth import location, paragraph, write_docx
+from growth import forest, location, paragraph, write_docx
 from packs import manifest, name
 
 Setup = Callable[[Path], object]
@@ -87,11 +87,6 @@ def vocabulary(pack: Path) -> None:
     (pack / "x.toml").write_text("".join(entries))
 
 
-def hex_map(side: int, title: str = "World") -> str:
-    grid = ("f" * side + "\n") * side
-    return f"[[hex_map]]\nname = '{title}'\ngrid = '''\n{grid}'''\nlegend.f = 'forest'\n"
-
-
 def huge_docx(pack: Path) -> None:
     write_docx(pack / "a.docx", paragraph("glug " * 200) * 400_000)
 
@@ -126,8 +121,8 @@ CASES: list[tuple[str, Setup, str]] = [
     ("An endless typst template", content(lambda: "#for a in range(99999) { for b in range(99999) {} }", "theme/book.typ"), "input-limit"),
     ("A greedy typst template", content(lambda: '#let a = "glug"\n#for _ in range(40) { a += a }', "theme/book.typ"), "input-limit"),
     ("20,000 areas in a location", content(lambda: location(20_000)), "input-limit"),
-    ("A map of 2,000 × 2,000", content(lambda: hex_map(2000)), "input-limit"),
-    ("1,000 maps of 80 × 80", content(lambda: "".join(hex_map(80, name(at)) for at in range(1000))), "input-limit"),
+    ("A map of 2,000 × 2,000", content(lambda: forest(2000)), "input-limit"),
+    ("1,000 maps of 80 × 80", content(lambda: "".join(forest(80, name(at)) for at in range(1000))), "input-limit"),
 ]
 
 # What a command refuses by itself has no code, so each of these has words of its message.
